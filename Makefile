@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: run test test-slow lint bench
+
+run: .venv/has-package
+	@$(BIN)/pokernight $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-slow: .venv/has-dev
+	$(BIN)/pytest -n auto -m slow
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/speed.py
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
+		'pokernight needs Python 3.11 or later: try make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+
+.venv/has-package: .venv/pyvenv.cfg pyproject.toml constraints.txt
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-%: .venv/pyvenv.cfg pyproject.toml constraints.txt
+	$(INSTALL) ".[$*]"
+	@touch $@ .venv/has-package

@@ -1,0 +1,1 @@
+"""One hand, from the forced bets to the last pot."""

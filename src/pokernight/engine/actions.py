@@ -1,0 +1,116 @@
+"""What a player can ask for, and what they may."""
+
+import re
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from pokernight.cards import Cards, CardsLike, cards_text, parse_cards
+from pokernight.errors import PokerError, quoted, unknown, whole
+
+
+class Fold(Struct, frozen=True):
+    def __str__(self) -> str:
+        return "fold"
+
+
+class Check(Struct, frozen=True):
+    def __str__(self) -> str:
+        return "check"
+
+
+class Call(Struct, frozen=True):
+    """Match the bet, or go all in for less. With nothing to match, it is a check."""
+
+    def __str__(self) -> str:
+        return "call"
+
+
+class Raise(Struct, frozen=True):
+    """Bet or raise, to a total for the round."""
+
+    to: int
+
+    def __post_init__(self) -> None:
+        if type(self.to) is not int:
+            force_setattr(self, "to", whole(self.to, "a raise"))
+
+    def __str__(self) -> str:
+        return f"raise {self.to}"
+
+
+class Choose:
+    """The cards to pass or to turn face up."""
+
+    __slots__ = ("_cards",)
+    __match_args__ = ("cards",)
+
+    def __init__(self, cards: CardsLike) -> None:
+        self._cards = parse_cards(cards)
+
+    @property
+    def cards(self) -> Cards:
+        return self._cards
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choose) and self.cards == other.cards
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
+    def __str__(self) -> str:
+        return f"choose {cards_text(self.cards)}".strip()
+
+    def __repr__(self) -> str:
+        return f"Choose({cards_text(self.cards)!r})"
+
+
+class Declare(Struct, frozen=True):
+    """One of the words that a game asks for."""
+
+    word: str
+
+    def __str__(self) -> str:
+        return f"declare {self.word}"
+
+
+Action: TypeAlias = Fold | Check | Call | Raise | Choose | Declare
+
+
+class Legal(Struct, frozen=True, repr_omit_defaults=True):
+    """The decision before a seat. Whatever it isn't being asked is None."""
+
+    to_call: int | None = None
+    min_raise_to: int | None = None
+    max_raise_to: int | None = None
+    choose: range | None = None
+    choose_from: Cards | None = None
+    declare: tuple[str, ...] | None = None
+
+
+_BARE: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
+_VERBS = (*_BARE, "bet", "raise", "choose", "declare")
+_AMOUNT = re.compile(r"(?:to\s+)?\$?(\d{1,3}(?:,\d{3}){1,9}|\d{1,30})", re.IGNORECASE)
+
+
+def parse_action(text: str) -> Action:
+    """An action from its text: `call`, `raise 6`, `choose As Kd`, `declare low`."""
+    if not isinstance(text, str):
+        raise PokerError(f"{quoted(text)} is not an action: use one such as Call() or 'raise 6'")
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb = verb.lower()
+    if verb in _BARE:
+        if rest:
+            raise PokerError(f"{verb!r} takes nothing after it, so not {quoted(rest)}")
+        return _BARE[verb]
+    if verb in ("bet", "raise"):
+        if not (amount := _AMOUNT.fullmatch(rest)):
+            given = f", not {quoted(rest)}" if rest else f", as in '{verb} 600'"
+            raise PokerError(f"a {verb} needs a whole number of chips{given}")
+        return Raise(int(amount[1].replace(",", "")))
+    if verb == "choose":
+        return Choose(rest)
+    if verb == "declare":
+        return Declare(rest.lower())
+    raise unknown("action", verb, _VERBS)

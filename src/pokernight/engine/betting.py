@@ -1,0 +1,226 @@
+"""The chips in a hand, and its betting rounds."""
+
+from copy import copy
+
+from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
+from pokernight.engine.events import (
+    Called,
+    Checked,
+    Entry,
+    Folded,
+    Opened,
+    Posted,
+    Raised,
+    Returned,
+)
+from pokernight.engine.posts import Post
+from pokernight.errors import IllegalAction
+from pokernight.rules.stakes import Stakes
+from pokernight.words import counted
+
+
+class Betting:
+    """Who has put in what, who is still in, and what the player in turn may do."""
+
+    def __init__(
+        self, stacks: list[int], order: list[int], stakes: Stakes, flat: bool, log: list[Entry]
+    ) -> None:
+        self.stakes = stakes
+        self.log = log
+        self.fixed_limit = stakes.limit == "fixed-limit"
+        self.flat = flat  # a full raise stays at the least bet, however large the last one was
+
+        self.stacks = stacks
+        self.paid = [0] * len(stacks)  # in the whole hand
+        self.dead = 0  # in the main pot, but nobody's stake in it
+        self.live = order  # those who haven't folded, from the button's left
+        self.able = order[:]  # those of them who have chips left
+
+        self.bets = [0] * len(stacks)  # in this round
+        self.level = 0  # the bet to match
+        self.full_raise = 0
+        self.full_level = 0  # at fixed limit, the last bet that counted as a full one
+        self.full_bets = 0  # and how many have
+        self.level_when_acted: list[int | None] = []
+        self.waiting: list[int] = []
+        self.last_blind: int | None = None
+        self.leader = order[0]  # the round's opener, then its last aggressor
+
+    @property
+    def pot(self) -> int:
+        """Every chip put in so far, this round's bets too."""
+        return sum(self.paid) + self.dead
+
+    def copy(self, log: list[Entry]) -> "Betting":
+        twin = copy(self)
+        twin.log = log
+        twin.stacks, twin.paid, twin.bets = self.stacks[:], self.paid[:], self.bets[:]
+        twin.live, twin.able, twin.waiting = self.live[:], self.able[:], self.waiting[:]
+        twin.level_when_acted = self.level_when_acted[:]
+        return twin
+
+    def post(self, post: Post) -> None:
+        seat, kind, amount = post
+        paid = min(amount, self.stacks[seat])
+        if paid:
+            all_in = self._pay(seat, paid)
+            self.log.append(Posted(seat, kind, paid, all_in))
+        if kind in ("ante", "big-blind ante", "dead money"):
+            self.bets[seat] -= paid
+            if kind != "ante":
+                self.paid[seat] -= paid
+                self.dead += paid
+            return
+        # A short blind doesn't lower the price.
+        self.level = self.full_level = max(self.level, amount, self.bets[seat])
+        if kind != "post":
+            self.last_blind = seat
+            self.full_bets += kind != "small blind"
+
+    def open_round(self, opener: int, big: bool) -> None:
+        if self.last_blind is not None:
+            opener = self.last_blind + 1
+        if self.fixed_limit:
+            self.full_raise = (self.stakes.big_bet if big else self.stakes.min_bet) or 0
+        else:
+            self.full_raise = max(self.stakes.min_bet or 0, 0 if self.flat else self.level)
+        self.level_when_acted = [None] * len(self.stacks)
+        self.waiting = _clockwise(self.able, opener)
+        self.leader = self.waiting[0] if self.waiting else opener
+        if self.someone_to_act():
+            self.log.append(Opened(self.leader))
+
+    def someone_to_act(self) -> bool:
+        if len(self.able) > 1 or not self.waiting:
+            return bool(self.waiting)
+        # The last player with chips has nothing to decide unless an all-in is above their bet.
+        own = self.bets[self.waiting[0]]
+        return any(self.bets[seat] > own for seat in self.live)
+
+    def legal(self) -> Legal:
+        """What the player in turn may do."""
+        seat = self.waiting[0]
+        stack, bet = self.stacks[seat], self.bets[seat]
+        owed = self.level - bet
+        if stack <= owed:
+            return Legal(stack)
+        if self._closed_to(seat):
+            return Legal(owed)
+        all_in = stack + bet
+        least = self._least_raise_to()
+        if all_in <= least:
+            return Legal(owed, all_in, all_in)
+        if self.fixed_limit:
+            return Legal(owed, least, least)
+        if self.stakes.limit == "pot-limit":
+            return Legal(owed, least, min(all_in, max(least, self.level + self.pot + owed)))
+        return Legal(owed, least, all_in)
+
+    def act(self, action: Action, legal: Legal) -> None:
+        """Play the turn, or refuse the action before anything has changed."""
+        seat = self.waiting[0]
+        kind = type(action)
+        if kind is Call or kind is Check:
+            if not legal.to_call:
+                self.log.append(Checked(seat))
+            elif kind is Check:
+                raise IllegalAction(seat, f"can't check: it is {legal.to_call:,} to call")
+            else:
+                self.log.append(Called(seat, legal.to_call, self._pay(seat, legal.to_call)))
+        elif kind is Fold:
+            self.live.remove(seat)
+            self.able.remove(seat)
+            self.log.append(Folded(seat))
+        elif isinstance(action, Raise):
+            self._check_raise(seat, action.to, legal)
+            self._raise(seat, action.to)
+        else:
+            raise IllegalAction(seat, f"can't {str(action).split()[0]} now: it is a betting round")
+        self.level_when_acted[seat] = self.level
+        self.waiting.remove(seat)
+
+    def close_round(self) -> None:
+        second, most = sorted(self.paid)[-2:]
+        if most > second:
+            seat = self.paid.index(most)
+            self.paid[seat] = second
+            self.stacks[seat] += most - second
+            self.log.append(Returned(seat, most - second))
+        self.bets = [0] * len(self.stacks)
+        self.level = self.full_level = self.full_bets = 0
+        self.last_blind = None
+        self.waiting = []
+
+    def _pay(self, seat: int, amount: int) -> bool:
+        """Move chips to the pot, and say whether they were the player's last."""
+        self.stacks[seat] -= amount
+        self.bets[seat] += amount
+        self.paid[seat] += amount
+        if self.stacks[seat]:
+            return False
+        self.able.remove(seat)
+        return True
+
+    def _least_raise_to(self) -> int:
+        # At fixed limit, an all-in of under half a bet is completed rather than raised.
+        return (self.full_level if self.fixed_limit else self.level) + self.full_raise
+
+    def _is_full(self, increase: int) -> bool:
+        return (2 * increase if self.fixed_limit else increase) >= self.full_raise
+
+    def _closed_to(self, seat: int) -> str:
+        """Why this seat may not raise, or nothing if it may."""
+        last = self.level_when_acted[seat]
+        # Short all-ins add up, so compare with where this seat last acted, not with the last raise.
+        if last is not None and not self._is_full(self.level - last):
+            return "an all-in of less than a full raise doesn't reopen the betting"
+        cap = self.stakes.max_raises
+        if self.fixed_limit and cap is not None and self.full_bets > cap:
+            return f"the round is capped at a bet and {counted(cap, 'raise')}"
+        for other in self.able:
+            if other != seat and self.stacks[other] + self.bets[other] > self.level:
+                return ""
+        return "nobody has the chips to call a raise"
+
+    def _check_raise(self, seat: int, to: int, legal: Legal) -> None:
+        least, most = legal.min_raise_to, legal.max_raise_to
+        all_in = self.stacks[seat] + self.bets[seat]
+        if least is None or most is None:
+            why = f"calling {legal.to_call:,} is all in" if all_in <= self.level else ""
+            why = why or self._closed_to(seat)
+        elif least <= to <= most:
+            return
+        elif to > most == all_in:
+            why = f"the most is all in for {all_in:,}"
+        elif least == all_in < self._least_raise_to():
+            why = f"the least is {self._least_raise_to():,}, or all in for {all_in:,}"
+        elif self.fixed_limit:
+            why = f"at fixed limit it must be {least:,}"
+        else:
+            why = f"the least is {least:,}" if to < least else f"the pot limit is {most:,}"
+        raise IllegalAction(seat, f"can't {'raise to' if self.level else 'bet'} {to:,}: {why}")
+
+    def _raise(self, seat: int, to: int) -> None:
+        self.waiting = _clockwise(self.able, seat)
+        all_in = self._pay(seat, to - self.bets[seat])
+        self.log.append(Raised(seat, to, not self.level, all_in))
+        if self.fixed_limit:
+            if self._is_full(to - self.full_level):
+                self.full_level = to
+                self.full_bets += 1
+        elif not self.flat:
+            self.full_raise = max(self.full_raise, to - self.level)
+        self.level = to
+        self.leader = seat
+
+    def live_from(self, first: int) -> list[int]:
+        return _clockwise(self.live, first)
+
+
+def _clockwise(seats: list[int], first: int) -> list[int]:
+    """`seats` in playing order, starting at `first` or at the next one after it."""
+    ordered = sorted(seats)
+    for at, seat in enumerate(ordered):
+        if seat >= first:
+            return ordered[at:] + ordered[:at]
+    return ordered

@@ -1,0 +1,43 @@
+"""Shuffling, and putting chosen cards on top."""
+
+import os
+from random import Random
+
+from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards, without
+from pokernight.errors import PokerError, whole
+from pokernight.rules.setup import Setup
+from pokernight.words import counted
+
+# 54! is under 2**238, so no order is likelier than another by more than one part in 2**82.
+_RANDOM_BYTES = 40
+
+
+def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
+    """The order that one large random number spells, which takes one call to the system."""
+    if seed is None:
+        number = int.from_bytes(os.urandom(_RANDOM_BYTES))
+    else:
+        number = seeded(seed).getrandbits(8 * _RANDOM_BYTES)
+    left = list(cards)
+    order = []
+    for size in range(len(left), 0, -1):
+        number, at = divmod(number, size)
+        order.append(left.pop(at))
+    return order
+
+
+def seeded(seed: int) -> Random:
+    return Random(whole(seed, "a seed"))
+
+
+def stacked(setup: Setup, on_top: CardsLike, seed: int | None) -> list[Card]:
+    """A deck that starts with `on_top`, in which unknown cards may stand for any others."""
+    top = parse_cards(on_top)
+    setup.check_cards(top)
+    if top.count(JOKER) > setup.game.jokers:
+        jokers = counted(setup.game.jokers, "joker")
+        raise PokerError(f"this deck has {jokers}: set the game's `jokers` option to add one")
+    if len(top) > len(setup.deck):
+        raise PokerError(f"the deck has {len(setup.deck)} cards, not {len(top)}")
+    rest = without(setup.deck, (card for card in top if card is not UNKNOWN))
+    return [*top, *shuffled(rest, seed)][: len(setup.deck)]

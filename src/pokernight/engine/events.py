@@ -1,0 +1,141 @@
+"""What happened in a hand. Events are plain data, and each seat gets only its own version."""
+
+from typing import Literal, Protocol, TypeAlias
+
+from msgspec import Struct
+
+from pokernight.cards import Cards
+
+PostKind: TypeAlias = Literal[
+    "ante", "big-blind ante", "dead money", "small blind", "big blind", "straddle", "post"
+]
+
+
+class Event(Struct, frozen=True, tag=True):
+    def seen_by(self, seat: int | None) -> "Event":
+        """The event as this seat knows it; None is a spectator."""
+        return self
+
+
+class Entry(Protocol):
+    """A line of a hand's log: an event, or what it takes to build one on request."""
+
+    def seen_by(self, seat: int | None) -> Event: ...
+
+
+class Posted(Event, frozen=True):
+    seat: int
+    kind: PostKind
+    amount: int
+    all_in: bool
+
+
+class Dealt(Event, frozen=True):
+    """Cards to a player. Others see down cards as a count, with `cards` empty."""
+
+    seat: int
+    count: int
+    cards: Cards
+    face_up: bool
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if self.face_up or seat == self.seat else Dealt(self.seat, self.count, (), False)
+
+
+class Turned(Event, frozen=True):
+    """Shared cards, such as the flop."""
+
+    name: str
+    cards: Cards
+
+
+class Opened(Event, frozen=True):
+    """A betting round began with this seat."""
+
+    seat: int
+
+
+class Folded(Event, frozen=True):
+    seat: int
+
+
+class Checked(Event, frozen=True):
+    seat: int
+
+
+class Called(Event, frozen=True):
+    seat: int
+    amount: int
+    all_in: bool
+
+
+class Raised(Event, frozen=True):
+    """A raise, or with `opening` the round's first bet."""
+
+    seat: int
+    to: int
+    opening: bool
+    all_in: bool
+
+
+class Returned(Event, frozen=True):
+    """The part of a bet that nobody called."""
+
+    seat: int
+    amount: int
+
+
+class Chose(Event, frozen=True):
+    """A player is ready. What they chose takes effect when all are."""
+
+    seat: int
+
+
+class Passed(Event, frozen=True):
+    """Cards to a neighbour. Only those two see `cards`."""
+
+    seat: int
+    to: int
+    count: int
+    cards: Cards
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat in (self.seat, self.to) else Passed(self.seat, self.to, self.count, ())
+
+
+class Exposed(Event, frozen=True):
+    """Down cards that a player chose to turn up."""
+
+    seat: int
+    cards: Cards
+
+
+class Tabled(Event, frozen=True):
+    """A whole hand turned up with cards still to come, because the betting is over."""
+
+    seat: int
+    cards: Cards
+
+
+class Showed(Event, frozen=True):
+    """A hand at the showdown: its cards, its name, and the five that play."""
+
+    seat: int
+    cards: Cards
+    hand: str
+    best: Cards
+
+
+class Mucked(Event, frozen=True):
+    seat: int
+
+
+class Awarded(Event, frozen=True):
+    """One pot, or one share of it. `hand` is empty where nobody had to show to win."""
+
+    pot: str
+    amount: int
+    winners: tuple[int, ...]
+    payouts: tuple[int, ...]
+    hand: str
+    reason: str

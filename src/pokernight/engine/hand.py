@@ -1,0 +1,242 @@
+"""One deal in play: it walks through the game's steps, and stops at each real decision."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from pokernight.cards import UNKNOWN, Cards, CardsLike
+from pokernight.engine.actions import Action, Legal, parse_action
+from pokernight.engine.betting import Betting
+from pokernight.engine.dealer import Dealer
+from pokernight.engine.deck import shuffled, stacked
+from pokernight.engine.events import Entry, Event
+from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
+from pokernight.engine.showdown import settle
+from pokernight.engine.view import Seat, View
+from pokernight.errors import IllegalAction, several, whole
+from pokernight.games import GameLike, as_game
+from pokernight.ranking.ties import showing
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.steps import Bet, Board, Choice, Deal
+from pokernight.words import listed
+
+_ACTIONS = frozenset(Action.__args__)
+
+
+class Hand:
+    """One deal of any game. Seats count from 0, clockwise; the button is the last unless given.
+
+    The deck is shuffled with the operating system's randomness unless there is a `seed`, and
+    `deck` puts cards on top in dealing order. For hands from records, `deck` may hold unknown
+    cards (`??`), `posts` replaces the forced bets of `stakes`, and `mucked` lists in order those
+    who gave up their hands at the showdown.
+    """
+
+    def __init__(
+        self,
+        game: GameLike,
+        stacks: Iterable[int],
+        stakes: Stakes | None = None,
+        *,
+        button: int | None = None,
+        seed: int | None = None,
+        deck: CardsLike | None = None,
+        posts: Iterable[Post] | None = None,
+        mucked: Iterable[int] | None = None,
+    ) -> None:
+        self.game = as_game(game)
+        self.starting_stacks = _checked_stacks(stacks)
+        players = len(self.starting_stacks)
+        self._setup = setup = setup_for(self.game, players)
+        self.stakes = stakes_for(self.game, stakes)
+        self.button = players - 1 if button is None else checked_seat(button, players)
+        self._mucked: tuple[int, ...] = ()
+        if mucked is not None:
+            seats = several(mucked, "mucked", "[0, 2]")
+            self._mucked = tuple(checked_seat(seat, players) for seat in seats)
+
+        self._log: list[Entry] = []
+        cards = shuffled(setup.deck, seed) if deck is None else stacked(setup, deck, seed)
+        self._dealer = Dealer(cards, players, self._log)
+        order = [*range(self.button + 1, players), *range(self.button + 1)]
+        flat = self.game.min_raise == "big-blind"
+        self._betting = Betting(list(self.starting_stacks), order, self.stakes, flat, self._log)
+        if posts is None:
+            forced = usual_posts(self.stakes, players, self.button)
+        else:
+            forced = checked_posts(posts, players)
+        for post in forced:
+            self._betting.post(post)
+
+        #: The seats with a decision to make: several while choosing cards, none when it is over.
+        self.to_act: tuple[int, ...] = ()
+        self._at = -1  # in the game's steps
+        self._choice: Choice | None = None
+        self._turn = Legal()  # of the seat to act in a betting round
+        self._advance()
+
+    @property
+    def over(self) -> bool:
+        return not self.to_act
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The chips that each seat has behind; once the hand is over, with their winnings."""
+        return tuple(self._betting.stacks)
+
+    @property
+    def payoffs(self) -> tuple[int, ...]:
+        """What each seat has won or lost so far."""
+        return tuple(now - then for now, then in zip(self.stacks, self.starting_stacks, strict=True))
+
+    @property
+    def pot(self) -> int:
+        """Every chip put in and not yet paid out, this round's bets too."""
+        return self._betting.pot
+
+    @property
+    def board(self) -> Cards:
+        return self._dealer.board
+
+    @property
+    def deck(self) -> Cards:
+        """The whole deck in dealing order, with which the hand can be dealt again."""
+        return self._dealer.deck
+
+    def legal(self, seat: int) -> Legal | None:
+        """What this seat may do, or None if it isn't being asked."""
+        if seat not in self.to_act:
+            checked_seat(seat, self._setup.players)
+            return None
+        return self._dealer.legal(self._choice, seat) if self._choice else self._turn
+
+    def act(self, seat: int, action: Action | str) -> None:
+        """Play an action and run on to the next decision. A refused action changes nothing."""
+        if type(seat) is not int or seat not in self.to_act:
+            seat = self._checked_turn(seat)
+        if isinstance(action, str) or type(action) not in _ACTIONS:
+            action = parse_action(action)
+        if self._choice:
+            self._dealer.choose(self._choice, seat, action)
+            self.to_act = tuple(other for other in self.to_act if other != seat)
+            if not self.to_act:
+                self._dealer.move_chosen(self._choice, self._betting.live)
+                self._choice = None
+                self._advance()
+        else:
+            self._betting.act(action, self._turn)
+            if not self._next_turn():
+                self._advance()
+
+    def events(self, seat: int | None = None) -> tuple[Event, ...]:
+        """What has happened so far, as this seat saw it, or as a spectator did."""
+        if seat is not None:
+            seat = checked_seat(seat, self._setup.players)
+        return tuple([entry.seen_by(seat) for entry in self._log])
+
+    def view(self, seat: int | None = None) -> View:
+        """Everything that this seat, or a spectator, may know."""
+        if seat is not None:
+            seat = checked_seat(seat, self._setup.players)
+        betting, dealer = self._betting, self._dealer
+        seats = [
+            Seat(
+                stack=betting.stacks[at],
+                bet=betting.bets[at],
+                paid=betting.paid[at],
+                folded=at not in betting.live,
+                up=up,
+                hidden=len(dealer.held[at]) - len(up),
+            )
+            for at, up in enumerate(dealer.up)
+        ]
+        return View(
+            game=self.game,
+            stakes=self.stakes,
+            seat=seat,
+            button=self.button,
+            cards=() if seat is None else dealer.held[seat],
+            board=dealer.board,
+            seats=tuple(seats),
+            pot=betting.pot,
+            step_number=self._at,
+            to_act=self.to_act,
+            legal=None if seat is None else self.legal(seat),
+            events=self.events(seat),
+        )
+
+    def copy(self) -> "Hand":
+        """A hand that plays on independently, with the same cards to come."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._log = copy(self._log)
+        twin._betting = self._betting.copy(twin._log)
+        twin._dealer = self._dealer.copy(twin._log)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Hand":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"pot {self.pot}, to act {self.to_act}"
+        return f"<Hand of {self.game.name}: {state}>"
+
+    def _advance(self) -> None:
+        """Play steps until somebody has a decision, or the hand is over."""
+        steps, betting, dealer = self.game.steps, self._betting, self._dealer
+        while len(betting.live) > 1 and self._at + 1 < len(steps):
+            if len(betting.able) < 2 and self._at >= self._setup.hidden_until and not dealer.tabled:
+                seats = betting.live_from(betting.leader)
+                dealer.table([seat for seat in seats if seat not in self._mucked])
+            self._at += 1
+            step = steps[self._at]
+            if isinstance(step, Bet):
+                betting.open_round(self._opener(step), step.size == "big")
+                if self._next_turn():
+                    return
+            elif isinstance(step, Deal):
+                dealer.deal(step, betting.live)
+            elif isinstance(step, Board):
+                dealer.turn(step)
+            else:
+                self._choice = step
+                self.to_act = tuple(sorted(betting.live))
+                return
+        self.to_act = ()
+        settle(self._setup, betting, dealer, self._mucked)
+
+    def _next_turn(self) -> bool:
+        """Ask the next player to bet, or close the round if there is none."""
+        betting = self._betting
+        if not betting.someone_to_act():
+            betting.close_round()
+            return False
+        self.to_act = (betting.waiting[0],)
+        self._turn = betting.legal()
+        return True
+
+    def _opener(self, step: Bet) -> int:
+        live, up, board = self._betting.live, self._dealer.up, self._dealer.board
+        if step.opener == "best-showing":
+            known = [seat for seat in live if up[seat] and UNKNOWN not in up[seat] + board]
+            if known:  # of equals, `max` keeps the first: the nearest to the dealer's left
+                return max(known, key=lambda seat: showing(self._setup.showing, up[seat], board))
+        return live[0]
+
+    def _checked_turn(self, seat: int) -> int:
+        seat = checked_seat(seat, self._setup.players)
+        if seat in self.to_act:
+            return seat
+        if self.over:
+            raise IllegalAction(seat, "can't act: the hand is over")
+        waiting = f"seat{'s' * (len(self.to_act) > 1)} {listed(self.to_act)}"
+        raise IllegalAction(seat, f"can't act: the hand is waiting for {waiting}")
+
+
+def _checked_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
+    chips = several(stacks, "stacks", "[200, 200]")
+    if all(type(stack) is int and stack > 0 for stack in chips):
+        return chips
+    return tuple(whole(stack, f"seat {seat}'s stack", 1) for seat, stack in enumerate(chips))

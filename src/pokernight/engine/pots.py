@@ -1,0 +1,37 @@
+"""Main and side pots, and dividing chips."""
+
+from typing import NamedTuple
+
+from pokernight.words import ordinal
+
+
+class Pot(NamedTuple):
+    """Chips, and the seats that can win them, from the button's left."""
+
+    name: str
+    amount: int
+    seats: tuple[int, ...]
+
+
+def build_pots(paid: list[int], dead: int, live: list[int]) -> list[Pot]:
+    """The main pot, then a side pot above each all-in."""
+    levels = sorted({paid[seat] for seat in live})
+    if len(levels) == 1:
+        return [Pot("pot", sum(paid) + dead, tuple(live))]
+    pots: list[Pot] = []
+    taken = -dead
+    for at, level in enumerate(levels):
+        # The top pot also gets whatever folded players put in above it.
+        cap = level if level < levels[-1] else max(paid)
+        reach = sum(min(chips, cap) for chips in paid)
+        side = "side pot" if len(levels) == 2 else f"{ordinal(at)} side pot"
+        seats = tuple(seat for seat in live if paid[seat] >= level)
+        pots.append(Pot(side if at else "main pot", reach - taken, seats))
+        taken = reach
+    return pots
+
+
+def divide(amount: int, ways: int) -> tuple[int, ...]:
+    """Equal parts, with the odd chips going one each to the first."""
+    each, odd = divmod(amount, ways)
+    return (each + 1,) * odd + (each,) * (ways - odd)

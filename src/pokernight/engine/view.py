@@ -1,0 +1,67 @@
+"""What one seat may know. A view is a snapshot, and holds no reference to the hand."""
+
+from msgspec import Struct
+
+from pokernight.cards import UNKNOWN, Cards
+from pokernight.engine.actions import Legal
+from pokernight.engine.events import Event
+from pokernight.ranking.score import Score
+from pokernight.rules.game import Game
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes
+from pokernight.rules.steps import Step
+
+
+class Seat(Struct, frozen=True):
+    """What everyone can see of a player. `bet` is for this round, `paid` for the whole hand."""
+
+    stack: int
+    bet: int
+    paid: int
+    folded: bool
+    up: Cards
+    hidden: int
+
+    @property
+    def all_in(self) -> bool:
+        return not self.stack and not self.folded
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """A hand as `seat` sees it; a spectator's has no seat and no cards.
+
+    `pot` includes this round's bets. `step_number` counts from 0 in `game.steps`.
+    """
+
+    game: Game
+    stakes: Stakes
+    seat: int | None
+    button: int
+    cards: Cards
+    board: Cards
+    seats: tuple[Seat, ...]
+    pot: int
+    step_number: int
+    to_act: tuple[int, ...]
+    legal: Legal | None
+    events: tuple[Event, ...]
+
+    @property
+    def over(self) -> bool:
+        return not self.to_act
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return tuple(seat.stack for seat in self.seats)
+
+    @property
+    def step(self) -> Step | None:
+        """The step being played."""
+        return None if self.over else self.game.steps[self.step_number]
+
+    @property
+    def score(self) -> Score | None:
+        """The seat's hand as it stands, with the board."""
+        if not self.cards or UNKNOWN in self.cards + self.board:
+            return None
+        return setup_for(self.game, len(self.seats)).score(self.cards, self.board)

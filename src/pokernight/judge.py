@@ -1,0 +1,78 @@
+"""Scoring cards outside a hand: `rank`."""
+
+from functools import lru_cache
+from typing import Any
+
+from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
+from pokernight.errors import PokerError, whole
+from pokernight.games import DEFAULT_GAME, GameLike, as_game
+from pokernight.ranking.score import Score
+from pokernight.rules.game import Game
+from pokernight.rules.setup import Setup, setup_for
+from pokernight.words import counted
+
+# Any game scores this many cards, even one that deals fewer.
+_USUAL_MOST = 7
+
+
+def rank(
+    cards: CardsLike,
+    board: CardsLike = "",
+    game: GameLike = DEFAULT_GAME,
+    players: int | None = None,
+    *,
+    share: str | None = None,
+) -> Score:
+    """Score a player's own `cards` with the shared `board`.
+
+    `players` is the number dealt in, which sets a stripped deck: five unless given.
+    """
+    if players is None:
+        setup = _usual_setup(as_game(game))
+    else:
+        setup = setup_for(as_game(game), whole(players, "the number of players"))
+    own, mask = _read(cards)
+    shared: Cards = ()
+    if board:
+        shared, board_mask = _read(board)
+        mask += board_mask
+    count = len(own) + len(shared)
+    # A repeated card carries in the sum, so a few operations clear nearly every hand.
+    if mask.bit_count() != count or mask & setup.outside_deck or not 0 < count <= _USUAL_MOST:
+        _check(setup, own + shared)
+    if shared and len(shared) > (most := setup.game.board_size):
+        raise PokerError(f"{setup.game} has {counted(most, 'shared card')}, not {len(shared)}")
+    ranking = setup.rankings[0 if share is None else setup.share_named(share)]
+    return Score(ranking, setup.game.ties, own, shared, mask)
+
+
+@lru_cache(maxsize=1024)
+def _usual_setup(game: Game) -> Setup:
+    return setup_for(game, game.usual_players)
+
+
+def _read(cards: Any) -> tuple[Cards, int]:
+    """Cards and their mask, without parsing those that are parsed already."""
+    if type(cards) is tuple or type(cards) is list:
+        mask = 0
+        for card in cards:
+            if type(card) is not Card:
+                break
+            mask += card.bit
+        else:
+            return tuple(cards), mask
+    return _read(parse_cards(cards))
+
+
+def _check(setup: Setup, cards: Cards) -> None:
+    game = setup.game
+    if not cards:
+        raise PokerError("there are no cards to score")
+    if UNKNOWN in cards:
+        raise PokerError("a hand with an unknown card can't be scored")
+    setup.check_cards(cards)
+    most = max(_USUAL_MOST, game.hand_size + game.board_size)
+    if len(cards) > most:
+        raise PokerError(f"{game} scores {counted(most, 'card')} at most, not {len(cards)}")
+    if game.max_wilds and cards.count(JOKER) > game.max_wilds:
+        raise PokerError("max_wilds=1 allows one joker at most")

@@ -1,0 +1,207 @@
+"""The high ranking: the best five cards, in full or stripped decks, with or without wilds."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from pokernight.cards import ACE, DEUCE, FULL_DECK, JOKER, JOKER_SHIFT, KING, Card, Cards, mask_of
+from pokernight.ranking.strength import (
+    ALL_RANKS,
+    CATEGORIES,
+    FIVE_OF_A_KIND,
+    MADE,
+    PAIR,
+    PLACE,
+    QUADS,
+    STRAIGHT,
+    TOP,
+    TRIPS,
+    TWO_PAIR,
+    Category,
+    rank_bit,
+    ranks_played,
+    straight_flush,
+    straight_top,
+)
+
+_TOP1, _TOP2, _TOP3, _, _TOP5 = TOP[1:]
+_ACE = rank_bit(ACE)
+_OF_A_KIND = {2: PAIR, 3: TRIPS, 4: QUADS}
+
+
+class Played(NamedTuple):
+    """A card in the best five, and the rank it plays as."""
+
+    card: Card
+    rank: int
+    wild: bool
+
+
+class Ranking:
+    """How cards are scored.
+
+    `lowest` is the deck's lowest rank, which the ace also plays just below. `one_wild` lets only
+    one card of a hand be wild. `matches_only` ignores straights and flushes, as for cards showing.
+    """
+
+    def __init__(
+        self,
+        *,
+        lowest: int = DEUCE,
+        wild: tuple[int, ...] = (),
+        one_wild: bool = False,
+        two_wilds_pair: bool = True,
+        flush_over_full_house: bool = False,
+        matches_only: bool = False,
+    ) -> None:
+        self.lowest = lowest
+        self.wild = wild
+        self.one_wild = one_wild
+        self.two_wilds_pair = two_wilds_pair
+        self.matches_only = matches_only
+        order = list(CATEGORIES)
+        if flush_over_full_house:
+            order.remove("flush")
+            order.insert(order.index("full house") + 1, "flush")
+        self.order: tuple[Category, ...] = tuple(order)  # worst first
+        self._flush = order.index("flush") << PLACE
+        self._full_house = order.index("full house") << PLACE
+        self._wild_bits = mask_of(c for c in FULL_DECK if c.rank in wild) | 3 * JOKER.bit
+        self._straights, self._flushes = (
+            (TOP[0], TOP[0]) if matches_only else _tables(lowest, self._flush)
+        )
+
+    def is_wild(self, card: Card) -> bool:
+        return bool(card.bit & self._wild_bits)
+
+    def category(self, strength: int) -> Category:
+        return self.order[strength >> PLACE]
+
+    def ranks(self, strength: int) -> tuple[int, ...]:
+        return ranks_played(strength, self.category(strength), self.lowest)
+
+    def strength(self, mask: int) -> int:
+        """The strength of the best five cards in `mask`, or of all when there are fewer."""
+        if mask & self._wild_bits:
+            return self._wild_strength(mask)
+        return self._natural(mask)
+
+    def ways_to_play(self, cards: Cards, strength: int) -> Iterator[tuple[Played, ...]]:
+        """Every choice of five that has this strength, each in the order in which it counts."""
+        ranks = self.ranks(strength)
+        for five in combinations(cards, min(5, len(cards))):
+            mask = mask_of(five)
+            if self.strength(mask) != strength:
+                continue
+            wilds = [card for card in five if self.is_wild(card)]
+            if self.one_wild and len(wilds) > 1:
+                for wild in self._candidates(mask):
+                    if self._with_one_wild(mask, wild) == strength:
+                        yield _arrange(five, [wild], ranks)
+            else:
+                yield _arrange(five, wilds, ranks)
+
+    def _natural(self, mask: int) -> int:
+        c, d, h, s = mask & ALL_RANKS, mask >> 13 & ALL_RANKS, mask >> 26 & ALL_RANKS, mask >> 39
+        held = c | d | h | s
+        pairs = c & d | h & s | (c | d) & (h | s)
+        if not pairs:
+            best = _TOP5[held]
+        elif not (trips := c & d & (h | s) | h & s & (c | d)):
+            made = _TOP2[pairs]
+            if made == _TOP1[pairs]:
+                best = PAIR | made << MADE | _TOP3[held ^ made]
+            else:
+                best = TWO_PAIR | made << MADE | _TOP1[held ^ made]
+        elif made := _TOP1[c & d & h & s]:
+            best = QUADS | made << MADE | _TOP1[held ^ made]
+        elif pair := _TOP1[pairs ^ (made := _TOP1[trips])]:
+            best = self._full_house | made << MADE | pair
+        else:
+            best = TRIPS | made << MADE | _TOP2[held ^ made]
+        flushes = self._flushes
+        if self._straights[held] or flushes[c] or flushes[d] or flushes[h] or flushes[s]:
+            return max(best, self._straights[held], flushes[c], flushes[d], flushes[h], flushes[s])
+        return best
+
+    def _wild_strength(self, mask: int) -> int:
+        naturals = mask & ~self._wild_bits
+        jokers, ranked = divmod(mask ^ naturals, 1 << JOKER_SHIFT)
+        wilds = jokers + ranked.bit_count()
+        if self.one_wild and wilds > 1:
+            return max(self._with_one_wild(mask, wild) for wild in self._candidates(mask))
+        if wilds == 2 and not naturals and not self.two_wilds_pair:
+            return _ACE | rank_bit(KING)
+        return self._with_wilds(naturals, wilds)
+
+    def _with_wilds(self, naturals: int, wilds: int) -> int:
+        suits = [naturals >> shift & ALL_RANKS for shift in (0, 13, 26, 39)]
+        best = self._wild_matches(suits, wilds)
+        if self.matches_only:
+            return best
+        if top := straight_top(suits[0] | suits[1] | suits[2] | suits[3], self.lowest, wilds):
+            best = max(best, STRAIGHT | top << MADE)
+        for suit in suits:
+            if wilds < 5 <= suit.bit_count() + wilds:
+                top = straight_top(suit, self.lowest, wilds)
+                filled = suit | TOP[wilds][ALL_RANKS ^ suit]
+                best = max(best, straight_flush(top) if top else self._flush | _TOP5[filled])
+        return best
+
+    def _wild_matches(self, suits: list[int], wilds: int) -> int:
+        """The best hand of matched ranks: the wilds all join the largest group."""
+        c, d, h, s = suits
+        held = c | d | h | s
+        pairs = c & d | h & s | (c | d) & (h | s)
+        at_least = (_ACE, held, pairs, c & d & (h | s) | h & s & (c | d), c & d & h & s)
+        if fives := at_least[max(0, 5 - wilds)]:
+            return FIVE_OF_A_KIND | _TOP1[fives] << MADE
+        copies = 4 - at_least.count(0)
+        made, size = _TOP1[at_least[copies]], copies + wilds
+        if size == 1:
+            return made
+        if size == 3 and pairs & ~made:
+            return self._full_house | made << MADE | _TOP1[pairs ^ made]
+        return _OF_A_KIND[size] | made << MADE | TOP[5 - size][held & ~made]
+
+    def _candidates(self, mask: int) -> list[Card]:
+        """The cards that could be a hand's one wild. A joker has no face value, so it must be."""
+        if mask >> JOKER_SHIFT:
+            return [JOKER]
+        return [card for card in FULL_DECK if card.bit & mask & self._wild_bits]
+
+    def _with_one_wild(self, mask: int, wild: Card) -> int:
+        """`wild` is wild, the other wild cards keep their faces, and it may not pair them."""
+        faces = mask - wild.bit
+        spares = {card.rank for card in FULL_DECK if card.bit & faces & self._wild_bits}
+        beside_spares = max(
+            self._natural(faces | card.bit)
+            for card in FULL_DECK
+            if card.rank >= self.lowest and card.rank not in spares
+        )
+        return max(beside_spares, self._with_wilds(faces & ~self._wild_bits, 1))
+
+
+@cache
+def _tables(lowest: int, flush: int) -> tuple[list[int], list[int]]:
+    """For each set of ranks, its strength as a straight and as one suit's cards, or 0."""
+    as_straight, as_flush = list(TOP[0]), list(TOP[0])
+    for ranks in range(0, ALL_RANKS + 1, rank_bit(lowest)):
+        if ranks.bit_count() >= 5:
+            top = straight_top(ranks, lowest)
+            as_straight[ranks] = STRAIGHT | top << MADE if top else 0
+            as_flush[ranks] = straight_flush(top) if top else flush | _TOP5[ranks]
+    return as_straight, as_flush
+
+
+def _arrange(five: Cards, wilds: list[Card], ranks: tuple[int, ...]) -> tuple[Played, ...]:
+    naturals = sorted((card for card in five if card not in wilds), reverse=True)
+    spare_wilds = iter(wilds)
+    played = []
+    for rank in ranks:
+        natural = next((card for card in naturals if card.rank == rank), None)
+        if natural is not None:
+            naturals.remove(natural)
+        played.append(Played(natural or next(spare_wilds), rank, wild=natural is None))
+    return tuple(played)

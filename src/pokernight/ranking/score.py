@@ -1,0 +1,76 @@
+"""The strength of some cards, as a value that compares, names itself and explains itself."""
+
+from functools import total_ordering
+
+from pokernight.cards import Cards, cards_text
+from pokernight.ranking import reasons
+from pokernight.ranking.high import Played, Ranking
+from pokernight.ranking.strength import Category
+from pokernight.ranking.ties import Ties, deciding_suit, tiebreak
+
+
+@total_ordering
+class Score:
+    """A scored hand. The greater score wins, and equal scores split, the tie rule counted."""
+
+    __slots__ = ("_board", "_five", "_own", "_ranking", "_ties", "key")
+
+    def __init__(self, ranking: Ranking, ties: Ties, own: Cards, board: Cards, mask: int) -> None:
+        strength = ranking.strength(mask)
+        self._ranking = ranking
+        self._ties = ties
+        self._own = own
+        self._board = board
+        self._five: tuple[Played, ...] | None = None
+        #: Orders as the score does. The numbers mean nothing else, and may change.
+        self.key = strength, () if ties == "split" else tiebreak(ties, ranking, strength, own, board)
+
+    @property
+    def category(self) -> Category:
+        return self._ranking.category(self.key[0])
+
+    @property
+    def cards(self) -> Cards:
+        """The five that play, in the order in which they count."""
+        if self._five is None:
+            ways = self._ranking.ways_to_play(self._own + self._board, self.key[0])
+            self._five = max(ways, key=self._preference)
+        return tuple(played.card for played in self._five)
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The rank that each of `cards` plays as, which tells what a wild card stands for."""
+        return self._ranking.ranks(self.key[0])
+
+    def explain(self, other: "Score") -> str:
+        """Why the better of two scores wins, or why they split."""
+        best, rest = (self, other) if self >= other else (other, self)
+        if best.category != rest.category:
+            return reasons.by_category(best.category, rest.category)
+        if best.ranks != rest.ranks:
+            return reasons.by_ranks(best.category, best.ranks, rest.ranks)
+        if best == rest or self._ties != other._ties:
+            return reasons.split(best.ranks)
+        return reasons.by_house_rule(str(best), self._ties, best.key[1], rest.key[1])
+
+    def _preference(self, five: tuple[Played, ...]) -> tuple[int, int]:
+        suit = deciding_suit(self._ranking, self.key[0], five) if self._ties == "suit" else 0
+        return suit, sum(not played.wild for played in five)
+
+    def __str__(self) -> str:
+        return reasons.name(self.category, self.ranks)
+
+    def __repr__(self) -> str:
+        return f"<Score {self}: {cards_text(self.cards)}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self.key == other.key if isinstance(other, Score) else NotImplemented
+
+    def __lt__(self, other: "Score") -> bool:
+        return self.key < other.key if isinstance(other, Score) else NotImplemented
+
+    def __gt__(self, other: "Score") -> bool:
+        return self.key > other.key if isinstance(other, Score) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.key)

@@ -1,0 +1,197 @@
+"""Games from a file's data or from options, checked so that every game that exists can be dealt."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec.structs import FieldInfo, fields, replace
+
+from pokernight.cards import RANK_LETTERS, parse_rank
+from pokernight.errors import PokerError, quoted, suggestion, unknown
+from pokernight.rules.game import DEALER_CALLS, Game, Option, Share, Variant
+from pokernight.rules.steps import KINDS, MOST_CARDS, Bet, Choice, Deal, Expose, Step
+from pokernight.words import counted, listed
+
+# What any game takes by keyword, beside the options that its file adds.
+OPTIONS = ("jokers", "wild", "max_wilds", "ties", "show", "min_raise")
+MOST_STEPS = 50
+
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
+
+
+def read_game(name: str, data: Mapping[str, Any], parent: Game | None = None) -> Game:
+    """The game that a file's data describes, changing `parent` if the file extends one."""
+    data = dict(data)
+    changes: dict[str, Any] = {"name": name, "title": name, "summary": ""}
+    if "steps" in data:
+        changes["usual_steps"] = _steps(data.pop("steps"), "steps")
+    elif parent is None:
+        raise PokerError("a game needs `steps`, or `extends` with another game's name")
+    if "showdown" in data:
+        changes["showdown"] = _shares(data.pop("showdown"))
+    if "options" in data:
+        changes["options"] = _options(data.pop("options"))
+    game = replace(parent, **changes) if parent else Game(**changes)
+    return _changed(game, data, "key", [key for key in _fields(Game) if key != "name"])
+
+
+def with_options(game: Game, options: Mapping[str, Any]) -> Game:
+    return _changed(game, options, "option", list(OPTIONS))
+
+
+def _changed(game: Game, changes: Mapping[str, Any], kind: str, allowed: list[str]) -> Game:
+    own = {option.name: option for option in game.options}
+    values: dict[str, Any] = {}
+    for key, value in changes.items():
+        if key in own:
+            own[key] = _chosen(own[key], value)
+        elif key not in allowed:
+            raise unknown(kind, key, [*allowed, *own])
+        elif key == "wild":
+            values[key] = _wild(value)
+        else:
+            values[key] = _value(_fields(Game)[key], value)
+    game = replace(game, options=tuple(own.values()), **values)
+    _check(game)
+    return game
+
+
+def _chosen(option: Option, value: object) -> Option:
+    variants = {variant.name: variant for variant in option.variants}
+    if not isinstance(value, str) or value not in variants:
+        raise PokerError(f"{option.name} can't be {quoted(value)}: {suggestion(value, variants)}")
+    return replace(option, chosen=variants[value])
+
+
+def _wild(value: object) -> str:
+    """Wild ranks in their one spelling, such as `3,9`."""
+    if isinstance(value, (list, tuple, set, frozenset)):
+        value = ",".join(map(str, value))
+    words = str(value).lower().replace(",", " ").split()
+    if words in (["none"], [DEALER_CALLS]):
+        return "" if words == ["none"] else DEALER_CALLS
+    with _at("wild"):
+        return ",".join(RANK_LETTERS[rank] for rank in sorted(set(map(parse_rank, words))))
+
+
+def _steps(data: object, key: str) -> tuple[Step, ...]:
+    steps = []
+    for number, table in enumerate(_tables(data, key), start=1):
+        with _at(f"step {number}"):
+            kind = next((key for key in table if key in KINDS), None)
+            if kind is None:
+                raise unknown("kind of step", next(iter(table), ""), KINDS)
+            steps.append(_struct(KINDS[kind], table))
+    return tuple(steps)
+
+
+def _shares(data: object) -> tuple[Share, ...]:
+    tables = _tables(data, "showdown")
+    with _at("showdown"):
+        shares = tuple(_struct(Share, table) for table in tables)
+        if not 1 <= len({share.name for share in shares}) == len(shares) <= 2:
+            raise PokerError("there must be one share, or two with different names")
+    return shares
+
+
+def _options(data: object) -> tuple[Option, ...]:
+    options = []
+    for name, table in _table(data, "options").items():
+        with _at(f"options.{name}"):
+            variants = tuple(_variant(*item) for item in _table(table, "it").items())
+            if not variants or name in _fields(Game):
+                raise PokerError("an option needs a name of its own and at least one value")
+            options.append(Option(name, variants, chosen=variants[0]))
+    return tuple(options)
+
+
+def _variant(name: str, data: object) -> Variant:
+    table = _table(data, name)
+    with _at(name):
+        for key in table:
+            if key not in ("before", "after"):
+                raise unknown("key", key, ("before", "after"))
+        return Variant(name, **{key: _steps(steps, key) for key, steps in table.items()})
+
+
+def _check(game: Game) -> None:
+    if len(game.steps) > MOST_STEPS:
+        raise PokerError(f"a game has {MOST_STEPS} steps at most, not {len(game.steps)}")
+    down = 0
+    for number, step in enumerate(game.steps, start=1):
+        if isinstance(step, Deal) and step.face == "down":
+            down += step.count
+        elif isinstance(step, Choice) and step.count > down:
+            raise PokerError(
+                f"step {number}: players can't choose {counted(step.count, 'card')} "
+                f"when they hold {counted(down, 'down card')}"
+            )
+        elif isinstance(step, Expose):
+            down -= step.count
+    if not game.hand_size or not any(isinstance(step, Bet) for step in game.steps):
+        raise PokerError("a game needs at least one `deal` step and one `bet` step")
+    if game.hand_size + game.board_size > MOST_CARDS:
+        raise PokerError(f"a player's cards and the board may be {MOST_CARDS} cards at most")
+    if game.max_wilds and game.jokers > game.max_wilds:
+        raise PokerError("max_wilds=1 allows one joker at most: a second would have no face value")
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, FieldInfo]:
+    return {field.encode_name: field for field in fields(kind)}
+
+
+def _struct(kind: type[_Struct], table: Mapping[str, Any]) -> _Struct:
+    known = _fields(kind)
+    for key in table:
+        if key not in known:
+            raise unknown("key", key, known)
+    return kind(**{known[key].name: _value(known[key], value) for key, value in table.items()})
+
+
+def _value(field: FieldInfo, value: object) -> Any:
+    try:
+        # Not strict, because options from a command line arrive as text.
+        return msgspec.convert(None if value == "none" else value, field.type, strict=False)
+    except (msgspec.ValidationError, TypeError):
+        raise PokerError(
+            f"{field.encode_name} can't be {quoted(value)}: {_expected(field.type, value)}"
+        ) from None
+
+
+def _expected(kind: Any, value: object) -> str:
+    if get_origin(kind) is Literal:
+        choices = get_args(kind)
+        return suggestion(value, choices) if isinstance(choices[0], str) else _either(choices)
+    if kind in (str, bool):
+        return "it must be text in quotes" if kind is str else _either(("true", "false"))
+    first, second = get_args(kind)
+    if isinstance(second, msgspec.Meta):
+        return f"it must be a whole number from {second.ge} to {second.le}"
+    return _either((*get_args(first), "none"))
+
+
+def _either(choices: tuple[object, ...]) -> str:
+    return f"it must be {listed(choices, 'or')}"
+
+
+def _table(data: object, what: str) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise PokerError(f"{what} must be a table, written {{ key = value }}")
+    return data
+
+
+def _tables(data: object, what: str) -> list[dict[str, Any]]:
+    if not isinstance(data, list) or not all(isinstance(item, dict) for item in data):
+        raise PokerError(f"{what} must be a list of tables, written [{{ key = value }}]")
+    return data
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except PokerError as error:
+        raise PokerError(f"{place}: {error}") from None

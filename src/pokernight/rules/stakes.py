@@ -1,0 +1,109 @@
+"""The money: forced bets and the limit."""
+
+from functools import lru_cache
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import force_setattr, replace
+
+from pokernight.errors import PokerError, several, unknown, whole
+from pokernight.rules.game import Game, Limit
+
+
+class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaults=True):
+    """What it costs to play, in whole chips.
+
+    `blinds` is `(small, big)`, or `(big,)` when the small blind is dead. `min_bet` is the big
+    blind, or twice the ante, unless given. At fixed limit it is the small bet, `big_bet` is twice
+    that unless given, and `max_raises` caps a round (None for no cap).
+    """
+
+    blinds: tuple[int, ...] = ()
+    ante: int = 0
+    big_blind_ante: int = 0
+    straddles: tuple[int, ...] = ()
+    bring_in: int = 0
+    min_bet: int | None = None
+    limit: Limit | None = None
+    big_bet: int | None = None
+    max_raises: int | None = 3
+
+    def __post_init__(self) -> None:
+        for name, example in (("blinds", "(1, 2)"), ("straddles", "(4,)")):
+            amounts = several(getattr(self, name), name, example)
+            force_setattr(self, name, tuple(whole(a, f"a {name[:-1]}", 1) for a in amounts))
+        for name in ("ante", "big_blind_ante", "bring_in"):
+            force_setattr(self, name, whole(getattr(self, name), name))
+        for name in ("min_bet", "big_bet", "max_raises"):
+            if getattr(self, name) is not None:
+                force_setattr(self, name, whole(getattr(self, name), name, 1))
+        if self.limit is not None and self.limit not in get_args(Limit):
+            raise unknown("limit", self.limit, get_args(Limit))
+        self._check_blinds()
+
+    def _check_blinds(self) -> None:
+        if len(self.blinds) > 2:
+            raise PokerError("there are two blinds at most: give any others as straddles")
+        if not self.blinds and (self.straddles or self.big_blind_ante):
+            raise PokerError("a straddle or a big-blind ante needs blinds")
+        if self.blinds and self.blinds[0] > self.blinds[-1]:
+            raise PokerError(f"the small blind comes first: {self.blinds[1]}/{self.blinds[0]}")
+        for before, straddle in zip(self.blinds[-1:] + self.straddles, self.straddles, strict=False):
+            if straddle <= before:
+                raise PokerError(f"a straddle after {before} must be more, not {straddle}")
+
+    def times(self, factor: int) -> "Stakes":
+        """Every amount multiplied, as when a tournament's level rises."""
+        return replace(
+            self,
+            blinds=tuple(blind * factor for blind in self.blinds),
+            ante=self.ante * factor,
+            big_blind_ante=self.big_blind_ante * factor,
+            straddles=tuple(straddle * factor for straddle in self.straddles),
+            bring_in=self.bring_in * factor,
+            min_bet=self.min_bet and self.min_bet * factor,
+            big_bet=self.big_bet and self.big_bet * factor,
+        )
+
+    def __str__(self) -> str:
+        parts = {
+            "blinds": self.blinds,
+            "straddle": self.straddles,
+            "ante": (self.ante,),
+            "big-blind ante": (self.big_blind_ante,),
+            "bring-in": (self.bring_in,),
+        }
+        if self.limit == "fixed-limit":
+            parts["bets"] = (self.min_bet or 0, self.big_bet or 0)
+        elif not self.blinds:
+            parts["least bet"] = (self.min_bet or 0,)
+        return ", ".join(
+            f"{name} {'/'.join(f'{amount:,}' for amount in amounts if amount)}"
+            for name, amounts in parts.items()
+            if any(amounts)
+        )
+
+
+def stakes_for(game: Game, stakes: Stakes | None, unit: int = 1) -> Stakes:
+    """`stakes` with every blank filled in from the game, whose usual ante is one `unit`."""
+    if stakes is not None and not isinstance(stakes, Stakes):
+        raise PokerError(f"stakes must be such as Stakes(blinds=(1, 2)), not {stakes!r}")
+    return _filled(game, stakes, unit)
+
+
+@lru_cache(maxsize=1024)
+def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
+    stakes = stakes or Stakes()
+    if stakes.bring_in:
+        raise PokerError(f"{game} has no bring-in")
+    if game.forced == "blinds" and not (stakes.blinds or stakes.ante or stakes.min_bet):
+        stakes = replace(stakes, blinds=(unit, 2 * unit))
+    elif not (stakes.blinds or stakes.ante or stakes.min_bet):
+        stakes = replace(stakes, ante=unit)
+    min_bet = stakes.min_bet or (stakes.blinds[-1] if stakes.blinds else 2 * stakes.ante)
+    return replace(
+        stakes,
+        min_bet=min_bet,
+        big_bet=stakes.big_bet or 2 * min_bet,
+        limit=stakes.limit or game.limit,
+    )

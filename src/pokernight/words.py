@@ -1,0 +1,33 @@
+"""Small pieces of English, shared by errors, rules and commentary."""
+
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`one card`, `three cards`, `1,200 hands`."""
+    amount = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+    return f"{amount} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    """`first` to `tenth`: no table has more seats, and no hand more cards that count."""
+    return (*_ORDINALS, "tenth")[number - 1]
+
+
+def article(noun: str) -> str:
+    """`an ace`, `a king`."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def capital(text: str) -> str:
+    """Raise the first letter and, unlike `str.capitalize`, leave the rest alone."""
+    return text[:1].upper() + text[1:]
