@@ -133,7 +133,9 @@ def ranking() -> None:
 def imports() -> None:
     print("Import, in a new process")
     for name in ("pokernight", "pokerkit"):
-        code = f"import time; t = time.perf_counter(); import {name}; print(time.perf_counter() - t)"
+        code = (
+            f"import time; t = time.perf_counter(); import {name}; print(time.perf_counter() - t)"
+        )
         runs = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(ROUNDS)]
         print(f"  {name:<12}{1000 * statistics.median(runs):>10.0f} ms")
 

@@ -31,6 +31,7 @@ class Betting:
         self.flat = flat  # a full raise stays at the least bet, however large the last one was
 
         self.stacks = stacks
+        self.pot = 0  # every chip in the middle, this round's bets too
         self.paid = [0] * len(stacks)  # in the whole hand
         self.dead = 0  # in the main pot, but nobody's stake in it
         self.live = order  # those who haven't folded, from the button's left
@@ -45,11 +46,6 @@ class Betting:
         self.waiting: list[int] = []
         self.last_blind: int | None = None
         self.leader = order[0]  # the round's opener, then its last aggressor
-
-    @property
-    def pot(self) -> int:
-        """Every chip put in so far, this round's bets too."""
-        return sum(self.paid) + self.dead
 
     def copy(self, log: list[Entry]) -> "Betting":
         twin = copy(self)
@@ -145,6 +141,7 @@ class Betting:
             seat = self.paid.index(most)
             self.paid[seat] = second
             self.stacks[seat] += most - second
+            self.pot -= most - second
             self.log.append(Returned(seat, most - second))
         self.bets = [0] * len(self.stacks)
         self.level = self.full_level = self.full_bets = 0
@@ -156,6 +153,7 @@ class Betting:
         self.stacks[seat] -= amount
         self.bets[seat] += amount
         self.paid[seat] += amount
+        self.pot += amount
         if self.stacks[seat]:
             return False
         self.able.remove(seat)

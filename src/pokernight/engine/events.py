@@ -39,7 +39,9 @@ class Dealt(Event, frozen=True):
     face_up: bool
 
     def seen_by(self, seat: int | None) -> Event:
-        return self if self.face_up or seat == self.seat else Dealt(self.seat, self.count, (), False)
+        return (
+            self if self.face_up or seat == self.seat else Dealt(self.seat, self.count, (), False)
+        )
 
 
 class Turned(Event, frozen=True):

@@ -87,7 +87,9 @@ class Hand:
     @property
     def payoffs(self) -> tuple[int, ...]:
         """What each seat has won or lost so far."""
-        return tuple(now - then for now, then in zip(self.stacks, self.starting_stacks, strict=True))
+        return tuple(
+            now - then for now, then in zip(self.stacks, self.starting_stacks, strict=True)
+        )
 
     @property
     def pot(self) -> int:

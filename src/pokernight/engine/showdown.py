@@ -7,8 +7,7 @@ from pokernight.engine.betting import Betting
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.events import Awarded, Event, Mucked, Showed
 from pokernight.engine.pots import Pot, build_pots, divide
-from pokernight.ranking import reasons
-from pokernight.ranking.score import Score
+from pokernight.ranking.score import Score, verdict
 from pokernight.rules.setup import Setup
 
 # Each hand that was shown, with its score for each share.
@@ -31,8 +30,6 @@ def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ..
             winners = tuple(seat for seat in rivals if scores[seat].key == best)
             name = f"{shares[at].name} half of the {pot.name}" if len(shares) > 1 else pot.name
             _pay(betting, name, amount, winners, scores)
-    betting.paid = [0] * len(betting.paid)
-    betting.dead = 0
 
 
 def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> Shown:
@@ -72,6 +69,7 @@ def _pay(
     payouts = divide(amount, len(winners))
     for seat, chips in zip(winners, payouts, strict=True):
         betting.stacks[seat] += chips
+    betting.pot -= amount
     betting.log.append(_Award(pot, amount, winners, payouts, scores))
 
 
@@ -98,13 +96,8 @@ class _Award(Struct):
         return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, self._reason())
 
     def _reason(self) -> str:
-        if not self.scores:
-            return "nobody else is in it" if len(self.winners) == 1 else "no hand is known"
-        best = self.scores[self.winners[0]]
-        beaten = max((score for score in self.scores.values() if score < best), default=None)
-        if len(self.winners) == 1:
-            return best.explain(beaten) if beaten else "no other hand is shown"
-        split = reasons.split(best.ranks, len(self.winners))
-        if beaten and (beaten.category, beaten.ranks) == (best.category, best.ranks):
-            return f"{split}; against the next best, {best.explain(beaten)}"
-        return split
+        if len(self.scores) > 1:
+            return verdict(self.scores.values())
+        if self.scores:
+            return "no other hand is shown"
+        return "nobody else is in it" if len(self.winners) == 1 else "no hand is known"

@@ -59,7 +59,9 @@ def by_house_rule(hand: str, ties: Ties, best: tuple[int, ...], rest: tuple[int,
         return f"both have {hand}; by the house rule the suit decides: {high} beat {low}"
     at, high, low = _first_difference(best, rest)
     which = ordinal(at + 1) if at else "higher"
-    return f"both have {hand}; by the house rule the {which} private card wins: the {high} beats {low}"
+    return (
+        f"both have {hand}; by the house rule the {which} private card wins: the {high} beats {low}"
+    )
 
 
 def split(ranks: tuple[int, ...], players: int = 2) -> str:

@@ -1,5 +1,6 @@
 """The strength of some cards, as a value that compares, names itself and explains itself."""
 
+from collections.abc import Collection
 from functools import total_ordering
 
 from pokernight.cards import Cards, cards_text
@@ -23,7 +24,10 @@ class Score:
         self._board = board
         self._five: tuple[Played, ...] | None = None
         #: Orders as the score does. The numbers mean nothing else, and may change.
-        self.key = strength, () if ties == "split" else tiebreak(ties, ranking, strength, own, board)
+        self.key = (
+            strength,
+            () if ties == "split" else tiebreak(ties, ranking, strength, own, board),
+        )
 
     @property
     def category(self) -> Category:
@@ -74,3 +78,17 @@ class Score:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+def verdict(scores: Collection[Score]) -> str:
+    """Why the best of two or more scores wins, or why the best split."""
+    best = max(scores)
+    winners = sum(score == best for score in scores)
+    beaten = max((score for score in scores if score < best), default=None)
+    if beaten and winners == 1:
+        return best.explain(beaten)
+    split = reasons.split(best.ranks, winners)
+    # A house rule that shut somebody out of a split pot has decided it, and must be named.
+    if beaten and (beaten.category, beaten.ranks) == (best.category, best.ranks):
+        return f"{split}; against the next best, {best.explain(beaten)}"
+    return split

@@ -2,7 +2,15 @@
 
 from functools import lru_cache
 
-from pokernight.cards import JOKER, RANK_NAMES, RANK_PLURALS, UNKNOWN, Cards, check_distinct, mask_of
+from pokernight.cards import (
+    JOKER,
+    RANK_NAMES,
+    RANK_PLURALS,
+    UNKNOWN,
+    Cards,
+    check_distinct,
+    mask_of,
+)
 from pokernight.errors import PokerError, unknown, whole
 from pokernight.ranking.high import Ranking
 from pokernight.ranking.score import Score

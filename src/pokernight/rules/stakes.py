@@ -48,7 +48,9 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
             raise PokerError("a straddle or a big-blind ante needs blinds")
         if self.blinds and self.blinds[0] > self.blinds[-1]:
             raise PokerError(f"the small blind comes first: {self.blinds[1]}/{self.blinds[0]}")
-        for before, straddle in zip(self.blinds[-1:] + self.straddles, self.straddles, strict=False):
+        for before, straddle in zip(
+            self.blinds[-1:] + self.straddles, self.straddles, strict=False
+        ):
             if straddle <= before:
                 raise PokerError(f"a straddle after {before} must be more, not {straddle}")
 

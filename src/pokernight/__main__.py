@@ -1,0 +1,3 @@
+from pokernight.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""The `pokernight` command: a module for each subcommand."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import pokernight
+from pokernight.cli import games, play, rank, replay, rules
+from pokernight.errors import PokerError
+
+WRONG_CALL = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (play.play, games.games, rules.rules, rank.rank, replay.replay):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def pokernight_alone(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Poker for friends. With no command, sit down to the Poker Night tournament."""
+    if version:
+        print(f"pokernight {pokernight.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.play()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="pokernight")
+    except PokerError as error:
+        print(f"pokernight: {error}", file=sys.stderr)
+        sys.exit(WRONG_CALL)
+    finally:
+        _flush_quietly()
+
+
+def _flush_quietly() -> None:
+    """A reader such as `head` may have gone, which is no error of ours."""
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,69 @@
+"""`pokernight play`."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+
+from pokernight.bots import house_bots
+from pokernight.cli.options import GameArgument, Settings, game_with
+from pokernight.cli.terminal.evening import Evening
+from pokernight.errors import PokerError, quoted, whole
+from pokernight.games import HEADLINE_GAME
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.table import CashGame, Levels, Table, Tournament
+from pokernight.table.table import USUAL_STACK, USUAL_UNIT
+
+
+def _number(help: str) -> Any:
+    return typer.Option(metavar="N", help=help, show_default=False)
+
+
+def play(
+    name: GameArgument = HEADLINE_GAME,
+    players: Annotated[int | None, _number("Seats at the table (five unless given).")] = None,
+    seed: Annotated[int | None, _number("Deal the same cards every time.")] = None,
+    hands: Annotated[int | None, _number("Stop after this many hands.")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Only bots play.")] = False,
+    fast: Annotated[bool, typer.Option("--fast", help="Bots act without pausing.")] = False,
+    cash: Annotated[bool, typer.Option("--cash", help="A cash game, not a tournament.")] = False,
+    stack: Annotated[int, _number("Chips for each player (10,000 unless given).")] = USUAL_STACK,
+    blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="As in 25/50.")] = None,
+    ante: Annotated[int, _number("The ante that everyone pays.")] = 0,
+    limit: Annotated[
+        str | None,
+        typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
+    ] = None,
+    level_hands: Annotated[int | None, _number("Hands to a level (ten unless given).")] = None,
+    level_minutes: Annotated[float | None, _number("Minutes to a level, instead.")] = None,
+    settings: Settings = None,
+) -> None:
+    """Play against bots in the terminal: a tournament to the last chip, or a cash game."""
+    game = game_with(name, settings)
+    seats = setup_for(game, game.usual_players if players is None else players).players
+    if hands is not None:
+        whole(hands, "--hands", 1)
+    # An ante adds to a game's usual blinds; it doesn't replace them.
+    usual_blinds = stakes_for(game, None, USUAL_UNIT).blinds
+    posted = usual_blinds if blinds is None else _blinds(blinds)
+    stakes = Stakes(blinds=posted, ante=ante, limit=limit)  # type: ignore[arg-type]
+    bots = house_bots(seats if watch else seats - 1, seed)
+    names = [*bots] if watch else ["You", *bots]
+
+    table: Table
+    if not cash:
+        levels = Levels(hands=level_hands, minutes=level_minutes)
+        table = Tournament(game, names, stack=stack, stakes=stakes, levels=levels, seed=seed)
+    elif level_hands is None and level_minutes is None:
+        table = CashGame(game, names, stack=stack, stakes=stakes, seed=seed)
+    else:
+        raise PokerError("a cash game has no levels: leave out --cash or the level's length")
+    seated = {seat: bots[name] for seat, name in enumerate(names) if name in bots}
+    Evening(table, seated, pauses=not fast).play(hands)
+
+
+def _blinds(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\d{1,15}(/\d{1,15})?", plain := text.replace(",", "").replace("$", "")):
+        raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}")
+    return tuple(map(int, plain.split("/")))

@@ -1,0 +1,43 @@
+"""`pokernight rules`."""
+
+from typing import Annotated
+
+import typer
+
+from pokernight.cli.options import GameArgument, Json, Settings, game_with
+from pokernight.cli.screen import Screen, print_json
+from pokernight.rules.english import rules_in_english
+from pokernight.rules.game import Game
+from pokernight.rules.reader import OPTIONS
+
+
+def rules(
+    name: GameArgument,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Players dealt in, which sets a short deck.")
+    ] = None,
+    settings: Settings = None,
+    as_json: Json = False,
+) -> None:
+    """Explain how a game is played."""
+    game = game_with(name, settings)
+    sections = rules_in_english(game, players)
+    options = {key: getattr(game, key) for key in OPTIONS}
+    options |= {option.name: option.chosen.name for option in game.options}
+    if as_json:
+        about = {"name": game.name, "title": game.title, "summary": game.summary}
+        print_json({**about, "rules": sections, "options": options})
+        return
+    shown = (f"{key}={'none' if value in ('', None) else value}" for key, value in options.items())
+    show_rules(Screen(), game, sections | {"Options, for --set": ["  ".join(shown)]})
+
+
+def show_rules(screen: Screen, game: Game, sections: dict[str, list[str]]) -> None:
+    screen.say(game.title, "bold")
+    if game.summary:
+        screen.say(game.summary)
+    for heading, lines in sections.items():
+        screen.say()
+        screen.say(heading, "bold")
+        for line in lines:
+            screen.say(line, indent=2)

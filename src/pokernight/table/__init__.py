@@ -1,0 +1,7 @@
+"""A series of hands: seats, the button, levels and buy-ins. No input, output or clock."""
+
+from pokernight.table.cash import CashGame
+from pokernight.table.table import Player, Table
+from pokernight.table.tournament import Levels, Tournament
+
+__all__ = ["CashGame", "Levels", "Player", "Table", "Tournament"]

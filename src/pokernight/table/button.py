@@ -1,0 +1,49 @@
+"""Who deals: the draw for the first hand, and how the button moves after it."""
+
+from typing import NamedTuple
+
+from pokernight.cards import FULL_DECK, Card
+from pokernight.engine.deck import shuffled
+from pokernight.ranking.ties import SUIT_ORDER
+
+
+class Positions(NamedTuple):
+    """`dealer` acts last. When the button is dead, that is the player before it."""
+
+    dealer: int
+    big_blind: int | None = None
+    dead_small_blind: bool = False
+
+
+def draw_for_deal(seats: list[int], seed: int | None) -> tuple[dict[int, Card], int]:
+    """A card for each seat, and the seat with the highest."""
+    cards = dict(zip(seats, shuffled(FULL_DECK, seed), strict=False))
+    return cards, max(
+        cards, key=lambda seat: (cards[seat].rank, SUIT_ORDER.index(cards[seat].suit))
+    )
+
+
+def first_positions(seats: list[int], dealer: int, blinds: int) -> Positions:
+    dealer = _after(seats, dealer - 1)  # the next player, if the one who drew it has left
+    if not blinds:
+        return Positions(dealer)
+    left = _after(seats, dealer)
+    return Positions(dealer, _after(seats, left) if blinds == 2 and len(seats) > 2 else left)
+
+
+def next_positions(seats: list[int], last: Positions, blinds: int) -> Positions:
+    """The dead-button rule: the big blind always moves on one player, and the rest follow it."""
+    if last.big_blind is None or not blinds:
+        return first_positions(seats, _after(seats, last.dealer), blinds)
+    big_blind = _after(seats, last.big_blind)
+    if blinds == 1 or len(seats) == 2:
+        return Positions(_before(seats, big_blind), big_blind)
+    return Positions(_before(seats, last.big_blind), big_blind, last.big_blind not in seats)
+
+
+def _after(seats: list[int], seat: int) -> int:
+    return min((other for other in seats if other > seat), default=seats[0])
+
+
+def _before(seats: list[int], seat: int) -> int:
+    return max((other for other in seats if other < seat), default=seats[-1])
