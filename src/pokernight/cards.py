@@ -155,6 +155,11 @@ def pretty(cards: Iterable[Card]) -> str:
     return " ".join(card.pretty for card in cards)
 
 
+def by_rank(cards: Iterable[Card]) -> Cards:
+    """As a player sorts a hand: jokers first, then from the ace down."""
+    return tuple(sorted(cards, key=lambda card: (card is JOKER, card), reverse=True))
+
+
 def mask_of(cards: Iterable[Card]) -> int:
     mask = 0
     for card in cards:

@@ -1,15 +1,15 @@
 """Reading text files as editors really save them."""
 
 import codecs
-import os
+from pathlib import Path
 
 from pokernight.errors import PokerError
 
 
-def read_text(path: str | os.PathLike[str], most_bytes: int) -> str:
+def read_text(path: Path, most_bytes: int) -> str:
     """A file's text with Unix line ends, from UTF-8, UTF-16 or Windows-1252."""
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 - pathlib would slow `import pokernight`
+        with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)

@@ -26,9 +26,8 @@ def games(as_json: Json = False) -> None:
         )
         return
     screen = Screen()
-    grid = screen.columns([[game.name, f"2-{game.max_players}", game.summary] for game in found])
-    grid.columns[0].no_wrap = grid.columns[1].no_wrap = True
-    grid.columns[0].style = "bold"
-    screen.show(grid)
+    for game in found:
+        screen.say(f"{game.name}: {game.title}, for 2 to {game.max_players}", "bold")
+        screen.say(game.summary, indent=2)
     screen.say()
     screen.say("`pokernight rules GAME` explains one, and `pokernight play GAME` deals it.", "dim")

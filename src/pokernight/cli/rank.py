@@ -7,7 +7,7 @@ import typer
 from pokernight import judge
 from pokernight.cards import check_distinct, parse_cards, pretty
 from pokernight.cli.options import GAME_HELP, Json, Settings, game_with
-from pokernight.cli.screen import Screen, print_json
+from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
 from pokernight.ranking.score import verdict
@@ -72,6 +72,7 @@ def rank(
         for at, score in sorted(enumerate(scores), key=lambda item: places[item[0]])
     ]
     all_play = all(len(cards + shared) <= 5 for cards in held)
-    screen.show(screen.columns([line[:3] if all_play else line for line in lines]))
+    for line in columns([line[:3] if all_play else line for line in lines]):
+        screen.say(line)
     who = listed(pretty(held[at]) for at in winners)
     screen.say(f"{who} {'wins' if len(winners) == 1 else 'split'}: {reason}.", "bold")

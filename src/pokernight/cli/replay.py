@@ -42,20 +42,16 @@ def replay(
 
 
 def _as_data(result: Replayed) -> dict[str, object]:
-    data: dict[str, object] = {"file": result.file, "hand": result.name}
-    if result.hand is not None:
-        data["players"] = result.players
-        data["finishing_stacks"] = result.finishing_stacks
-        data["payoffs"] = result.payoffs
-    if result.error is not None:
-        data["error"] = result.error
-    return data
+    keys = ("players", "finishing_stacks", "payoffs", "note", "error")
+    known = {key: getattr(result, key) for key in keys if getattr(result, key)}
+    return {"file": result.file, "hand": result.name, **known}
 
 
 def _as_line(result: Replayed) -> str:
     where = result.file if result.name is None else f"{result.file}, hand {result.name}"
-    payoffs = zip(result.players, result.payoffs or (), strict=True)
+    payoffs = zip(result.players, result.payoffs or (), strict=False)
     changes = ", ".join(f"{name} {payoff:+,f}" for name, payoff in payoffs if payoff)
-    line = f"{where}: {result.error or changes or 'everyone breaks even'}"
+    note = result.note and f"legal, but {result.note}"
+    line = f"{where}: {result.error or note or changes or 'everyone breaks even'}"
     # A file's own text must not reach the terminal as control codes.
     return "".join(letter if letter.isprintable() else "?" for letter in line)

@@ -4,9 +4,7 @@ import json
 import re
 from decimal import Decimal
 
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
 from pokernight.cards import SUIT_SYMBOLS
@@ -31,26 +29,30 @@ class Screen:
 
     def say(self, words: str = "", style: str = "", indent: int = 0) -> None:
         text = self.text(words, style)
-        if self.console.is_terminal:
-            self.show(text, indent)
-        else:  # a file or a pipe gets one whole line for each thing said
-            self.console.print(" " * indent + text.plain, soft_wrap=True)
-
-    def show(self, what: RenderableType, indent: int = 0) -> None:
-        self.console.print(Padding(what, (0, 0, 0, indent), expand=False) if indent else what)
+        if not self.console.is_terminal:  # a file or a pipe gets a whole line for each thing said
+            self.console.print(Text(" " * indent) + text, soft_wrap=True)
+            return
+        for line in text.wrap(self.console, max(10, self.console.width - indent)):
+            line.rstrip()
+            self.console.print(Text(" " * indent) + line, soft_wrap=True)
 
     def heading(self, words: str) -> None:
         self.say()
-        self.console.rule(self.text(words, "bold"), align="left", style="dim")
+        line = ("─" if self.unicode else "-") * (min(self.console.width, 80) - len(words) - 1)
+        self.console.print(self.text(words, "bold") + Text(f" {line}".rstrip(), "not bold dim"))
 
-    def columns(self, rows: list[list[str]], *, right: tuple[int, ...] = ()) -> Table:
-        """Rows lined up in columns, those in `right` to the right."""
-        grid = Table.grid(padding=(0, 2))
-        for column in range(len(rows[0])):
-            grid.add_column(justify="right" if column in right else "left", overflow="fold")
-        for row in rows:
-            grid.add_row(*map(self.text, row))
-        return grid
+
+def columns(rows: list[list[str]], *, right: tuple[int, ...] = ()) -> list[str]:
+    """Rows lined up in columns, those numbered in `right` to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.rjust(width) if at in right else cell.ljust(width)
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+            if width
+        ).rstrip()
+        for row in rows
+    ]
 
 
 def print_json(value: object) -> None:

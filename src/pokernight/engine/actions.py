@@ -94,7 +94,7 @@ _VERBS = (*_BARE, "bet", "raise", "choose", "declare")
 _AMOUNT = re.compile(r"(?:to\s+)?\$?(\d{1,3}(?:,\d{3}){1,9}|\d{1,30})", re.IGNORECASE)
 
 
-def parse_action(text: str) -> Action:
+def parse_action(text: object) -> Action:
     """An action from its text: `call`, `raise 6`, `choose As Kd`, `declare low`."""
     if not isinstance(text, str):
         raise PokerError(f"{quoted(text)} is not an action: use one such as Call() or 'raise 6'")

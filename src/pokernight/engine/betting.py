@@ -115,15 +115,14 @@ class Betting:
     def act(self, action: Action, legal: Legal) -> None:
         """Play the turn, or refuse the action before anything has changed."""
         seat = self.waiting[0]
-        kind = type(action)
-        if kind is Call or kind is Check:
+        if isinstance(action, (Call, Check)):
             if not legal.to_call:
                 self.log.append(Checked(seat))
-            elif kind is Check:
+            elif isinstance(action, Check):
                 raise IllegalAction(seat, f"can't check: it is {legal.to_call:,} to call")
             else:
                 self.log.append(Called(seat, legal.to_call, self._pay(seat, legal.to_call)))
-        elif kind is Fold:
+        elif isinstance(action, Fold):
             self.live.remove(seat)
             self.able.remove(seat)
             self.log.append(Folded(seat))

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from pokernight.cards import UNKNOWN, Card, Cards, cards_text, without
+from pokernight.cards import UNKNOWN, Card, Cards, by_rank, cards_text, without
 from pokernight.engine.actions import Action, Choose, Legal
 from pokernight.engine.events import Chose, Dealt, Entry, Exposed, Passed, Tabled, Turned
 from pokernight.errors import IllegalAction
@@ -74,7 +74,7 @@ class Dealer:
             if action.cards.count(card) > down.count(card):
                 raise IllegalAction(seat, f"can't {verb} {card} twice")
         # Sorted, so that the order of a packet carries no signal.
-        self.chosen[seat] = tuple(sorted(action.cards, reverse=True))
+        self.chosen[seat] = by_rank(action.cards)
         self.log.append(Chose(seat))
 
     def move_chosen(self, step: Choice, seats: list[int]) -> None:

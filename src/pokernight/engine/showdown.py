@@ -22,14 +22,15 @@ def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ..
     for pot in reversed(pots):  # side pots first, as a dealer pays them
         rivals = [seat for seat in pot.seats if seat in shown]
         if len(pot.seats) == 1 or not rivals:
-            _pay(betting, pot.name, pot.amount, _without_showing(pot, mucked), {})
+            why = "everyone else folded" if len(pot.seats) == 1 else "no hand is shown"
+            _pay(betting, pot.name, pot.amount, _without_showing(pot, mucked), {}, why)
             continue
         for at, amount in enumerate(divide(pot.amount, len(shares))):
             scores = {seat: shown[seat][at] for seat in rivals}
             best = max(score.key for score in scores.values())
             winners = tuple(seat for seat in rivals if scores[seat].key == best)
             name = f"{shares[at].name} half of the {pot.name}" if len(shares) > 1 else pot.name
-            _pay(betting, name, amount, winners, scores)
+            _pay(betting, name, amount, winners, scores, "no other hand is shown")
 
 
 def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> Shown:
@@ -64,13 +65,18 @@ def _without_showing(pot: Pot, mucked: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _pay(
-    betting: Betting, pot: str, amount: int, winners: tuple[int, ...], scores: dict[int, Score]
+    betting: Betting,
+    pot: str,
+    amount: int,
+    winners: tuple[int, ...],
+    scores: dict[int, Score],
+    why: str,
 ) -> None:
     payouts = divide(amount, len(winners))
     for seat, chips in zip(winners, payouts, strict=True):
         betting.stacks[seat] += chips
     betting.pot -= amount
-    betting.log.append(_Award(pot, amount, winners, payouts, scores))
+    betting.log.append(_Award(pot, amount, winners, payouts, scores, why))
 
 
 class _Showing(Struct):
@@ -90,14 +96,9 @@ class _Award(Struct):
     winners: tuple[int, ...]
     payouts: tuple[int, ...]
     scores: dict[int, Score]  # shown hands only, so that the reason gives no mucked one away
+    unopposed: str  # the reason, when there are no two of them to compare
 
     def seen_by(self, seat: int | None) -> Event:
         hand = str(self.scores[self.winners[0]]) if self.scores else ""
-        return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, self._reason())
-
-    def _reason(self) -> str:
-        if len(self.scores) > 1:
-            return verdict(self.scores.values())
-        if self.scores:
-            return "no other hand is shown"
-        return "nobody else is in it" if len(self.winners) == 1 else "no hand is known"
+        reason = verdict(self.scores.values()) if len(self.scores) > 1 else self.unopposed
+        return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, reason)

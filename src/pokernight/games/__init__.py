@@ -3,6 +3,7 @@
 import os
 import tomllib
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from pokernight.errors import PokerError, quoted, unknown
@@ -16,7 +17,7 @@ DEFAULT_GAME = "holdem"
 HEADLINE_GAME = "poker-night"
 MOST_BYTES = 64_000
 
-_FOLDER = os.path.dirname(__file__)
+_FOLDER = Path(__file__).parent
 _SUFFIX = ".toml"
 
 
@@ -28,8 +29,7 @@ def game(name: GameLike, /, **options: Any) -> Game:
 
 def game_names() -> list[str]:
     """The names of the built-in games."""
-    files = os.listdir(_FOLDER)
-    return sorted(file.removesuffix(_SUFFIX) for file in files if file.endswith(_SUFFIX))
+    return sorted(file.stem for file in _FOLDER.glob(f"*{_SUFFIX}"))
 
 
 def as_game(name: GameLike) -> Game:
@@ -38,7 +38,7 @@ def as_game(name: GameLike) -> Game:
     if isinstance(name, str) and not name.lower().endswith(_SUFFIX):
         return _built_in(name)
     if isinstance(name, (str, os.PathLike)):
-        return _read(os.fspath(name))
+        return _read(Path(name))
     raise PokerError(f"a game is given by its name or its file, not {quoted(name)}")
 
 
@@ -47,14 +47,14 @@ def _built_in(name: str) -> Game:
     spelling = "-".join(name.lower().replace("'", "").replace("_", " ").split())
     if spelling not in game_names():
         raise unknown("game", name, game_names())
-    return _read(os.path.join(_FOLDER, spelling + _SUFFIX))
+    return _read(_FOLDER / f"{spelling}{_SUFFIX}")
 
 
-def _read(path: str) -> Game:
+def _read(path: Path) -> Game:
     try:
         data = tomllib.loads(read_text(path, MOST_BYTES))
         parent = _built_in(str(data.pop("extends"))) if "extends" in data else None
-        return read_game(os.path.splitext(os.path.basename(path))[0], data, parent)
+        return read_game(path.stem, data, parent)
     except tomllib.TOMLDecodeError as error:
         raise PokerError(f"{path}: not valid TOML: {error}") from None
     except RecursionError:

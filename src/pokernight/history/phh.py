@@ -88,7 +88,7 @@ def _record(data: dict[str, Any]) -> Record:
     )
     labels = tuple(f"p{seat + 1}" for seat in range(players))
     names = _list(data, "players", players) if "players" in data else labels
-    finishing = _amounts(data, "finishing_stacks", players) if "finishing_stacks" in data else None
+    finishing = _amounts(data, "finishing_stacks", players) if "finishing_stacks" in data else []
     trimmed = data.get("ante_trimming_status", False) is True
     return Record(
         game=game,
@@ -102,7 +102,7 @@ def _record(data: dict[str, Any]) -> Record:
         chip=chip,
         labels=labels,
         names=tuple(str(name or label) for name, label in zip(names, labels, strict=True)),
-        finishing_stacks=finishing and tuple(s if s.is_finite() else None for s in finishing),
+        finishing_stacks=tuple(s if s.is_finite() else None for s in finishing),
     )
 
 

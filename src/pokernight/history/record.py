@@ -32,4 +32,4 @@ class Record(Struct, frozen=True, kw_only=True):
     chip: Decimal
     labels: tuple[str, ...]  # what the record's actions call each seat
     names: tuple[str, ...]
-    finishing_stacks: tuple[Decimal | None, ...] | None
+    finishing_stacks: tuple[Decimal | None, ...]  # empty if the record has none

@@ -4,8 +4,10 @@ import os
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Card, Cards, cards_text, check_distinct
 from pokernight.engine.actions import Action, Call, Fold, Raise
@@ -23,15 +25,21 @@ MOST_BYTES = 256_000_000
 _BOTTOMLESS = 10**30  # stands in for a stack that the record doesn't know
 
 
+class Unsettled(PokerError):
+    """A record that is legal as far as it goes, but doesn't tell who won."""
+
+
 class Replayed(Struct, frozen=True, kw_only=True):
     """The outcome of one recorded hand. Money is the record's own, and None where it is unknown.
 
-    With an `error`, the rest is there only if the hand could be played to its end.
+    With an `error`, the rest is there only if the hand could be played to its end. A `note` says
+    why a legal hand with unknown stacks has no result.
     """
 
     file: str
     name: str | None = None
     error: str | None = None
+    note: str | None = None
     hand: Hand | None = None
     players: tuple[str, ...] = ()
     finishing_stacks: tuple[Decimal | None, ...] | None = None
@@ -42,7 +50,7 @@ def replay_file(path: str | os.PathLike[str]) -> Iterator[Replayed]:
     """Replay each hand of a PHH file. A bad hand gives an `error`, and the rest go on."""
     file = os.fspath(path)
     try:
-        hands = list(phh.split_hands(read_text(path, MOST_BYTES)))
+        hands = list(phh.split_hands(read_text(Path(path), MOST_BYTES)))
         if not hands:
             raise PokerError("the file holds no hands")
     except PokerError as error:
@@ -50,24 +58,27 @@ def replay_file(path: str | os.PathLike[str]) -> Iterator[Replayed]:
         return
     for name, start, text in hands:
         try:
-            record = phh.read_hand(name, start, text)
-            hand = replay(record)
+            yield _outcome(file, name, phh.read_hand(name, start, text))
         except PokerError as error:
             yield Replayed(file=file, name=name, error=str(error))
-            continue
-        stacks = tuple(
-            None if known is None else stack * record.chip
-            for known, stack in zip(record.stacks, hand.stacks, strict=True)
-        )
-        yield Replayed(
-            file=file,
-            name=name,
-            error=_disagreement(record, stacks),
-            hand=hand,
-            players=record.names,
-            finishing_stacks=stacks,
-            payoffs=tuple(payoff * record.chip for payoff in hand.payoffs),
-        )
+
+
+def _outcome(file: str, name: str | None, record: Record) -> Replayed:
+    about = Replayed(file=file, name=name, players=record.names)
+    try:
+        hand = replay(record)
+    except Unsettled as why:
+        # Without stacks an all-in can't be told from a bet, and only legality can be checked.
+        if any(record.stacks):
+            raise
+        return replace(about, note=str(why), finishing_stacks=(None,) * len(record.stacks))
+    stacks = tuple(
+        None if known is None else stack * record.chip
+        for known, stack in zip(record.stacks, hand.stacks, strict=True)
+    )
+    payoffs = tuple(payoff * record.chip for payoff in hand.payoffs)
+    error = _disagreement(record, stacks)
+    return replace(about, error=error, hand=hand, finishing_stacks=stacks, payoffs=payoffs)
 
 
 def replay(record: Record) -> Hand:
@@ -96,9 +107,9 @@ def replay(record: Record) -> Hand:
         except PokerError as error:
             raise PokerError(f"{move.where}: {_in_own_terms(record, error)}") from None
     if not hand.over:
-        raise PokerError(f"the record stops with {record.labels[hand.to_act[0]]} still to act")
+        raise Unsettled(f"the record stops with {record.labels[hand.to_act[0]]} still to act")
     if turned < len(hand.board):
-        raise PokerError("the record stops before the board is complete")
+        raise Unsettled("the record stops before the board is complete")
     _check_winners_known(record, hand, held, folded)
     return hand
 
@@ -208,13 +219,11 @@ def _check_winners_known(record: Record, hand: Hand, held: list[Cards], folded: 
         rivals = [seat for seat in pot.seats if seat not in mucked]
         if len(rivals) > 1 and unknown.intersection(rivals) and not shown.intersection(rivals):
             who = listed(record.labels[seat] for seat in rivals)
-            raise PokerError(f"the record doesn't show the cards that decide between {who}")
+            raise Unsettled(f"the record doesn't show the cards that decide between {who}")
 
 
 def _disagreement(record: Record, stacks: tuple[Decimal | None, ...]) -> str | None:
-    for label, ours, theirs in zip(
-        record.labels, stacks, record.finishing_stacks or (), strict=False
-    ):
+    for label, ours, theirs in zip(record.labels, stacks, record.finishing_stacks, strict=False):
         if ours is None or theirs is None or ours == theirs:
             continue
         # Some records split an odd chip, which a table can't.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pokernight.bots import HouseBot
 from pokernight.cards import RANK_PLURALS, TEN, parse_rank, rank_index
 from pokernight.cli.rules import show_rules
-from pokernight.cli.screen import Screen
+from pokernight.cli.screen import Screen, columns
 from pokernight.cli.terminal import replies
 from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
@@ -176,4 +176,5 @@ class Evening:
             result = ordinal(places[seat]) if seat in places else result
             rows.append([self.voice.name(seat), money(player.stack), result])
         self.screen.heading(f"After {counted(table.hands_played, 'hand')}")
-        self.screen.show(self.screen.columns(rows, right=(1,)), indent=2)
+        for line in columns(rows, right=(1,)):
+            self.screen.say(line, indent=2)

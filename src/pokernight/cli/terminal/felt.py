@@ -6,8 +6,8 @@ from itertools import groupby
 from rich.console import Group
 from rich.panel import Panel
 
-from pokernight.cards import Cards, pretty, without
-from pokernight.cli.screen import Screen
+from pokernight.cards import Cards, by_rank, pretty, without
+from pokernight.cli.screen import Screen, columns
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.rules.english import wilds_in_words
@@ -59,12 +59,8 @@ class Felt:
     def draw(self, view: View) -> None:
         """The seats, the pot and the person's hand."""
         rows = [self._row(view, at) for at in range(len(view.seats))]
-        grid = self.screen.columns(rows, right=(2,))
-        for row, seat in zip(grid.rows, view.seats, strict=True):
-            row.style = "dim" if seat.folded else ""
-        if view.seat is not None:
-            grid.rows[view.seat].style = "bold"
-        lines = [grid, self.screen.text("")]
+        styles = ["dim" if seat.folded else "" for seat in view.seats]
+        lines = [*map(self.screen.text, columns(rows, right=(2,)), styles), self.screen.text("")]
         if view.board:
             lines.append(self.screen.text(f"Board: {pretty(view.board)}"))
         if score := view.score:
@@ -75,15 +71,15 @@ class Felt:
         heading = self.screen.text(title, "bold not dim")
         panel = Panel(Group(*lines), title=heading, title_align="left", expand=False)
         panel.border_style = "dim"
-        self.screen.show(panel)
+        self.screen.console.print(panel)
 
     def _row(self, view: View, at: int) -> list[str]:
         seat = view.seats[at]
         if seat.folded:
             cards = ""
         elif at == view.seat:
-            down = pretty(without(view.cards, seat.up))
-            cards = f"[{down}] {pretty(seat.up)}" if seat.up and down else pretty(view.cards)
+            down = pretty(by_rank(without(view.cards, seat.up)))
+            cards = f"[{down}] {pretty(seat.up)}" if seat.up else down
         else:
             backs = ["▒▒" if self.screen.unicode else "##"] * seat.hidden
             cards = " ".join([*backs, pretty(seat.up)]).strip()

@@ -2,7 +2,7 @@
 
 import re
 
-from pokernight.cards import Cards, parse_cards, pretty
+from pokernight.cards import Cards, by_rank, parse_cards, pretty
 from pokernight.engine.actions import Action, Call, Check, Choose, Legal, Raise, parse_action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion
@@ -34,7 +34,7 @@ def betting_menu(view: View, legal: Legal) -> str:
 
 def choosing_menu(view: View, legal: Legal, voice: Commentator) -> list[str]:
     """What to choose, and the cards with a number each."""
-    cards, step = choices(legal), view.step
+    cards, step = by_rank(legal.choose_from or ()), view.step
     count = (legal.choose or range(1))[0]
     task = f"Turn up {counted(count, 'card')}"
     if isinstance(step, Pass):
@@ -43,11 +43,6 @@ def choosing_menu(view: View, legal: Legal, voice: Commentator) -> list[str]:
         task = f"Pass {counted(count, 'card')} to {voice.name(to)}, on your {step.to}"
     numbered = "  ".join(f"[{number}] {card.pretty}" for number, card in enumerate(cards, start=1))
     return [f"{task}, by number or by name:", numbered]
-
-
-def choices(legal: Legal) -> Cards:
-    """Jokers first, then from the ace down, which puts matched ranks side by side."""
-    return tuple(sorted(legal.choose_from or (), key=lambda c: (not c.suit, c), reverse=True))
 
 
 def read_bet(reply: str, view: View, legal: Legal) -> Action:
@@ -84,16 +79,15 @@ def read_bet(reply: str, view: View, legal: Legal) -> Action:
 
 
 def read_choice(reply: str, legal: Legal) -> Action:
-    cards = choices(legal)
+    cards = by_rank(legal.choose_from or ())
     count = (legal.choose or range(1))[0]
     words = reply.lower().replace(",", " ").split()
     if words[:1] in (["choose"], ["pass"], ["turn"], ["show"]):
         words = words[1:]
     if not words or words[0] in (*_WORDS, *_SHORT, "c"):
         example = " ".join(str(number + 1) for number in range(len(cards) - count, len(cards)))
-        raise PokerError(
-            f"first choose {counted(count, 'card')}, as in '{example}' or '{pretty(cards[-count:])}'"
-        )
+        named = pretty(cards[-count:])
+        raise PokerError(f"first choose {counted(count, 'card')}, as in '{example}' or '{named}'")
     if len(cards) < 10 and all(word.isdecimal() for word in words):
         words = list("".join(words))  # `567` is three cards
     numbers = {str(number): card for number, card in enumerate(cards, start=1)}
