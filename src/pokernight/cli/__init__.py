@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -36,12 +36,18 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="pokernight")
+        sys.exit(app(prog_name="pokernight", standalone_mode=False))
     except PokerError as error:
-        print(f"pokernight: {error}", file=sys.stderr)
-        sys.exit(WRONG_CALL)
+        _wrong_call(str(error))
+    except typer.TyperException as error:
+        _wrong_call(error.format_message())
     finally:
         _flush_quietly()
+
+
+def _wrong_call(message: str) -> NoReturn:
+    print(f"pokernight: {message}", file=sys.stderr)
+    sys.exit(WRONG_CALL)
 
 
 def _flush_quietly() -> None:

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from typing import Annotated, TypeAlias
+import re
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
@@ -16,6 +17,17 @@ Settings: TypeAlias = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Set a game's option, as in --set jokers=2."),
 ]
+
+
+def number_option(help: str) -> Any:
+    """An option that takes a whole number, written as `10000`, `10,000` or `$10,000`."""
+    return typer.Option(metavar="N", help=help, parser=whole_number, show_default=False)
+
+
+def whole_number(text: str | int) -> int:
+    if not re.fullmatch(r"-?\$?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", str(text)):
+        raise typer.BadParameter(f"it must be a whole number, not {quoted(text)}")
+    return int(str(text).replace(",", "").replace("$", ""))
 
 
 def game_with(name: str, settings: list[str] | None) -> Game:

@@ -1,12 +1,11 @@
 """`pokernight play`."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from pokernight.bots import house_bots
-from pokernight.cli.options import GameArgument, Settings, game_with
+from pokernight.cli.options import GameArgument, Settings, game_with, number_option, whole_number
 from pokernight.cli.terminal.evening import Evening
 from pokernight.errors import PokerError, quoted, whole
 from pokernight.games import HEADLINE_GAME
@@ -16,27 +15,27 @@ from pokernight.table import CashGame, Levels, Table, Tournament
 from pokernight.table.table import USUAL_STACK, USUAL_UNIT
 
 
-def _number(help: str) -> Any:
-    return typer.Option(metavar="N", help=help, show_default=False)
-
-
 def play(
     name: GameArgument = HEADLINE_GAME,
-    players: Annotated[int | None, _number("Seats at the table (five unless given).")] = None,
-    seed: Annotated[int | None, _number("Deal the same cards every time.")] = None,
-    hands: Annotated[int | None, _number("Stop after this many hands.")] = None,
+    players: Annotated[int | None, number_option("Seats at the table (five unless given).")] = None,
+    seed: Annotated[int | None, number_option("Deal the same cards every time.")] = None,
+    hands: Annotated[int | None, number_option("Stop after this many hands.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Only bots play.")] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Bots act without pausing.")] = False,
     cash: Annotated[bool, typer.Option("--cash", help="A cash game, not a tournament.")] = False,
-    stack: Annotated[int, _number("Chips for each player (10,000 unless given).")] = USUAL_STACK,
+    stack: Annotated[
+        int, number_option("Chips for each player (10,000 unless given).")
+    ] = USUAL_STACK,
     blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="As in 25/50.")] = None,
-    ante: Annotated[int, _number("The ante that everyone pays.")] = 0,
+    ante: Annotated[int, number_option("The ante that everyone pays.")] = 0,
     limit: Annotated[
         str | None,
         typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
     ] = None,
-    level_hands: Annotated[int | None, _number("Hands to a level (ten unless given).")] = None,
-    level_minutes: Annotated[float | None, _number("Minutes to a level, instead.")] = None,
+    level_hands: Annotated[
+        int | None, number_option("Hands to a level (ten unless given).")
+    ] = None,
+    level_minutes: Annotated[int | None, number_option("Minutes to a level, instead.")] = None,
     settings: Settings = None,
 ) -> None:
     """Play against bots in the terminal: a tournament to the last chip, or a cash game."""
@@ -64,6 +63,7 @@ def play(
 
 
 def _blinds(text: str) -> tuple[int, ...]:
-    if not re.fullmatch(r"\d{1,15}(/\d{1,15})?", plain := text.replace(",", "").replace("$", "")):
-        raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}")
-    return tuple(map(int, plain.split("/")))
+    try:
+        return tuple(map(whole_number, text.split("/")))
+    except typer.BadParameter:
+        raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}") from None

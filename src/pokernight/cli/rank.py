@@ -6,7 +6,7 @@ import typer
 
 from pokernight import judge
 from pokernight.cards import check_distinct, parse_cards, pretty
-from pokernight.cli.options import GAME_HELP, Json, Settings, game_with
+from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
@@ -22,10 +22,7 @@ def rank(
     name: Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)] = DEFAULT_GAME,
     players: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            help="Players dealt in, which sets a short deck: the number of hands, or five for one.",
-        ),
+        number_option("Players dealt in, for a short deck: one a hand, or five for a lone hand."),
     ] = None,
     settings: Settings = None,
     as_json: Json = False,

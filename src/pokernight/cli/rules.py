@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-import typer
-
-from pokernight.cli.options import GameArgument, Json, Settings, game_with
+from pokernight.cli.options import GameArgument, Json, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, print_json
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
@@ -13,9 +11,7 @@ from pokernight.rules.reader import OPTIONS
 
 def rules(
     name: GameArgument,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Players dealt in, which sets a short deck.")
-    ] = None,
+    players: Annotated[int | None, number_option("Players dealt in, for a short deck.")] = None,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:

@@ -117,9 +117,10 @@ class Hand:
 
     def legal(self, seat: int) -> Legal | None:
         """What this seat may do, or None if it isn't being asked."""
-        if seat not in self.to_act:
-            checked_seat(seat, self._setup.players)
-            return None
+        if type(seat) is not int or seat not in self.to_act:
+            seat = checked_seat(seat, self._setup.players)
+            if seat not in self.to_act:
+                return None
         return self._dealer.legal(self._choice, seat) if self._choice else self._turn
 
     def act(self, seat: int, action: Action | str) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Card, Cards, cards_text, check_distinct
 from pokernight.engine.actions import Action, Call, Fold, Raise
+from pokernight.engine.events import Called, Posted, Raised
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
 from pokernight.errors import IllegalAction, PokerError
@@ -100,7 +101,7 @@ def replay(record: Record) -> Hand:
                 turned += _check_street(record, hand, move, next(streets), turned)
             elif move.kind in ("show", "muck"):
                 _check_showing(record, hand, move, folded)
-            elif move.kind != "deal":
+            elif move.kind != "deal" and not _is_idle_check(hand, move, folded):
                 _check_turn(record, hand, move, turned)
                 hand.act(move.seat, _action(move))
                 folded |= {move.seat} if move.kind == "fold" else set()
@@ -180,6 +181,14 @@ def _check_street(record: Record, hand: Hand, move: Move, street: Board, turned:
 def _check_showing(record: Record, hand: Hand, move: Move, folded: set[int]) -> None:
     if hand.to_act and move.seat not in folded:
         raise PokerError(f"it is not the showdown: {record.labels[hand.to_act[0]]} is still to act")
+
+
+def _is_idle_check(hand: Hand, move: Move, folded: set[int]) -> bool:
+    """Some rooms have the last player with chips check, though nobody could answer a bet."""
+    if move.kind != "call" or not hand.over or len(folded) + 1 == len(hand.stacks):
+        return False
+    all_in = {e.seat for e in hand.events() if isinstance(e, (Posted, Called, Raised)) and e.all_in}
+    return set(range(len(hand.stacks))) - folded - all_in == {move.seat}
 
 
 def _check_turn(record: Record, hand: Hand, move: Move, turned: int) -> None:

@@ -1,0 +1,173 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import pokernight as pn
+from pokernight.cli.terminal import replies
+from tests.helpers import dealt, holdem, play, refusal
+
+COMMAND = [sys.executable, "-m", "pokernight"]
+# One of these suits any question, and the others are slips.
+ANY_MOVE = "a\np\nc\n1 2 3\n1 2\n1\n\n"
+
+
+@pytest.mark.parametrize("name", pn.game_names())
+def test_a_person_plays_every_game_to_the_last_chip(run, name):
+    arguments = ("play", name, "--seed", 1, "--stack", 1500, "--level-hands", 2)
+    status, out, err = run(*arguments, typed=ANY_MOVE * 500)
+    assert (status, err) == (0, "")
+    assert re.search(r"wins? the tournament!", out)
+    assert re.search(r"\$7,500  first", out)
+    assert "You have " in out
+    assert "\x1b" not in out
+
+
+def test_the_bare_command_is_poker_night_and_the_end_of_input_leaves(run):
+    status, out, _ = run()
+    assert status == 0
+    assert out.startswith("Poker Night: a no-limit tournament, $10,000 each.")
+    assert "Hand 1 · blinds 100/200" in out
+    assert "You leave the table." in out
+    assert len(re.findall(r"^  \w+ +\$[\d,]+", out.split("\nAfter ")[1], re.MULTILINE)) == 5
+
+
+def test_watching_is_the_same_for_the_same_seed(run):
+    first, second, other = (
+        run("play", "--watch", "--hands", 3, "--seed", n).out for n in (4, 4, 5)
+    )
+    assert first == second != other
+    assert (first.count("\nHand "), "You" in first) == (3, False)
+
+
+def test_a_slip_gets_an_explanation_and_another_try(run):
+    typed = "fodl\n1 2\n9 1 2\n?\n1 2 3\nq\n"
+    out = run("play", "anaconda", "--seed", 3, typed=typed).out
+    expected = [
+        "is not a card",
+        "You must pass three cards, not 2.",
+        "no card number 9",
+        "Who wins",
+    ]
+    found = [out.index(words) for words in (*expected, "You pass ", "You leave")]
+    assert found == sorted(found)
+
+
+def test_input_that_is_never_a_move_does_not_loop_for_ever(run):
+    status, _, err = run("play", "anaconda", typed="c\n" * 1000)
+    assert (status, "100 lines in a row" in err) == (2, True)
+
+
+def test_the_person_names_the_wild_rank_on_their_deal(run):
+    typed = "5\nK\nf\nc\n" * 20
+    out = run("play", "telesina-matte", "--players", 2, "--hands", 2, "--seed", 1, typed=typed).out
+    assert "Fives can't be wild" in out
+    assert out.count("You name kings wild.") == 1
+
+
+def test_a_cash_game_buys_players_back_in(run):
+    arguments = ("--cash", "--watch", "--stack", 200, "--hands", 6, "--seed", 1)
+    out = run("play", "holdem", *arguments).out
+    assert "buys in again for $200" in out
+    results = re.findall(r"([+-])\$([\d,]+)$", out, re.MULTILINE)
+    assert len(results) == 5
+    assert sum(int(sign + chips.replace(",", "")) for sign, chips in results) == 0
+
+
+@pytest.mark.parametrize(
+    ("reply", "action"),
+    [
+        ("f", pn.Fold()),
+        ("C", pn.Call()),
+        ("call $200", pn.Call()),
+        ("k", pn.Check()),
+        *(
+            (reply, pn.Raise(1200))
+            for reply in ("r 1200", "r1200", "1,200", "$1200", "raise to 1200")
+        ),
+        *((reply, pn.Raise(5000)) for reply in ("a", "all in", "All-in", "allin", "raise all in")),
+        ("p", pn.Raise(700)),
+    ],
+)
+def test_what_a_reply_means(reply, action):
+    view = holdem([5000] * 3, blinds=(100, 200)).view(2)
+    assert replies.read_bet(reply, view, view.legal) == action
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ("", "it is $200 to call"),
+        ("r", "add an amount from $400 to $5,000"),
+        ("fodl", "did you mean 'fold'?"),
+        ("r 5.5", "whole number"),
+    ],
+)
+def test_a_reply_that_is_not_a_move(reply, message):
+    view = holdem([5000] * 3, blinds=(100, 200)).view(2)
+    assert message in refusal(replies.read_bet, reply, view, view.legal)
+
+
+@pytest.mark.parametrize(
+    ("stack", "limit", "before", "menu"),
+    [
+        (5000, None, [], "[f]old  [c]all $200  [r]aise to $400-$5,000  [a]ll in"),
+        (5000, None, ["call"] * 3, "[f]old  [c]heck  [b]et $200-$4,800  [a]ll in"),
+        (5000, "pot-limit", [], "[f]old  [c]all $200  [r]aise to $400-$700  [p]ot"),
+        (5000, "fixed-limit", [], "[f]old  [c]all $200  [r]aise to $400"),
+        (300, None, [], "[f]old  [c]all $200  [a]ll in for $300"),
+        (300, None, ["raise 300"], "[f]old  [c]all $200 (all in)"),
+    ],
+)
+def test_the_menu_gives_the_legal_moves_with_their_amounts(stack, limit, before, menu):
+    hand = play(holdem([stack] * 3, blinds=(100, 200), limit=limit), *before)
+    view = hand.view(hand.to_act[0])
+    assert replies.betting_menu(view, view.legal) == menu
+
+
+@pytest.mark.parametrize("reply", ["5 6 7", "567", "5,6,7", "pass 4s 3s 2s", "4♠3♠2♠", "5 3s 7"])
+def test_cards_are_chosen_by_number_or_by_name(reply):
+    legal = dealt("anaconda", "2s As 3s Ks 4s Qs Js", "??" * 7).legal(0)
+    assert replies.read_choice(reply, legal) == pn.Choose("4s 3s 2s")
+
+
+def started(*arguments, **environment):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *arguments], env=os.environ | environment, **pipes)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_leaves_cleanly():
+    # A job started in the background inherits an ignored SIGINT, which a terminal's would not.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with started("play", "anaconda") as game:
+        signal.signal(signal.SIGINT, before)
+        assert any(line.startswith(b"[1]") for line in game.stdout)
+        game.send_signal(signal.SIGINT)
+        assert (game.wait(timeout=30), game.stderr.read()) == (0, b"")
+        assert b"The hand in play is called off." in game.stdout.read()
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    with started("play", "--watch", "--cash") as game:
+        game.stdout.readline()
+        game.stdout.close()
+        assert game.stderr.read() == b""
+
+
+def test_a_terminal_without_suit_symbols_gets_letters():
+    with started("play", "anaconda", PYTHONIOENCODING="ascii") as game:
+        out, err = game.communicate(b"\xff\n", timeout=30)
+    assert (game.returncode, err) == (0, b"")
+    assert re.search(rb"You get ((10|[2-9JQKA])[cdhs] ){7}face down", out)
+
+
+def test_suits_are_coloured_on_a_terminal():
+    with started(
+        "rank", "Ah Kd", FORCE_COLOR="1", NO_COLOR="", TERM="xterm", PYTHONUTF8="1"
+    ) as game:
+        out = game.stdout.read().decode()
+    assert "\x1b[1;31mA♥" in out

@@ -1,0 +1,230 @@
+"""What must hold in every game, under seeded random play at every size of table."""
+
+import gc
+import random
+from collections import Counter
+
+import pytest
+
+import pokernight as pn
+from pokernight.cards import FULL_DECK
+from pokernight.engine import events
+from tests.helpers import happened, random_action, refusal
+
+GAMES = {name: pn.game(name) for name in pn.game_names()} | {
+    "anaconda with wilds": pn.game("anaconda", jokers=2, wild="2", ties="private-card"),
+    "holdem with wilds": pn.game("holdem", jokers=1, wild="3,9", ties="suit"),
+    "private vela": pn.game("telesina-vela", vela="private", wild="Q", max_wilds=1, ties="suit"),
+    "coperte with all": pn.game("telesina-coperte", vela="shared", jokers=2, show="winners"),
+}
+TABLES = [(name, n) for name, game in GAMES.items() for n in range(2, game.max_players + 1)]
+
+pytestmark = [
+    pytest.mark.parametrize(("name", "players"), TABLES),
+    pytest.mark.parametrize("deals", [6, pytest.param(60, marks=pytest.mark.slow)]),
+]
+
+
+def random_deals(name, players, deals):
+    """Arguments for hands with uneven and tiny stacks and every kind of stakes."""
+    rng = random.Random(f"{name} {players} {deals}")
+    for _ in range(deals):
+        forced = {"ante": rng.randint(1, 3)}
+        if rng.random() < (0.95 if GAMES[name].forced == "blinds" else 0.1):
+            forced = rng.choice([{}, {}, forced, {"big_blind_ante": 4}])
+            forced["blinds"] = rng.choice([(1, 2), (2, 4), (2, 5), (4,)])
+            forced["straddles"] = (8, 16)[: min(players - 2, rng.choice([0, 0, 0, 1, 2]))]
+        limit = rng.choice([None, "no-limit", "pot-limit", "fixed-limit"])
+        tops = rng.choice([(6,), (3, 20, 80), (40, 400), (2000,)])
+        arguments = {
+            "game": GAMES[name],
+            "stacks": [rng.randint(1, rng.choice(tops)) for _ in range(players)],
+            "stakes": pn.Stakes(limit=limit, **forced),
+            "button": rng.randrange(players),
+            "seed": rng.getrandbits(32),
+        }
+        yield arguments, rng
+
+
+def random_play(hand, rng):
+    """Yield each move just before it is made."""
+    for _ in range(2000):
+        if hand.over:
+            return
+        seat = rng.choice(hand.to_act)
+        action = random_action(hand.legal(seat), rng)
+        yield seat, action
+        hand.act(seat, action)
+    pytest.fail("the hand doesn't end")
+
+
+def everything(hand):
+    return [hand.view(seat) for seat in (None, *range(len(hand.stacks)))]
+
+
+def test_chips_and_cards_are_conserved(name, players, deals):
+    for arguments, rng in random_deals(name, players, deals):
+        hand = pn.Hand(**arguments)
+        assert Counter(hand.deck) == Counter(GAMES[name].cards(players))
+
+        def check(hand=hand, chips=sum(arguments["stacks"])):  # noqa: B008
+            assert sum(hand.stacks) + hand.pot == chips
+            assert min(hand.stacks) >= 0
+            out = [*hand.board, *(card for view in everything(hand) for card in view.cards)]
+            assert Counter(out) == Counter(hand.deck[: len(out)])
+            assert len(out) == len(hand.board) + sum(e.count for e in happened(hand, events.Dealt))
+
+        for _ in random_play(hand, rng):
+            check()
+        check()
+        assert hand.pot == 0
+
+
+def test_the_pots_go_to_the_best_hands_that_paid_for_them(name, players, deals):
+    """An oracle that pays chip by chip: each is won by the best live hand that matched it."""
+    for arguments, rng in random_deals(name, players, deals):
+        hand = pn.Hand(**arguments)
+        list(random_play(hand, rng))
+        seats, dead = hand.view().seats, 0
+        put_in = list(arguments["stacks"])
+        for seat, stack in enumerate(hand.stacks):
+            put_in[seat] -= stack
+        for award in happened(hand, events.Awarded):
+            for seat, chips in zip(award.winners, award.payouts, strict=True):
+                put_in[seat] += chips
+        stakes = put_in[:]
+        for post in happened(hand, events.Posted):
+            if post.kind == "big-blind ante":
+                stakes[post.seat] -= post.amount
+                dead += post.amount
+        live = [at for at, seat in enumerate(seats) if not seat.folded]
+        scores = {at: pn.rank(hand.view(at).cards, hand.board, hand.game, players) for at in live}
+        won = [0.0] * players
+        for chip in range(max(stakes) + 1):
+            rivals = [at for at in live if stakes[at] >= min(chip, max(stakes[at] for at in live))]
+            winners = [at for at in rivals if scores[at] == max(scores[at] for at in rivals)]
+            layer = sum(stake >= chip for stake in stakes) if chip else dead
+            for at in winners:
+                won[at] += layer / len(winners)
+        split_pots = sum(len(award.winners) > 1 for award in happened(hand, events.Awarded))
+        expected = [chips - paid for chips, paid in zip(won, put_in, strict=True)]
+        assert list(hand.payoffs) == pytest.approx(expected, abs=0.001 + 0.9 * split_pots)
+
+
+def test_every_offered_action_is_accepted_and_any_other_changes_nothing(name, players, deals):
+    for arguments, rng in random_deals(name, players, deals):
+        hand = pn.Hand(**arguments)
+        for seat, action in random_play(hand, rng):
+            before, legal = everything(hand), hand.legal(seat)
+            offered, others = offered_and_not(legal, rng)
+            for move in offered:
+                hand.copy().act(seat, str(move))
+            for move in others:
+                refusal(hand.act, seat, move)
+            for idle in set(range(players)) - set(hand.to_act):
+                assert hand.legal(idle) is None
+                refusal(hand.act, idle, action)
+            assert everything(hand) == before
+
+
+def offered_and_not(legal, rng):
+    if legal.choose:
+        cards, count = rng.sample(legal.choose_from, len(legal.choose_from)), legal.choose[0]
+        stranger = next(card for card in FULL_DECK if card not in cards)
+        wrong = [cards[: count - 1], cards[: count + 1], [stranger, *cards[: count - 1]]]
+        offered = [pn.Choose(cards[:count]), pn.Choose(cards[-count:])]
+        return offered, [*map(pn.Choose, wrong), pn.Fold(), pn.Call(), pn.Raise(4)]
+    offered, others = [pn.Fold(), pn.Call()], [pn.Choose("As"), pn.Declare("low"), pn.Raise(0)]
+    (others if legal.to_call else offered).append(pn.Check())
+    least, most = legal.min_raise_to, legal.max_raise_to
+    if least is None:
+        return offered, [*others, *(pn.Raise(rng.randint(1, top)) for top in (10, 40, 400))]
+    offered += [pn.Raise(least), pn.Raise(most), pn.Raise(rng.randint(least, most))]
+    return offered, [*others, pn.Raise(least - 1), pn.Raise(most + 1)]
+
+
+def test_a_copy_is_independent_and_the_same_seed_gives_the_same_hand(name, players, deals):
+    for arguments, rng in random_deals(name, players, deals):
+        hand, twin, moves = pn.Hand(**arguments), pn.Hand(**arguments), []
+        copies = []
+        for move in random_play(hand, rng):
+            copies.append((len(moves), hand.copy()))
+            moves.append(move)
+            list(random_play(hand.copy(), rng))
+        for start, other in [(0, twin), *copies[::3]]:
+            for move in moves[start:]:
+                other.act(*move)
+            assert everything(other) == everything(hand)
+
+
+def test_what_a_seat_cannot_know_changes_nothing_that_it_sees(name, players, deals):
+    for arguments, rng in random_deals(name, players, deals):
+        hand, history = pn.Hand(**arguments), []
+        for move in random_play(hand, rng):
+            history.append((move, hand.copy()))
+        moves = [move for move, _ in history]
+        moments = [*(then for _, then in history), hand]
+        for watcher in (None, *rng.sample(range(players), 2)):
+            for stop in {len(moves), rng.randint(0, len(moves))}:
+                swap = swap_of_secrets(moments[stop], watcher, rng)
+                deck = [swap.get(card, card) for card in hand.deck]
+                other = pn.Hand(**arguments, deck=deck)
+                for (seat, action), then in zip(moves[:stop], moments, strict=False):
+                    assert other.view(watcher) == then.view(watcher)
+                    if isinstance(action, pn.Choose):
+                        action = pn.Choose([swap.get(card, card) for card in action.cards])
+                    other.act(seat, action)
+                if not mucked_hand_now_plays(moments[stop], other):
+                    assert other.view(watcher) == moments[stop].view(watcher)
+
+
+def swap_of_secrets(hand, watcher, rng):
+    """Shuffle the cards that the rules hide from the watcher, without asking the watcher's view."""
+    known = {*hand.board, pn.Card("Jk")}  # the two jokers can't be told apart, so they stay put
+    steps = [step for step in hand.game.steps if hasattr(step, "face")]
+    live = [at for at, seat in enumerate(hand.view().seats) if not seat.folded]
+    all_in = any(event.all_in for event in hand.events() if hasattr(event, "all_in"))
+    mucked = {event.seat for event in happened(hand, events.Mucked)}
+    for seat in range(len(hand.stacks)):
+        own = [event for event in hand.events(seat) if getattr(event, "seat", None) == seat]
+        for step, deal in zip(steps, (e for e in own if isinstance(e, events.Dealt)), strict=False):
+            known.update(deal.cards if seat == watcher or step.face == "up" else ())
+        for event in own:
+            passed = isinstance(event, events.Passed) and watcher in (seat, event.to)
+            known.update(event.cards if passed or isinstance(event, events.Exposed) else ())
+        if hand.over and len(live) > 1 and seat in live and (all_in or seat not in mucked):
+            known.update(hand.view(seat).cards)
+    secrets = [card for card in hand.deck if card not in known]
+    return dict(zip(secrets, rng.sample(secrets, len(secrets)), strict=True))
+
+
+def mucked_hand_now_plays(hand, other):
+    """A muck does tell one thing, that the hand was beaten, and the swap may have undone that."""
+    players = len(hand.stacks)
+
+    def score(deal, seat):
+        return pn.rank(deal.view(seat).cards, deal.board, deal.game, players)
+
+    shown = []
+    for event in happened(hand, (events.Showed, events.Mucked)):
+        if isinstance(event, events.Showed):
+            shown.append(score(hand, event.seat))
+        elif score(other, event.seat) >= max(shown):
+            return True
+    return False
+
+
+def test_a_view_holds_no_reference_to_the_hand_or_to_a_hidden_card(name, players, deals):
+    arguments, rng = next(random_deals(name, players, deals))
+    hand = pn.Hand(**arguments)
+    list(random_play(hand, rng))
+    secrets = set(swap_of_secrets(hand, 0, rng))
+    seen, queue = set(), [hand.view(0)]
+    while queue:
+        item = queue.pop()
+        if id(item) not in seen and not isinstance(item, type):
+            seen.add(id(item))
+            assert not isinstance(item, pn.Hand)
+            assert not (isinstance(item, pn.Card) and item in secrets)
+            queue += gc.get_referents(item)
+    assert {id(card) for card in hand.view(0).cards} <= seen

@@ -1,0 +1,190 @@
+"""Games by name, with options, and from files."""
+
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pokernight as pn
+from pokernight.rules.english import rules_in_english
+from pokernight.rules.reader import read_game
+from tests.helpers import call_down, refusal
+
+STEPS = 'steps = [{ deal = 5 }, { bet = "small" }]\n'
+
+
+@pytest.fixture
+def game_file(tmp_path):
+    def write(content, encoding="utf-8"):
+        path = tmp_path / "ours.toml"
+        path.write_bytes(content.encode(encoding))
+        return path
+
+    return write
+
+
+def test_the_games_their_seats_and_their_limits():
+    assert {name: (pn.game(name).max_players, pn.game(name).limit) for name in pn.game_names()} == {
+        "anaconda": (7, "fixed-limit"),
+        "holdem": (10, "no-limit"),
+        "poker-night": (10, "no-limit"),
+        "telesina": (10, "pot-limit"),
+        "telesina-coperte": (10, "pot-limit"),
+        "telesina-matte": (10, "pot-limit"),
+        "telesina-una-coperta": (10, "pot-limit"),
+        "telesina-vela": (10, "pot-limit"),
+    }
+
+
+def test_holdem_takes_poker_nights_house_rules():
+    house = {"min_raise": "big-blind", "ties": "private-card", "show": "all"}
+    plain = {"min_raise": "last-raise", "ties": "split", "show": "winners"}
+    for game, options in (
+        (pn.game("poker-night"), house),
+        (pn.game("holdem", **house), house),
+        (pn.game("holdem"), plain),
+    ):
+        assert {key: getattr(game, key) for key in options} == options
+
+
+def test_options_combine_and_leave_the_original_alone():
+    vela = pn.game("telesina-vela")
+    changed = pn.game(vela, vela="private", wild="T", ties="suit")
+    assert (changed.hand_size, changed.board_size, changed.wild_ranks) == (6, 0, (10,))
+    assert (vela.hand_size, vela.board_size, vela.wild_ranks) == (5, 1, ())
+
+
+@pytest.mark.parametrize("wild", ["3,9", "9, 3", "threes nines", [9, "3"]])
+def test_wild_ranks_however_written(wild):
+    assert pn.game("holdem", wild=wild).wild == "3,9"
+
+
+def test_options_as_a_command_line_gives_them():
+    game = pn.game("Telesina Matte", jokers="1", max_wilds="1", wild="none")
+    assert (game.jokers, game.max_wilds, game.wild_ranks) == (1, 1, ())
+    assert pn.game(game, max_wilds="none").max_wilds is None
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("telesinna", {}, "there is no game 'telesinna': did you mean 'telesina'?"),
+        ("../games/holdem", {}, "there is no game"),
+        ("anaconda", {"joker": 1}, "there is no option 'joker': did you mean 'jokers'?"),
+        ("anaconda", {"vela": "private"}, "there is no option 'vela'"),
+        ("anaconda", {"jokers": 3}, "jokers can't be 3: it must be 0, 1 or 2"),
+        ("anaconda", {"jokers": 2, "max_wilds": 1}, "one joker at most"),
+        ("holdem", {"ties": "suits"}, "ties can't be 'suits': did you mean 'suit'?"),
+        ("holdem", {"show": 5}, "try winners or all"),
+        ("holdem", {"wild": "1"}, "wild: '1' is not a rank"),
+        ("holdem", {"max_wilds": 2}, "it must be 1 or none"),
+        ("telesina-vela", {"vela": "privat"}, "did you mean 'private'?"),
+        ("missing.toml", {}, "missing.toml: the file can't be read: no such file"),
+    ],
+)
+def test_a_misspelt_game_or_option(name, options, message):
+    assert message in refusal(pn.game, name, **options)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_extends_a_game_however_it_was_saved(game_file, encoding):
+    path = game_file('extends = "anaconda"\r\ntitle = "Chez Zoë"\r\njokers = 2\r\n', encoding)
+    game = pn.game(str(path))
+    assert (game.name, game.title, game.jokers) == ("ours", "Chez Zoë", 2)
+    assert game.steps == pn.game("anaconda").steps
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "needs `steps`"),
+        ("steps = [", "not valid TOML"),
+        ("steps = 3", "steps must be a list of tables"),
+        ('extends = "holdme"', "did you mean 'holdem'?"),
+        (STEPS + "jokerz = 1", "there is no key 'jokerz': did you mean 'jokers'?"),
+        (STEPS + "title = 5", "title can't be 5: it must be text"),
+        (STEPS + "seats = 11", "from 2 to 10"),
+        (STEPS + "showdown = []", "showdown: there must be one share"),
+        (STEPS + "options = { extra = { on = { afterr = [] } } }", "did you mean 'after'?"),
+        ("steps = [{ deal = 5 }, { bett = 1 }]", "step 2: there is no kind of step 'bett'"),
+        ('steps = [{ deal = 5, fase = "up" }]', "step 1: there is no key 'fase'"),
+        ("steps = [{ deal = 0 }]", "step 1: deal can't be 0"),
+        ("steps = [{ deal = 5 }]", "one `bet` step"),
+        (
+            "steps = [{ deal = 2 }, { expose = 1 }, { pass = 2 }]",
+            "step 3: players can't choose two",
+        ),
+        ('steps = [{ deal = 9 }, { board = 5 }, { bet = "big" }]', "12 cards at most"),
+        ("steps = [" + "{ bet = 'big' }," * 51 + "]", "50 steps at most"),
+        ("#" * 70_000, "larger than the limit"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_file_is_refused_with_the_place(game_file, content, message):
+    error = refusal(pn.game, game_file(content))
+    assert "ours.toml: " in error
+    assert message in error
+
+
+VALUES = st.recursive(
+    st.integers(-1, 13) | st.booleans() | st.sampled_from(["up", "big", "T", "stripped", "", "x"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["deal", "bet", "pass", "face", "after"]), inner)
+    ),
+    max_leaves=8,
+)
+KEYS = ["steps", "showdown", "options", "deck", "wild", "jokers", "max_wilds", "seats", "title"]
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.dictionaries(st.sampled_from(KEYS), VALUES, max_size=2))
+def test_any_data_gives_a_game_that_plays_or_a_refusal(changes):
+    try:
+        hand = pn.Hand(read_game("ours", tomllib.loads(STEPS) | changes), [10, 10])
+    except pn.PokerError:
+        return
+    assert sum(call_down(hand).stacks) == 20
+
+
+def english(game, **options):
+    return " ".join(
+        line for lines in rules_in_english(pn.game(game, **options)).values() for line in lines
+    )
+
+
+def test_the_rules_in_english_follow_the_data():
+    assert rules_in_english(pn.game("anaconda"))["A hand"] == [
+        "1. Seven cards each, face down. Everyone passes three cards to the left. Bet (small).",
+        "2. Everyone passes two cards to the right. Bet (big).",
+        "3. Everyone passes one card to the left. Bet (big).",
+        "4. Showdown: the best five of your seven cards.",
+    ]
+    assert "five players use six to ace, 36 cards" in english("telesina")
+    assert "four of a kind, flush, full house" in english("telesina")
+    assert "low in A-6-7-8-9" in english("telesina")
+    assert "The vela is turned" in english("telesina-vela")
+    assert "the dealer names a wild rank" in english("telesina-matte")
+    assert "Jokers and deuces are wild" in english("anaconda", jokers=1, wild=2)
+    assert english("poker-night").count("House rule") == 2
+    assert "House rule" not in english("holdem")
+    assert "five of a kind" not in english("holdem")
+
+
+@pytest.mark.parametrize(
+    ("stakes", "message"),
+    [
+        ({"blinds": 2}, "blinds must be a list such as (1, 2)"),
+        ({"blinds": (0.5, 1)}, "a blind must be a whole number, not 0.5"),
+        ({"blinds": (2, 1)}, "the small blind comes first"),
+        ({"blinds": (1, 2, 4)}, "give any others as straddles"),
+        ({"blinds": (1, 2), "straddles": (2,)}, "a straddle after 2 must be more"),
+        ({"ante": -1}, "ante must be at least 0, not -1"),
+        ({"big_blind_ante": 1}, "needs blinds"),
+        ({"min_bet": 0}, "min_bet must be at least 1"),
+        ({"limit": "potlimit"}, "did you mean 'pot-limit'?"),
+    ],
+)
+def test_bad_stakes(stakes, message):
+    assert message in refusal(pn.Stakes, **stakes)
