@@ -39,7 +39,8 @@ def test_a_hand_as_one_of_its_players_hears_it():
 def test_a_split_pot_gives_each_share():
     hand = holdem([9, 9, 9], hands=("2c3d", "2h3s", "4c5d"), board="As Ks Qd Jh Tc", blinds=(1, 2))
     assert log(call_down(play(hand, "call", "fold")), 2)[-1] == (
-        "Bo and you split the pot of $5 ($3 and $2) with an ace-high straight: both play A K Q J 10."
+        "Bo and you split the pot of $5 ($3 and $2) with an ace-high straight: "
+        "both play A K Q J 10."
     )
 
 
