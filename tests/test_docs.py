@@ -42,5 +42,5 @@ def test_game_file_examples(content, tmp_path):
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", TEXT[page.name]):
+        for target in re.findall(r"(?<!\])\]\((?!https:)([^)#]+)", TEXT[page.name]):
             assert (page.parent / target).exists(), (page.name, target)

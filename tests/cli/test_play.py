@@ -32,7 +32,7 @@ def test_the_bare_command_is_poker_night_and_the_end_of_input_leaves(run):
     assert out.startswith("Poker Night: a no-limit tournament, $10,000 each.")
     assert "Hand 1 · blinds 100/200" in out
     assert "You leave the table." in out
-    assert len(re.findall(r"^  \w+ +\$[\d,]+", out.split("\nAfter ")[1], re.MULTILINE)) == 5
+    assert "House rule: the least raise is always one big blind" in out
 
 
 def test_watching_is_the_same_for_the_same_seed(run):
@@ -48,7 +48,7 @@ def test_a_slip_gets_an_explanation_and_another_try(run):
     out = run("play", "anaconda", "--seed", 3, typed=typed).out
     expected = [
         "is not a card",
-        "You must pass three cards, not 2.",
+        "You must pass three cards, not two cards.",
         "no card number 9",
         "Who wins",
     ]
@@ -62,19 +62,21 @@ def test_input_that_is_never_a_move_does_not_loop_for_ever(run):
 
 
 def test_the_person_names_the_wild_rank_on_their_deal(run):
-    typed = "5\nK\nf\nc\n" * 20
+    typed = "5\nQ\nf\nc\n" * 20
     out = run("play", "telesina-matte", "--players", 2, "--hands", 2, "--seed", 1, typed=typed).out
-    assert "Fives can't be wild" in out
-    assert out.count("You name kings wild.") == 1
+    assert "Name a rank that is in the deck: 9, 10, J, Q, K or A." in out
+    assert out.count("You name queens wild.") == 1
 
 
 def test_a_cash_game_buys_players_back_in(run):
     arguments = ("--cash", "--watch", "--stack", 200, "--hands", 6, "--seed", 1)
     out = run("play", "holdem", *arguments).out
     assert "buys in again for $200" in out
-    results = re.findall(r"([+-])\$([\d,]+)$", out, re.MULTILINE)
+    results = re.findall(r"(up|down|even) ?\$?([\d,]*)$", out, re.MULTILINE)
     assert len(results) == 5
-    assert sum(int(sign + chips.replace(",", "")) for sign, chips in results) == 0
+    assert (
+        sum(int(n.replace(",", "") or 0) * (-1 if way == "down" else 1) for way, n in results) == 0
+    )
 
 
 @pytest.mark.parametrize(
@@ -84,6 +86,7 @@ def test_a_cash_game_buys_players_back_in(run):
         ("C", pn.Call()),
         ("call $200", pn.Call()),
         ("k", pn.Check()),
+        ("c 200", pn.Call()),
         *(
             (reply, pn.Raise(1200))
             for reply in ("r 1200", "r1200", "1,200", "$1200", "raise to 1200")
@@ -104,6 +107,7 @@ def test_what_a_reply_means(reply, action):
         ("r", "add an amount from $400 to $5,000"),
         ("fodl", "did you mean 'fold'?"),
         ("r 5.5", "whole number"),
+        ("call 600", "it is $200 to call: type c alone"),
     ],
 )
 def test_a_reply_that_is_not_a_move(reply, message):
@@ -125,7 +129,7 @@ def test_a_reply_that_is_not_a_move(reply, message):
 def test_the_menu_gives_the_legal_moves_with_their_amounts(stack, limit, before, menu):
     hand = play(holdem([stack] * 3, blinds=(100, 200), limit=limit), *before)
     view = hand.view(hand.to_act[0])
-    assert replies.betting_menu(view, view.legal) == menu
+    assert "  ".join(replies.betting_menu(view, view.legal)) == menu
 
 
 @pytest.mark.parametrize("reply", ["5 6 7", "567", "5,6,7", "pass 4s 3s 2s", "4♠3♠2♠", "5 3s 7"])

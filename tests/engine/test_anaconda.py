@@ -83,6 +83,6 @@ def test_both_jokers_can_be_passed_but_one_cannot_go_twice():
 
 def test_a_wrong_choice_is_explained():
     hand = three_players()
-    assert refusal(play, hand, "choose As Ks") == "seat 0 must pass three cards, not 2"
+    assert refusal(play, hand, "choose As Ks") == "seat 0 must pass three cards, not two cards"
     assert "can't pass Ah: the choice is from As Ks" in refusal(play, hand, "choose As Ks Ah")
     assert "time to choose three cards to pass" in refusal(play, hand, "fold")

@@ -102,7 +102,7 @@ def test_with_no_bet_in_the_last_round_the_first_to_act_shows_first():
 def test_a_reason_never_gives_a_mucked_hand_away():
     hand = call_down(on_the_board([1000] * 3, "4s5h", "AsAh", "KsKh"))
     assert showdown(hand) == [("showed", 0), ("showed", 1), ("mucked", 2)]
-    assert happened(hand, events.Awarded)[0].reason == "one pair beats a high card"
+    assert happened(hand, events.Awarded)[0].reason == "one pair beats high card"
 
 
 def test_at_poker_night_everyone_shows():

@@ -164,7 +164,7 @@ def test_the_rules_in_english_follow_the_data():
     assert "five players use six to ace, 36 cards" in english("telesina")
     assert "four of a kind, flush, full house" in english("telesina")
     assert "low in A-6-7-8-9" in english("telesina")
-    assert "The vela is turned" in english("telesina-vela")
+    assert "The vela: one shared card" in english("telesina-vela")
     assert "the dealer names a wild rank" in english("telesina-matte")
     assert "Jokers and deuces are wild" in english("anaconda", jokers=1, wild=2)
     assert english("poker-night").count("House rule") == 2

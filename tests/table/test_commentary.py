@@ -32,7 +32,7 @@ def test_a_hand_as_one_of_its_players_hears_it():
         "You show Q♠ Q♥: a pair of queens (Q♠ Q♥ J♣ 9♥ 7♦).",
         "Cy shows A♠ A♥: a pair of aces (A♠ A♥ J♣ 9♥ 7♦).",
         "You win the side pot of $400: everyone else folded.",
-        "Cy wins the main pot of $300 with a pair of aces: a pair of aces beats a pair of queens.",
+        "Cy wins the main pot of $300: a pair of aces beats a pair of queens.",
     ]
 
 

@@ -40,7 +40,10 @@ def main() -> None:
     except PokerError as error:
         _wrong_call(str(error))
     except typer.TyperException as error:
-        _wrong_call(error.format_message())
+        first = sys.argv[1]
+        if first in pokernight.game_names():
+            _wrong_call(f"to play it, run `pokernight play {first}`")
+        _wrong_call(f"{error.format_message().rstrip('.')} (see --help)")
     finally:
         _flush_quietly()
 

@@ -36,5 +36,7 @@ def game_with(name: str, settings: list[str] | None) -> Game:
         key, equals, value = setting.partition("=")
         if not equals:
             raise PokerError(f"--set takes KEY=VALUE, as in jokers=2, not {quoted(setting)}")
+        if key == "limit":
+            raise PokerError("the limit is the table's, not the game's: use play's --limit")
         options[key.strip().replace("-", "_")] = value.strip()
     return pokernight.games.game(name, **options)

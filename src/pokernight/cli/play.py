@@ -27,7 +27,7 @@ def play(
         int, number_option("Chips for each player (10,000 unless given).")
     ] = USUAL_STACK,
     blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="As in 25/50.")] = None,
-    ante: Annotated[int, number_option("The ante that everyone pays.")] = 0,
+    ante: Annotated[int | None, number_option("The ante that everyone pays.")] = None,
     limit: Annotated[
         str | None,
         typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
@@ -38,7 +38,7 @@ def play(
     level_minutes: Annotated[int | None, number_option("Minutes to a level, instead.")] = None,
     settings: Settings = None,
 ) -> None:
-    """Play against bots in the terminal: a tournament to the last chip, or a cash game."""
+    """Play a tournament or a cash game against bots."""
     game = game_with(name, settings)
     seats = setup_for(game, game.usual_players if players is None else players).players
     if hands is not None:
@@ -46,7 +46,9 @@ def play(
     # An ante adds to a game's usual blinds; it doesn't replace them.
     usual_blinds = stakes_for(game, None, USUAL_UNIT).blinds
     posted = usual_blinds if blinds is None else _blinds(blinds)
-    stakes = Stakes(blinds=posted, ante=ante, limit=limit)  # type: ignore[arg-type]
+    if ante == 0 and not posted:
+        raise PokerError(f"{game} needs an ante of at least 1, or --blinds")
+    stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]
     bots = house_bots(seats if watch else seats - 1, seed)
     names = [*bots] if watch else ["You", *bots]
 
@@ -64,6 +66,6 @@ def play(
 
 def _blinds(text: str) -> tuple[int, ...]:
     try:
-        return tuple(map(whole_number, text.split("/")))
+        return tuple(map(whole_number, text.split("/", 1)))
     except typer.BadParameter:
         raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}") from None

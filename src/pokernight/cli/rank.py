@@ -30,8 +30,8 @@ def rank(
     """Say which hand wins, and why."""
     game = game_with(name, settings)
     held, shared = [parse_cards(hand) for hand in hands], parse_cards(board)
-    if len(held) > 1 and game.hand_size > 1 and all(len(cards) == 1 for cards in held):
-        raise PokerError(f"each hand is one argument: put it in quotes, as in '{' '.join(hands)}'")
+    if len(held) > 1 and game.hand_size > 1 and any(len(cards) == 1 for cards in held):
+        raise PokerError("a hand or a board is one argument: put it in quotes, as in 'As Kd'")
     check_distinct([*shared, *(card for cards in held for card in cards)])
     if players is not None and players < len(held):
         raise PokerError(f"{len(held)} hands need at least {len(held)} players, not {players}")

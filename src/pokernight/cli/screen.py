@@ -36,6 +36,17 @@ class Screen:
             line.rstrip()
             self.console.print(Text(" " * indent) + line, soft_wrap=True)
 
+    def say_items(self, items: list[str], style: str = "") -> None:
+        """Items side by side, going on to another line between them and never inside one."""
+        lines = [items[0]]
+        for item in items[1:]:
+            if len(lines[-1]) + 2 + len(item) <= self.console.width:
+                lines[-1] += f"  {item}"
+            else:
+                lines.append(item)
+        for line in lines:
+            self.say(line, style)
+
     def heading(self, words: str) -> None:
         self.say()
         line = ("─" if self.unicode else "-") * (min(self.console.width, 80) - len(words) - 1)

@@ -113,4 +113,6 @@ def parse_action(text: object) -> Action:
         return Choose(rest)
     if verb == "declare":
         return Declare(rest.lower())
+    if verb in ("all", "all-in", "allin"):
+        raise PokerError("to go all in, call or raise to the seat's `max_raise_to`")
     raise unknown("action", verb, _VERBS)

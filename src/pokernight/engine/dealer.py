@@ -65,7 +65,9 @@ class Dealer:
             did = str(action).split()[0]
             raise IllegalAction(seat, f"can't {did} now: it is time to choose {wanted} to {verb}")
         if len(action.cards) != step.count:
-            raise IllegalAction(seat, f"must {verb} {wanted}, not {len(action.cards)}")
+            raise IllegalAction(
+                seat, f"must {verb} {wanted}, not {counted(len(action.cards), 'card')}"
+            )
         down = self.down(seat)
         for card in action.cards:
             if card not in down:

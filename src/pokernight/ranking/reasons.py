@@ -28,7 +28,7 @@ def name(category: Category, ranks: tuple[int, ...]) -> str:
 
 def category_name(category: Category) -> str:
     """A category as it stands in a sentence."""
-    if category in STRAIGHTS or category in ("flush", "full house", "high card"):
+    if category in STRAIGHTS or category in ("flush", "full house"):
         return article(category)
     return category
 

@@ -13,6 +13,10 @@ _LIMITS = {
     "fixed-limit": "Fixed limit: every bet and raise is one set size, and a round has a bet and "
     "three raises at most.",
 }
+_MIN_RAISE = {
+    "last-raise": "A raise adds at least as much as the last bet or raise did.",
+    "big-blind": "House rule: the least raise is always one big blind, however large the last was.",
+}
 _TIES = {
     "split": "Equal hands split the pot; suits don't count.",
     "private-card": "House rule: between equal hands the higher private card wins, whether or not "
@@ -33,7 +37,7 @@ def rules_in_english(
     setup = setup_for(game, game.usual_players if players is None else players)
     stakes = stakes_for(game, stakes)
     sections = {
-        "The deck": _deck(setup),
+        "The deck": _deck(game, setup.players),
         "A hand": _hand(game, sizes=stakes.limit == "fixed-limit"),
         "Betting": _betting(game, stakes),
         "Wild cards": _wilds(game),
@@ -47,22 +51,36 @@ def wilds_in_words(game: Game) -> str:
     return listed(["jokers"] * bool(game.jokers) + [RANK_PLURALS[r] for r in game.wild_ranks])
 
 
-def _deck(setup: Setup) -> list[str]:
-    game = setup.game
+def deck_in_words(game: Game, players: int) -> str:
+    """`six to ace, 36 cards`."""
     jokers = f" and {counted(game.jokers, 'joker')}" if game.jokers else ""
-    cards = f"{len(setup.deck) - game.jokers} cards{jokers}"
+    cards = f"{len(game.cards(players)) - game.jokers} cards{jokers}"
+    lowest = RANK_NAMES[game.lowest_rank(players)]
+    return cards if game.deck == "full" else f"{lowest} to ace, {cards}"
+
+
+def house_rules(game: Game) -> list[str]:
+    """What a player used to card rooms should be told before the first hand."""
+    rules = _wilds(game)[:1]
+    if game.min_raise == "big-blind":
+        rules.append(_MIN_RAISE[game.min_raise])
+    if game.ties != "split":
+        rules.append(_TIES[game.ties])
+    return [*rules, _SHOW["all"]] if game.show == "all" else rules
+
+
+def _deck(game: Game, players: int) -> list[str]:
     if game.deck == "full":
-        return [f"{cards}, for 2 to {game.max_players} players."]
+        return [f"{deck_in_words(game, players)}, for 2 to {game.max_players} players."]
     return [
         f"For 2 to {game.max_players} players. The lowest rank is 11 minus the players dealt in, "
-        f"never below the deuce: {counted(setup.players, 'player')} use "
-        f"{RANK_NAMES[setup.lowest]} to ace, {cards}."
+        f"never below the deuce: {counted(players, 'player')} use {deck_in_words(game, players)}."
     ]
 
 
 def _hand(game: Game, sizes: bool) -> list[str]:
     lines: list[list[str]] = [[]]  # a line runs to the end of a betting round
-    for step in game.steps:
+    for step in _merged(game.steps):
         lines[-1].append(_step(step, sizes))
         if isinstance(step, Bet):
             lines.append([])
@@ -76,12 +94,24 @@ def _hand(game: Game, sizes: bool) -> list[str]:
     return [f"{number}. {' '.join(line)}" for number, line in enumerate(lines, start=1)]
 
 
+def _merged(steps: tuple[Step, ...]) -> list[Step]:
+    """Two like deals in a row are told as one."""
+    merged = list(steps[:1])
+    for step in steps[1:]:
+        last = merged[-1]
+        if isinstance(step, Deal) and isinstance(last, Deal) and step.face == last.face:
+            merged[-1] = Deal(last.count + step.count, step.face)
+        else:
+            merged.append(step)
+    return merged
+
+
 def _step(step: Step, sizes: bool) -> str:
     match step:
         case Deal(count, face):
             return f"{capital(counted(count, 'card'))} each, face {face}."
         case Board(count, name):
-            return f"The {name} is turned: {counted(count, 'shared card')}."
+            return f"The {name}: {counted(count, 'shared card')}, turned face up."
         case Pass(count, to):
             return f"Everyone passes {counted(count, 'card')} to the {to}."
         case Expose(count):
@@ -101,11 +131,7 @@ def _betting(game: Game, stakes: Stakes) -> list[str]:
         lines.append("The player left of the dealer posts a blind.")
     lines.append(_LIMITS[stakes.limit or game.limit])
     if stakes.limit != "fixed-limit":
-        lines.append(
-            "House rule: the least raise is always one big blind, however large the last was."
-            if game.min_raise == "big-blind"
-            else "A raise adds at least as much as the last bet or raise did."
-        )
+        lines.append(_MIN_RAISE[game.min_raise])
     openers = {step.opener for step in game.steps if isinstance(step, Bet)}
     if "best-showing" in openers:
         lines.append(

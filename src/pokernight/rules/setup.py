@@ -25,7 +25,9 @@ class Setup:
         self.game = game
         self.players = whole(players, "the number of players")
         if not 2 <= players <= game.max_players:
-            raise PokerError(f"{game} is for 2 to {game.max_players} players, not {players}")
+            chosen = [o for o in game.options if o.chosen is not o.variants[0]]
+            which = "".join(f" with {option.name}={option.chosen.name}" for option in chosen)
+            raise PokerError(f"{game}{which} is for 2 to {game.max_players} players, not {players}")
         self.lowest = game.lowest_rank(players)
         for rank in game.wild_ranks:
             if rank < self.lowest:

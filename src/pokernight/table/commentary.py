@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pokernight.cards import pretty
+from pokernight.cards import by_rank, pretty
 from pokernight.engine import events
 from pokernight.table.news import Busted, LevelRose, News, Won
 from pokernight.words import capital, counted, listed, ordinal
@@ -79,14 +79,16 @@ class Commentator:
                 return f"{self.does(seat, 'turn')} up {pretty(cards)}."
             case events.Showed(seat, cards, hand, best):
                 five = "" if sorted(best) == sorted(cards) else f" ({pretty(best)})"
-                return f"{self.does(seat, 'show')} {pretty(cards if five else best)}: {hand}{five}."
+                shown = pretty(by_rank(cards) if five else best)
+                return f"{self.does(seat, 'show')} {shown}: {hand}{five}."
             case events.Mucked(seat):
                 return f"{self.does(seat, 'muck')}."
         return ""
 
     def _award(self, award: events.Awarded) -> str:
         pot = f"the {award.pot} of {money(award.amount)}"
-        hand = f" with {award.hand}" if award.hand else ""
+        named = award.hand.partition(", ")[2] or award.hand  # `kings and nines`
+        hand = "" if named in award.reason else f" with {award.hand}"
         if len(award.winners) == 1:
             return f"{self.does(award.winners[0], 'win')} {pot}{hand}: {award.reason}."
         first, *others = award.winners

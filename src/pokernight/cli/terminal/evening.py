@@ -12,17 +12,18 @@ from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted
-from pokernight.rules.english import rules_in_english
+from pokernight.rules.english import deck_in_words, house_rules, rules_in_english
 from pokernight.table import CashGame, Table, Tournament
 from pokernight.table.commentary import Commentator, money
 from pokernight.table.news import Busted, LevelRose
-from pokernight.words import counted, ordinal
+from pokernight.words import counted, listed, ordinal
 
 _BETWEEN_HANDS = 1.5  # seconds, when nobody is asked to press Enter
 _KEYS = [
     "f folds, c checks or calls, r 600 (or just 600) bets or raises to $600 in all.",
     "p bets the pot, a goes all in, and Enter checks when that is free.",
-    "Choose cards by number (1 2 3) or by name (As 10h). ? shows this, and q leaves.",
+    "Choose cards by number (1 2 3) or by name (As 10h).",
+    "While others play, Enter skips ahead. ? shows this, and q leaves.",
 ]
 
 
@@ -34,25 +35,41 @@ class Evening:
         self.bots = bots
         self.you = next((seat for seat in table.players if seat not in bots), None)
         self.screen = Screen()
-        self.keyboard = Keyboard(self.screen)
+        self.keyboard = Keyboard(self.screen, self._explain, pauses)
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
-        self.pauses = pauses and self.screen.console.is_terminal
         self._buy_in = table.players[0].stack
+        self._felt: Felt | None = None
+        self._deck = ""
         self._started = time.monotonic()
 
     def play(self, hands: int | None) -> None:
+        table = self.table
         try:
             self._welcome()
-            while not self.table.over and self.table.hands_played != hands:
-                if self.table.hands_played:
+            while not table.over and table.hands_played != hands:
+                if table.hands_played:
                     self._between_hands()
                 self._play_hand()
-                self._settle(last=self.table.hands_played + 1 == hands)
+                last = table.hands_played + 1 == hands
+                for seat in self._settle(last):
+                    self._after_busting(seat)
         except (Leave, KeyboardInterrupt):
-            self.screen.say()
-            called_off = " The hand in play is called off." * (self.table.hand is not None)
-            self.screen.say(f"You leave the table.{called_off}")
-        self._standings()
+            self._leave()
+        if table.hands_played:
+            self._standings()
+
+    def _leave(self) -> None:
+        self.screen.say()
+        hand = self.table.hand
+        if hand and hand.over:  # only the telling was left, so the result stands
+            self.keyboard.pauses = False
+            if self._felt:
+                self._felt.catch_up(hand.view(self._felt.voice.you))
+            self._settle(last=True)
+        called_off = " The hand in play is called off." * (self.table.hand is not None)
+        self.screen.say(
+            f"You {'stop watching' if self.you is None else 'leave the table'}.{called_off}"
+        )
 
     def _welcome(self) -> None:
         table, say = self.table, self.screen.say
@@ -60,12 +77,16 @@ class Evening:
         say(f"{table.game}: a {table.stakes.limit} {kind}, {money(self._buy_in)} each.", "bold")
         if table.game.summary:
             say(table.game.summary)
+        for rule in house_rules(table.game):
+            say(rule, indent=2)
         if isinstance(table, Tournament):
             levels = table.levels
             every = counted(levels.hands, "hand") if levels.hands else f"{levels.minutes:g} minutes"
             say(f"The stakes rise every {every.removeprefix('one ')}; the last player left wins.")
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
+        elif self.keyboard.pauses:
+            say("Enter skips ahead, and Ctrl-C stops.", "cyan")
         drawn = ", ".join(f"{self.voice.name(s)} {card.pretty}" for s, card in table.draw.items())
         say(f"High card deals first: {drawn}.")
 
@@ -73,11 +94,17 @@ class Evening:
         table = self.table
         deals = self.voice.does(table.dealer, "deal")
         self.screen.heading(f"Hand {table.hands_played + 1} · {table.stakes} · {deals}")
+        deck = deck_in_words(table.game, len(table.playing))
+        if table.game.deck == "stripped" and deck != self._deck:
+            self.screen.say(f"The deck is {'now ' * bool(self._deck)}{deck}.", "bold", indent=2)
+            self._deck = deck
+        self._felt = None
         hand = self._deal()
         seats = table.dealt_in
         you = seats.index(self.you) if self.you in seats else None
         names = {at: table.players[seat].name for at, seat in enumerate(seats)}
-        felt = Felt(self.screen, Commentator(names, you), self.pauses)
+        out = you is None and self.you is not None
+        self._felt = felt = Felt(self.keyboard, Commentator(names, you), hurried=out)
         felt.catch_up(hand.view(you))
         while not hand.over:
             at = hand.to_act[0]
@@ -93,7 +120,15 @@ class Evening:
             return table.deal()
         if dealer == self.you:
             menu = f"Name the wild rank: {' '.join(map(rank_index, choices))} (Enter for tens)"
-            hand = self._ask([menu], lambda reply: table.deal(wild=parse_rank(reply or TEN)))
+
+            def call(reply: str) -> Hand:
+                try:
+                    return table.deal(wild=parse_rank(reply or TEN))
+                except PokerError:
+                    ranks = listed(map(rank_index, choices), "or")
+                    raise PokerError(f"name a rank that is in the deck: {ranks}") from None
+
+            hand = self._ask(menu, call, q_leaves=False)  # here Q is the queen
         else:
             hand = table.deal(wild=self.bots[dealer].name_wild(choices))
         wild = RANK_PLURALS[hand.game.wild_ranks[0]]
@@ -104,44 +139,56 @@ class Evening:
         view = hand.view(seat)
         legal = view.legal
         assert legal is not None
-        felt.draw(view)
-        if legal.choose is None:
-            menu = [replies.betting_menu(view, legal)]
-            self._ask(menu, lambda reply: hand.act(seat, replies.read_bet(reply, view, legal)))
-        else:
-            menu = replies.choosing_menu(view, legal, felt.voice)
-            self._ask(menu, lambda reply: hand.act(seat, replies.read_choice(reply, legal)))
 
-    def _settle(self, last: bool) -> None:
+        def show() -> None:
+            felt.draw(view)
+            if legal.choose is None:
+                self.screen.say_items(replies.betting_menu(view, legal), "cyan")
+                return
+            task, cards = replies.choosing_menu(view, legal, felt.voice)
+            self.screen.say(task, "cyan")
+            self.screen.say_items(cards)
+
+        def read(reply: str) -> None:
+            if legal.choose is not None:
+                hand.act(seat, replies.read_choice(reply, legal))
+            elif reply.lower() == "f" and not legal.to_call and self.keyboard.interactive:
+                raise PokerError("checking is free: type c to check, or fold in full to fold")
+            else:
+                hand.act(seat, replies.read_bet(reply, view, legal))
+
+        self.keyboard.ask(show, read)
+
+    def _settle(self, last: bool) -> list[int]:
+        """Announce what follows from the hand, and return who must now buy in or watch."""
         table = self.table
         minutes = (time.monotonic() - self._started) / 60
         news = table.settle(minutes) if isinstance(table, Tournament) else table.settle()
         for item in news:
             if not (last and isinstance(item, LevelRose)):
                 self.screen.say(self.voice.news(item), "bold yellow")
-        if last:
-            return
-        for seat in [item.seat for item in news if isinstance(item, Busted)]:
-            if isinstance(table, CashGame):
-                self._rebuy(table, seat)
-            elif seat == self.you and not table.over and self.keyboard.interactive:
-                self._agree("Watch the rest of the tournament?")
+        return [item.seat for item in news if isinstance(item, Busted) and not last]
 
-    def _rebuy(self, table: CashGame, seat: int) -> None:
-        if seat == self.you and self.keyboard.interactive:
-            self._agree(f"Buy in again for {money(self._buy_in)}?")
-        table.buy(seat, self._buy_in)
-        self.screen.say(f"{self.voice.does(seat, 'buy')} in again for {money(self._buy_in)}.")
+    def _after_busting(self, seat: int) -> None:
+        table, chips = self.table, money(self._buy_in)
+        ask = seat == self.you and self.keyboard.interactive
+        if isinstance(table, CashGame):
+            if ask:
+                self._agree(f"Buy in again for {chips}?")
+            table.buy(seat, self._buy_in)
+            self.screen.say(f"{self.voice.does(seat, 'buy')} in again for {chips}.")
+        elif ask and not table.over:
+            self._agree("Watch the rest of the tournament?")
 
     def _between_hands(self) -> None:
         table = self.table
         stacks = (f"{self.voice.name(s)} {money(table.players[s].stack)}" for s in table.playing)
         self.screen.say(" · ".join(stacks), "dim")
         # Piped input holds moves only, so nothing else may use up a line of it.
-        if self.pauses and self.you in table.playing and self.keyboard.interactive:
-            self._ask(["Enter deals the next hand."], lambda reply: None)
-        elif self.pauses:
-            time.sleep(_BETWEEN_HANDS)
+        if self.keyboard.pauses and self.keyboard.interactive and self.you in table.playing:
+            self._ask("Enter deals the next hand.", lambda reply: None)
+        else:
+            self.keyboard.pause(_BETWEEN_HANDS)
 
     def _agree(self, question: str) -> None:
         def read(reply: str) -> None:
@@ -150,10 +197,10 @@ class Evening:
             if reply.lower() not in ("", "y", "yes"):
                 raise PokerError(f"answer y or n, not {quoted(reply)}")
 
-        self._ask([f"{question} [Y]es  [n]o"], read)
+        self._ask(f"{question} [Y]es  [n]o", read)
 
-    def _ask(self, menu: list[str], read: Callable[[str], Answer]) -> Answer:
-        return self.keyboard.ask(menu, read, self._explain)
+    def _ask(self, question: str, read: Callable[[str], Answer], q_leaves: bool = True) -> Answer:
+        return self.keyboard.ask(lambda: self.screen.say(question, "cyan"), read, q_leaves=q_leaves)
 
     def _explain(self) -> None:
         table = self.table
@@ -171,7 +218,8 @@ class Evening:
         rows = []
         for seat in order:
             player = table.players[seat]
-            net = f"{'-' if player.net < 0 else '+'}{money(abs(player.net))}"
+            net = f"{'down' if player.net < 0 else 'up'} {money(abs(player.net))}"
+            net = net if player.net else "even"
             result = net if isinstance(table, CashGame) else ""
             result = ordinal(places[seat]) if seat in places else result
             rows.append([self.voice.name(seat), money(player.stack), result])

@@ -1,22 +1,22 @@
 """Drawing the table, and the running log, from a view."""
 
-import time
 from itertools import groupby
 
 from rich.console import Group
 from rich.panel import Panel
 
 from pokernight.cards import Cards, by_rank, pretty, without
-from pokernight.cli.screen import Screen, columns
+from pokernight.cli.screen import columns
+from pokernight.cli.terminal.keyboard import Keyboard
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.rules.english import wilds_in_words
 from pokernight.rules.steps import Bet
 from pokernight.table.commentary import Commentator, money
-from pokernight.words import capital, counted
+from pokernight.words import counted
 
 _PAUSE = 0.55  # seconds
-_HURRIED = 0.15  # once the person has folded
+_HURRIED = 0.15  # once the person has folded, or is out
 _WORTH_A_PAUSE = (
     events.Folded,
     events.Checked,
@@ -39,30 +39,40 @@ _STYLES: dict[type[events.Event], str] = {
 class Felt:
     """One hand on the screen."""
 
-    def __init__(self, screen: Screen, voice: Commentator, pauses: bool) -> None:
-        self.screen = screen
+    def __init__(self, keyboard: Keyboard, voice: Commentator, *, hurried: bool) -> None:
+        self.keyboard = keyboard
+        self.screen = keyboard.screen
         self.voice = voice
-        self._pause = _PAUSE if pauses else 0.0
+        self._pace = self._pause = _HURRIED if hurried else _PAUSE
+        self._back = "▒▒" if self.screen.unicode else "##"
         self._told = 0
         self._board: Cards = ()
 
     def catch_up(self, view: View) -> None:
         """Tell what has happened since the last time."""
-        fresh, self._told = view.events[self._told :], len(view.events)
-        for together, group in groupby(fresh, _shares_a_line):
-            if together:
-                self._tell_together(list(group))
-                continue
-            for event in group:
-                self._tell(view, event)
+        for together, group in groupby(view.events[self._told :], _shares_a_line):
+            for told in [list(group)] if together else ([event] for event in group):
+                if _worth_a_pause(told[0], view.seat) and self.keyboard.pause(self._pause):
+                    self._pause = 0
+                if together:
+                    self._tell_together(told)
+                else:
+                    self._tell(view, told[0])
+                self._told += len(told)
 
     def draw(self, view: View) -> None:
         """The seats, the pot and the person's hand."""
-        rows = [self._row(view, at) for at in range(len(view.seats))]
+        self._pause = self._pace  # any hurry was only to get to this decision
+        rows = [self._row(view, at, self._back) for at in range(len(view.seats))]
+        seats = columns(rows, right=(2,))
+        if max(map(len, seats)) + 4 > self.screen.console.width:
+            rows = [self._row(view, at, self._back[0]) for at in range(len(view.seats))]
+            seats = columns([[*row[:3], " ".join(row[3:]).strip()] for row in rows], right=(2,))
         styles = ["dim" if seat.folded else "" for seat in view.seats]
-        lines = [*map(self.screen.text, columns(rows, right=(2,)), styles), self.screen.text("")]
-        if view.board:
-            lines.append(self.screen.text(f"Board: {pretty(view.board)}"))
+        lines = [*map(self.screen.text, seats, styles), self.screen.text("")]
+        if view.game.board_size:
+            board = [pretty(view.board), *[self._back] * (view.game.board_size - len(view.board))]
+            lines.append(self.screen.text(f"Board: {' '.join(board).strip()}"))
         if score := view.score:
             five = f" ({pretty(score.cards)})" if len(view.cards + view.board) > 5 else ""
             lines.append(self.screen.text(f"You have {score}{five}."))
@@ -73,7 +83,7 @@ class Felt:
         panel.border_style = "dim"
         self.screen.console.print(panel)
 
-    def _row(self, view: View, at: int) -> list[str]:
+    def _row(self, view: View, at: int, back: str) -> list[str]:
         seat = view.seats[at]
         if seat.folded:
             cards = ""
@@ -81,8 +91,7 @@ class Felt:
             down = pretty(by_rank(without(view.cards, seat.up)))
             cards = f"[{down}] {pretty(seat.up)}" if seat.up else down
         else:
-            backs = ["▒▒" if self.screen.unicode else "##"] * seat.hidden
-            cards = " ".join([*backs, pretty(seat.up)]).strip()
+            cards = " ".join([*[back] * seat.hidden, pretty(seat.up)]).strip()
         state = "folded" if seat.folded else "all in" if seat.all_in else ""
         if seat.bet and not seat.folded:
             state = f"{state or 'bet'} {money(seat.bet)}"
@@ -92,15 +101,12 @@ class Felt:
     def _tell(self, view: View, event: events.Event) -> None:
         line = self.voice.event(event)
         if isinstance(event, events.Opened) and _cards_choose_the_opener(view):
-            line = f"{self.voice.does(event.seat, 'open')}."
+            line = f"{self.voice.does(event.seat, 'are')} first to act."
         elif isinstance(event, events.Turned):
             self._board += event.cards
             line += f"  (board: {pretty(self._board)})" * (self._board != event.cards)
-        own = getattr(event, "seat", -1) == view.seat
-        if own and isinstance(event, events.Folded):
-            self._pause = min(self._pause, _HURRIED)
-        if isinstance(event, _WORTH_A_PAUSE) and self._pause and not own:
-            time.sleep(self._pause)
+        elif isinstance(event, events.Folded) and event.seat == view.seat:
+            self._pause = _HURRIED
         if line:
             self.screen.say(line, _STYLES.get(type(event), ""), indent=2)
 
@@ -118,14 +124,13 @@ class Felt:
                 for line in filter(None, map(self.voice.event, group)):
                     self.screen.say(line, indent=2)
             case first:
-                time.sleep(self._pause)
                 cards = (
                     f"{self.voice.name(event.seat)} {pretty(event.cards)}"
                     for event in group
                     if isinstance(event, (events.Dealt, events.Exposed))
                 )
-                what = "turned up" if isinstance(first, events.Exposed) else "dealt face up"
-                self.screen.say(f"{capital(what)}: {', '.join(cards)}", "bold", indent=2)
+                what = "Turned up" if isinstance(first, events.Exposed) else "Dealt face up"
+                self.screen.say(f"{what}: {', '.join(cards)}", "bold", indent=2)
 
 
 def _shares_a_line(event: events.Event) -> type | None:
@@ -138,6 +143,12 @@ def _shares_a_line(event: events.Event) -> type | None:
         ):
             return type(event)
     return None
+
+
+def _worth_a_pause(event: events.Event, you: int | None) -> bool:
+    if _shares_a_line(event) in (events.Dealt, events.Exposed):
+        return True
+    return isinstance(event, _WORTH_A_PAUSE) and getattr(event, "seat", -1) != you
 
 
 def _cards_choose_the_opener(view: View) -> bool:
