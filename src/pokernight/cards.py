@@ -92,6 +92,7 @@ JOKER = _make("Jk", 0, "", JOKER_SHIFT)
 UNKNOWN = _make("??", 0, "", JOKER_SHIFT + 4)
 
 _BY_TEXT = {str(card).lower(): card for card in (*FULL_DECK, JOKER, UNKNOWN)}
+_PLACE_IN_HAND = {card: at for at, card in enumerate((JOKER, *reversed(FULL_DECK), UNKNOWN))}
 # Phones put an invisible variation selector after a suit symbol.
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤,", "cdhscdhs ", "\ufe0e\ufe0f")
 _RANK_WORDS = {
@@ -157,7 +158,7 @@ def pretty(cards: Iterable[Card]) -> str:
 
 def by_rank(cards: Iterable[Card]) -> Cards:
     """As a player sorts a hand: jokers first, then from the ace down."""
-    return tuple(sorted(cards, key=lambda card: (card is JOKER, card), reverse=True))
+    return tuple(sorted(cards, key=_PLACE_IN_HAND.__getitem__))
 
 
 def mask_of(cards: Iterable[Card]) -> int:

@@ -104,4 +104,6 @@ def test_it_beats_a_player_who_chooses_as_well_but_always_calls(name):
 
 def test_what_the_house_refuses():
     assert "no decision" in refusal(HouseBot(), pn.Hand("holdem", [9, 9]).view(0))
+    assert "hand.view(seat)" in refusal(HouseBot(), pn.Hand("holdem", [9, 9]))
+    assert "above 0" in refusal(HouseBot, boldness=0)
     assert "has 10 bots" in refusal(house_bots, 11)

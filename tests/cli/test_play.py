@@ -8,6 +8,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.cli.terminal import replies
+from pokernight.table import Tournament
 from tests.helpers import dealt, holdem, play, refusal
 
 COMMAND = [sys.executable, "-m", "pokernight"]
@@ -62,8 +63,8 @@ def test_input_that_is_never_a_move_does_not_loop_for_ever(run):
 
 
 def test_the_person_names_the_wild_rank_on_their_deal(run):
-    typed = "5\nQ\nf\nc\n" * 20
-    out = run("play", "telesina-matte", "--players", 2, "--hands", 2, "--seed", 1, typed=typed).out
+    seed = next(n for n in range(50) if Tournament("telesina", ["You", "Ada"], seed=n).dealer == 0)
+    out = run("play", "telesina-matte", "--players", 2, "--seed", seed, typed="5\nQ\n").out
     assert "Name a rank that is in the deck: 9, 10, J, Q, K or A." in out
     assert out.count("You name queens wild.") == 1
 

@@ -24,6 +24,7 @@ def test_nothing_arrives_until_all_have_chosen_in_any_order():
     hand.act(2, "choose 4c 3c 2c")
     hand.act(0, "choose 4s 3s 2s")
     assert (hand.to_act, text(hand.view(1).cards)) == ((1,), HEARTS)
+    assert [text(hand.view(seat).chosen) for seat in (0, 1, None)] == ["4s 3s 2s", "", ""]
     assert "waiting for seat 1" in refusal(hand.act, 0, "choose As Ks Qs")
 
 

@@ -41,6 +41,13 @@ def test_every_order_of_a_small_deck_is_equally_likely():
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 49.7
 
 
+def test_a_real_shuffle_reaches_the_bottom_of_the_deck():
+    decks = [pn.Hand("holdem", [100, 100]).deck for _ in range(400)]
+    for at in range(51):
+        # Half the time, give or take 10; seven times that comes once in 10**11.
+        assert 130 < sum(deck[at] < deck[at + 1] for deck in decks) < 270
+
+
 def test_the_usual_stakes_fill_in_what_is_not_given():
     assert pn.Hand("holdem", [9, 9]).stakes == pn.Stakes(
         blinds=(1, 2), min_bet=2, big_bet=4, limit="no-limit"

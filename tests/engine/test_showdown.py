@@ -1,5 +1,7 @@
 """Pots, and who shows."""
 
+import pytest
+
 import pokernight as pn
 from pokernight.engine import events
 from tests.helpers import call_down, call_round, deck_for, happened, holdem, play
@@ -119,8 +121,24 @@ def test_the_result_says_when_a_house_rule_decided():
     assert result("holdem") == ((100, 100), False)
 
 
+def test_a_hand_that_loses_only_on_a_house_rule_is_shown_so_that_the_result_can_say_so():
+    game = pn.game("holdem", ties="private-card")
+    hand = call_down(on_the_board([100, 100], "AhKd", "2h2d", board="5c 6d 7h 8s 9c", game=game))
+    assert "house rule" in happened(hand, events.Awarded)[0].reason
+
+
+@pytest.mark.parametrize("stack", [2, 100])
+def test_a_shown_hand_does_not_tell_in_what_order_its_cards_came(stack):
+    one, other = (
+        call_down(on_the_board([stack] * 2, own, "KsKh", board="5c 6d 7h 8s 2c", blinds=(1, 2)))
+        for own in ("9s9h", "9h9s")
+    )
+    assert one.view(1) == other.view(1)
+
+
 def test_all_in_hands_are_turned_up_before_the_rest_of_the_board():
     hand = play(on_the_board([100, 300], "AsAh", "KsKh"), "raise 300", "call")
+    assert [event.seat for event in happened(hand, events.Tabled)] == [1, 0]  # the raiser first
     order = [type(event) for event in happened(hand, (events.Tabled, events.Turned))]
     assert order == [events.Tabled] * 2 + [events.Turned] * 3
     assert showdown(hand) == [("showed", 0), ("showed", 1)]

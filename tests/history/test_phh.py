@@ -9,6 +9,7 @@ from tests.helpers import PUBLIC_DATA, needs_public_data
 
 DEAL = "d dh p1 KsKh; d dh p2 QsQh; d dh p3 AsAh"
 BOARD = "d db 2c7d9h; d db 3s; d db Jc"
+ALL_IN = f"d dh p1 ????; d dh p2 ????; d dh p3 ????; p3 f; p1 cbr 100; p2 cc; {BOARD}"
 FOLDED = f"{DEAL}; p3 cbr 6; p1 f; p2 f"
 
 
@@ -77,6 +78,11 @@ def test_ante_trimming(stacks, trimming, short_stack):
     assert stacks(f"{DEAL}; p1 f; {BOARD}", **fields)[2] == short_stack
 
 
+def test_trimmed_antes_need_not_be_equal(stacks):
+    fields = {"antes": [5, 5, 6], "starting_stacks": [100, 100, 2], "ante_trimming_status": "true"}
+    assert stacks(f"{DEAL}; p1 f; {BOARD}", **fields) == (94, 102, 6)
+
+
 def test_cards_that_are_known_only_from_the_showdown(stacks):
     deal = "d dh p1 ????; d dh p2 ????; d dh p3 ??Ah"
     shows = f"p3 sm ????; p2 sm ????; {BOARD}; p3 sm AhAs; p2 sm 7s7h"
@@ -131,6 +137,10 @@ def test_unknown_stacks_stay_unknown(replayed):
         (phh(f"{DEAL.replace('KsKh', '????')}; p3 cbr 100; p1 cc; p2 f; {BOARD}"),
          "doesn't show the cards that decide between p1 and p3"),
         (phh(finishing_stacks=[99, 99, 102]), "has p2 finish with 99, but the play gives 98"),
+        (phh(finishing_stacks=[99, 96.5, 104.5]), "has p2 finish with 96.5"),
+        (phh(f"{ALL_IN}; p1 sm 4d5c; p2 sm Jd??"), "doesn't show the cards that decide"),
+        (phh(f"{ALL_IN}; p1 sm 4d5c"), "doesn't show the cards that decide"),
+        (phh(f"{ALL_IN}; d db ,"), "no cards are dealt"),
         (phh(variant="'F7S'"), "variant 'F7S' can't be replayed"),
         (phh(min_bet=None), "the field `min_bet` is missing"),
         (phh(antes=[0, 0]), "`antes` has 2 entries for 3 players"),
@@ -160,8 +170,20 @@ def test_the_rest_go_on_even_after_broken_toml(replayed):
 
 
 def test_a_users_own_fields_are_ignored(replayed):
-    (result,) = replayed(phh(_note='"""\n[2]\n"""') + "[_sponsor]\nname = 'x'\n")
+    (result,) = replayed(
+        phh(_note='"""\n[2]\n"""', _rows="[\n[1],\n[2]\n]") + "[notes]\nby = 'x'\n"
+    )
     assert (result.error, result.finishing_stacks) == (None, (99, 98, 103))
+
+
+@pytest.mark.parametrize("last", ["", "broken ="])
+def test_no_hand_of_a_file_is_lost(replayed, last):
+    hands = f"[9]\n# it's '''odd\n{phh()}[\"a\\\"b\"]\n{phh()}[10]\n{phh()}[1]\n{phh()}{last}"
+    assert [result.name for result in replayed(f"_tool = 'x'\n{hands}")] == ["9", 'a"b', "10", "1"]
+
+
+def test_files_joined_end_to_end_may_repeat_their_names(replayed):
+    assert [result.error for result in replayed(f"\ufeff[1]\n{phh()}" * 3)] == [None] * 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

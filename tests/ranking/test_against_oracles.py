@@ -19,6 +19,7 @@ CASES = [
     ("telesina-vela", {"wild": "9"}, 2, 6),
     ("telesina-vela", {"wild": "T", "ties": "suit"}, 5, 6),
     ("telesina-vela", {"wild": "T", "max_wilds": 1, "ties": "suit"}, 3, 6),
+    ("telesina-vela", {"wild": "9,T", "max_wilds": 1}, 2, 7),
     ("telesina", {"wild": "A", "max_wilds": 1}, 4, 5),
 ]
 
@@ -40,7 +41,7 @@ def test_scores_agree_with_trying_every_substitution(name, options, players, siz
     for _ in range(hands):
         # Few suits and many wilds, or the rare hands would never come up.
         suits = rng.choice(["cdhs", "cdhs", "hs"])
-        pool = wilds + rng.sample([c for c in deck if c.suit in suits and c not in wilds], 9)
+        pool = wilds + rng.sample([c for c in deck if c.suit in suits and c not in wilds], 8)
         cards = rng.sample(pool, size)
         score, expected = pn.rank(cards, game=game, players=players), value(cards)
         assert (order.index(score.category), score.ranks) == expected, cards

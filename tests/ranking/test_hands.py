@@ -144,6 +144,12 @@ def test_only_one_card_is_wild_under_the_stricter_custom(cards, name):
     assert str(pn.rank(cards, game=strict, players=6)) == name
 
 
+def test_a_wild_card_left_out_of_the_five_does_not_bar_its_rank():
+    strict = pn.game("holdem", wild="9,T", max_wilds=1)
+    assert str(pn.rank("Qc Js Th 9s 8s Tc Qs", game=strict)) == "a queen-high straight flush"
+    assert str(pn.rank("9c 9d 9h Tc Td Th", game=strict)) == "three tens"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

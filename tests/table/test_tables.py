@@ -57,14 +57,17 @@ def test_poker_night_starts_with_10000_each_and_blinds_that_rise_by_multiples():
 
 
 def test_levels_by_minutes_and_by_a_list_of_multiples():
-    table = Tournament("telesina", NAMES[:3], levels=Levels(minutes=15, multiples=(1, 3, 5)))
+    table = Tournament("telesina", NAMES[:3], levels=Levels(minutes=15, multiples=(2, 3, 5)))
+    assert table.stakes.ante == 200
     assert fold_a_hand(table, minutes=14.9)[1] == []
     assert fold_a_hand(table, minutes=15)[1] == [LevelRose(2, table.stakes)]
-    assert (table.stakes.ante, table.stakes.min_bet) == (300, 600)
+    assert (table.stakes.ante, table.stakes.min_bet, table.stakes.big_bet) == (300, 600, 1200)
     fold_a_hand(table, minutes=500)
     assert (table.level, table.stakes.ante) == (3, 500)
     call_down(table.deal())
-    assert "pass the minutes" in refusal(table.settle)
+    for minutes in (None, "5", -3, float("nan")):
+        assert "pass the minutes" in refusal(table.settle, minutes)
+    assert table.hand is not None
 
 
 def test_the_first_dealer_is_drawn_by_lot():
@@ -136,6 +139,12 @@ def test_the_same_seed_deals_the_same_night():
     assert len(set(decks(5))) == 3
 
 
+def test_a_refused_deal_changes_nothing():
+    table, twin = (Tournament("holdem", NAMES[:3], seed=1) for _ in range(2))
+    refusal(table.deal, deck="As As")
+    assert table.deal().view(0) == twin.deal().view(0)
+
+
 def test_the_dealer_names_a_wild_rank_that_is_in_the_deck():
     table = Tournament("telesina-matte", NAMES[:3])
     assert table.wild_choices == (8, 9, 10, 11, 12, 13, 14)
@@ -200,6 +209,8 @@ def test_nothing_changes_under_a_hand_in_play():
         (lambda: Tournament("holdem", NAMES[:2], stack=[5]), "give one stack or 2"),
         (lambda: Tournament(pn.game("telesina", wild="2"), NAMES[:5]), "deuces can't be wild"),
         (lambda: Levels(hands=5, minutes=5), "not both"),
+        (lambda: Tournament("holdem", NAMES[:2], levels=5), "Levels(hands=10)"),
+        (lambda: CashGame("holdem", NAMES[:2]).leave(True), "whole number"),
         (lambda: Levels(hands=0), "at least 1"),
         (lambda: Levels(minutes=float("nan")), "minutes or more"),
         (lambda: CashGame("anaconda", NAMES[:7]).sit("H", 5), "the table is full"),

@@ -4,11 +4,12 @@ from random import Random
 
 from pokernight.bots.chances import winning_chance
 from pokernight.bots.choosing import cards_to_expose, worst_cards
+from pokernight.cards import UNKNOWN
 from pokernight.engine.actions import Action, Call, Check, Choose, Fold, Legal, Raise
 from pokernight.engine.deck import seeded
 from pokernight.engine.events import Opened, Raised
 from pokernight.engine.view import Seat, View
-from pokernight.errors import PokerError, whole
+from pokernight.errors import PokerError, quoted, whole
 from pokernight.rules.steps import Pass
 
 # A name, and how bold: above 1 bets thinner and bluffs more.
@@ -34,10 +35,14 @@ class HouseBot:
         self, seed: int | None = None, *, boldness: float = 1.0, trials: int = 150
     ) -> None:
         self._rng = Random() if seed is None else seeded(seed)
+        if not isinstance(boldness, (int, float)) or not boldness > 0:
+            raise PokerError(f"boldness must be a number above 0, not {quoted(boldness)}")
         self._boldness = boldness
         self._trials = whole(trials, "trials", 1)
 
     def __call__(self, view: View) -> Action:
+        if not isinstance(view, View) or UNKNOWN in view.cards + view.board:
+            raise PokerError("a bot needs a seat's view, with its cards known: hand.view(seat)")
         legal = view.legal
         if legal is None or view.seat is None:
             raise PokerError("this view's seat has no decision to make")
@@ -48,9 +53,9 @@ class HouseBot:
             return Choose(worst_cards(view, cards, count, self._rng, 1 + self._trials // 2))
         return Choose(cards_to_expose(view, cards, count, self._rng))
 
-    def name_wild(self, choices: tuple[int, ...]) -> int:
-        """The dealer's call, made before any card is seen, so one rank is as good as another."""
-        return self._rng.choice(choices)
+    def name_wild(self, choices: tuple[int, ...]) -> int | None:
+        """The dealer's call, if asked. No card has been seen, so one rank is as good as another."""
+        return self._rng.choice(choices) if choices else None
 
     def _bet(self, view: View, me: Seat, legal: Legal) -> Action:
         to_call = legal.to_call or 0

@@ -51,8 +51,12 @@ class Dealer:
         """Turn these hands face up for the rest of the deal."""
         self.tabled = tuple(seat for seat in seats if UNKNOWN not in self.held[seat])
         for seat in self.tabled:
-            self.up[seat] = self.held[seat]
-            self.log.append(Tabled(seat, self.held[seat]))
+            self.log.append(Tabled(seat, self.reveal(seat)))
+
+    def reveal(self, seat: int) -> Cards:
+        """Turn a whole hand up, sorted: the order its cards came in would give passes away."""
+        self.up[seat] += by_rank(self.down(seat))
+        return self.up[seat]
 
     def legal(self, step: Choice, seat: int) -> Legal:
         return Legal(choose=range(step.count, step.count + 1), choose_from=self.down(seat))

@@ -169,6 +169,7 @@ class Hand:
             seat=seat,
             button=self.button,
             cards=() if seat is None else dealer.held[seat],
+            chosen=() if seat is None else dealer.chosen.get(seat, ()),
             board=dealer.board,
             seats=tuple(seats),
             pot=betting.pot,

@@ -44,16 +44,16 @@ def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...
             # With nobody all in there is one pot, so any hand already shown is a rival.
             if everyone or not _beaten(scores, shown):
                 shown[seat] = scores
-                dealer.up[seat] = cards
-                betting.log.append(_Showing(seat, cards, scores[0]))
+                betting.log.append(_Showing(seat, dealer.reveal(seat), scores[0]))
                 continue
         betting.log.append(Mucked(seat))
     return shown
 
 
 def _beaten(scores: list[Score], shown: Shown) -> bool:
+    """A hand that loses only on the tie rule is shown, so that the result can say why it lost."""
     for share, score in enumerate(scores):
-        if not any(rival[share].key > score.key for rival in shown.values()):
+        if not any(rival[share].key[0] > score.key[0] for rival in shown.values()):
             return False
     return True
 

@@ -13,7 +13,11 @@ from pokernight.rules.steps import Step
 
 
 class Seat(Struct, frozen=True):
-    """What everyone can see of a player. `bet` is for this round, `paid` for the whole hand."""
+    """What everyone can see of a player.
+
+    `bet` is for this round. `paid` is their stake in the whole hand, which side pots go by, and so
+    leaves out a big-blind ante.
+    """
 
     stack: int
     bet: int
@@ -30,7 +34,8 @@ class Seat(Struct, frozen=True):
 class View(Struct, frozen=True, kw_only=True):
     """A hand as `seat` sees it; a spectator's has no seat and no cards.
 
-    `pot` includes this round's bets. `step_number` counts from 0 in `game.steps`.
+    `pot` includes this round's bets. `step_number` counts from 0 in `game.steps`. `chosen` holds
+    the cards that the seat has picked while others are still choosing.
     """
 
     game: Game
@@ -38,6 +43,7 @@ class View(Struct, frozen=True, kw_only=True):
     seat: int | None
     button: int
     cards: Cards
+    chosen: Cards
     board: Cards
     seats: tuple[Seat, ...]
     pot: int

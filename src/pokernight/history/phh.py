@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import rtoml
@@ -18,50 +19,56 @@ from pokernight.rules.game import Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 
+Fields = dict[str, Any]
+
 _VARIANTS: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no-limit"),
     "FT": ("holdem", "fixed-limit"),
 }
-_HEADER = re.compile(r"""\s*\[\s*([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(?:#.*)?""")
+_REQUIRED = {"variant", "antes", "starting_stacks", "actions"}
+_HEADER = re.compile(
+    r"""^[ \t]*\[ *([\w-]+|"[^"\n]*"|'[^'\n]*') *\][ \t]*(?:#.*)?$""", re.MULTILINE
+)
 _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 _MOST_DECIMALS = 8
 _MOST_MONEY = 10**15
 
 
-def split_hands(text: str) -> Iterator[tuple[str | None, int, str]]:
-    """Each hand's name, first line and text, so that one broken hand doesn't spoil a file."""
-    name, start, lines = None, 1, list[str]()
-    in_string = False
-    for number, line in enumerate(text.split("\n"), start=1):
-        header = None if in_string else _HEADER.fullmatch(line)
-        # In a lone hand, a table whose name starts with `_` is a user's field.
-        if header and not (name is None and header[1].startswith("_") and _has_content(lines)):
-            if name is not None or _has_content(lines):
-                yield name, start, "\n".join(lines)
-            name, start, lines = header[1].strip("\"'"), number, []
-        elif '"""' in line or "'''" in line:
-            in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
-        lines.append(line)
-    if name is not None or _has_content(lines):
-        yield name, start, "\n".join(lines)
-
-
-def _has_content(lines: list[str]) -> bool:
-    return any(line.strip()[:1] not in ("", "#") for line in lines)
-
-
-def read_hand(name: str | None, start: int, text: str) -> Record:
-    """One of the hands from `split_hands`."""
+def split_hands(text: str) -> Iterator[tuple[str | None, Fields | PokerError]]:
+    """Each hand's name and fields, or the reason they can't be read."""
     try:
-        data = rtoml.loads(text)
-    except ValueError as error:
-        # Count lines from the top of the file, not of the hand.
-        cause = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + start - 1}", str(error))
-        raise PokerError(f"not valid TOML: {' '.join(cause.split())}") from None
-    return _record(data if name is None else data.get(name, {}))
+        yield from _hands_in(rtoml.loads(text))
+    except ValueError:
+        # One broken hand must not spoil the rest, so take the tables one at a time.
+        headers = list(_HEADER.finditer(text))
+        starts = [0, *(header.start() for header in headers), len(text)]
+        names = [None, *(header[1].strip("\"'") for header in headers)]
+        lines_before = 0
+        for name, (start, end) in zip(names, pairwise(starts), strict=True):
+            try:
+                yield from _hands_in(rtoml.loads(text[start:end]))
+            except ValueError as error:
+                yield name, _not_toml(error, lines_before)
+            lines_before += text.count("\n", start, end)
 
 
-def _record(data: dict[str, Any]) -> Record:
+def _hands_in(data: Fields) -> list[tuple[str | None, Fields]]:
+    """A document is a hand if it has a hand's fields; so is each table in it that has."""
+    tables = [(name, table) for name, table in data.items() if isinstance(table, dict)]
+    if _REQUIRED.isdisjoint(data):
+        return list(tables)
+    return [(None, data), *((name, table) for name, table in tables if "actions" in table)]
+
+
+def _not_toml(error: ValueError, lines_before: int) -> PokerError:
+    cause = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + lines_before}", str(error))
+    return PokerError(f"not valid TOML: {' '.join(cause.split())}")
+
+
+def read_hand(data: Fields | PokerError) -> Record:
+    """One of the hands from `split_hands`."""
+    if isinstance(data, PokerError):
+        raise data
     variant = _field(data, "variant")
     if not isinstance(variant, str) or variant not in _VARIANTS:
         raise PokerError(f"variant {quoted(variant)} can't be replayed: only hold'em, NT and FT")
@@ -124,7 +131,7 @@ def _posts(antes: list[int], blinds: list[int], trimmed: bool) -> tuple[Post, ..
     live = [at for at, blind in enumerate(blinds) if blind > 0]
     big_blind = live[:2][-1] if live else None
     only_big_blind = [at for at, ante in enumerate(antes) if ante] == [big_blind]
-    kind: PostKind = "ante" if trimmed and len(set(antes)) == 1 else "dead money"
+    kind: PostKind = "ante" if trimmed else "dead money"
     posts = [Post(seats[at], kind, a) for at, a in enumerate(antes) if a and not only_big_blind]
     for at in live:
         assert big_blind is not None
@@ -176,13 +183,13 @@ def _is_money(word: str) -> bool:
     return bool(_NUMBER.fullmatch(word)) and Decimal(word) < _MOST_MONEY
 
 
-def _field(data: dict[str, Any], key: str) -> Any:
+def _field(data: Fields, key: str) -> Any:
     if key not in data:
         raise PokerError(f"the field `{key}` is missing")
     return data[key]
 
 
-def _list(data: dict[str, Any], key: str, players: int | None = None) -> list[Any]:
+def _list(data: Fields, key: str, players: int | None = None) -> list[Any]:
     values = _field(data, key)
     if not isinstance(values, list):
         raise PokerError(f"`{key}` must be a list, not {quoted(values)}")
@@ -191,7 +198,7 @@ def _list(data: dict[str, Any], key: str, players: int | None = None) -> list[An
     return values
 
 
-def _amounts(data: dict[str, Any], key: str, players: int | None = None) -> list[Decimal]:
+def _amounts(data: Fields, key: str, players: int | None = None) -> list[Decimal]:
     return [_amount(value, key) for value in _list(data, key, players)]
 
 

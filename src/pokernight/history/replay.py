@@ -14,7 +14,7 @@ from pokernight.engine.actions import Action, Call, Fold, Raise
 from pokernight.engine.events import Called, Posted, Raised
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
-from pokernight.errors import IllegalAction, PokerError
+from pokernight.errors import IllegalAction, PokerError, quoted
 from pokernight.files import read_text
 from pokernight.history import phh
 from pokernight.history.record import Move, Record
@@ -49,6 +49,8 @@ class Replayed(Struct, frozen=True, kw_only=True):
 
 def replay_file(path: str | os.PathLike[str]) -> Iterator[Replayed]:
     """Replay each hand of a PHH file. A bad hand gives an `error`, and the rest go on."""
+    if not isinstance(path, (str, os.PathLike)):
+        raise PokerError(f"a file is given by its path, not {quoted(path)}")
     file = os.fspath(path)
     try:
         hands = list(phh.split_hands(read_text(Path(path), MOST_BYTES)))
@@ -57,9 +59,9 @@ def replay_file(path: str | os.PathLike[str]) -> Iterator[Replayed]:
     except PokerError as error:
         yield Replayed(file=file, error=str(error))
         return
-    for name, start, text in hands:
+    for name, fields in hands:
         try:
-            yield _outcome(file, name, phh.read_hand(name, start, text))
+            yield _outcome(file, name, phh.read_hand(fields))
         except PokerError as error:
             yield Replayed(file=file, name=name, error=str(error))
 
@@ -135,6 +137,8 @@ def _cards(record: Record) -> tuple[list[Cards], Cards]:
                 _check_dealt(record, held)
             if move.kind == "board":
                 board += move.cards
+                if not move.cards:
+                    raise PokerError("no cards are dealt")
                 if len(board) > game.board_size:
                     raise PokerError(f"the board has {counted(game.board_size, 'card')} at most")
             elif move.kind == "show" and move.cards:
@@ -217,16 +221,19 @@ def _in_own_terms(record: Record, error: PokerError) -> str:
 
 
 def _check_winners_known(record: Record, hand: Hand, held: list[Cards], folded: set[int]) -> None:
-    """Refuse to guess: a hand that isn't known loses only to one that was really shown."""
+    """Refuse to guess: an unknown hand loses only by mucking, or staying down as another shows."""
     mucked = {move.seat for move in record.moves if move.kind == "muck"}
     live = [seat for seat in range(len(held)) if seat not in folded]
     unknown = {seat for seat in live if UNKNOWN in held[seat] + hand.board}
     if not unknown:
         return
-    shown = {m.seat for m in record.moves if m.kind == "show" and UNKNOWN not in m.cards} - unknown
+    shows = [move for move in record.moves if move.kind == "show"]
+    shown = {move.seat for move in shows if UNKNOWN not in move.cards} - unknown
+    stayed_down = {move.seat for move in shows if set(held[move.seat]) == {UNKNOWN}}
     for pot in build_pots([seat.paid for seat in hand.view().seats], 0, live):
         rivals = [seat for seat in pot.seats if seat not in mucked]
-        if len(rivals) > 1 and unknown.intersection(rivals) and not shown.intersection(rivals):
+        doubtful = unknown - stayed_down if shown.intersection(rivals) else unknown
+        if len(rivals) > 1 and doubtful.intersection(rivals):
             who = listed(record.labels[seat] for seat in rivals)
             raise Unsettled(f"the record doesn't show the cards that decide between {who}")
 

@@ -1,11 +1,22 @@
 """The high ranking: the best five cards, in full or stripped decks, with or without wilds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pokernight.cards import ACE, DEUCE, FULL_DECK, JOKER, JOKER_SHIFT, KING, Card, Cards, mask_of
+from pokernight.cards import (
+    ACE,
+    DEUCE,
+    FULL_DECK,
+    JOKER,
+    JOKER_SHIFT,
+    KING,
+    Card,
+    Cards,
+    by_rank,
+    mask_of,
+)
 from pokernight.ranking.strength import (
     ALL_RANKS,
     CATEGORIES,
@@ -27,6 +38,7 @@ from pokernight.ranking.strength import (
 
 _TOP1, _TOP2, _TOP3, _, _TOP5 = TOP[1:]
 _ACE = rank_bit(ACE)
+_SUIT_SHIFTS = (0, 13, 26, 39)
 _OF_A_KIND = {2: PAIR, 3: TRIPS, 4: QUADS}
 
 
@@ -90,13 +102,14 @@ class Ranking:
     def ways_to_play(self, cards: Cards, strength: int) -> Iterator[tuple[Played, ...]]:
         """Every choice of five that has this strength, each in the order in which it counts."""
         ranks = self.ranks(strength)
-        for five in combinations(cards, min(5, len(cards))):
+        # Sorted, so that which five are picked says nothing about the order the cards came in.
+        for five in combinations(by_rank(cards), min(5, len(cards))):
             mask = mask_of(five)
             if self.strength(mask) != strength:
                 continue
             wilds = [card for card in five if self.is_wild(card)]
             if self.one_wild and len(wilds) > 1:
-                for wild in self._candidates(mask):
+                for wild in _could_be_the_wild(wilds):
                     if self._with_one_wild(mask, wild) == strength:
                         yield _arrange(five, [wild], ranks)
             else:
@@ -130,13 +143,13 @@ class Ranking:
         jokers, ranked = divmod(mask ^ naturals, 1 << JOKER_SHIFT)
         wilds = jokers + ranked.bit_count()
         if self.one_wild and wilds > 1:
-            return max(self._with_one_wild(mask, wild) for wild in self._candidates(mask))
+            return self._with_one_of_many(mask)
         if wilds == 2 and not naturals and not self.two_wilds_pair:
             return _ACE | rank_bit(KING)
         return self._with_wilds(naturals, wilds)
 
     def _with_wilds(self, naturals: int, wilds: int) -> int:
-        suits = [naturals >> shift & ALL_RANKS for shift in (0, 13, 26, 39)]
+        suits = [naturals >> shift & ALL_RANKS for shift in _SUIT_SHIFTS]
         best = self._wild_matches(suits, wilds)
         if self.matches_only:
             return best
@@ -165,22 +178,34 @@ class Ranking:
             return self._full_house | made << MADE | _TOP1[pairs ^ made]
         return _OF_A_KIND[size] | made << MADE | TOP[5 - size][held & ~made]
 
-    def _candidates(self, mask: int) -> list[Card]:
-        """The cards that could be a hand's one wild. A joker has no face value, so it must be."""
-        if mask >> JOKER_SHIFT:
-            return [JOKER]
-        return [card for card in FULL_DECK if card.bit & mask & self._wild_bits]
+    def _with_one_of_many(self, mask: int) -> int:
+        """Try each set of wild cards that could be among the five, and each as the wild one."""
+        naturals = mask & ~self._wild_bits
+        wilds = [card for card in (*FULL_DECK, JOKER) if card.bit & mask & self._wild_bits]
+        fewest = max(1, min(5, mask.bit_count()) - naturals.bit_count())
+        return max(
+            self._with_one_wild(naturals + mask_of(kept), wild)
+            for size in range(fewest, 6)
+            for kept in combinations(wilds, size)
+            for wild in _could_be_the_wild(kept)
+        )
 
     def _with_one_wild(self, mask: int, wild: Card) -> int:
         """`wild` is wild, the other wild cards keep their faces, and it may not pair them."""
         faces = mask - wild.bit
-        spares = {card.rank for card in FULL_DECK if card.bit & faces & self._wild_bits}
-        beside_spares = max(
-            self._natural(faces | card.bit)
-            for card in FULL_DECK
-            if card.rank >= self.lowest and card.rank not in spares
+        if not (spares := faces & self._wild_bits):
+            return self._with_wilds(faces, 1)
+        barred = spares | spares >> 13 | spares >> 26 | spares >> 39
+        return max(
+            self._natural(faces | rank_bit(rank) << suit)
+            for rank in range(self.lowest, ACE + 1)
+            if not rank_bit(rank) & barred
+            for suit in _SUIT_SHIFTS
         )
-        return max(beside_spares, self._with_wilds(faces & ~self._wild_bits, 1))
+
+
+def _could_be_the_wild(wilds: Sequence[Card]) -> Sequence[Card]:
+    return [JOKER] if JOKER in wilds else wilds  # a joker has no face value to fall back on
 
 
 @cache
@@ -196,7 +221,7 @@ def _tables(lowest: int, flush: int) -> tuple[list[int], list[int]]:
 
 
 def _arrange(five: Cards, wilds: list[Card], ranks: tuple[int, ...]) -> tuple[Played, ...]:
-    naturals = sorted((card for card in five if card not in wilds), reverse=True)
+    naturals = [card for card in five if card not in wilds]
     spare_wilds = iter(wilds)
     played = []
     for rank in ranks:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import total_ordering
 
 from pokernight.cards import Cards, cards_text
+from pokernight.errors import PokerError, quoted
 from pokernight.ranking import reasons
 from pokernight.ranking.high import Played, Ranking
 from pokernight.ranking.strength import Category
@@ -48,6 +49,8 @@ class Score:
 
     def explain(self, other: "Score") -> str:
         """Why the better of two scores wins, or why they split."""
+        if not isinstance(other, Score):
+            raise PokerError(f"a score is compared with another from `rank`, not {quoted(other)}")
         best, rest = (self, other) if self >= other else (other, self)
         if best.category != rest.category:
             return reasons.by_category(best.category, rest.category)

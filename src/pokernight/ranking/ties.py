@@ -16,12 +16,11 @@ SUIT_ORDER = ("", "s", "c", "d", "h")
 def tiebreak(
     ties: Ties, ranking: Ranking, strength: int, own: Cards, board: Cards
 ) -> tuple[int, ...]:
+    """For any rule but `split`, which has nothing to work out."""
     if ties == "private-card":
         return tuple(sorted((ACE if ranking.is_wild(c) else c.rank for c in own), reverse=True))
-    if ties == "suit":
-        ways = ranking.ways_to_play(own + board, strength)
-        return (max(deciding_suit(ranking, strength, five) for five in ways),)
-    return ()
+    ways = ranking.ways_to_play(own + board, strength)
+    return (max(deciding_suit(ranking, strength, five) for five in ways),)
 
 
 def deciding_suit(ranking: Ranking, strength: int, five: tuple[Played, ...]) -> int:

@@ -98,10 +98,9 @@ def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
     stakes = stakes or Stakes()
     if stakes.bring_in:
         raise PokerError(f"{game} has no bring-in")
-    if game.forced == "blinds" and not (stakes.blinds or stakes.ante or stakes.min_bet):
-        stakes = replace(stakes, blinds=(unit, 2 * unit))
-    elif not (stakes.blinds or stakes.ante or stakes.min_bet):
-        stakes = replace(stakes, ante=unit)
+    if not (stakes.blinds or stakes.ante or stakes.min_bet):
+        usual = {"blinds": (unit, 2 * unit)} if game.forced == "blinds" else {"ante": unit}
+        stakes = replace(stakes, **usual)
     min_bet = stakes.min_bet or (stakes.blinds[-1] if stakes.blinds else 2 * stakes.ante)
     return replace(
         stakes,

@@ -1,17 +1,10 @@
 """A cash game: the stakes stay as they are, and players come, go and buy more chips."""
 
-from functools import cached_property
-
-from pokernight.errors import PokerError, quoted, whole
+from pokernight.errors import PokerError, whole
 from pokernight.table.table import Player, Table
 
 
 class CashGame(Table):
-    @cached_property
-    def departed(self) -> list[Player]:
-        """Those who left, with the chips they took."""
-        return []
-
     @property
     def ledger(self) -> dict[str, int]:
         """What each name has won or lost, over all its sittings. It sums to zero."""
@@ -41,8 +34,8 @@ class CashGame(Table):
         return self.players.pop(seat)
 
     def _idle_player(self, seat: int, what: str) -> Player:
-        if seat not in self.players:
-            raise PokerError(f"nobody sits at seat {quoted(seat)}")
+        if whole(seat, "a seat") not in self.players:
+            raise PokerError(f"nobody sits at seat {seat}")
         if seat in self.dealt_in:
             self._between_hands(what)
         return self.players[seat]

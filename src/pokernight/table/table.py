@@ -1,12 +1,12 @@
 """What tournaments and cash games share: seats, dealing a hand, and taking its result."""
 
 from collections.abc import Iterable
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import ACE, RANK_PLURALS, CardsLike
-from pokernight.engine.deck import seeded
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError, quoted, several, whole
@@ -61,15 +61,17 @@ class Table:
         setup_for(self.game, len(names))
         usual_posts(self.stakes, len(names), 0)
         self.players: dict[int, Player] = {}
+        #: Those who have left a cash game, with the chips they took.
+        self.departed: list[Player] = []
         for seat, name in enumerate(names):
             self._seat(seat, name, stacks[seat])
 
         self.hand: Hand | None = None
         self.hands_played = 0
         self.dealt_in: tuple[int, ...] = ()
-        self._seeds = None if seed is None else seeded(seed)
+        self._seed = None if seed is None else whole(seed, "a seed")
         #: The card that each seat drew for the first deal, which the highest takes.
-        self.draw, self._first_dealer = draw_for_deal(self.playing, self._seed())
+        self.draw, self._first_dealer = draw_for_deal(self.playing, self._seed_for(0))
         self._last: Positions | None = None
 
     @property
@@ -110,10 +112,10 @@ class Table:
             straddles=self.stakes.straddles[: len(seats) - 2],
         )
         game = self._game_with(wild)
-        setup_for(game, len(seats))  # so that a refused call doesn't use up a seed
+        seed = self._seed_for(self.hands_played + 1)
         stacks = [self.players[seat].stack for seat in seats]
         button = seats.index(positions.dealer)
-        self.hand = Hand(game, stacks, stakes, button=button, seed=self._seed(), deck=deck)
+        self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck)
         self.dealt_in = tuple(seats)
         self._last = positions
         return self.hand
@@ -172,5 +174,5 @@ class Table:
         if self.hand is not None:
             raise PokerError(f"can't {what} until the hand in play is settled")
 
-    def _seed(self) -> int | None:
-        return self._seeds.getrandbits(64) if self._seeds else None
+    def _seed_for(self, hand: int) -> int | None:
+        return None if self._seed is None else Random(f"{self._seed} {hand}").getrandbits(64)

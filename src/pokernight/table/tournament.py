@@ -32,7 +32,7 @@ class Levels(Struct, frozen=True, kw_only=True):
             force_setattr(self, "hands", whole(hands, "the hands in a level", 1))
         elif self.hands is not None:
             raise PokerError("levels go by hands or by minutes, not both")
-        elif not isinstance(self.minutes, (int, float)) or not 0.01 <= self.minutes < math.inf:
+        elif not _is_minutes(self.minutes, 0.01):
             raise PokerError(f"a level must last 0.01 minutes or more, not {quoted(self.minutes)}")
         multiples = several(self.multiples, "multiples", "(1, 2, 4)")
         force_setattr(self, "multiples", tuple(whole(m, "a multiple", 1) for m in multiples))
@@ -59,6 +59,8 @@ class Tournament(Table):
         seed: int | None = None,
     ) -> None:
         super().__init__(game, names, stack=stack, stakes=stakes, seed=seed)
+        if levels is not None and not isinstance(levels, Levels):
+            raise PokerError(f"levels must be such as Levels(hands=10), not {quoted(levels)}")
         self.levels = levels or Levels()
         self.level = 1
         #: The finishing place of each seat that has one.
@@ -72,8 +74,8 @@ class Tournament(Table):
 
     def settle(self, minutes: float | None = None) -> list[News]:
         """Take the hand's result. Levels by minutes need the `minutes` played so far."""
-        if minutes is None and self.levels.minutes:
-            raise PokerError("these levels go by minutes: pass the minutes played to settle()")
+        if (self.levels.minutes or minutes is not None) and not _is_minutes(minutes, 0):
+            raise PokerError(f"pass the minutes played so far to settle(), not {quoted(minutes)}")
         news = super().settle()
         level = self.levels.reached(self.hands_played, minutes or 0)
         if self.winner is not None:
@@ -93,3 +95,7 @@ class Tournament(Table):
             self.places[seat] = len(self.playing) + 1 + stacks.index(stack)
             news.append(Busted(seat, self.places[seat], shared=stacks.count(stack) > 1))
         return news
+
+
+def _is_minutes(value: object, least: float) -> bool:
+    return isinstance(value, (int, float)) and least <= value < math.inf
