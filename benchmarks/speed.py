@@ -1,10 +1,12 @@
 """Whole hands, ranking and import time, each beside its peers in one run: `make bench`."""
 
+import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +25,7 @@ STAKES = pn.Stakes(blinds=BLINDS)
 # At random, a player folds (if facing a bet) below the first and raises above the second.
 FOLD_BELOW, RAISE_ABOVE = 0.3, 0.75
 CALLED_DOWN = 0.5
+TIME_AN_IMPORT = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
 
 
 def our_hand(roll: Callable[[], float]) -> int:
@@ -131,13 +134,15 @@ def ranking() -> None:
 
 
 def imports() -> None:
-    print("Import, in a new process")
-    for name in ("pokernight", "pokerkit"):
-        code = (
-            f"import time; t = time.perf_counter(); import {name}; print(time.perf_counter() - t)"
-        )
-        runs = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(ROUNDS)]
-        print(f"  {name:<12}{1000 * statistics.median(runs):>10.0f} ms")
+    print("Import in a new process, with bytecode cached as after an install")
+    with tempfile.TemporaryDirectory() as cache:
+        settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        for name in ("pokernight", "pokerkit"):
+            command = [sys.executable, "-c", TIME_AN_IMPORT.format(name)]
+            runs = [
+                float(subprocess.check_output(command, env=settings)) for _ in range(1 + ROUNDS)
+            ]
+            print(f"  {name:<12}{1000 * statistics.median(runs[1:]):>10.0f} ms")
 
 
 if __name__ == "__main__":

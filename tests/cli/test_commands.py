@@ -100,4 +100,4 @@ def test_a_wrong_call_gets_one_line_and_status_2(run, command, message):
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, pokernight; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"rich", "typer", "rtoml", "numpy", "difflib"}.isdisjoint(loaded)
+    assert {"rich", "typer", "rtoml", "numpy", "difflib", "tomllib"}.isdisjoint(loaded)

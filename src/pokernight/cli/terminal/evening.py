@@ -100,6 +100,8 @@ class Evening:
             self._deck = deck
         self._felt = None
         hand = self._deal()
+        if len(hand.stakes.blinds) < len(table.stakes.blinds):
+            self.screen.say("There is no small blind: the player due to post it is out.", "dim", 2)
         seats = table.dealt_in
         you = seats.index(self.you) if self.you in seats else None
         names = {at: table.players[seat].name for at, seat in enumerate(seats)}
