@@ -1,7 +1,8 @@
 """Every refusal is a `PokerError`: one sentence that says what, where and what would do."""
 
 import operator
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pokernight.words import listed
@@ -20,6 +21,11 @@ class IllegalAction(PokerError):
         super().__init__(seat, reason)
         self.seat = seat
         self.reason = reason
+
+    def reason_in(self, money: Callable[[int], str]) -> str:
+        """`reason`, with each amount of chips written by `money`."""
+        chips = r"\b\d+(,\d{3})*\b"
+        return re.sub(chips, lambda found: money(int(found[0].replace(",", ""))), self.reason)
 
     def __str__(self) -> str:
         return f"seat {self.seat} {self.reason}"

@@ -1,5 +1,6 @@
 """Small pieces of English, shared by errors, rules and commentary."""
 
+import re
 from collections.abc import Iterable
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -16,6 +17,13 @@ def counted(number: int, noun: str) -> str:
     """`one card`, `three cards`, `1,200 hands`."""
     amount = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
     return f"{amount} {noun}{'' if number == 1 else 's'}"
+
+
+def read_number(text: str) -> int | None:
+    """`1200`, `1,200` or `$1,200`; None for anything else."""
+    if re.fullmatch(r"\$?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", text):
+        return int(text.replace(",", "").replace("$", ""))
+    return None
 
 
 def ordinal(number: int) -> str:

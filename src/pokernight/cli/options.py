@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import re
 from typing import Annotated, Any, TypeAlias
 
 import typer
@@ -8,6 +7,7 @@ import typer
 import pokernight.games
 from pokernight.errors import PokerError, quoted
 from pokernight.rules.game import Game
+from pokernight.words import read_number
 
 GAME_HELP = "A name from `pokernight games`, or a .toml file."
 
@@ -25,9 +25,10 @@ def number_option(help: str) -> Any:
 
 
 def whole_number(text: str | int) -> int:
-    if not re.fullmatch(r"-?\$?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", str(text)):
+    number = read_number(str(text).removeprefix("-"))
+    if number is None:
         raise typer.BadParameter(f"it must be a whole number, not {quoted(text)}")
-    return int(str(text).replace(",", "").replace("$", ""))
+    return -number if str(text).startswith("-") else number
 
 
 def game_with(name: str, settings: list[str] | None) -> Game:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from pokernight.cards import SUIT_SYMBOLS
 
-# Four colours, none of them black or white, so that cards stand out on any background.
+# Spades keep the terminal's own colour, since black would vanish on a dark background.
 _SUIT_STYLES = {"♥": "bold red", "♦": "bold blue", "♣": "bold green", "♠": "bold"}
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♥♦♣♠])|\bJk\b")
 _ASCII = str.maketrans({**{symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}, "·": "-"})

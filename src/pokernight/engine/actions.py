@@ -1,6 +1,5 @@
 """What a player can ask for, and what they may."""
 
-import re
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec.structs import force_setattr
 
 from pokernight.cards import Cards, CardsLike, cards_text, parse_cards
 from pokernight.errors import PokerError, quoted, unknown, whole
+from pokernight.words import read_number
 
 
 class Fold(Struct, frozen=True):
@@ -91,7 +91,6 @@ class Legal(Struct, frozen=True, repr_omit_defaults=True):
 
 _BARE: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 _VERBS = (*_BARE, "bet", "raise", "choose", "declare")
-_AMOUNT = re.compile(r"(?:to\s+)?\$?(\d{1,3}(?:,\d{3}){1,9}|\d{1,30})", re.IGNORECASE)
 
 
 def parse_action(text: object) -> Action:
@@ -105,10 +104,11 @@ def parse_action(text: object) -> Action:
             raise PokerError(f"{verb!r} takes nothing after it, so not {quoted(rest)}")
         return _BARE[verb]
     if verb in ("bet", "raise"):
-        if not (amount := _AMOUNT.fullmatch(rest)):
+        amount = read_number(rest.lower().removeprefix("to "))
+        if amount is None:
             given = f", not {quoted(rest)}" if rest else f", as in '{verb} 600'"
             raise PokerError(f"a {verb} needs a whole number of chips{given}")
-        return Raise(int(amount[1].replace(",", "")))
+        return Raise(amount)
     if verb == "choose":
         return Choose(rest)
     if verb == "declare":

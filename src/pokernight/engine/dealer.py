@@ -86,10 +86,10 @@ class Dealer:
     def move_chosen(self, step: Choice, seats: list[int]) -> None:
         """Carry out everyone's choice at once. `seats` are in clockwise order."""
         chosen, self.chosen = self.chosen, {}
-        for at, seat in enumerate(seats):
+        for seat in seats:
             cards = chosen[seat]
             if isinstance(step, Pass):
-                neighbour = seats[(at + (1 if step.to == "left" else -1)) % len(seats)]
+                neighbour = step.neighbour(seat, seats)
                 self.held[seat] = tuple(without(self.held[seat], cards))
                 self.held[neighbour] += cards
                 self.log.append(Passed(seat, neighbour, len(cards), cards))

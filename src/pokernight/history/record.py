@@ -33,3 +33,7 @@ class Record(Struct, frozen=True, kw_only=True):
     labels: tuple[str, ...]  # what the record's actions call each seat
     names: tuple[str, ...]
     finishing_stacks: tuple[Decimal | None, ...]  # empty if the record has none
+
+    @property
+    def mucked(self) -> list[int]:
+        return [move.seat for move in self.moves if move.kind == "muck"]

@@ -1,7 +1,6 @@
 """Playing a recorded hand through the engine."""
 
 import os
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -93,9 +92,9 @@ def replay(record: Record) -> Hand:
         record.stakes,
         deck=[*(card for cards in zip(*held, strict=True) for card in cards), *board],
         posts=record.posts,
-        mucked=[move.seat for move in record.moves if move.kind == "muck"],
+        mucked=record.mucked,
     )
-    streets = iter(step for step in record.game.steps if isinstance(step, Board))
+    streets = (step for step in record.game.steps if isinstance(step, Board))
     turned, folded = 0, set[int]()
     for move in record.moves:
         try:
@@ -106,7 +105,8 @@ def replay(record: Record) -> Hand:
             elif move.kind != "deal" and not _is_idle_check(hand, move, folded):
                 _check_turn(record, hand, move, turned)
                 hand.act(move.seat, _action(move))
-                folded |= {move.seat} if move.kind == "fold" else set()
+                if move.kind == "fold":
+                    folded.add(move.seat)
         except PokerError as error:
             raise PokerError(f"{move.where}: {_in_own_terms(record, error)}") from None
     if not hand.over:
@@ -212,17 +212,12 @@ def _in_own_terms(record: Record, error: PokerError) -> str:
     """The engine's refusal, with the record's name for the player and in its money."""
     if not isinstance(error, IllegalAction):
         return str(error)
-    reason = re.sub(
-        r"\d+(,\d{3})*",
-        lambda chips: f"{int(chips[0].replace(',', '')) * record.chip:,f}",
-        error.reason,
-    )
+    reason = error.reason_in(lambda chips: f"{chips * record.chip:,f}")
     return f"{record.labels[error.seat]} {reason}"
 
 
 def _check_winners_known(record: Record, hand: Hand, held: list[Cards], folded: set[int]) -> None:
     """Refuse to guess: an unknown hand loses only by mucking, or staying down as another shows."""
-    mucked = {move.seat for move in record.moves if move.kind == "muck"}
     live = [seat for seat in range(len(held)) if seat not in folded]
     unknown = {seat for seat in live if UNKNOWN in held[seat] + hand.board}
     if not unknown:
@@ -231,7 +226,7 @@ def _check_winners_known(record: Record, hand: Hand, held: list[Cards], folded: 
     shown = {move.seat for move in shows if UNKNOWN not in move.cards} - unknown
     stayed_down = {move.seat for move in shows if set(held[move.seat]) == {UNKNOWN}}
     for pot in build_pots([seat.paid for seat in hand.view().seats], 0, live):
-        rivals = [seat for seat in pot.seats if seat not in mucked]
+        rivals = [seat for seat in pot.seats if seat not in record.mucked]
         doubtful = unknown - stayed_down if shown.intersection(rivals) else unknown
         if len(rivals) > 1 and doubtful.intersection(rivals):
             who = listed(record.labels[seat] for seat in rivals)

@@ -36,6 +36,10 @@ class Pass(Struct, frozen=True):
     count: Count = field(name="pass")
     to: Literal["left", "right"] = "left"
 
+    def neighbour(self, seat: int, live: list[int]) -> int:
+        """Who gets this seat's cards. `live` is those who haven't folded, in clockwise order."""
+        return live[(live.index(seat) + (1 if self.to == "left" else -1)) % len(live)]
+
 
 class Expose(Struct, frozen=True):
     """Everyone at once turns down cards of their choice face up."""

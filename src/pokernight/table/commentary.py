@@ -7,7 +7,7 @@ from pokernight.engine import events
 from pokernight.table.news import Busted, LevelRose, News, Won
 from pokernight.words import capital, counted, listed, ordinal
 
-_IRREGULAR = {"are": "is", "pass": "passes", "finish": "finishes"}
+_IRREGULAR = {"are": "is", "pass": "passes"}
 
 
 def money(chips: int) -> str:

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 import sys
 import time
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 from pokernight.cli.screen import Screen
 from pokernight.errors import IllegalAction, PokerError
+from pokernight.table.commentary import money
 from pokernight.words import capital
 
 # A script that repeats one wrong answer, as `yes` does, would otherwise be asked for ever.
@@ -97,7 +97,7 @@ class Keyboard:
 def _for_a_player(error: PokerError) -> str:
     why = str(error)
     if isinstance(error, IllegalAction):
-        why = "You " + re.sub(r"\b\d+(,\d{3})*\b", r"$\g<0>", error.reason)
+        why = f"You {error.reason_in(money)}"
     return capital(why) + "." * (not why.endswith("?"))
 
 

@@ -40,7 +40,7 @@ def choosing_menu(view: View, legal: Legal, voice: Commentator) -> tuple[str, li
     task = f"Turn up {counted(count, 'card')}"
     if isinstance(step, Pass):
         live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-        to = live[(live.index(view.seat or 0) + (1 if step.to == "left" else -1)) % len(live)]
+        to = step.neighbour(view.seat or 0, live)
         task = f"Pass {counted(count, 'card')} to {voice.name(to)}, on your {step.to}"
     numbered = [f"[{number}] {card.pretty}" for number, card in enumerate(cards, start=1)]
     return f"{task}, by number or by name:", numbered
