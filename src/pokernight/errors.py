@@ -24,7 +24,7 @@ class IllegalAction(PokerError):
 
     def reason_in(self, money: Callable[[int], str]) -> str:
         """`reason`, with each amount of chips written by `money`."""
-        chips = r"\b\d+(,\d{3})*\b"
+        chips = r"\b\d+(,\d{3})*\b(?![\d,]* cards)"
         return re.sub(chips, lambda found: money(int(found[0].replace(",", ""))), self.reason)
 
     def __str__(self) -> str:

@@ -57,6 +57,15 @@ def test_a_slip_gets_an_explanation_and_another_try(run):
     assert found == sorted(found)
 
 
+def test_a_count_of_cards_is_not_written_as_money(run):
+    assert "You must pass three cards, not 12 cards." in run("play", "anaconda", typed="1" * 12).out
+
+
+@pytest.mark.parametrize(("minutes", "words"), [(1, "every minute;"), (15, "every 15 minutes;")])
+def test_the_length_of_a_level_in_words(run, minutes, words):
+    assert words in run("play", "--level-minutes", minutes).out
+
+
 def test_input_that_is_never_a_move_does_not_loop_for_ever(run):
     status, _, err = run("play", "anaconda", typed="c\n" * 1000)
     assert (status, "100 lines in a row" in err) == (2, True)

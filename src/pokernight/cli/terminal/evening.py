@@ -81,7 +81,8 @@ class Evening:
             say(rule, indent=2)
         if isinstance(table, Tournament):
             levels = table.levels
-            every = counted(levels.hands, "hand") if levels.hands else f"{levels.minutes:g} minutes"
+            length = levels.hands or round(levels.minutes or 0)
+            every = counted(length, "hand" if levels.hands else "minute")
             say(f"The stakes rise every {every.removeprefix('one ')}; the last player left wins.")
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
