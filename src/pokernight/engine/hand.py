@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from copy import copy
 
 from pokernight.cards import UNKNOWN, Cards, CardsLike
-from pokernight.engine.actions import Action, Legal, parse_action
+from pokernight.engine.actions import (
+    Action,
+    Call,
+    Check,
+    Choose,
+    Declare,
+    Fold,
+    Legal,
+    Raise,
+    parse_action,
+)
 from pokernight.engine.betting import Betting
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
@@ -19,6 +29,9 @@ from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Choice, Deal
 from pokernight.words import listed
+
+# As a tuple, since `isinstance` takes five times as long with the `Action` union.
+_ACTIONS = (Call, Check, Fold, Raise, Choose, Declare)
 
 
 class Hand:
@@ -115,7 +128,7 @@ class Hand:
         """Play an action and run on to the next decision. A refused action changes nothing."""
         if type(seat) is not int or seat not in self.to_act:
             seat = self._checked_turn(seat)
-        if not isinstance(action, Action):
+        if not isinstance(action, _ACTIONS):
             action = parse_action(action)
         if self._choice:
             self._dealer.choose(self._choice, seat, action)
