@@ -11,7 +11,7 @@ import pytest
 import pokernight as pn
 from pokernight.engine.actions import parse_action
 from pokernight.engine.deck import shuffled
-from tests.helpers import call_down, play, refusal, text
+from tests.helpers import call_down, holdem, play, refusal, text
 
 
 def test_cards_go_one_at_a_time_from_the_buttons_left_and_none_is_burnt():
@@ -151,3 +151,13 @@ def test_events_are_plain_data():
         {"type": "Dealt", "seat": 0, "count": 2, "cards": ("As", "Ah"), "face_up": False},
         {"type": "Dealt", "seat": 1, "count": 2, "cards": (), "face_up": False},
     )
+
+
+def test_a_player_may_show_their_cards_once_the_hand_is_over():
+    hand = holdem([100, 100], hands=["AsKd", "7h2c"], blinds=(1, 2))
+    assert "until the hand is over" in refusal(hand.show, 0)
+    play(hand, "fold")
+    hand.show(1)
+    assert [text(seat.up) for seat in hand.view(None).seats] == ["", "7h 2c"]
+    assert hand.events(0)[-1] == pn.events.Tabled(1, pn.parse_cards("7h 2c"))
+    assert "already face up" in refusal(hand.show, 1)

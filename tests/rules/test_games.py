@@ -1,5 +1,6 @@
 """Games by name, with options, and from files."""
 
+import json
 import tomllib
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import pokernight as pn
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.reader import read_game
+from pokernight.rules.writer import game_data
 from tests.helpers import call_down, refusal
 
 STEPS = 'steps = [{ deal = 5 }, { bet = "small" }]\n'
@@ -188,3 +190,15 @@ def test_the_rules_in_english_follow_the_data():
 )
 def test_bad_stakes(stakes, message):
     assert message in refusal(pn.Stakes, **stakes)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *map(pn.game, pn.game_names()),
+        pn.game("telesina", vela="private", wild="9,K", max_wilds=1, jokers=1, ties="suit"),
+    ],
+    ids=repr,
+)
+def test_a_game_written_as_data_reads_back_the_same(game):
+    assert read_game(game.name, json.loads(json.dumps(game_data(game)))) == game

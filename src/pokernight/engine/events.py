@@ -113,7 +113,7 @@ class Exposed(Event, frozen=True):
 
 
 class Tabled(Event, frozen=True):
-    """A whole hand turned up with cards still to come, because the betting is over."""
+    """A whole hand turned up: all in with cards to come, or by choice after the hand."""
 
     seat: int
     cards: Cards

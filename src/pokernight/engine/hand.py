@@ -18,7 +18,7 @@ from pokernight.engine.actions import (
 from pokernight.engine.betting import Betting
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
-from pokernight.engine.events import Entry, Event
+from pokernight.engine.events import Entry, Event, Tabled
 from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
@@ -141,6 +141,15 @@ class Hand:
             self._betting.act(action, self._turn)
             if not self._next_turn():
                 self._advance()
+
+    def show(self, seat: int) -> None:
+        """Turn a seat's cards up for all to see, once the hand is over."""
+        seat = checked_seat(seat, self._setup.players)
+        if not self.over:
+            raise IllegalAction(seat, "can't show cards until the hand is over")
+        if not self._dealer.down(seat):
+            raise IllegalAction(seat, "can't show cards that are already face up")
+        self._log.append(Tabled(seat, self._dealer.reveal(seat)))
 
     def events(self, seat: int | None = None) -> tuple[Event, ...]:
         """What has happened so far, as this seat saw it, or as a spectator did."""

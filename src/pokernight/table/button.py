@@ -15,11 +15,15 @@ class Positions(NamedTuple):
     dead_small_blind: bool = False
 
 
-def draw_for_deal(seats: list[int], seed: int | None) -> tuple[dict[int, Card], int]:
-    """A card for each seat, and the seat with the highest."""
-    cards = dict(zip(seats, shuffled(FULL_DECK, seed), strict=False))
-    return cards, max(
-        cards, key=lambda seat: (cards[seat].rank, SUIT_ORDER.index(cards[seat].suit))
+def draw_for_deal(seats: list[int], seed: int | None) -> dict[int, Card]:
+    """A card for each seat."""
+    return dict(zip(seats, shuffled(FULL_DECK, seed), strict=False))
+
+
+def highest(draw: dict[int, Card]) -> int:
+    """The seat that won the draw."""
+    return max(
+        draw, key=lambda seat: (draw[seat].rank, SUIT_ORDER.index(draw[seat].suit)), default=0
     )
 
 

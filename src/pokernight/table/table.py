@@ -1,12 +1,13 @@
 """What tournaments and cash games share: seats, dealing a hand, and taking its result."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import ACE, RANK_PLURALS, CardsLike
+from pokernight.cards import ACE, RANK_PLURALS, Card, CardsLike
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError, quoted, several, whole
@@ -15,7 +16,14 @@ from pokernight.rules.game import Game
 from pokernight.rules.reader import with_options
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
-from pokernight.table.button import Positions, draw_for_deal, first_positions, next_positions
+from pokernight.table.button import (
+    Positions,
+    draw_for_deal,
+    first_positions,
+    highest,
+    next_positions,
+)
+from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
 
 USUAL_STACK = 10_000
@@ -24,22 +32,41 @@ LONGEST_NAME = 24
 
 
 class Player(Struct):
-    """`stack` is as it stood after the last hand; `bought` is every chip they were given."""
+    """`stack` is as it stood after the last hand; `bought` is every chip they were given.
+
+    `entries` and `place` are a tournament's.
+    """
 
     name: str
     stack: int
     bought: int
+    sitting_out: bool = False
+    entries: int = 1
+    place: int | None = None
 
     @property
     def net(self) -> int:
         return self.stack - self.bought
 
 
+class Saved(Struct):
+    """All that a table has come to know since it was made, apart from the hand in play."""
+
+    players: dict[int, Player]
+    departed: list[Player]
+    hands_played: int
+    dealt_in: tuple[int, ...]
+    draw: dict[int, Card]
+    last: Positions | None
+    level: int = 1
+
+
 class Table:
     """Call `deal`, play the hand out, call `settle`, and go again.
 
     A hand holds only the players with chips, so its seats are not the table's: `dealt_in` gives
-    the table's seat for each of the hand's.
+    the table's seat for each of the hand's. Given `seats`, a table may start with fewer than two
+    names, and fill as players `sit`.
     """
 
     def __init__(
@@ -49,6 +76,7 @@ class Table:
         *,
         stack: int | Iterable[int] = USUAL_STACK,
         stakes: Stakes | None = None,
+        seats: int | None = None,
         seed: int | None = None,
     ) -> None:
         self.game = as_game(game)
@@ -58,26 +86,28 @@ class Table:
         if len(stacks) != len(names):
             raise PokerError(f"there are {len(names)} names, so give one stack or {len(names)}")
         # Refuse now what would stop the first hand.
-        setup_for(self.game, len(names))
-        usual_posts(self.stakes, len(names), 0)
+        expected = setup_for(self.game, len(names) if seats is None else seats).players
+        usual_posts(self.stakes, expected, 0)
+        self.seats = self.game.max_players if seats is None else expected
+        if len(names) > self.seats:
+            raise PokerError(f"there are {len(names)} names for {self.seats} seats")
         self.players: dict[int, Player] = {}
-        #: Those who have left a cash game, with the chips they took.
+        #: Those who have left, with the chips they took.
         self.departed: list[Player] = []
-        for seat, name in enumerate(names):
-            self._seat(seat, name, stacks[seat])
-
         self.hand: Hand | None = None
         self.hands_played = 0
         self.dealt_in: tuple[int, ...] = ()
-        self._seed = None if seed is None else whole(seed, "a seed")
         #: The card that each seat drew for the first deal, which the highest takes.
-        self.draw, self._first_dealer = draw_for_deal(self.playing, self._seed_for(0))
+        self.draw: dict[int, Card] = {}
+        self._seed = None if seed is None else whole(seed, "a seed")
         self._last: Positions | None = None
+        for name, chips in zip(names, stacks, strict=True):
+            self._seat(name, chips)
 
     @property
     def playing(self) -> list[int]:
-        """The seats with chips."""
-        return sorted(seat for seat, player in self.players.items() if player.stack)
+        """The seats that the next hand is dealt to."""
+        return sorted(seat for seat, p in self.players.items() if p.stack and not p.sitting_out)
 
     @property
     def over(self) -> bool:
@@ -99,6 +129,49 @@ class Table:
         if self.game.dealer_calls_wild or max(self.game.wild_ranks, default=ACE) < lowest:
             return tuple(range(lowest, ACE + 1))
         return ()
+
+    @property
+    def accounts(self) -> list[Account]:
+        """What each name has paid in and has to show for it, the biggest winner first."""
+        paid: Counter[str] = Counter()
+        worth: Counter[str] = Counter()
+        for player in self._everyone():
+            paid[player.name] += player.bought
+            worth[player.name] += player.stack
+        return sorted((Account(n, paid[n], worth[n]) for n in paid), key=lambda a: -a.net)
+
+    @property
+    def ledger(self) -> dict[str, int]:
+        """What each name has won or lost, over all its sittings. It sums to zero."""
+        return {account.name: account.net for account in self.accounts}
+
+    def sit(self, name: str, chips: int) -> int:
+        """Seat a newcomer, who plays from the next hand, and return their seat."""
+        return self._seat(name, chips)
+
+    def leave(self, seat: int) -> Player:
+        """Free a seat. The player stays in the ledger, once a hand has been dealt."""
+        player = self._idle_player(seat, "leave")
+        del self.players[seat]
+        if self._last:
+            self.departed.append(player)
+        self._draw_again()
+        return player
+
+    def correct(self, seat: int, chips: int) -> None:
+        """Add chips to a stack, or take some away. It counts as bought, not as won or lost."""
+        player = self._idle_player(seat, "correct a stack")
+        if not player.stack + whole(chips, "a correction", -player.stack):
+            raise PokerError(f"a correction must leave {player.name} at least one chip")
+        player.stack += chips
+        player.bought += chips
+
+    def rename(self, old: str, new: str) -> None:
+        """Give a player's seat, chips and place in the ledger to another name."""
+        self._check_name(new, self._everyone())
+        for player in self._everyone():
+            if player.name == old:
+                player.name = new
 
     def deal(self, *, wild: int | str | None = None, deck: CardsLike | None = None) -> Hand:
         """Start the next hand. `wild` is the dealer's call: tens unless named."""
@@ -133,6 +206,22 @@ class Table:
             self.players[seat].stack = stack
         return self._bust(busted)
 
+    def call_off(self) -> None:
+        """Drop the hand in play. Every stack stays as it was before the deal."""
+        self.hand = None
+
+    def save(self) -> Saved:
+        """The table's state, for `restore`. It shares the players, so store it before going on."""
+        return Saved(
+            self.players, self.departed, self.hands_played, self.dealt_in, self.draw, self._last
+        )
+
+    def restore(self, saved: Saved, hand: Hand | None = None) -> None:
+        """Carry on from `saved`, on a table made with the same settings."""
+        self.players, self.departed = saved.players, saved.departed
+        self.hands_played, self.dealt_in = saved.hands_played, saved.dealt_in
+        self.draw, self._last, self.hand = saved.draw, saved.last, hand
+
     def _bust(self, starting_stacks: dict[int, int]) -> list[News]:
         return [Busted(seat) for seat in starting_stacks]
 
@@ -142,7 +231,7 @@ class Table:
         blinds = len(self.stakes.blinds)
         if self._last:
             return next_positions(self.playing, self._last, blinds)
-        return first_positions(self.playing or [0], self._first_dealer, blinds)
+        return first_positions(self.playing or [0], highest(self.draw), blinds)
 
     def _game_with(self, call: int | str | None) -> Game:
         if self.wild_choices:
@@ -160,15 +249,41 @@ class Table:
             return with_options(self.game, {"wild": left})
         return self.game
 
-    def _seat(self, seat: int, name: str, chips: int) -> None:
+    def _seat(self, name: str, chips: int) -> int:
+        seat = next((seat for seat in range(self.seats) if seat not in self.players), None)
+        if seat is None:
+            raise PokerError(f"the table is full: it seats {self.seats}")
+        self._check_name(name, self.players.values())
+        chips = whole(chips, "a stack", 1)
+        self.players[seat] = Player(name, stack=chips, bought=chips)
+        self._draw_again()
+        return seat
+
+    def _draw_again(self) -> None:
+        if not self._last:
+            self.draw = draw_for_deal(sorted(self.players), self._seed_for(0))
+
+    def _check_name(self, name: str, others: Iterable[Player]) -> None:
         if not isinstance(name, str) or not name.isprintable() or not name.strip():
             raise PokerError(f"a name must be printable text, not {quoted(name)}")
         if len(name) > LONGEST_NAME:
             raise PokerError(f"a name has {LONGEST_NAME} characters at most, not {len(name)}")
-        if any(player.name == name for player in self.players.values()):
+        if any(player.name == name for player in others):
             raise PokerError(f"there is already a player called {name!r}")
-        chips = whole(chips, "a stack", 1)
-        self.players[seat] = Player(name, stack=chips, bought=chips)
+
+    def _everyone(self) -> list[Player]:
+        return [*self.departed, *self.players.values()]
+
+    def _player(self, seat: int) -> Player:
+        if whole(seat, "a seat") not in self.players:
+            raise PokerError(f"nobody sits at seat {seat}")
+        return self.players[seat]
+
+    def _idle_player(self, seat: int, what: str) -> Player:
+        player = self._player(seat)
+        if seat in self.dealt_in:
+            self._between_hands(what)
+        return player
 
     def _between_hands(self, what: str) -> None:
         if self.hand is not None:

@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
+from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import GameLike
 from pokernight.rules.stakes import Stakes
+from pokernight.table.ledger import Account, share_prizes
 from pokernight.table.news import Busted, LevelRose, News, Won
-from pokernight.table.table import USUAL_STACK, Table
+from pokernight.table.table import USUAL_STACK, Player, Saved, Table
 
 USUAL_HANDS_A_LEVEL = 10
+USUAL_BUY_IN = 100
 
 
 class Levels(Struct, frozen=True, kw_only=True):
@@ -46,7 +49,10 @@ class Levels(Struct, frozen=True, kw_only=True):
 
 
 class Tournament(Table):
-    """By default, Poker Night's: 10,000 chips each, from blinds of 100/200 or an ante of 100."""
+    """By default, Poker Night's: 10,000 chips each, from blinds of 100/200 or an ante of 100.
+
+    Each entry puts `buy_in` in the prize pool, which the first places divide as `prizes` does.
+    """
 
     def __init__(
         self,
@@ -56,44 +62,123 @@ class Tournament(Table):
         stack: int | Iterable[int] = USUAL_STACK,
         stakes: Stakes | None = None,
         levels: Levels | None = None,
+        buy_in: int = USUAL_BUY_IN,
+        prizes: Iterable[int] = (100,),
+        seats: int | None = None,
         seed: int | None = None,
     ) -> None:
-        super().__init__(game, names, stack=stack, stakes=stakes, seed=seed)
+        super().__init__(game, names, stack=stack, stakes=stakes, seats=seats, seed=seed)
         if levels is not None and not isinstance(levels, Levels):
             raise PokerError(f"levels must be such as Levels(hands=10), not {quoted(levels)}")
         self.levels = levels or Levels()
-        self.level = 1
-        #: The finishing place of each seat that has one.
-        self.places: dict[int, int] = {}
+        self.buy_in = whole(buy_in, "a buy-in")
+        self.prizes = tuple(whole(p, "a prize", 1) for p in several(prizes, "prizes", "(70, 30)"))
+        if sum(self.prizes) != 100 or list(self.prizes) != sorted(self.prizes, reverse=True):
+            raise PokerError("prizes are percentages that add up to 100, the largest first")
         self._base = self.stakes
-        self.stakes = self._base.times(self.levels.multiple(1))
+        self._go_to(1)
 
     @property
     def winner(self) -> int | None:
-        return self.playing[0] if self.over else None
+        return self.playing[0] if self._last and len(self.playing) == 1 else None
+
+    @property
+    def places(self) -> dict[int, int]:
+        """The finishing place of each seat that has one."""
+        return {seat: player.place for seat, player in self.players.items() if player.place}
+
+    @property
+    def accounts(self) -> list[Account]:
+        """Buy-ins and prizes by place, with those still playing placed by their chips."""
+        everyone = self._everyone()
+        stacks = sorted((player.stack for player in everyone), reverse=True)
+        places = [player.place or stacks.index(player.stack) + 1 for player in everyone]
+        paid = [player.entries * self.buy_in for player in everyone]
+        won = share_prizes(sum(paid), self.prizes, places)
+        names = (player.name for player in everyone)
+        return sorted(map(Account, names, paid, won, places), key=lambda a: a.place or 0)
+
+    def sit(self, name: str, chips: int) -> int:
+        """A late entry, or the return of a player who went out and left."""
+        self._still_going()
+        seat = super().sit(name, chips)
+        before = next((player for player in self.departed if player.name == name), None)
+        if before:
+            self.departed.remove(before)
+            self.players[seat].entries += before.entries
+        self._make_room(before.place if before else None)
+        return seat
+
+    def buy(self, seat: int, chips: int) -> None:
+        """A rebuy: another entry for a player who is out."""
+        player = self._idle_player(seat, "buy chips")
+        if player.stack:
+            raise PokerError(f"{player.name} still has chips, so can't buy in again")
+        self._still_going()
+        super().correct(seat, whole(chips, "a stack", 1))
+        place, player.place = player.place, None
+        player.entries += 1
+        self._make_room(place)
+
+    def correct(self, seat: int, chips: int) -> None:
+        if not (player := self._player(seat)).stack:
+            raise PokerError(f"{player.name} is out of the tournament")
+        super().correct(seat, chips)
+
+    def leave(self, seat: int) -> Player:
+        """A player who leaves with chips gives them up, and takes the worst place left."""
+        worst = len(self.playing)
+        player = super().leave(seat)
+        if self._last and not player.place:
+            player.stack, player.place = 0, worst
+            self._crown()
+        return player
 
     def settle(self, minutes: float | None = None) -> list[News]:
         """Take the hand's result. Levels by minutes need the `minutes` played so far."""
         if (self.levels.minutes or minutes is not None) and not _is_minutes(minutes, 0):
             raise PokerError(f"pass the minutes played so far to settle(), not {quoted(minutes)}")
-        news = super().settle()
+        news = super().settle() + self._crown()
         level = self.levels.reached(self.hands_played, minutes or 0)
-        if self.winner is not None:
-            self.places[self.winner] = 1
-            news.append(Won(self.winner))
-        elif level > self.level:
-            self.level = level
-            self.stakes = self._base.times(self.levels.multiple(level))
+        if self.winner is None and level > self.level:
+            self._go_to(level)
             news.append(LevelRose(level, self.stakes))
         return news
+
+    def save(self) -> Saved:
+        return replace(super().save(), level=self.level)
+
+    def restore(self, saved: Saved, hand: Hand | None = None) -> None:
+        super().restore(saved, hand)
+        self._go_to(saved.level)
+
+    def _go_to(self, level: int) -> None:
+        self.level = level
+        self.stakes = self._base.times(self.levels.multiple(level))
+
+    def _crown(self) -> list[News]:
+        if self.winner is None:
+            return []
+        self.players[self.winner].place = 1
+        return [Won(self.winner)]
+
+    def _still_going(self) -> None:
+        if any(player.place == 1 for player in self._everyone()):
+            raise PokerError("the tournament is over")
+
+    def _make_room(self, vacated: int | None) -> None:
+        """One more is playing, so those who went out after them finish a place lower."""
+        for player in self._everyone():
+            if player.place and (vacated is None or player.place <= vacated):
+                player.place += 1
 
     def _bust(self, starting_stacks: dict[int, int]) -> list[News]:
         """The larger starting stack finishes higher, and equal stacks share the place."""
         news: list[News] = []
         stacks = sorted(starting_stacks.values(), reverse=True)
         for seat, stack in sorted(starting_stacks.items(), key=lambda item: item[1]):
-            self.places[seat] = len(self.playing) + 1 + stacks.index(stack)
-            news.append(Busted(seat, self.places[seat], shared=stacks.count(stack) > 1))
+            place = self.players[seat].place = len(self.playing) + 1 + stacks.index(stack)
+            news.append(Busted(seat, place, shared=stacks.count(stack) > 1))
         return news
 
 

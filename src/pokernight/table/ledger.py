@@ -1,0 +1,84 @@
+"""Who won what, and who pays whom."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+# Finding the fewest payments means trying subsets, so a longer ledger gets a quick answer instead.
+_MOST_TO_SEARCH = 14
+
+
+class Account(NamedTuple):
+    """`worth` is chips held or taken away in a cash game, and the prize in a tournament."""
+
+    name: str
+    paid: int
+    worth: int
+    place: int | None = None
+
+    @property
+    def net(self) -> int:
+        return self.worth - self.paid
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: int
+
+
+def share_prizes(pool: int, weights: Sequence[int], places: Sequence[int]) -> list[int]:
+    """The prize for each of `places`. Those who share a place share the prizes it covers."""
+    weights = weights[: len(places)]
+    prizes = [pool * weight // sum(weights) for weight in weights]
+    if prizes:
+        prizes[0] += pool - sum(prizes)
+    won = []
+    for at, place in enumerate(places):
+        sharing = places.count(place)
+        each, odd = divmod(sum(prizes[place - 1 : place - 1 + sharing]), sharing)
+        won.append(each + (places[:at].count(place) < odd))
+    return won
+
+
+def payments(ledger: Mapping[str, int]) -> list[Payment]:
+    """Payments that settle a ledger: the fewest possible, with up to 14 people owed or owing."""
+    owing = {name: net for name, net in ledger.items() if net}
+    return [payment for group in _groups(owing) for payment in _settle(group)]
+
+
+def _groups(ledger: dict[str, int]) -> list[dict[str, int]]:
+    """As many groups as can settle among themselves, since each group saves one payment."""
+    names = list(ledger)
+    if len(names) > _MOST_TO_SEARCH:
+        for pair in combinations(names, 2):
+            if not sum(ledger[name] for name in pair):
+                rest = {name: ledger[name] for name in names if name not in pair}
+                return [{name: ledger[name] for name in pair}, *_groups(rest)]
+        return [ledger]
+    # An order of the names in which the running total comes back to zero most often.
+    best: list[tuple[int, int, tuple[str, ...]]] = [(0, 0, ())]
+    for subset in range(1, 1 << len(names)):
+        members = (at for at in range(len(names)) if subset >> at & 1)
+        last = max(members, key=lambda at: best[subset ^ 1 << at][0])
+        zeros, total, order = best[subset ^ 1 << last]
+        total += ledger[names[last]]
+        best.append((zeros + (not total), total, (*order, names[last])))
+    groups: list[dict[str, int]] = [{}]
+    for name in best[-1][2]:
+        groups[-1][name] = ledger[name]
+        if not sum(groups[-1].values()):
+            groups.append({})
+    return groups
+
+
+def _settle(group: dict[str, int]) -> list[Payment]:
+    """The biggest loser pays the biggest winner, until all are square."""
+    left, made = dict(group), []
+    while left and min(left.values()) < 0 < max(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        made.append(Payment(payer, payee, amount))
+    return made
