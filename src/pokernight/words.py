@@ -39,3 +39,8 @@ def article(noun: str) -> str:
 def capital(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave the rest alone."""
     return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """An error's message, as it stands alone on a page."""
+    return capital(text) + "." * (not text.endswith((".", "?", "!")))

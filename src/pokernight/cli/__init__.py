@@ -8,27 +8,33 @@ from typing import Annotated, NoReturn
 import typer
 
 import pokernight
-from pokernight.cli import games, play, rank, replay, rules
+from pokernight.cli import games, play, rank, replay, rules, serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play.play, games.games, rules.rules, rank.rank, replay.replay):
+for command in (serve.serve, play.play, games.games, rules.rules, rank.rank, replay.replay):
     app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
 def pokernight_alone(
     context: typer.Context,
+    port: serve.Port = None,
+    data: serve.Data = None,
+    share: serve.Share = False,
+    public_url: serve.PublicUrl = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Poker for friends. With no command, sit down to the Poker Night tournament."""
+    """Poker for friends. With no command, start the card room and open it in the browser."""
     if version:
         print(f"pokernight {pokernight.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.play()
+        serve.open_room(port, data, share, public_url, browse=True)
+    elif share or (port, data, public_url) != (None, None, None):
+        raise PokerError("the room's flags go after `serve`, or with no command at all")
 
 
 def main() -> None:

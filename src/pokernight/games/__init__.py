@@ -14,6 +14,7 @@ GameLike: TypeAlias = Game | str | os.PathLike[str]
 
 DEFAULT_GAME = "holdem"
 HEADLINE_GAME = "poker-night"
+HEADLINE_GAMES = (HEADLINE_GAME, "anaconda", "telesina")
 
 
 def game(name: GameLike, /, **options: Any) -> Game:

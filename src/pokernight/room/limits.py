@@ -1,0 +1,33 @@
+"""How much of anything one room takes. docs/security.md states each of these."""
+
+MESSAGE_BYTES = 2_048
+FORM_BYTES = 8_192
+CHAT_CHARACTERS = 240
+CHIPS = 1_000_000_000
+OPEN_TABLES = 500
+PEOPLE_AT_A_TABLE = 60
+SOCKETS = 2_000
+SOCKETS_AT_A_TABLE = 80
+SOCKETS_FROM_A_BROWSER = 8  # at one table
+UNSENT_MESSAGES = 500
+NOTES_KEPT = 1_000
+
+# So many at once, then so many a second.
+MESSAGE_RATE = (60, 20.0)
+CHAT_RATE = (5, 0.5)
+
+
+class Rate:
+    """A token bucket."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left, self._at = float(burst), 0.0
+
+    def allows(self, now: float) -> bool:
+        self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,196 @@
+"""A table that somebody has open: it takes commands and keeps time, and commits before it tells.
+
+`change` never awaits, so the event loop is the table's queue: no one can see a change half made.
+"""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pokernight.bots import house_bots, stand_in
+from pokernight.engine.actions import Action
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.room.night import scene, seating
+from pokernight.room.night.commands import Asker, Command, obey
+from pokernight.room.night.night import Night
+from pokernight.room.night.pace import LOST_FOR, Pace
+from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
+from pokernight.room.store import CannotSave, Store
+from pokernight.room.viewer import Viewer
+from pokernight.rules.game import MOST_PLAYERS
+from pokernight.words import capital
+
+_EARLIER_HANDS = 3
+_EARLIER_NOTES = 60
+_COMMANDS_REMEMBERED = 256
+
+_log = logging.getLogger(__name__)
+_bots = house_bots(MOST_PLAYERS)
+
+
+class LiveTable:
+    def __init__(self, id_: str, plan: Plan, saved: bytes, store: Store) -> None:
+        self.id = id_
+        self.night = Night(plan, decode(saved, State))
+        self.viewers: list[Viewer] = []
+        self._store = store
+        self._saved = saved
+        self._trouble = ""
+        self._pace = Pace(self.night, time.monotonic())
+        self._changed_at = time.monotonic()
+        self._obeyed: deque[tuple[str, str]] = deque(maxlen=_COMMANDS_REMEMBERED)
+        self._timer: asyncio.TimerHandle | None = None
+        self._thinking: asyncio.Task[None] | None = None
+
+    def attach(self, viewer: Viewer) -> None:
+        self.viewers.append(viewer)
+        self._publish(newcomer=viewer)
+
+    def detach(self, viewer: Viewer) -> None:
+        self.viewers.remove(viewer)
+        self._publish()
+
+    def obey(self, viewer: Viewer, command: Command) -> None:
+        if (viewer.browser, command.id) in self._obeyed:
+            raise PokerError("that has already been done")
+        me = self.night.person_at(viewer.browser)
+        clock = self._pace.clock(self.night, me) if me else None
+        overtime = max(0, time.monotonic() - clock.free_until) if clock else 0
+        asker = Asker(viewer.browser, viewer.is_host(self.night), self._online(), overtime)
+        self.change(lambda night: obey(night, asker, command), (viewer, command.id))
+        self._obeyed.append((viewer.browser, command.id))
+
+    def change(self, how: Callable[[Night], None], ack: tuple[Viewer, str] | None = None) -> None:
+        """Apply, commit, then tell. If anything goes wrong, go back to the last commit."""
+        night, now = self.night, time.monotonic()
+        try:
+            if night.running and night.hand:
+                night.state.seconds_played += now - self._changed_at
+            how(night)
+            saved = encode(night.save())
+            self._store.save(self.id, saved, night.state.over, night.finished, night.new_notes)
+        except Exception as error:
+            self.night = Night(night.plan, decode(self._saved, State))
+            if isinstance(error, CannotSave):
+                self._halt(f"{capital(str(error))}. Nothing is lost: free some space, then resume.")
+            elif self._trouble:
+                self.night.state.paused = not self.night.state.over
+            raise
+        self._saved, self._changed_at = saved, now
+        if not night.state.paused:
+            self._trouble = ""
+        notes, night.new_notes, night.finished = night.new_notes, [], None
+        self._publish(notes, ack)
+
+    def _halt(self, trouble: str) -> None:
+        """Pause without saving, since saving may be what failed."""
+        self._trouble = trouble
+        self.night.state.paused = not self.night.state.over
+        self._publish()
+
+    def _online(self) -> set[int]:
+        browsers = {viewer.browser for viewer in self.viewers if viewer.browser}
+        return {person.id for person in self.night.state.people if person.browser in browsers}
+
+    def _publish(
+        self,
+        notes: Sequence[Note] = (),
+        ack: tuple[Viewer, str] | None = None,
+        newcomer: Viewer | None = None,
+    ) -> None:
+        night, online, now = self.night, self._online(), time.monotonic()
+        self._pace.follow(night, online, now)
+        table, timers = encode(scene.table_scene(night, online, self._trouble)), self._timers(now)
+        for viewer in self.viewers:
+            me = night.person_at(viewer.browser)
+            done = ack[1] if ack and ack[0] is viewer else ""
+            if viewer is newcomer or viewer.person != (me.id if me else None):
+                past = self._store.last_notes(self.id, _EARLIER_NOTES)
+                viewer.update(night, table, timers, past, ack=done, earlier=self._earlier())
+            else:
+                viewer.update(night, table, timers, notes, ack=done)
+        self._set_timer()
+
+    def _earlier(self) -> list[HandRecord]:
+        on_felt = self.night.state.hand
+        hands = self._store.last_hands(self.id, _EARLIER_HANDS)
+        return [hand for hand in hands if not on_felt or hand.number != on_felt.number]
+
+    def _timers(self, now: float) -> list[scene.Timer]:
+        clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
+        length = self.night.plan.clock or LOST_FOR
+        return [
+            scene.Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
+            for person, c in clocks
+            if c
+        ]
+
+    def _set_timer(self) -> None:
+        """A table that nobody has open stands still, so that nobody is blinded off unseen."""
+        if self._timer:
+            self._timer.cancel()
+        due = self._pace.due(self.night) if self.viewers and not self._thinking else None
+        if due:
+            wait = max(0, due.when - time.monotonic())
+            self._timer = asyncio.get_running_loop().call_later(wait, self._on_time, due.person)
+
+    def _on_time(self, due: Person | None) -> None:
+        night = self.night
+        if due is None:
+            self._by_itself(_move_on)
+        elif night.hand is None:
+            wild = _bots[due.name].name_wild(night.table.wild_choices) if due.bot else None
+            self._by_itself(partial(_answer_for, due.id, wild))
+        else:
+            view = night.hand.view(night.seat_in_hand(due))
+            self._thinking = asyncio.create_task(self._think(due, view, night.state.turn))
+
+    async def _think(self, person: Person, view: View, turn: int) -> None:
+        """In a thread, so that a bot's sums don't hold up other tables."""
+        plays = person.bot and not person.leaving
+        try:
+            action = await asyncio.to_thread(_bots[person.name] if plays else stand_in, view)
+        except Exception:
+            _log.exception("the bot %s failed, so it checks or folds", person.name)
+            action = stand_in(view)
+        finally:
+            self._thinking = None
+        due = self._pace.due(self.night) if self.viewers else None
+        same = due and due.person and due.person.id == person.id and self.night.state.turn == turn
+        if due and same and due.when <= time.monotonic() + 0.05:
+            self._by_itself(partial(_answer_for, person.id, action))
+        else:
+            self._set_timer()
+
+    def _by_itself(self, how: Callable[[Night], None]) -> None:
+        try:
+            self.change(how)
+        except CannotSave:
+            pass  # the table has been told
+        except Exception:
+            _log.exception("table %s can't go on", self.id)
+            self._halt("The room hit a fault, shown where it was started. Nothing is lost.")
+
+
+def _move_on(night: Night) -> None:
+    night.clear()
+    seating.grant_wishes(night)
+    if not night.state.over and not night.holdup():
+        night.begin_hand()
+
+
+def _answer_for(id_: int, answer: Action | int | None, night: Night) -> None:
+    """A bot's answer, or the default for a person who gave none."""
+    person = night.state.people[id_]
+    if not (person.bot or person.away or person.leaving):
+        person.bank = 0
+        seating.set_away(night, person, True, ", having run out of time")
+    if answer is None or isinstance(answer, int):
+        night.deal(answer)
+    else:
+        night.act(person, answer, by_default=not person.bot)
+    seating.grant_wishes(night)

@@ -1,0 +1,299 @@
+"""What a browser may ask for, who may ask it, and what it does."""
+
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta, Struct
+
+from pokernight.cards import parse_rank
+from pokernight.errors import PokerError
+from pokernight.room import limits
+from pokernight.room.night import people, seating
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import Person, Speed
+
+_Id: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+class Asker(NamedTuple):
+    """Who sent a command, and what only the live table knows: who is connected, and the time."""
+
+    browser: str
+    is_host: bool
+    online: set[int]
+    overtime: float = 0
+
+
+class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    """`id` is the sender's own: it comes back with the answer, and a repeat is ignored."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=40)]
+
+    def run(self, night: Night, asker: Asker) -> None:
+        raise NotImplementedError
+
+
+class Join(Command):
+    name: str
+    seat: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if night.person_at(asker.browser):
+            raise PokerError("you have already joined")
+        person = people.arrive(night, asker.browser, self.name)
+        if self.seat:
+            _refuse(seating.why_no_seat(night, person))
+            person.wants_seat = True
+
+
+class Claim(Command):
+    person: _Id
+
+    def run(self, night: Night, asker: Asker) -> None:
+        people.claim(night, asker.browser, _person(night, self.person), asker.online)
+
+
+class Rename(Command):
+    name: str
+
+    def run(self, night: Night, asker: Asker) -> None:
+        people.rename(night, _me(night, asker), self.name)
+
+
+class Chat(Command):
+    text: str
+
+    def run(self, night: Night, asker: Asker) -> None:
+        text = people.one_line(self.text)
+        if not 0 < len(text) <= limits.CHAT_CHARACTERS:
+            raise PokerError(f"a chat line has 1 to {limits.CHAT_CHARACTERS} characters")
+        night.chat(_me(night, asker), text)
+
+
+class Sit(Command):
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _me(night, asker)
+        _refuse(seating.why_no_seat(night, me))
+        me.wants_seat = True
+
+
+class SitOut(Command):
+    """From the next hand, or with `out` false, back in."""
+
+    out: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _seated(night, _me(night, asker))
+        if self.out:
+            me.wants_rest = True
+        else:
+            me.leaving = False
+            seating.set_away(night, me, False)
+
+
+class Leave(Command):
+    def run(self, night: Night, asker: Asker) -> None:
+        seating.stand_up(night, _me(night, asker))
+
+
+class Rebuy(Command):
+    """Back to a full stack, so asking twice buys no more."""
+
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _me(night, asker)
+        _refuse(seating.why_no_chips(night, me))
+        me.wants_chips = True
+
+
+class Answer(Command):
+    """An action's text, or the dealer's wild rank. `turn` names the decision that it answers."""
+
+    turn: int
+    text: str
+
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _me(night, asker)
+        if not night.running:
+            raise PokerError("the table is paused" if night.state.paused else "no hand is in play")
+        if self.turn != night.state.turn:
+            raise PokerError("that decision has passed")
+        if me not in night.to_act():
+            raise PokerError("it is not your turn")
+        me.bank = max(0, me.bank - asker.overtime)
+        if me.away:
+            seating.set_away(night, me, False)
+        if night.state.calling_wild:
+            night.deal(parse_rank(self.text))
+        else:
+            night.act(me, self.text)
+
+
+class Show(Command):
+    hand: int
+
+    def run(self, night: Night, asker: Asker) -> None:
+        _check_hand(night, self.hand)
+        night.show(_me(night, asker))
+
+
+class Skip(Command):
+    hand: int
+
+    def run(self, night: Night, asker: Asker) -> None:
+        _check_hand(night, self.hand)
+        if not may_skip(night, _me(night, asker)):
+            raise PokerError("you can skip only when no person has a decision left in the hand")
+        night.state.skipping = True
+
+
+class HostCommand(Command):
+    pass
+
+
+class Start(HostCommand):
+    def run(self, night: Night, asker: Asker) -> None:
+        if night.table.over:
+            raise PokerError("a game needs two players: invite a friend or add a bot")
+        night.state.started = True
+
+
+class Pause(HostCommand):
+    paused: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if self.paused != night.state.paused:
+            night.state.paused = self.paused
+            night.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
+
+
+class End(HostCommand):
+    now: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        night.end(self.now)
+
+
+class SetSpeed(HostCommand):
+    speed: Speed
+
+    def run(self, night: Night, asker: Asker) -> None:
+        night.state.speed = self.speed
+
+
+class AddBot(HostCommand):
+    def run(self, night: Night, asker: Asker) -> None:
+        seating.add_bot(night)
+
+
+class Bench(HostCommand):
+    """Sit out a player who has wandered off."""
+
+    person: _Id
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = _seated(night, _person(night, self.person))
+        if person.bot:
+            raise PokerError("a bot doesn't sit out: remove it instead")
+        seating.set_away(night, person, True, ", by the host's decision")
+
+
+class Remove(HostCommand):
+    """Take a seat away and, until `barred` is lifted, the right to sit or chat."""
+
+    person: _Id
+    barred: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = _person(night, self.person)
+        if person.browser == asker.browser:
+            raise PokerError("to give up your own seat, leave the table")
+        if self.barred and not (person.barred or person.leaving):
+            night.announce(f"The host removes {person.name}.", person, "The host removes you.")
+        if self.barred:
+            seating.stand_up(night, person)
+        person.barred = self.barred and not person.bot
+
+
+class Correct(HostCommand):
+    """Chips to add or take away: the stack itself may change before the hand is over."""
+
+    person: _Id
+    chips: Annotated[int, Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = _seated(night, _person(night, self.person))
+        player = night.player(person)
+        if player and not player.stack and night.plan.contest:
+            raise PokerError(f"{person.name} is out of the tournament")
+        if player and player.stack + person.correction + self.chips < 1:
+            raise PokerError(f"a correction must leave {person.name} at least one chip")
+        person.correction += self.chips
+
+
+class HandBack(HostCommand):
+    code: str
+    allow: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        people.answer_claim(night, self.code, self.allow, asker.online)
+
+
+AnyCommand: TypeAlias = (
+    Join | Claim | Rename | Chat | Sit | SitOut | Leave | Rebuy | Answer | Show | Skip
+    | Start | Pause | End | SetSpeed | AddBot | Bench | Remove | Correct | HandBack
+)  # fmt: skip
+
+
+def obey(night: Night, asker: Asker, command: Command) -> None:
+    """Carry out a command. After a refusal the night may be half changed: load it again."""
+    if not asker.browser:
+        raise PokerError("this browser must accept the room's cookie before you can take part")
+    if isinstance(command, HostCommand) and not asker.is_host:
+        raise PokerError("only the host can do that")
+    if night.state.over and not isinstance(command, (Chat, Show, Join)):
+        raise PokerError("the night is over")
+    command.run(night, asker)
+    seating.grant_wishes(night)
+
+
+def may_skip(night: Night, person: Person) -> bool:
+    """Whether the rest of the hand is the bots' affair."""
+    record, hand = night.state.hand, night.hand
+    if not (record and hand and night.running) or night.state.skipping:
+        return False
+    for seat, id_ in zip(hand.view().seats, record.people, strict=True):
+        other = night.state.people[id_]
+        done = other is person and (hand.over or seat.all_in)
+        if not (other.bot or seat.folded or done):
+            return False
+    return night.player(person) is not None or person.browser == night.state.host
+
+
+def _refuse(why: str) -> None:
+    if why:
+        raise PokerError(why)
+
+
+def _me(night: Night, asker: Asker) -> Person:
+    me = night.person_at(asker.browser)
+    if me is None:
+        raise PokerError("join the table first")
+    if me.barred:
+        raise PokerError("the host has taken you off this table")
+    return me
+
+
+def _person(night: Night, id_: int) -> Person:
+    if id_ >= len(night.state.people):
+        raise PokerError("there is no such person at this table")
+    return night.state.people[id_]
+
+
+def _seated(night: Night, person: Person) -> Person:
+    if not night.player(person):
+        raise PokerError(f"{person.name} has no seat")
+    return person
+
+
+def _check_hand(night: Night, number: int) -> None:
+    if night.state.hand is None or night.state.hand.number != number:
+        raise PokerError("that hand has been cleared away")

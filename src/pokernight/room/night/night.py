@@ -1,0 +1,241 @@
+"""A hosted table from its first deal to its last: whose decision it is, and what follows."""
+
+import time
+
+from pokernight.cards import RANK_PLURALS, cards_text
+from pokernight.engine.actions import Action, parse_action
+from pokernight.engine.events import Event
+from pokernight.engine.hand import Hand
+from pokernight.errors import PokerError
+from pokernight.room.night.state import (
+    TIME_BANK,
+    HandRecord,
+    Move,
+    Note,
+    Person,
+    Plan,
+    State,
+    copy_of,
+)
+from pokernight.table import Player, Tournament
+from pokernight.table.commentary import Commentator
+from pokernight.table.news import LevelRose
+
+_BANK_A_HAND = 5  # seconds that a time bank regains
+_SHOW = "show"
+
+
+class Night:
+    """Whoever changes a night must then store `save()`, with `new_notes` and `finished`."""
+
+    def __init__(self, plan: Plan, state: State) -> None:
+        self.plan = plan
+        self.state = state
+        self.new_notes: list[Note] = []
+        self.finished: HandRecord | None = None
+        #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
+        self.hand = _dealt_again(state.hand) if state.hand else None
+        self.table = plan.empty_table()
+        self.table.restore(state.table, self.hand if self.in_play else None)
+        if state.hand and not self.hand:
+            if not state.hand.payoffs:
+                self.announce("The hand in play is called off: this release plays it differently.")
+            state.hand = None
+
+    def save(self) -> State:
+        self.state.table = self.table.save()
+        return self.state
+
+    @property
+    def in_play(self) -> bool:
+        return self.hand is not None and not self.hand.over
+
+    @property
+    def running(self) -> bool:
+        return self.state.started and not self.state.paused and not self.state.over
+
+    def person_at(self, browser: str) -> Person | None:
+        return next((p for p in self.state.people if browser and p.browser == browser), None)
+
+    def seated(self) -> dict[int, Person]:
+        named = {person.name: person for person in self.state.people}
+        return {seat: named[player.name] for seat, player in self.table.players.items()}
+
+    def seat_of(self, person: Person) -> int | None:
+        return next((s for s, p in self.table.players.items() if p.name == person.name), None)
+
+    def player(self, person: Person) -> Player | None:
+        return next((p for p in self.table.players.values() if p.name == person.name), None)
+
+    def seat_in_hand(self, person: Person | None) -> int | None:
+        """A person's seat in the hand on the felt, which is not their seat at the table."""
+        record = self.state.hand
+        if record and person and person.id in record.people:
+            return record.people.index(person.id)
+        return None
+
+    def to_act(self) -> list[Person]:
+        """Who is being asked something."""
+        if self.state.calling_wild:
+            return [self.seated()[self.table.dealer]]
+        if not (self.hand and self.state.hand):
+            return []
+        return [self.state.people[self.state.hand.people[seat]] for seat in self.hand.to_act]
+
+    def holdup(self) -> str:
+        """Why no hand can be dealt now, or nothing."""
+        people = [p for s, p in self.seated().items() if not p.bot and self.table.players[s].stack]
+        if people and all(person.away for person in people):
+            return "Waiting for somebody to sit back in."
+        if self.table.over:
+            return "Waiting for a second player with chips."
+        if not people and not self.plan.contest and self.people_seated():
+            return "Waiting for somebody to buy in again."
+        return ""
+
+    def people_seated(self) -> int:
+        return sum(not person.bot for person in self.seated().values())
+
+    def clear(self) -> None:
+        """Take a finished hand off the felt."""
+        self.hand = self.state.hand = None
+        people = (p for s, p in self.seated().items() if s in self.table.playing and not p.bot)
+        # Someone who is out of a tournament skips to its end, and anyone else to their next hand.
+        if not self.plan.contest or any(people):
+            self.state.skipping = False
+
+    def begin_hand(self) -> None:
+        """Deal, or first ask the dealer what is wild."""
+        if self.table.wild_choices:
+            self.state.calling_wild = True
+            self.state.turn += 1
+        else:
+            self.deal()
+
+    def deal(self, wild: int | None = None) -> None:
+        table, state = self.table, self.state
+        hand = self.hand = table.deal(wild=wild)
+        seated = self.seated()
+        people = [seated[seat] for seat in table.dealt_in]
+        for person in people:
+            person.bank = min(TIME_BANK, person.bank + _BANK_A_HAND)
+        if state.calling_wild:
+            called = RANK_PLURALS[hand.game.wild_ranks[0]]
+            self.tell_of(people[hand.button], "name", f"{called} wild.")
+        state.calling_wild = False
+        state.turn += 1
+        state.hand = HandRecord(
+            number=table.hands_played + 1,
+            dealt_at=time.time(),
+            rules=copy_of(hand.game),
+            stakes=hand.stakes,
+            seats=table.dealt_in,
+            people=tuple(person.id for person in people),
+            names=tuple(person.name for person in people),
+            stacks=hand.starting_stacks,
+            button=hand.button,
+            deck=cards_text(hand.deck),
+        )
+        if hand.over:
+            self._settle(hand, state.hand)
+
+    def act(self, person: Person, action: Action | str, by_default: bool = False) -> None:
+        hand, record, seat = self._place_of(person)
+        action = parse_action(action) if isinstance(action, str) else action
+        others_choosing = len(hand.to_act) > 1
+        hand.act(seat, action)
+        record.moves.append(Move(seat, str(action), by_default))
+        # Where all choose at once it is one decision, so the first answer doesn't void the rest.
+        self.state.turn += not others_choosing
+        if hand.over:
+            self._settle(hand, record)
+
+    def show(self, person: Person) -> None:
+        hand, record, seat = self._place_of(person)
+        hand.show(seat)
+        record.moves.append(Move(seat, _SHOW))
+        self._keep(hand, record)
+
+    def end(self, now: bool) -> None:
+        """End the night after the hand in play or, calling that off, at once."""
+        if self.in_play and not now:
+            if not self.state.ending:
+                self.announce("The host has called the last hand.")
+            self.state.ending = True
+            return
+        if self.in_play:
+            self.table.call_off()
+            self.announce("The hand in play is called off, and its chips go back.")
+            self.clear()
+        self.close()
+        self.announce("The host has ended the night.")
+
+    def close(self) -> None:
+        self.state.over = True
+        self.state.paused = self.state.calling_wild = False
+
+    def announce(self, text: str, person: Person | None = None, to_them: str = "") -> None:
+        about = person.id if person else None
+        self._note(Note(self.state.notes, text, person=about, to_them=to_them))
+
+    def tell_of(self, person: Person, verb: str, rest: str) -> None:
+        """`Ada sits down.`, which Ada reads as `You sit down.`"""
+        theirs, ours = (Commentator({0: person.name}, you).does(0, verb) for you in (0, None))
+        self.announce(f"{ours} {rest}", person, f"{theirs} {rest}")
+
+    def chat(self, person: Person, text: str) -> None:
+        self._note(Note(self.state.notes, text, person.name, person.id))
+
+    def _note(self, note: Note) -> None:
+        self.state.notes += 1
+        self.new_notes.append(note)
+
+    def _place_of(self, person: Person) -> tuple[Hand, HandRecord, int]:
+        seat = self.seat_in_hand(person)
+        if seat is None or self.hand is None or self.state.hand is None:
+            raise PokerError("you are not in this hand")
+        return self.hand, self.state.hand, seat
+
+    def _settle(self, hand: Hand, record: HandRecord) -> None:
+        table, seated = self.table, self.seated()
+        self._keep(hand, record)
+        minutes = self.state.seconds_played / 60
+        names = {seat: person.name for seat, person in seated.items()}
+        for news in table.settle(minutes) if isinstance(table, Tournament) else table.settle():
+            text = Commentator(names, None).news(news)
+            if isinstance(news, LevelRose):
+                self.announce(text)
+            else:
+                self.announce(text, seated[news.seat], Commentator(names, news.seat).news(news))
+        if isinstance(table, Tournament) and table.winner is not None:
+            self.close()
+        elif self.state.ending:
+            self.end(now=True)
+
+    def _keep(self, hand: Hand, record: HandRecord) -> None:
+        record.events, record.payoffs = _whole_story(hand), hand.payoffs
+        self.finished = record
+
+
+def _whole_story(hand: Hand) -> tuple[Event, ...]:
+    """Each event as the seat that knows most saw it."""
+    seen = [hand.events(seat) for seat in range(len(hand.stacks))]
+    return tuple(
+        max(versions, key=lambda event: len(getattr(event, "cards", ())))
+        for versions in zip(*seen, strict=True)
+    )
+
+
+def _dealt_again(record: HandRecord) -> Hand | None:
+    """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
+    try:
+        game = record.rules.game
+        hand = Hand(game, record.stacks, record.stakes, button=record.button, deck=record.deck)
+        for move in record.moves:
+            if move.action == _SHOW:
+                hand.show(move.seat)
+            else:
+                hand.act(move.seat, move.action)
+    except PokerError:
+        return None
+    return hand if (hand.payoffs if hand.over else ()) == record.payoffs else None

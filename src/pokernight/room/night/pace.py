@@ -1,0 +1,121 @@
+"""When things happen: how long each event takes to tell, bots' pauses, and the players' clocks.
+
+Nothing here reads a clock. Times are seconds on any steady scale.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from pokernight.engine import events
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import Person, Speed
+
+SPEEDS: dict[Speed, float] = {"relaxed": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+LOST_FOR = 60  # seconds for which a table with no clock waits for a dropped connection
+
+_BEATS: dict[type[events.Event], float] = {
+    events.Posted: 0.08, events.Dealt: 0.13, events.Turned: 0.6, events.Folded: 0.25,
+    events.Checked: 0.25, events.Called: 0.3, events.Raised: 0.3, events.Returned: 0.3,
+    events.Passed: 0.22, events.Exposed: 0.2, events.Tabled: 0.7, events.Showed: 0.8,
+    events.Mucked: 0.4, events.Awarded: 1.3,
+}  # fmt: skip
+_RUN_OUT = 1.3  # a shared card, with the hands already face up
+_THINKING = (0.45, 1.25)
+_AFTER_SHOWDOWN = 4.0
+_AFTER_FOLD = 1.6
+_LEAST_WITH_FRIENDS = 1.0  # so that a table of absent players and bots can't spin
+_BEFORE_DEAL = 0.5
+
+
+class Due(NamedTuple):
+    """At `when`, answer for `person` or, without one, move on to the next hand."""
+
+    when: float
+    person: Person | None = None
+
+
+class Clock(NamedTuple):
+    """A person's own time runs until `free_until`, and their time bank until `deadline`."""
+
+    free_until: float
+    deadline: float
+
+
+def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[float]:
+    """How long the table dwells on each event from `since` on."""
+    tabled = any(isinstance(event, events.Tabled) for event in told)
+    return [
+        _tempo(night)
+        * (_RUN_OUT if tabled and isinstance(event, events.Turned) else _BEATS.get(type(event), 0))
+        for event in told[since:]
+    ]
+
+
+class Pace:
+    """Tell it of every change with `follow`, and it says what is due next."""
+
+    def __init__(self, night: Night, now: float) -> None:
+        self._quiet_at = self._asked_at = now
+        self._turn, self._running = night.state.turn, night.running
+        self._hand = night.state.hand.number if night.state.hand else 0
+        self._told = len(night.hand.events()) if night.hand else 0
+        self._lost_at: dict[int, float] = {}
+
+    def follow(self, night: Night, online: set[int], now: float) -> None:
+        state = night.state
+        number = state.hand.number if state.hand else 0
+        told = night.hand.events() if night.hand else ()
+        since = self._told if number == self._hand else 0
+        if number != self._hand or len(told) > since:
+            self._quiet_at = max(now, self._quiet_at) + sum(beats(night, told, since))
+        if night.running != self._running or not _tempo(night):
+            self._quiet_at, self._asked_at = now, min(now, self._asked_at)
+        if state.turn != self._turn or night.running != self._running:
+            self._asked_at = max(now, self._quiet_at)
+        self._turn, self._running = state.turn, night.running
+        self._hand, self._told = number, len(told)
+        self._lost_at = {
+            person.id: self._lost_at.get(person.id, now)
+            for person in state.people
+            if person.id not in online
+        }
+
+    def due(self, night: Night) -> Due | None:
+        if not night.running:
+            return None
+        if asked := night.to_act():
+            answers = [Due(at, p) for p in asked if (at := self._answer_at(night, p)) is not None]
+            return min(answers, key=lambda due: due.when, default=None)
+        if night.hand:
+            shown = any(isinstance(event, events.Showed) for event in night.hand.events())
+            wait = (_AFTER_SHOWDOWN if shown else _AFTER_FOLD) * _tempo(night)
+            if night.people_seated() != 1 and not night.state.skipping:
+                wait = max(wait, _LEAST_WITH_FRIENDS)
+            return Due(self._quiet_at + wait)
+        return None if night.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(night))
+
+    def clock(self, night: Night, person: Person) -> Clock | None:
+        """The clock of a person who is being asked something, if they have one."""
+        if person.bot or not night.running or night.people_seated() < 2:
+            return None
+        if night.plan.clock:
+            free_until = self._asked_at + night.plan.clock
+            return Clock(free_until, free_until + person.bank)
+        if person.id in self._lost_at:
+            deadline = max(self._asked_at, self._lost_at[person.id]) + LOST_FOR
+            return Clock(deadline, deadline)
+        return None
+
+    def _answer_at(self, night: Night, person: Person) -> float | None:
+        if person.bot:
+            # By the decision's number and not its cards, so that a pause gives nothing away.
+            thinking = Random(self._turn * 100 + person.id).uniform(*_THINKING)
+            return self._asked_at + thinking * _tempo(night)
+        if person.away or person.leaving:
+            return self._asked_at
+        clock = self.clock(night, person)
+        return clock.deadline if clock else None
+
+
+def _tempo(night: Night) -> float:
+    return 0 if night.state.skipping else SPEEDS[night.state.speed]

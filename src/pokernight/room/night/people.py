@@ -1,0 +1,117 @@
+"""Who is at a table: names, bots, and giving a seat back to someone who lost their cookie."""
+
+import secrets
+import unicodedata
+
+from pokernight.bots import house_bots
+from pokernight.errors import PokerError, quoted
+from pokernight.room import limits
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import Claim, Person
+from pokernight.rules.game import MOST_PLAYERS
+from pokernight.table.table import LONGEST_NAME
+
+_MOST_CLAIMS = 10
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
+
+
+def one_line(text: str) -> str:
+    """Typed text without line breaks, or the invisible marks that could disguise it."""
+    words = unicodedata.normalize("NFC", text).split()
+    return "".join(c for c in " ".join(words) if c.isprintable() or c in _JOINERS).strip()
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join("".join(c for c in one_line(typed) if c.isprintable()).split())
+    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        raise PokerError("type a name first")
+    if len(name) > LONGEST_NAME:
+        raise PokerError(f"a name has {LONGEST_NAME} characters at most, not {len(name)}")
+    if _alike(name) == "you":
+        raise PokerError("the table calls everyone 'You', so choose another name")
+    return name
+
+
+def arrive(night: Night, browser: str, name: str) -> Person:
+    people = night.state.people
+    if sum(not person.bot for person in people) >= limits.PEOPLE_AT_A_TABLE:
+        raise PokerError(f"a table takes {limits.PEOPLE_AT_A_TABLE} people in a night")
+    people.append(Person(len(people), _free_name(night, name), browser))
+    return people[-1]
+
+
+def rename(night: Night, person: Person, typed: str) -> None:
+    old, new = person.name, _free_name(night, typed, person)
+    if new != old:
+        night.table.rename(old, new)
+        person.name = new
+        night.announce(f"{old} is now called {new}.", person, f"You are now called {new}.")
+
+
+def spare_bot(night: Night) -> Person:
+    """A bot that isn't playing, and whose name no person has taken."""
+    people = night.state.people
+    entered = night.table.ledger if night.plan.contest else {}
+    for name in house_bots(MOST_PLAYERS):
+        known = next((p for p in people if _alike(p.name) == _alike(name)), None)
+        if known is None:
+            people.append(Person(len(people), name, bot=True))
+            return people[-1]
+        if known.bot and not night.player(known) and name not in entered:
+            return known
+    raise PokerError("the house has no more bots")
+
+
+def claim(night: Night, browser: str, person: Person, online: set[int]) -> None:
+    _check_lost(night, person, online)
+    if (asker := night.person_at(browser)) and (night.player(asker) or asker.barred):
+        raise PokerError("only someone without a seat can ask for one back")
+    claims = [claim for claim in night.state.claims if claim.browser != browser]
+    unused = {f"{number:04}" for number in range(10_000)} - {claim.code for claim in claims}
+    claims.append(Claim(secrets.choice(list(unused)), browser, person.id))
+    night.state.claims = claims[-_MOST_CLAIMS:]
+
+
+def answer_claim(night: Night, code: str, allow: bool, online: set[int]) -> None:
+    state = night.state
+    asked = next((claim for claim in state.claims if claim.code == code), None)
+    if asked is None:
+        raise PokerError("that request has already been answered")
+    state.claims.remove(asked)
+    if not allow:
+        return
+    person = state.people[asked.person]
+    _check_lost(night, person, online)
+    if stand_by := night.person_at(asked.browser):
+        if night.player(stand_by):
+            raise PokerError(f"they have since sat down as {stand_by.name}")
+        stand_by.browser, stand_by.wants_seat = "", False
+    if state.host == person.browser:
+        state.host = asked.browser
+    person.browser = asked.browser
+    state.claims = [claim for claim in state.claims if claim.person != person.id]
+    night.announce(
+        f"The host has handed {person.name}'s seat to a new browser.",
+        person,
+        "The host has handed your seat back.",
+    )
+
+
+def _check_lost(night: Night, person: Person, online: set[int]) -> None:
+    if person.bot or not night.player(person):
+        raise PokerError(f"{person.name} has no seat to hand back")
+    if person.id in online:
+        raise PokerError(f"{person.name} is still connected: close that page first")
+
+
+def _free_name(night: Night, typed: str, owner: Person | None = None) -> str:
+    name = checked_name(typed)
+    for other in night.state.people:
+        if other is not owner and _alike(other.name) == _alike(name):
+            who = "a bot" if other.bot else "somebody"
+            raise PokerError(f"{who} here is already called {quoted(other.name)}: add an initial")
+    return name
+
+
+def _alike(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

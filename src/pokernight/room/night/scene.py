@@ -1,0 +1,269 @@
+"""What a page is told. It is internal: the page and the server always ship together.
+
+Cards reach a page only through `HandScene` and `Told`, which are made from one seat's `View`.
+"""
+
+from math import ceil
+
+from msgspec import Raw, Struct
+
+from pokernight.cards import RANK_LETTERS, Cards
+from pokernight.engine.events import Event
+from pokernight.engine.pots import build_pots
+from pokernight.engine.view import Seat, View
+from pokernight.room.night import seating
+from pokernight.room.night.asks import Ask
+from pokernight.room.night.commands import may_skip
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import HandRecord, Note, Person
+from pokernight.rules.english import deck_in_words, wilds_in_words
+from pokernight.rules.steps import Bet
+from pokernight.table import Tournament
+from pokernight.table.commentary import Commentator
+from pokernight.words import capital, counted
+
+
+class PersonScene(Struct):
+    id: int
+    name: str
+    bot: bool
+    seat: int | None
+    stack: int
+    place: int | None
+    online: bool
+    away: bool
+    leaving: bool
+    waiting: bool
+    barred: bool
+    correction: int
+
+
+class TableScene(Struct, kw_only=True):
+    """The same for everyone. `holdup` says why nothing is happening, and `trouble` what broke."""
+
+    title: str
+    stakes: str
+    level: str
+    tournament: bool
+    status: str
+    holdup: str
+    trouble: str
+    ending: bool
+    speed: str
+    seats: int
+    stack: int
+    people: list[PersonScene]
+    calling_wild: int | None
+    standings: list[tuple[str, int | None, int]]
+    sequel: str
+
+
+class YouScene(Struct, kw_only=True):
+    """`no_seat` is why you can't sit down, and `claims` are those you made or, as host, judge."""
+
+    id: int | None
+    host: bool
+    no_seat: str
+    may_buy: bool
+    may_skip: bool
+    resting: bool
+    buying: bool
+    claims: list[tuple[str, int, bool]]
+
+
+class Deal(Struct, kw_only=True):
+    """What stays the same through a hand. Each list is by the hand's seat."""
+
+    number: int
+    heading: str
+    people: tuple[int, ...]
+    stacks: tuple[int, ...]
+    button: int
+    you: int | None
+    wild: list[str]
+    about: str
+    hand_size: int
+    board_size: int
+
+
+class HandScene(Struct, kw_only=True):
+    """`holding` names your hand as it stands."""
+
+    cards: Cards
+    chosen: Cards
+    board: Cards
+    seats: tuple[Seat, ...]
+    pot: int
+    side_pots: list[int]
+    step: int
+    betting: bool
+    to_act: tuple[int, ...]
+    holding: str
+
+
+class Told(Struct, array_like=True):
+    event: Event
+    text: str
+    seconds: float
+
+
+class Timer(Struct, array_like=True):
+    """Seconds from now until a person's own time is up, and until their time bank is too."""
+
+    person: int
+    free: float
+    deadline: float
+    length: float
+
+
+class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
+    """`table` and `deal` come when they change; `told` and `notes` are what is new.
+
+    The first update of a connection has `earlier`, the last few hands in words.
+    """
+
+    ack: str = ""
+    turn: int
+    table: Raw = Raw()
+    you: YouScene
+    deal: Deal | None = None
+    hand: HandScene | None
+    ask: Ask | None
+    timers: list[Timer]
+    told: list[Told]
+    notes: list[Note] = []
+    earlier: list[list[str]] | None = None
+
+
+def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
+    state, table = night.state, night.table
+    status = "playing" if state.started else "gathering"
+    people = (_person_scene(night, person, online) for person in state.people)
+    return TableScene(
+        title=table.game.title,
+        stakes=f"{capital(str(table.stakes.limit))}, {(night.hand or table).stakes}",
+        level=_level(night),
+        tournament=night.plan.contest is not None,
+        status="over" if state.over else "paused" if state.paused else status,
+        holdup="" if night.hand else night.holdup(),
+        trouble=trouble,
+        ending=state.ending,
+        speed=state.speed,
+        seats=table.seats,
+        stack=night.plan.stack,
+        people=list(people),
+        calling_wild=night.to_act()[0].id if state.calling_wild else None,
+        standings=[(a.name, a.place, a.net) for a in table.accounts] if state.over else [],
+        sequel=state.sequel,
+    )
+
+
+def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> YouScene:
+    claims = [claim for claim in night.state.claims if is_host or claim.browser == browser]
+    return YouScene(
+        id=me.id if me else None,
+        host=is_host,
+        no_seat=seating.why_no_seat(night, me),
+        may_buy=me is not None and not me.wants_chips and not seating.why_no_chips(night, me),
+        may_skip=me is not None and may_skip(night, me),
+        resting=me is not None and me.wants_rest,
+        buying=me is not None and me.wants_chips,
+        claims=[(claim.code, claim.person, claim.browser == browser) for claim in claims],
+    )
+
+
+def deal_scene(record: HandRecord, view: View) -> Deal:
+    game, wilds = view.game, wilds_in_words(view.game)
+    about = [f"{wilds} wild"] * bool(wilds)
+    if game.deck == "stripped":
+        about.append(deck_in_words(game, len(view.seats)).partition(",")[0])
+    return Deal(
+        number=record.number,
+        heading=_heading(record, view.seat),
+        people=record.people,
+        stacks=record.stacks,
+        button=view.button,
+        you=view.seat,
+        wild=[RANK_LETTERS[rank] for rank in game.wild_ranks],
+        about=" · ".join(map(capital, about)),
+        hand_size=game.hand_size,
+        board_size=game.board_size,
+    )
+
+
+def hand_scene(view: View) -> HandScene:
+    score = view.score
+    return HandScene(
+        cards=view.cards,
+        chosen=view.chosen,
+        board=view.board,
+        seats=view.seats,
+        pot=view.pot,
+        side_pots=_pots(view),
+        step=view.step_number,
+        betting=isinstance(view.step, Bet),
+        to_act=view.to_act,
+        holding=str(score) if score else "",
+    )
+
+
+def voice_for(record: HandRecord, seat: int | None) -> Commentator:
+    return Commentator(dict(enumerate(record.names)), seat)
+
+
+def hand_in_words(record: HandRecord, me: Person | None) -> list[str]:
+    """A finished hand's heading and log, as this person saw it."""
+    seat = record.people.index(me.id) if me and me.id in record.people else None
+    lines = (voice_for(record, seat).event(event.seen_by(seat)) for event in record.events)
+    return [_heading(record, seat), *filter(None, lines)]
+
+
+def note_for(note: Note, me: Person | None) -> Note:
+    mine = me is not None and note.person == me.id
+    return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
+
+
+def _heading(record: HandRecord, seat: int | None) -> str:
+    return f"Hand {record.number} · {voice_for(record, seat).does(record.button, 'deal')}"
+
+
+def _pots(view: View) -> list[int]:
+    """The main pot and each side pot from earlier rounds, if there is more than one."""
+    if view.over or not any(seat.all_in for seat in view.seats):
+        return []
+    paid = [seat.paid - seat.bet for seat in view.seats]
+    live = [at for at, seat in enumerate(view.seats) if not seat.folded]
+    dead = view.pot - sum(seat.paid for seat in view.seats)
+    amounts = [pot.amount for pot in build_pots(paid, dead, live)]
+    return amounts if len(amounts) > 1 else []
+
+
+def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene:
+    player = night.player(person)
+    return PersonScene(
+        person.id,
+        person.name,
+        person.bot,
+        seat=night.seat_of(person),
+        stack=player.stack if player else 0,
+        place=player.place if player else None,
+        online=person.bot or person.id in online,
+        away=person.away,
+        leaving=person.leaving,
+        waiting=person.wants_seat,
+        barred=person.barred,
+        correction=person.correction,
+    )
+
+
+def _level(night: Night) -> str:
+    table = night.table
+    if not isinstance(table, Tournament) or night.state.over:
+        return ""
+    levels = table.levels
+    if levels.hands:
+        left = counted(table.level * levels.hands - table.hands_played, "hand")
+    else:
+        minutes = table.level * (levels.minutes or 0) - night.state.seconds_played / 60
+        left = counted(max(1, ceil(minutes)), "minute")
+    return f"Level {table.level} · up in {left}"

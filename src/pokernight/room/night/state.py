@@ -1,0 +1,168 @@
+"""What is stored of a night. A field that is added needs a default, so that old rooms open."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, Union
+
+import msgspec
+from msgspec import Struct
+
+from pokernight.cards import Card
+from pokernight.engine.events import Event
+from pokernight.rules.game import Game
+from pokernight.rules.reader import read_game
+from pokernight.rules.stakes import Stakes
+from pokernight.rules.writer import game_data
+from pokernight.table import CashGame, Levels, Table, Tournament
+from pokernight.table.table import Saved
+
+TIME_BANK = 60  # seconds
+
+Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = Event
+else:
+    AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
+
+_Stored = TypeVar("_Stored")
+
+
+class GameCopy(Struct, frozen=True, dict=True):
+    """A game's whole rules, so that a change to its file can't change a table or an old hand."""
+
+    name: str
+    data: dict[str, Any]
+
+    @cached_property
+    def game(self) -> Game:
+        return read_game(self.name, self.data)
+
+
+@lru_cache(maxsize=256)
+def copy_of(game: Game) -> GameCopy:
+    return GameCopy(game.name, game_data(game))
+
+
+class Contest(Struct, frozen=True, kw_only=True):
+    """What makes a table a tournament. Late entries and rebuys stop after `late_levels`."""
+
+    levels: Levels
+    buy_in: int
+    prizes: tuple[int, ...]
+    late_levels: int
+    rebuys: bool
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """What the host chose on opening the table. `clock` is seconds a decision, or 0 for none."""
+
+    rules: GameCopy
+    stakes: Stakes
+    stack: int
+    seats: int
+    bots: int
+    clock: int
+    contest: Contest | None
+
+    def empty_table(self) -> Table:
+        game, contest = self.rules.game, self.contest
+        if contest is None:
+            return CashGame(game, (), stakes=self.stakes, seats=self.seats)
+        return Tournament(
+            game,
+            (),
+            stakes=self.stakes,
+            seats=self.seats,
+            levels=contest.levels,
+            buy_in=contest.buy_in,
+            prizes=contest.prizes,
+        )
+
+
+class Person(Struct, omit_defaults=True):
+    """A player, a named spectator or a bot. `browser` is a digest of their cookie."""
+
+    id: int
+    name: str
+    browser: str = ""
+    bot: bool = False
+    bank: float = TIME_BANK
+    away: bool = False
+    barred: bool = False
+    # Wishes, which wait until the hand that they would disturb is over.
+    wants_seat: bool = False
+    wants_rest: bool = False
+    wants_chips: bool = False
+    leaving: bool = False
+    correction: int = 0
+
+
+class Claim(Struct, frozen=True):
+    """A new browser asks for a person's seat. `code` lets the host check who is asking."""
+
+    code: str
+    browser: str
+    person: int
+
+
+class Move(Struct, frozen=True, array_like=True):
+    """An action's text, or `show`. `by_default` marks one made for an absent player."""
+
+    seat: int
+    action: str
+    by_default: bool = False
+
+
+class HandRecord(Struct, kw_only=True):
+    """Enough to deal a hand again and, once it is over, what happened, hidden cards and all."""
+
+    number: int
+    dealt_at: float
+    rules: GameCopy
+    stakes: Stakes
+    seats: tuple[int, ...]
+    people: tuple[int, ...]
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    button: int
+    deck: str
+    moves: list[Move] = []
+    events: tuple[AnyEvent, ...] = ()
+    payoffs: tuple[int, ...] = ()
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """A line of chat from `name`, or without one, news. `to_them` is how `person` is told it."""
+
+    number: int
+    text: str
+    name: str = ""
+    person: int | None = None
+    to_them: str = ""
+
+
+class State(Struct, kw_only=True):
+    """`turn` numbers the decisions, and `hand` is the one on the felt, in play or just over."""
+
+    host: str
+    table: Saved
+    people: list[Person] = []
+    claims: list[Claim] = []
+    hand: HandRecord | None = None
+    turn: int = 0
+    calling_wild: bool = False
+    started: bool = False
+    paused: bool = False
+    ending: bool = False
+    over: bool = False
+    speed: Speed = "normal"
+    skipping: bool = False
+    seconds_played: float = 0
+    notes: int = 0
+    sequel: str = ""
+
+
+encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+def decode(stored: bytes | str, kind: type[_Stored]) -> _Stored:
+    return msgspec.json.decode(stored, type=kind, dec_hook=lambda _, text: Card(text))

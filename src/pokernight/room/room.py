@@ -1,0 +1,66 @@
+"""All of a room's tables. Only those that somebody has open are in memory."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pokernight.errors import PokerError
+from pokernight.room import limits
+from pokernight.room.live import LiveTable
+from pokernight.room.night.seating import open_night
+from pokernight.room.night.state import Plan, encode
+from pokernight.room.store import Store
+from pokernight.room.viewer import Viewer
+
+
+class NoSuchTable(PokerError):
+    pass
+
+
+class Room:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._live: dict[str, LiveTable] = {}
+        self._sockets = 0
+
+    def open_table(self, plan: Plan, browser: str, name: str, start: bool) -> str:
+        """A new table's id, which can't be guessed, since it is the invitation."""
+        if self.store.open_tables() >= limits.OPEN_TABLES:
+            raise PokerError(f"a room holds {limits.OPEN_TABLES} unfinished tables: end some first")
+        id_ = secrets.token_hex(10)
+        self.store.add(id_, plan, encode(open_night(plan, browser, name, start).save()))
+        return id_
+
+    def table(self, id_: str) -> LiveTable:
+        if id_ in self._live:
+            return self._live[id_]
+        stored = self.store.load(id_)
+        if stored is None:
+            raise NoSuchTable("there is no table at this address: check the link with your host")
+        return LiveTable(id_, *stored, self.store)
+
+    @contextmanager
+    def watching(self, id_: str, viewer: Viewer) -> Iterator[LiveTable]:
+        table = self.table(id_)
+        self._make_way(table, viewer)
+        self._live[id_] = table
+        self._sockets += 1
+        try:
+            table.attach(viewer)
+            yield table
+        finally:
+            self._sockets -= 1
+            if table.viewers == [viewer]:
+                del self._live[id_]
+            table.detach(viewer)
+
+    def _make_way(self, table: LiveTable, viewer: Viewer) -> None:
+        """Refuse a page that is one too many. Strangers can't use up the players' places."""
+        twins = sum(other.browser == viewer.browser for other in table.viewers)
+        if twins >= limits.SOCKETS_FROM_A_BROWSER:
+            raise PokerError("this table is open in too many tabs: close one")
+        me = table.night.person_at(viewer.browser)
+        if (me and table.night.player(me)) or viewer.is_host(table.night):
+            return
+        if len(table.viewers) >= limits.SOCKETS_AT_A_TABLE or self._sockets >= limits.SOCKETS:
+            raise PokerError("too many are watching: try again later")

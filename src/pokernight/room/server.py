@@ -1,0 +1,93 @@
+"""Running a room: its port, its data folder and the web server."""
+
+import errno
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import platformdirs
+import uvicorn
+
+from pokernight.errors import PokerError
+from pokernight.room import limits
+from pokernight.room.room import Room
+from pokernight.room.store import Store
+from pokernight.room.web.app import make_app
+from pokernight.room.web.reach import Reach, checked_public_url
+
+USUAL_PORT = 7452
+_PORTS_TO_TRY = 20
+
+
+def serve(
+    port: int | None,
+    data: Path | None,
+    share: bool,
+    public_url: str | None,
+    when_open: Callable[[Reach, Store], None],
+) -> None:
+    """Run until stopped. `when_open` is called once the port takes connections."""
+    public = "" if public_url is None else checked_public_url(public_url)
+    if port is not None and not 0 <= port <= 65_535:
+        raise PokerError(f"--port must be from 1 to 65535, or 0 for any free one, not {port}")
+    # A tunnel or a proxy points at one port, so another would be no use.
+    first = USUAL_PORT if port is None else port
+    ports = range(first, first + (_PORTS_TO_TRY if port is None and not public else 1))
+    folder = data.expanduser() if data else platformdirs.user_data_path("pokernight", False)
+    with closing(Store(folder)) as store, _listen(share, ports) as listener:
+        reach = Reach(listener.getsockname()[1], share, public)
+        store.remember("address", reach.local_url)
+        _allow_many_sockets()
+        config = uvicorn.Config(
+            make_app(Room(store), reach),
+            lifespan="off",
+            log_level="error",
+            server_header=False,
+            proxy_headers=False,
+            limit_concurrency=2 * limits.SOCKETS,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+            ws_per_message_deflate=False,  # it costs more memory and time than the updates do
+            timeout_graceful_shutdown=2,
+        )
+        with suppress(KeyboardInterrupt):
+            when_open(reach, store)
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(share: bool, ports: range) -> socket.socket:
+    for port in ports:
+        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        if os.name == "posix":  # to restart at once; on Windows it would take a busy port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind(("0.0.0.0" if share else "127.0.0.1", port))
+            listener.listen(limits.SOCKETS)
+        except OSError as error:
+            listener.close()
+            if port == ports[-1]:
+                busy = error.errno == errno.EADDRINUSE
+                why = "another program is using it" if busy else error.strerror
+                raise PokerError(
+                    f"can't listen on port {port}: {why}; try another --port"
+                ) from None
+        else:
+            break
+    return listener
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with room for 256 open files, and Linux often with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 3 * limits.SOCKETS
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                most = min(wanted, hard) if hard >= 0 else wanted
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,46 @@
+/**
+ * Buttons that can't change their meaning under a finger. One is made for a single purpose and
+ * never reused, and it ignores a press that began before a person could have seen it.
+ */
+
+import { make } from "./dom.js";
+
+const TIME_TO_SEE = 350; // milliseconds
+
+/**
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {() => unknown} press
+ * @property {string} [key] its keyboard shortcut
+ * @property {string} [style]
+ */
+
+/** @param {Choice} choice */
+export function guardedButton({ label, press, key = "", style = "" }) {
+  let pressedEarly = false;
+  /** @type {HTMLButtonElement} */
+  const button = make(
+    "button",
+    {
+      class: style,
+      "aria-disabled": "true",
+      "aria-keyshortcuts": key || false,
+      onpointerdown: () => (pressedEarly = button.hasAttribute("aria-disabled")),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.repeat && event.preventDefault(),
+      onclick: (/** @type {MouseEvent} */ event) => {
+        const byPointer = event.detail > 0;
+        if (!button.hasAttribute("aria-disabled") && !(byPointer && pressedEarly)) press();
+      },
+    },
+    make("span", {}, label),
+    key && make("kbd", { "aria-hidden": "true" }, key),
+  );
+  setTimeout(() => button.removeAttribute("aria-disabled"), TIME_TO_SEE);
+  return button;
+}
+
+/** @param {HTMLButtonElement} button @param {string} label @param {boolean} usable */
+export function relabel(button, label, usable) {
+  /** @type {Element} */ (button.firstElementChild).textContent = label;
+  button.disabled = !usable;
+}

@@ -1,0 +1,97 @@
+/** Cards and chips as elements. */
+
+import { make, makeSvg, setClasses, setVariables } from "./dom.js";
+
+export const BACK = "back";
+export const GAP = "gap";
+
+const ORDER = "AKQJT98765432";
+const RANKS = "ace king queen jack ten nine eight seven six five four three deuce".split(" ");
+/** @type {Record<string, string>} */
+const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+/** @type {[number, string][]} */
+const CHIPS = [
+  [25_000, "#d9548c"], [5_000, "#e07a1f"], [1_000, "#e3b62f"], [500, "#7d49c4"],
+  [100, "#22262e"], [25, "#1f9d55"], [5, "#cf2f3a"], [1, "#3f7fd6"],
+];
+
+/**
+ * @typedef {object} Face
+ * @property {string} card or BACK, or GAP for a place that is still empty
+ * @property {boolean} [wild]
+ * @property {boolean} [unshown] one of your own that the others can't see
+ * @property {Record<string, boolean>} [classes]
+ * @property {{key: string, pressed: boolean, toggle: () => void}} [pick]
+ */
+
+/** @param {string} rank */
+export const rankName = (rank) => RANKS[ORDER.indexOf(rank)];
+
+/** @param {string} card @param {string[]} wildRanks */
+export const isWild = (card, wildRanks) => card === "Jk" || wildRanks.includes(card[0]);
+
+/** Jokers first, then from the ace down. @param {string[]} cards */
+export function byRank(cards) {
+  /** @param {string} card */
+  const place = (card) => (card === "Jk" ? -1 : 4 * ORDER.indexOf(card[0]) + "shdc".indexOf(card[1]));
+  return [...cards].sort((one, other) => place(one) - place(other));
+}
+
+/**
+ * Make a fan show these faces, keeping the elements of cards that stay.
+ * @param {HTMLElement} fan
+ * @param {Face[]} faces
+ * @returns {HTMLElement[]} the cards that are new to it
+ */
+export function showCards(fan, faces) {
+  const old = /** @type {HTMLElement[]} */ ([...fan.children]);
+  const known = old.map((element) => element.dataset.card);
+  /** @type {HTMLElement[]} */
+  const added = [];
+  const elements = faces.map((face) => {
+    const key = [face.card, face.wild, face.unshown, face.pick?.key].join();
+    const at = old.findIndex((element) => element.dataset.key === key);
+    const element = at < 0 ? makeCard(face, key) : old.splice(at, 1)[0];
+    if (known.includes(face.card)) known.splice(known.indexOf(face.card), 1);
+    else added.push(element);
+    setClasses(element, face.classes ?? {});
+    if (face.pick) element.setAttribute("aria-pressed", String(face.pick.pressed));
+    return element;
+  });
+  for (const element of old) element.remove();
+  elements.forEach((element, at) => {
+    if (fan.children[at] !== element) fan.insertBefore(element, fan.children[at] ?? null);
+  });
+  return added;
+}
+
+/** A little stack in the colours that would make the amount. @param {number} amount */
+export function makeChips(amount) {
+  const colours = [];
+  for (const [value, colour] of CHIPS) {
+    for (; amount >= value && colours.length < 4; amount -= value) colours.push(colour);
+  }
+  const chips = colours.map((chip, at) => setVariables(make("span", { class: "chip" }), { chip, at }));
+  return make("span", { class: "chips", "aria-hidden": "true" }, ...chips);
+}
+
+/** @param {Face} face @param {string} key */
+function makeCard({ card, wild, unshown, pick }, key) {
+  const svg = makeSvg("svg", { viewBox: "0 0 50 70", "aria-hidden": "true" });
+  const blank = card === BACK || card === GAP;
+  if (card !== GAP) svg.append(makeSvg("use", { href: `#card-${card}` }));
+  if (wild && card !== "Jk") {
+    svg.append(makeSvg("use", { class: "mark", href: "#star", x: 4.5, y: 46, width: 15, height: 15 }));
+  }
+  if (unshown) {
+    svg.append(makeSvg("use", { class: "unshown", href: "#icon-hidden", x: 28, y: 3, width: 18, height: 18 }));
+  }
+  const name = card === "Jk" ? "joker" : `${rankName(card[0])} of ${SUITS[card[1]]}`;
+  const label = `${name}${wild ? ", wild" : ""}${unshown ? ", face down" : ""}`;
+  const element = pick
+    ? make("button", { "aria-label": label, onclick: pick.toggle }, svg)
+    : make("span", blank ? { "aria-hidden": "true" } : { role: "img", "aria-label": label }, svg);
+  Object.assign(element.dataset, { card, key });
+  setClasses(element, { card: true, back: card === BACK, gap: card === GAP, wild: !!wild, private: !!unshown });
+  return element;
+}

@@ -1,0 +1,68 @@
+/** Choosing cards by tapping them, and the dealer's choice of a wild rank. */
+
+import { guardedButton, relabel } from "./buttons.js";
+import { rankName } from "./cards.js";
+import { make } from "./dom.js";
+
+/** @import {Controls} from "./betting.js" */
+/** @import {Picker} from "./seat.js" */
+/** @import {AskCards, AskWild} from "./types.js" */
+
+/**
+ * @param {AskCards} ask
+ * @param {number} turn
+ * @param {(text: string) => void} answer
+ * @param {() => void} redraw
+ * @returns {Controls & {picker: Picker}}
+ */
+export function cardControls(ask, turn, answer, redraw) {
+  /** By place in the hand, since two jokers are alike. @type {Map<number, string>} */
+  const picked = new Map();
+  const press = () => answer(`choose ${[...picked.values()].join(" ")}`);
+  const confirm = guardedButton({ label: "", key: "Enter", style: "primary", press });
+
+  function count() {
+    const short = ask.least - picked.size;
+    const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
+    relabel(confirm, short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : `${ask.verb} ${cards}`, short <= 0);
+  }
+
+  /** @type {Picker} */
+  function picker(card, at) {
+    if (!ask.cards.includes(card)) return undefined;
+    const toggle = () => {
+      if (!picked.delete(at)) picked.set(at, card);
+      if (picked.size > ask.most) picked.delete([...picked.keys()][0]);
+      count();
+      redraw();
+    };
+    return { key: `${turn}.${at}`, pressed: picked.has(at), toggle };
+  }
+
+  count();
+  return { upper: [make("p", { class: "words task" }, ask.task)], lower: [confirm], picker };
+}
+
+/** @param {AskWild} ask @param {(text: string) => void} answer @returns {Controls} */
+export function wildControls(ask, answer) {
+  let called = "T";
+  const confirm = guardedButton({ label: "", key: "Enter", style: "primary", press: () => answer(called) });
+  const buttons = ask.ranks.map((rank) => (
+    make("button", { "aria-label": plural(rank), onclick: () => choose(rank) }, rank === "T" ? "10" : rank)
+  ));
+
+  /** @param {string} rank */
+  function choose(rank) {
+    called = rank;
+    buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(ask.ranks[at] === rank)));
+    relabel(confirm, `Deal with ${plural(rank)} wild`, true);
+  }
+
+  choose(called);
+  return { upper: [make("div", { class: "ranks", role: "group", "aria-label": "Wild rank" }, ...buttons)], lower: [confirm] };
+}
+
+/** @param {string} rank */
+function plural(rank) {
+  return `${rankName(rank)}${rank === "6" ? "es" : "s"}`;
+}

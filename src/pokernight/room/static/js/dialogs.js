@@ -1,0 +1,96 @@
+/** Opening dialogs: the room's own pages over the table, and short questions. */
+
+import { find, make, write } from "./dom.js";
+
+const article = find("#article", document, HTMLDialogElement);
+const question = find("#question", document, HTMLDialogElement);
+let lapses = false;
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const button = target.closest("button");
+  if (target instanceof HTMLDialogElement && target.id !== "join") target.close(); // its backdrop
+  if (button?.matches("[data-close]")) button.closest("dialog")?.close();
+  if (button?.matches("[data-copy]")) copyLink(button);
+  if (button?.dataset.article) openArticle(button.dataset.article);
+});
+
+/** @param {HTMLDialogElement} dialog */
+export function open(dialog) {
+  write(find(".error", dialog), "");
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {HTMLDialogElement} dialog @returns {(error: Error) => void} */
+export function complainIn(dialog) {
+  return (error) => write(find(".error", dialog), error.message);
+}
+
+/** Show one of the table's pages over it. @param {string} name */
+export async function openArticle(name) {
+  let content;
+  try {
+    const response = await fetch(`${find("#room").dataset.path}/${name}`);
+    content = find("article", new DOMParser().parseFromString(await response.text(), "text/html"));
+  } catch {
+    content = make("p", {}, "The room can't be reached just now.");
+  }
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  write(find("h2", article), content.dataset.title ?? "Sorry");
+  find(".content", article).replaceChildren(content);
+  open(article);
+  find(".body", article).scrollTo(0, 0);
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes
+ * @param {() => unknown} go
+ * @param {boolean} [forThisDecision] whether to drop the question when the decision passes
+ */
+export function confirmFirst(title, text, yes, go, forThisDecision = false) {
+  askFor({ title, text, yes }, go);
+  lapses = forThisDecision;
+  find("form [data-close]", question).focus();
+}
+
+export function closeLapsed() {
+  if (lapses) question.close();
+}
+
+/**
+ * Ask for one typed value. The dialog stays, with the reason, if `go` refuses it.
+ * @param {{title: string, text?: string, label?: string, value?: string, yes: string}} words
+ * @param {(typed: string) => unknown} go
+ */
+export function askFor({ title, text = "", label = "", value = "", yes }, go) {
+  const input = find("input", question, HTMLInputElement);
+  lapses = false;
+  write(find("h2", question), title);
+  write(find("form p", question), text);
+  write(find("label span", question), label);
+  write(find("form .primary", question), yes);
+  find("label", question).hidden = !label;
+  input.value = value;
+  find("form", question).onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await go(input.value);
+      question.close();
+    } catch (error) {
+      complainIn(question)(/** @type {Error} */ (error));
+    }
+  };
+  open(question);
+  if (label) input.select();
+}
+
+/** @param {HTMLButtonElement} button */
+async function copyLink(button) {
+  const input = find("input", button.parentElement ?? document, HTMLInputElement);
+  input.select();
+  // The clipboard API is missing on plain HTTP, which is how a home network is reached.
+  const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) write(button, "Copied");
+}

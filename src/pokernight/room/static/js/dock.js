@@ -1,0 +1,119 @@
+/** Under the felt: your hand in words, and whatever you can do now. */
+
+import { Ahead, bettingControls } from "./betting.js";
+import { guardedButton } from "./buttons.js";
+import { cardControls, wildControls } from "./choosing.js";
+import { closeLapsed } from "./dialogs.js";
+import { fill, find, make, write } from "./dom.js";
+import { offerFor } from "./waiting.js";
+import { capital, me, money } from "./words.js";
+
+/** @import {Controls} from "./betting.js" */
+/** @import {Picker} from "./seat.js" */
+/** @import {Ask, Scene, Send} from "./types.js" */
+
+/**
+ * @typedef {object} Desk
+ * @property {Send} send
+ * @property {(error: Error) => void} complain
+ * @property {() => void} redraw
+ * @property {() => void} hurry
+ */
+
+export class Dock {
+  /** @type {(Controls & {turn: number, picker?: Picker}) | null} */
+  #decision = null;
+  #answered = -1;
+  #ahead = new Ahead();
+  #dock = find("#dock");
+  #upper = find("#upper");
+  #lower = find("#lower");
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  /** How the felt lets your cards be tapped, while you are choosing some. */
+  get picker() {
+    return this.#decision?.picker ?? null;
+  }
+
+  /** @param {Scene} scene @param {boolean} connected @returns {string} the question put to you, if any */
+  draw(scene, connected) {
+    const { picture, turn } = scene;
+    this.#ahead.review(picture);
+    let ask = connected && turn !== this.#answered ? scene.ask : null;
+    const planned = ask?.type === "bet" && this.#ahead.take(ask);
+    if (planned) {
+      this.#answer(turn, planned);
+      ask = null;
+    }
+    if (this.#decision && (!ask || this.#decision.turn !== turn)) {
+      this.#decision = null;
+      closeLapsed();
+    }
+    const holding = picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded ? capital(picture.holding) : "";
+    write(find("#prompt"), ask?.type === "wild" ? "You deal: name the wild rank" : holding);
+
+    const hadFocus = this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
+    if (ask) this.#drawDecision(scene, ask);
+    else this.#drawWaiting(scene, connected);
+    // To the dock and not to a button, so that one Enter too many can't play a move.
+    if (hadFocus && document.activeElement === document.body) this.#dock.focus();
+    return ask ? question(ask, holding) : "";
+  }
+
+  /** @param {Scene} scene @param {Ask} ask */
+  #drawDecision(scene, ask) {
+    const { turn, picture } = scene;
+    if (!this.#decision) {
+      /** @param {string} text */
+      const answer = (text) => (this.#answer(turn, text), this.#desk.redraw());
+      const stack = picture?.seats[picture.deal.you ?? 0].stack ?? 0;
+      if (ask.type === "bet") this.#decision = { turn, ...bettingControls(ask, stack, answer) };
+      else if (ask.type === "wild") this.#decision = { turn, ...wildControls(ask, answer) };
+      else this.#decision = { turn, ...cardControls(ask, turn, answer, this.#desk.redraw) };
+    }
+    const { upper, lower } = this.#decision;
+    fill(this.#upper, turn, () => upper);
+    fill(this.#lower, turn, () => lower);
+  }
+
+  /** @param {Scene} scene @param {boolean} connected */
+  #drawWaiting(scene, connected) {
+    const { picture, table } = scene;
+    const { send, complain, hurry } = this.#desk;
+    const { says, choices } = offerFor(scene, (command) => send(command).catch(complain), hurry);
+    const inPlay = connected && table.status === "playing" && !me(scene)?.away && !me(scene)?.leaving;
+    if (picture && inPlay && Ahead.offered(picture)) {
+      fill(this.#upper, this.#ahead.key(picture), () => this.#ahead.controls(picture));
+    } else {
+      const awards = picture?.awards ?? [];
+      const lines = [...awards.map((text) => ["award", text]), ...(says ? [["", says]] : [])];
+      const words = () => make("div", { class: "words" }, ...lines.map(([style, text]) => make("p", { class: style }, text)));
+      if (fill(this.#upper, lines, () => [words()])) this.#upper.firstElementChild?.scrollTo(0, 1e4);
+    }
+    const offered = connected ? choices : [];
+    const key = [picture?.deal.number, offered.map((choice) => [choice.label, choice.style])];
+    fill(this.#lower, key, () => offered.map(guardedButton));
+  }
+
+  /** @param {number} turn @param {string} text */
+  #answer(turn, text) {
+    this.#answered = turn;
+    this.#desk.send({ do: "answer", turn, text }).catch((error) => {
+      this.#answered = -1;
+      this.#desk.complain(error);
+      this.#desk.redraw();
+    });
+  }
+}
+
+/** @param {Ask} ask @param {string} holding */
+function question(ask, holding) {
+  if (ask.type === "wild") return "Your deal: name the wild rank.";
+  if (ask.type === "cards") return `${ask.task}.`;
+  return `Your turn: ${ask.to_call ? `${money(ask.to_call)} to call` : "check or bet"}. ${holding}.`;
+}

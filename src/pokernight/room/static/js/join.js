@@ -1,0 +1,55 @@
+/** A newcomer's first sight: give a name and sit down, watch, or ask for a lost seat. */
+
+import { complainIn, open } from "./dialogs.js";
+import { fill, find, make, write } from "./dom.js";
+import { prefs, remember } from "./prefs.js";
+import { capital, seated } from "./words.js";
+
+/** @import {Scene, Send} from "./types.js" */
+
+const dialog = find("#join", document, HTMLDialogElement);
+const form = find("#join-form");
+const nameInput = find("input", form, HTMLInputElement);
+const sit = find(".primary", form, HTMLButtonElement);
+let greeted = false;
+
+/** @param {Scene} scene */
+export function openJoin(scene) {
+  if (scene.you.id !== null) return;
+  nameInput.value ||= prefs.name;
+  open(dialog);
+}
+
+/** @param {Scene} scene @param {Send} send */
+export function drawJoin(scene, send) {
+  const { you, table } = scene;
+  if (you.id !== null) return dialog.close();
+  if (!greeted && table.status !== "over") openJoin(scene);
+  greeted = true;
+
+  const names = seated(scene).map((person) => person.name + (person.bot ? " (bot)" : ""));
+  const kind = table.tournament ? "A tournament" : "A cash game";
+  write(find("#join-who"), `${kind} for play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`);
+  write(find("#join-why"), you.no_seat && `${capital(you.no_seat)}.`);
+  sit.hidden = sit.disabled = !!you.no_seat;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const name = nameInput.value.trim();
+    const seat = !you.no_seat && event.submitter?.getAttribute("value") !== "watch";
+    send({ do: "join", name, seat }).then(() => remember({ name }), complainIn(dialog));
+  };
+  drawLostSeats(find("#join-lost"), scene, (person) => {
+    send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
+  });
+}
+
+/** @param {HTMLElement} place @param {Scene} scene @param {(person: number) => void} claim */
+export function drawLostSeats(place, scene, claim) {
+  const lost = seated(scene).filter((person) => !person.online);
+  fill(place, lost.map((person) => [person.id, person.name]), () => !lost.length ? [] : [
+    make("h3", {}, "Lost your seat?"),
+    make("div", { class: "row wrap" }, ...lost.map((person) => (
+      make("button", { onclick: () => claim(person.id) }, `I am ${person.name}`)
+    ))),
+  ]);
+}

@@ -1,0 +1,84 @@
+/**
+ * Where seats go, on a drawing 360 by 470 for an upright screen and 900 by 560 for a wide one.
+ * A place is [x, y, the x and y of its bet]. Only the left side is listed, from the bottom up; the
+ * right mirrors it, and an odd player out sits at the top.
+ */
+
+/** @typedef {[number, number, number, number]} Place */
+
+/**
+ * @typedef {object} Shape
+ * @property {number} width
+ * @property {number} height
+ * @property {Place} bottom
+ * @property {Place} top
+ * @property {Place[][]} sides by the number of players on each
+ * @property {[few: number, many: number]} scale of a seat
+ * @property {{pot: number, board: number, about: number}} middle
+ */
+
+/** @type {Shape} */
+const TALL = {
+  width: 360,
+  height: 470,
+  bottom: [180, 415, 180, 343],
+  top: [180, 40, 180, 88],
+  sides: [
+    [],
+    [[59, 108, 116, 114]],
+    [[59, 284, 116, 294], [59, 108, 116, 114]],
+    [[52, 284, 104, 296], [52, 116, 104, 122], [52, 42, 104, 98]],
+    [[52, 326, 104, 316], [52, 256, 104, 268], [52, 114, 104, 122], [52, 42, 104, 98]],
+  ],
+  scale: [1.14, 1],
+  middle: { pot: 147, board: 192, about: 238 },
+};
+
+/** @type {Shape} */
+const WIDE = {
+  width: 900,
+  height: 560,
+  bottom: [450, 482, 450, 378],
+  top: [450, 58, 450, 134],
+  sides: [
+    [],
+    [[104, 190, 196, 226]],
+    [[104, 372, 196, 348], [196, 76, 246, 160]],
+    [[214, 474, 250, 394], [80, 262, 164, 280], [246, 62, 262, 146]],
+    [[214, 480, 256, 400], [80, 350, 164, 340], [80, 176, 164, 216], [262, 60, 262, 144]],
+  ],
+  scale: [1.56, 1.42],
+  middle: { pot: 196, board: 270, about: 336 },
+};
+
+/**
+ * @param {number} players
+ * @param {boolean} wide
+ * @param {boolean} withBoard
+ */
+export function layOut(players, wide, withBoard) {
+  const shape = wide ? WIDE : TALL;
+  const others = Math.max(0, players - 1);
+  const left = shape.sides[Math.floor(others / 2)];
+  /** @type {(place: Place) => Place} */
+  const mirrored = ([x, y, betX, betY]) => [shape.width - x, y, shape.width - betX, betY];
+  /** @type {(x: number, y: number) => {x: string, y: string}} */
+  const at = (x, y) => ({ x: `${(100 * x) / shape.width}%`, y: `${(100 * y) / shape.height}%` });
+  /** @type {(side: string) => (place: Place) => {side: string, seat: {}, spot: {}}} */
+  const on = (side) => ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
+  const { pot, board, about } = shape.middle;
+  const centre = shape.width / 2;
+  const few = left.length < 3;
+  return {
+    places: [
+      on("middle")(shape.bottom),
+      ...left.map(on("left")),
+      ...(others % 2 ? [on("middle")(shape.top)] : []),
+      ...left.map(mirrored).reverse().map(on("right")),
+    ],
+    sizes: { k: shape.scale[few ? 0 : 1], fan: few ? 500 : 310 },
+    pot: at(centre, withBoard ? pot : board - 8),
+    board: at(centre, board),
+    about: at(centre, withBoard ? about : (board + about) / 2 - 6),
+  };
+}

@@ -1,0 +1,88 @@
+/** The socket to the room, which comes back by itself. A command is never sent twice. */
+
+/** @import {Send, Update} from "./types.js" */
+
+const FOR_GOOD = 4404;
+const PING_EVERY = 10_000;
+const PING_PATIENCE = 4_000;
+const LONGEST_WAIT = 3_000;
+
+/**
+ * @param {string} path
+ * @param {(update: Update) => void} onUpdate
+ * @param {(why: string) => void} onLine told why the line is down, or "" when it is up
+ * @returns {Send} whose promise settles when the room has stored the command, or refused it
+ */
+export function connect(path, onUpdate, onLine) {
+  /** @type {Map<string, {resolve: () => void, reject: (error: Error) => void}>} */
+  const unanswered = new Map();
+  const sender = crypto.getRandomValues(new Uint32Array(2)).join("");
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let [sent, failures, retry, silence, gone] = [0, 0, 0, 0, false];
+
+  function open() {
+    clearTimeout(retry);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => lost(reason, code === FOR_GOOD);
+    expectAnswer(3 * PING_PATIENCE);
+  }
+
+  /** @param {Update | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
+  function receive(message) {
+    clearTimeout(silence);
+    silence = failures = 0;
+    if (message.type === "pong") return;
+    const waiter = unanswered.get(message.ack ?? "");
+    unanswered.delete(message.ack ?? "");
+    if (message.type === "refused") return waiter?.reject(new Error(message.reason));
+    if (message.earlier) onLine("");
+    onUpdate(message);
+    waiter?.resolve();
+  }
+
+  /** @param {string} reason @param {boolean} forGood */
+  function lost(reason, forGood) {
+    clearTimeout(silence);
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    [socket, silence, gone] = [null, 0, forGood];
+    for (const { reject } of unanswered.values()) reject(new Error("The connection dropped."));
+    unanswered.clear();
+    onLine(reason ? `${reason}.` : "Reconnecting… Your seat is kept.");
+    if (!gone) retry = setTimeout(open, Math.min(LONGEST_WAIT, 250 * 2 ** failures++));
+  }
+
+  /** @param {number} patience */
+  function expectAnswer(patience) {
+    silence ||= setTimeout(() => lost("", false), patience);
+  }
+
+  // A phone that wakes up often holds a socket that looks open and is dead.
+  function check() {
+    if (document.hidden || gone) return;
+    if (!socket) return open();
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send("ping");
+    expectAnswer(PING_PATIENCE);
+  }
+
+  setInterval(check, PING_EVERY);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+  addEventListener("pageshow", check);
+  addEventListener("pagehide", () => socket?.close());
+  open();
+
+  return (command) =>
+    new Promise((resolve, reject) => {
+      if (socket?.readyState !== WebSocket.OPEN) return reject(new Error("You are not connected."));
+      const id = `${sender}.${++sent}`;
+      unanswered.set(id, { resolve, reject });
+      socket.send(JSON.stringify({ ...command, id }));
+      expectAnswer(2 * PING_PATIENCE);
+    });
+}

@@ -1,0 +1,129 @@
+/**
+ * A hand as it looks after each event. The room's own view replaces the figures once the events
+ * have been told, so this only has to fill in the moments between.
+ */
+
+/** @import {Deal, Hand, HandEvent, Picture} from "./types.js" */
+
+const IN_A_ROUND = ["Folded", "Checked", "Called", "Raised", "Returned"];
+const DEAD_MONEY = ["ante", "big-blind ante", "dead money"];
+
+/** @param {Deal} deal @returns {Picture} */
+export function freshDeal(deal) {
+  const seats = deal.stacks.map((stack) => (
+    { stack, bet: 0, folded: false, up: [], hidden: 0, did: "", shown: "", best: [], won: 0 }
+  ));
+  return {
+    deal, seats, cards: [], chosen: [], fresh: [], board: [], pot: 0, side_pots: [], holding: "",
+    step: -1, betting: false, to_act: [], winners: [], awards: [], over: false,
+  };
+}
+
+/** @param {Picture} picture @param {Hand} hand */
+export function catchUp(picture, hand) {
+  if (picture.betting && !hand.betting) endRound(picture);
+  const seats = picture.seats.map((seat, at) => ({ ...seat, ...hand.seats[at] }));
+  Object.assign(picture, hand, { seats, over: !hand.to_act.length });
+}
+
+/** @param {Picture} picture @param {HandEvent} event @param {string} text */
+export function advance(picture, event, text) {
+  const over = ["Turned", "Showed", "Awarded"].includes(event.type);
+  if (over || (picture.betting && !IN_A_ROUND.includes(event.type))) endRound(picture);
+  picture.to_act = picture.to_act.filter((seat) => event.type === "Chose" && seat !== event.seat);
+  moveChips(picture, event, text);
+  moveCards(picture, event);
+}
+
+/** `cards` less one copy of each of `taken`. @param {string[]} cards @param {string[]} taken */
+export function without(cards, taken) {
+  const left = [...cards];
+  for (const card of taken) if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  return left;
+}
+
+/** @param {Picture} picture */
+function endRound(picture) {
+  picture.betting = false;
+  for (const seat of picture.seats) Object.assign(seat, { bet: 0, did: "" });
+}
+
+/** @param {Picture} picture @param {HandEvent} event @param {string} text */
+function moveChips(picture, event, text) {
+  /** @param {number} at @param {number} chips @param {string} did */
+  function pay(at, chips, did, live = true) {
+    const seat = picture.seats[at];
+    seat.stack -= chips;
+    seat.bet += live ? chips : 0;
+    seat.did = did;
+    picture.pot += chips;
+  }
+  switch (event.type) {
+    case "Posted":
+      return pay(event.seat, event.amount, "", !DEAD_MONEY.includes(event.kind));
+    case "Opened":
+      picture.betting = true;
+      picture.step = -1; // not known until the view comes
+      return;
+    case "Checked":
+      return pay(event.seat, 0, "check");
+    case "Called":
+      return pay(event.seat, event.amount, "call");
+    case "Raised":
+      return pay(event.seat, event.to - picture.seats[event.seat].bet, "raise");
+    case "Returned":
+      return pay(event.seat, -event.amount, "", picture.seats[event.seat].bet >= event.amount);
+    case "Awarded":
+      event.winners.forEach((seat, at) => {
+        pay(seat, -event.payouts[at], "", false);
+        picture.seats[seat].won += event.payouts[at];
+      });
+      picture.side_pots = [];
+      picture.winners = event.winners;
+      picture.awards.push(text);
+  }
+}
+
+/** @param {Picture} picture @param {HandEvent} event */
+function moveCards(picture, event) {
+  if (event.type === "Awarded") return;
+  if (event.type === "Turned") {
+    picture.board = [...picture.board, ...event.cards];
+    picture.holding = "";
+    return;
+  }
+  const seat = picture.seats[event.seat];
+  const mine = event.seat === picture.deal.you;
+  switch (event.type) {
+    case "Folded":
+    case "Mucked":
+      return void Object.assign(seat, { folded: event.type === "Folded", did: event.type === "Mucked" ? "muck" : "" });
+    case "Chose":
+      seat.did = "ready";
+      return;
+    case "Dealt":
+      if (event.face_up) seat.up = [...seat.up, ...event.cards];
+      else seat.hidden += event.count;
+      if (mine) Object.assign(picture, { cards: [...picture.cards, ...event.cards], holding: "" });
+      return;
+    case "Passed":
+      seat.did = "";
+      seat.hidden -= event.count;
+      picture.seats[event.to].hidden += event.count;
+      if (mine) Object.assign(picture, { cards: without(picture.cards, event.cards), chosen: [], holding: "" });
+      if (event.to === picture.deal.you) {
+        Object.assign(picture, { cards: [...picture.cards, ...event.cards], fresh: event.cards });
+      }
+      return;
+    case "Exposed":
+      Object.assign(seat, { up: [...seat.up, ...event.cards], hidden: seat.hidden - event.cards.length, did: "" });
+      if (mine) picture.chosen = [];
+      return;
+    case "Tabled":
+      return void Object.assign(seat, { up: event.cards, hidden: 0 });
+    case "Showed":
+      Object.assign(seat, { up: event.cards, hidden: 0, shown: event.hand, best: event.best });
+      picture.fresh = [];
+      if (mine) picture.holding = event.hand;
+  }
+}

@@ -1,0 +1,153 @@
+/** One seat: its cards, its name plate, and the spot in front of it. */
+
+import { BACK, byRank, isWild, makeChips, showCards } from "./cards.js";
+import { fill, icon, make, setClasses, setVariables, write } from "./dom.js";
+import { without } from "./picture.js";
+import { capital, hue, money, ordinal, shortFigure } from "./words.js";
+
+/** @import {Face} from "./cards.js" */
+/** @import {Person, Picture, Scene, SeatPicture} from "./types.js" */
+/** @typedef {(card: string, at: number) => Face["pick"]} Picker given a down card's place in the hand */
+
+/** @type {Record<string, string>} */
+const DID = { check: "Check", ready: "Ready", muck: "Mucks" };
+
+export class SeatView {
+  fan = make("div", { class: "fan" });
+  avatar = make("span", { class: "avatar", "aria-hidden": "true" });
+  name = make("bdi", { class: "name" });
+  stack = make("span", { class: "stack" });
+  dealer = make("span", { class: "dealer", role: "img", "aria-label": "dealer" }, "D");
+  time = make("span", { class: "time", hidden: true });
+  out = make("span", { class: "out" });
+  aloud = make("span", { class: "unseen" });
+  plate = make("div", { class: "plate" }, this.avatar, this.name, this.stack, this.dealer, this.time);
+  box = make("div", { class: "seat" }, this.plate, this.fan, this.out, this.aloud);
+  spot = make("div", { class: "spot" });
+  element = make("li", {}, this.box, this.spot);
+  /** The bet last drawn, so that the felt can tell when it goes into the pot. */
+  bet = 0;
+
+  /**
+   * @param {Scene} scene
+   * @param {Person} person
+   * @param {Picker | null} picker
+   * @returns {HTMLElement[]} the cards that are new
+   */
+  draw(scene, person, picker) {
+    const { picture, table } = scene;
+    const at = picture ? picture.deal.people.indexOf(person.id) : -1;
+    const seat = picture?.seats[at];
+    const mine = person.id === scene.you.id;
+    const stack = seat ? seat.stack : person.stack;
+    const allIn = !!seat && !stack && !seat.folded && !picture?.over;
+    const place = picture && seat && (scene.telling || !picture.over) ? null : person.place;
+    const toAct = picture ? picture.to_act.includes(at) : table.calling_wild === person.id;
+    const faces = picture && seat ? facesOf(picture, seat, at, picker) : [];
+
+    setVariables(this.box, { hue: hue(person.id) });
+    setClasses(this.box, {
+      mine,
+      folded: !!seat?.folded,
+      idle: seat ? seat.folded : !!picture || person.away || !stack,
+      offline: !person.online,
+      "all-in": allIn,
+      "to-act": toAct && table.status === "playing",
+      winner: !!picture?.winners.includes(at),
+    });
+    fill(this.avatar, person.name, () => [person.bot ? icon("bot") : [...person.name][0].toUpperCase()]);
+    write(this.name, mine ? "You" : person.name);
+    this.plate.title = `${person.name}: ${money(stack)}`;
+    write(this.stack, allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`);
+    this.dealer.hidden = picture ? picture.deal.button !== at : table.calling_wild !== person.id;
+    this.fan.hidden = !faces.length;
+    this.out.hidden = !!faces.length;
+    write(this.out, faces.length ? "" : whyNoCards(scene, person, seat));
+    write(this.aloud, aloud(person, mine ? undefined : seat, toAct));
+    this.#drawSpot(seat, person);
+    return showCards(this.fan, faces);
+  }
+
+  /** @param {SeatPicture | undefined} seat @param {Person} person */
+  #drawSpot(seat, person) {
+    const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
+    const absent = seat && !seat.folded && !person.online ? "Offline" : "";
+    const word = capital(shown.split(",")[0].replace(/^an? /, "")) || DID[did] || absent;
+    this.bet = bet;
+    this.spot.dataset.kind = won ? "won" : bet ? did : "word";
+    fill(this.spot, [bet, won, word], () => {
+      if (won) return [make("span", { class: "unseen" }, "wins "), `+${shortFigure(won, 1e6)}`];
+      return bet ? [makeChips(bet), make("span", { class: "unseen" }, "bet "), shortFigure(bet, 1e5)] : [word];
+    });
+  }
+}
+
+/**
+ * Lift the five that win the pot being awarded, and dim the rest.
+ * @param {Picture} picture
+ * @param {string[]} cards
+ * @param {number[]} seats whose hands these cards may belong to
+ */
+export function spotlight(picture, cards, seats) {
+  const showdown = picture.winners.some((seat) => picture.seats[seat].best.length);
+  const best = picture.winners.filter((seat) => seats.includes(seat)).flatMap((seat) => picture.seats[seat].best);
+  return cards.map((card) => {
+    const lifted = best.includes(card);
+    if (lifted) best.splice(best.indexOf(card), 1); // a joker may be there twice
+    return { lifted, dimmed: showdown && !lifted };
+  });
+}
+
+/** Your down cards, in the order in which they are shown. @param {Picture} picture */
+export function downCards(picture) {
+  const { you } = picture.deal;
+  return you === null ? [] : byRank(without(picture.cards, picture.seats[you].up));
+}
+
+/**
+ * @param {Picture} picture
+ * @param {SeatPicture} seat
+ * @param {number} at
+ * @param {Picker | null} picker
+ * @returns {Face[]}
+ */
+function facesOf(picture, seat, at, picker) {
+  const mine = at === picture.deal.you;
+  const shownAfterAll = !seat.hidden && picture.over;
+  if (seat.folded && !mine && !shownAfterAll) return [];
+  const down = mine ? downCards(picture) : Array(Math.max(0, seat.hidden)).fill(BACK);
+  // A shown hand reads best with the five that play together.
+  const best = without(seat.best, without(seat.best, seat.up));
+  const up = seat.up.length > 5 ? [...without(seat.up, best), ...best] : seat.up;
+  const cards = [...down, ...up];
+  const lights = spotlight(picture, cards, [at]);
+  const chosen = mine ? [...picture.chosen] : [];
+  return cards.map((card, place) => {
+    const own = mine && place < down.length;
+    const isChosen = own && chosen.includes(card);
+    if (isChosen) chosen.splice(chosen.indexOf(card), 1);
+    return {
+      card,
+      wild: card !== BACK && isWild(card, picture.deal.wild),
+      unshown: own && up.length > 0,
+      pick: own ? picker?.(card, place) : undefined,
+      classes: { ...lights[place], chosen: isChosen, fresh: own && picture.fresh.includes(card) },
+    };
+  });
+}
+
+/** @param {Scene} scene @param {Person} person @param {SeatPicture | undefined} seat */
+function whyNoCards(scene, person, seat) {
+  if (person.leaving) return "Leaving";
+  if (person.away && person.stack) return "Sitting out";
+  if (seat) return seat.folded ? "Folded" : "";
+  if (!person.stack) return scene.table.tournament ? "Out" : "No chips";
+  if (!person.online) return "Offline";
+  return scene.picture && scene.table.status !== "over" ? "Next hand" : "";
+}
+
+/** What a sighted player gets from colour and from the backs of cards. @param {Person} person @param {SeatPicture | undefined} seat @param {boolean} toAct */
+function aloud(person, seat, toAct) {
+  const down = seat && !seat.folded && seat.hidden ? `${seat.hidden} face down` : "";
+  return [down, person.bot && "bot", !person.online && "offline", toAct && "to act"].filter(Boolean).join(", ");
+}

@@ -1,0 +1,109 @@
+/** The running log, chat and news: at the side, as a passing toast, and aloud for a screen reader. */
+
+import { find, make, setVariables } from "./dom.js";
+import { hue } from "./words.js";
+
+/** @import {Note, Send} from "./types.js" */
+
+const LINES_KEPT = 400;
+const TOAST_TIME = 3_500; // milliseconds
+const CARD = /((?:10|[2-9JQKA])[♥♦♣♠])/;
+/** @type {Record<string, string>} */
+const SUITS = { "♥": "h", "♦": "d", "♣": "c", "♠": "s" };
+/** @type {Record<string, string>} */
+const SAID = { "♥": "hearts", "♦": "diamonds", "♣": "clubs", "♠": "spades", A: "ace", K: "king", Q: "queen", J: "jack" };
+
+const [side, opener, toastBox] = [find("#side"), find("#open-side"), find("#toast")];
+const [log, notes, spoken] = [find("#log"), find("#notes"), find("#spoken")];
+const input = find("#chat input", document, HTMLInputElement);
+/** @type {[string, string][]} */
+const toasts = [];
+let toastTimer = 0;
+
+opener.addEventListener("click", () => showSide(!side.classList.contains("open")));
+
+/** @param {boolean} open */
+export function showSide(open) {
+  side.classList.toggle("open", open);
+  opener.setAttribute("aria-expanded", String(open));
+  delete opener.dataset.unread;
+  for (const list of [log, notes]) list.scrollTop = list.scrollHeight;
+}
+
+export function talk() {
+  showSide(true);
+  input.focus();
+}
+
+/** @param {Send} send */
+export function startChat(send) {
+  find("#chat").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    send({ do: "chat", text }).catch((error) => {
+      input.value ||= text;
+      complain(error);
+    });
+  });
+}
+
+/** @param {string[][]} earlier hands, each a heading and its lines */
+export function restart(earlier) {
+  log.replaceChildren();
+  notes.replaceChildren();
+  for (const hand of earlier) hand.forEach((text, at) => addLine(text, at ? "" : "title", false));
+}
+
+/** @param {string} text @param {string} kind @param {boolean} live */
+export function addLine(text, kind, live) {
+  const parts = text.split(CARD).map((part, at) => (
+    at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part
+  ));
+  append(log, make("li", { class: kind }, ...parts));
+  if (live) say(text.replace(/(10|[2-9JQKA])([♥♦♣♠])/g, (_, rank, suit) => `${SAID[rank] ?? rank} of ${SAID[suit]},`));
+}
+
+/** @param {Note} note @param {boolean} live */
+export function addNote({ name, text, person = 0 }, live) {
+  const speaker = name && setVariables(make("b", {}, make("bdi", {}, name)), { hue: hue(person) });
+  append(notes, make("li", { class: name ? "" : "news" }, speaker, make("bdi", {}, text)));
+  if (!live) return;
+  const line = name ? `${name}: ${text}` : text;
+  say(line);
+  if (name && side.offsetParent) return; // it is in plain sight
+  if (name) opener.dataset.unread = "";
+  toasts.push([line.length > 90 ? `${line.slice(0, 88)}…` : line, name ? "chat" : "news"]);
+  toasts.splice(0, toasts.length - 3);
+  if (!toastTimer) nextToast();
+}
+
+/** @param {Error} error */
+export function complain(error) {
+  say(error.message);
+  toasts.unshift([error.message, "error"]);
+  nextToast();
+}
+
+/** For a screen reader only. @param {string} text */
+export function say(text) {
+  spoken.append(make("p", {}, text));
+  if (spoken.childElementCount > 30) spoken.firstElementChild?.remove();
+}
+
+function nextToast() {
+  clearTimeout(toastTimer);
+  const next = toasts.shift();
+  toastTimer = next ? setTimeout(nextToast, toasts.length ? TOAST_TIME / 1.6 : TOAST_TIME) : 0;
+  if (next) [toastBox.textContent, toastBox.dataset.kind] = next;
+  else delete toastBox.dataset.kind;
+}
+
+/** Follow the end of a list, unless the reader has scrolled back. @param {HTMLElement} list @param {HTMLElement} line */
+function append(list, line) {
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  list.append(line);
+  if (list.childElementCount > LINES_KEPT) list.firstElementChild?.remove();
+  if (following) list.scrollTop = list.scrollHeight;
+}

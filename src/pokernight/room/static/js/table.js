@@ -1,0 +1,61 @@
+/** The live table: updates come down the line, are told one event at a time, and are drawn. */
+
+import { playEvents, setYourTurn } from "./alerts.js";
+import { drawBanners } from "./banners.js";
+import { drawClocks } from "./clock.js";
+import { Dock } from "./dock.js";
+import { fill, find, make, write } from "./dom.js";
+import { Felt } from "./felt.js";
+import { drawJoin } from "./join.js";
+import "./keys.js";
+import { connect } from "./line.js";
+import { drawMenu } from "./menu.js";
+import { drawResult } from "./result.js";
+import { addLine, addNote, complain, restart, say, startChat } from "./side.js";
+import { Teller } from "./teller.js";
+
+/** @import {HandEvent, Scene} from "./types.js" */
+
+let lineDown = "";
+let asked = "";
+
+const teller = new Teller({ draw, restart, log: addLine, note: addNote });
+const send = connect(find("#room").dataset.path ?? "", (update) => teller.take(update), (why) => {
+  lineDown = why;
+  if (why) redraw();
+});
+const felt = new Felt(redraw);
+const dock = new Dock({ send, complain, redraw, hurry: () => teller.hurry() });
+startChat(send);
+setInterval(() => teller.scene && drawClocks(teller.scene, felt.seats), 250);
+
+function redraw() {
+  if (teller.scene) draw(teller.scene, []);
+  else drawBanners(null, lineDown, () => {});
+}
+
+/** @param {Scene} scene @param {HandEvent[]} events */
+function draw(scene, events) {
+  const { table } = scene;
+  const level = table.ending && table.status !== "over" ? "Last hand" : table.level;
+  write(find("#level"), level);
+  fill(find("#stakes"), [table.stakes, level], () => [
+    table.stakes,
+    level && make("span", { class: "level-in-stakes" }, ` · ${level}`),
+  ]);
+  const question = dock.draw(scene, !lineDown);
+  felt.draw(scene, events, dock.picker);
+  drawClocks(scene, felt.seats);
+  drawBanners(scene, lineDown, (command) => send(command).catch(complain));
+  drawJoin(scene, send);
+  drawMenu(scene, send);
+  drawResult(scene);
+  playEvents(events, scene.picture?.deal.you ?? null);
+
+  const asking = question && `${scene.turn}`;
+  if (asking !== asked) {
+    asked = asking;
+    setYourTurn(!!question);
+    if (question) say(question);
+  }
+}

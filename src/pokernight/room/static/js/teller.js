@@ -1,0 +1,116 @@
+/** Turns updates into scenes, one event at a time and at the pace that the room gives. */
+
+import { advance, catchUp, freshDeal } from "./picture.js";
+
+/** @import {HandEvent, Note, Scene, Timer, Told, Update} from "./types.js" */
+
+const TOO_FAR_BEHIND = 12; // updates
+
+/**
+ * @typedef {object} Audience
+ * @property {(scene: Scene, events: HandEvent[]) => void} draw with the events to animate
+ * @property {(earlier: string[][]) => void} restart
+ * @property {(text: string, kind: string, live: boolean) => void} log
+ * @property {(note: Note, live: boolean) => void} note
+ */
+
+export class Teller {
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {{update: Update, timers: Timer[]}[]} */
+  #queue = [];
+  #busy = false;
+  #hurried = false;
+  #wake = () => {};
+  #audience;
+
+  /** @param {Audience} audience */
+  constructor(audience) {
+    this.#audience = audience;
+    document.addEventListener("visibilitychange", () => document.hidden && this.hurry());
+  }
+
+  /** @param {Update} update */
+  take(update) {
+    const now = performance.now() / 1000;
+    const timers = update.timers.map(([person, free, deadline, length]) => (
+      { person, free: now + free, deadline: now + deadline, length }
+    ));
+    if (update.earlier) this.hurry();
+    // Chat shouldn't wait for the cards, but news must: it would give the ending away.
+    else for (const note of update.notes ?? []) if (note.name) this.#audience.note(note, true);
+    this.#queue.push({ update, timers });
+    if (!this.#busy) this.#tellAll();
+  }
+
+  /** Drop the pauses from all that has arrived. */
+  hurry() {
+    this.#hurried = this.#busy;
+    this.#wake();
+  }
+
+  async #tellAll() {
+    this.#busy = true;
+    try {
+      for (let next; (next = this.#queue.shift()); ) await this.#tell(next.update, next.timers);
+    } finally {
+      this.#busy = this.#hurried = false;
+    }
+  }
+
+  /** @param {Update} update @param {Timer[]} timers */
+  async #tell(update, timers) {
+    const { you, turn, table, deal, hand, earlier } = update;
+    const audience = this.#audience;
+    const live = !earlier;
+    if (earlier && table) {
+      this.scene = { table, you, turn, picture: null, ask: null, timers: [], telling: false };
+      audience.restart(earlier);
+    }
+    const scene = this.scene;
+    if (!scene) return;
+    if (turn !== scene.turn) Object.assign(scene, { turn, ask: null, timers: [] });
+    if (deal) {
+      // The seats may have changed, but how the hand ends must wait until it has been told.
+      if (table) scene.table = { ...table, status: scene.table.status === "paused" ? "paused" : "playing" };
+      scene.picture = freshDeal(deal);
+      audience.log(deal.heading, "title", live);
+    }
+    scene.telling = true;
+    for (const group of grouped(update.told)) await this.#tellGroup(scene, group, live);
+    if (hand && scene.picture) catchUp(scene.picture, hand);
+    else scene.picture = null;
+    Object.assign(scene, { you, timers, ask: update.ask, telling: false, table: table ?? scene.table });
+    audience.draw(scene, []);
+    for (const note of update.notes ?? []) if (!live || !note.name) audience.note(note, live);
+  }
+
+  /** @param {Scene} scene @param {Told[]} group @param {boolean} live */
+  async #tellGroup(scene, group, live) {
+    for (const [event, text] of group) {
+      if (scene.picture) advance(scene.picture, event, text);
+      if (text) this.#audience.log(text, event.type === "Awarded" ? "award" : "", live);
+    }
+    const seconds = group.reduce((sum, told) => sum + told[2], 0);
+    const behind = this.#hurried || document.hidden || this.#queue.length > TOO_FAR_BEHIND;
+    if (!live || !seconds || behind) return;
+    this.#audience.draw(scene, group.map((told) => told[0]));
+    await new Promise((resolve) => {
+      this.#wake = () => resolve(null);
+      setTimeout(this.#wake, seconds * 1000);
+    });
+  }
+}
+
+/** Cards that change hands at once are shown at once. @param {Told[]} told */
+function grouped(told) {
+  /** @type {Told[][]} */
+  const groups = [];
+  for (const one of told) {
+    const last = groups.at(-1);
+    const together = ["Passed", "Exposed"].includes(one[0].type) && last?.[0][0].type === one[0].type;
+    if (last && together) last.push(one);
+    else groups.push([one]);
+  }
+  return groups;
+}

@@ -1,0 +1,41 @@
+/** Chips, places and people as they are written. */
+
+/** @import {Person, Scene} from "./types.js" */
+
+const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} chips */
+export const figure = (chips) => chips.toLocaleString("en-US");
+
+/** @param {number} chips */
+export const money = (chips) => `$${figure(chips)}`;
+
+/** Exact below `limit`, and such as 125K from there. @param {number} chips @param {number} limit */
+export const shortFigure = (chips, limit) => (chips < limit ? figure(chips) : SHORT.format(chips));
+
+/** @param {number} chips */
+export const signed = (chips) => (chips ? `${chips > 0 ? "+" : "−"}${money(Math.abs(chips))}` : "even");
+
+/** Whole chips from `1200`, `1,200` or `$1,200`; otherwise NaN. @param {string} text */
+export function readChips(text) {
+  const digits = /^\$?(\d{1,12}|\d{1,3}(,\d{3}){1,3})$/.exec(text.trim());
+  return digits ? Number(digits[1].replaceAll(",", "")) : NaN;
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  const teen = Math.floor(place / 10) % 10 === 1;
+  return `${place}${(!teen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A colour for each person, far from their neighbours'. @param {number} id */
+export const hue = (id) => (205 + id * 137) % 360;
+
+/** @param {Scene} scene @returns {Person | undefined} */
+export const me = ({ table, you }) => (you.id === null ? undefined : table.people[you.id]);
+
+/** @param {Scene} scene */
+export const seated = (scene) => scene.table.people.filter((person) => person.seat !== null);

@@ -1,0 +1,191 @@
+"""The room's database: one SQLite file, written before anyone is told anything."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from pokernight.errors import PokerError
+from pokernight.room import limits
+from pokernight.room.night.state import HandRecord, Note, Plan, State, decode, encode
+
+FILE = "room.sqlite"
+_APPLICATION = int.from_bytes(b"PKNT")
+
+# Each takes the database one version on. Add to the end; never change one that was released.
+_MIGRATIONS = [
+    """
+    CREATE TABLE room (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY, over INTEGER NOT NULL, touched REAL NOT NULL,
+        plan TEXT NOT NULL, state TEXT NOT NULL
+    );
+    CREATE TABLE hands (
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, record TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    CREATE TABLE notes (
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, note TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    """,
+]
+VERSION = len(_MIGRATIONS)
+
+
+class CannotSave(PokerError):
+    """A write failed, and the database is as it was before."""
+
+
+class Listed(NamedTuple):
+    id: str
+    touched: float
+    plan: Plan
+    state: State
+
+
+class Store:
+    """Opening one takes the folder for this process, until `close` or the process's end."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._check_ours()
+            self._lock = self._take_lock()
+            self.path.touch(mode=0o600)  # it holds the decks and the host's key
+            self._db = sqlite3.connect(self.path, timeout=1)
+            # A commit reaches the operating system at once, and the disk at each checkpoint.
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            self._migrate()
+            self.host_key = self._setting("host key") or secrets.token_urlsafe(24)
+            self.remember("host key", self.host_key)
+        except (OSError, sqlite3.Error) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise PokerError(f"can't open {self.path}: {why}") from None
+
+    def close(self) -> None:
+        self._db.close()
+        self._lock.close()
+
+    def remember(self, name: str, value: str) -> None:
+        if self._setting(name) != value:
+            with self._writing():
+                self._db.execute("REPLACE INTO room VALUES (?, ?)", (name, value))
+
+    def add(self, id_: str, plan: Plan, state: bytes) -> None:
+        with self._writing():
+            row = (id_, time.time(), encode(plan).decode(), state.decode())
+            self._db.execute("INSERT INTO tables VALUES (?, 0, ?, ?, ?)", row)
+
+    def save(
+        self, id_: str, state: bytes, over: bool, hand: HandRecord | None, notes: Sequence[Note]
+    ) -> None:
+        """One change to a table, whole or not at all."""
+        with self._writing():
+            run = self._db.execute
+            row = (over, time.time(), state.decode(), id_)
+            run("UPDATE tables SET over = ?, touched = ?, state = ? WHERE id = ?", row)
+            if hand:
+                run("REPLACE INTO hands VALUES (?, ?, ?)", (id_, hand.number, _text(hand)))
+            for note in notes:
+                run("INSERT INTO notes VALUES (?, ?, ?)", (id_, note.number, _text(note)))
+                oldest = note.number - limits.NOTES_KEPT
+                run("DELETE FROM notes WHERE table_id = ? AND number = ?", (id_, oldest))
+
+    def load(self, id_: str) -> tuple[Plan, bytes] | None:
+        row = self._db.execute("SELECT plan, state FROM tables WHERE id = ?", (id_,)).fetchone()
+        return (decode(row[0], Plan), row[1].encode()) if row else None
+
+    def tables(self, over: bool, most: int) -> list[Listed]:
+        """The unfinished tables or the finished ones, last played first."""
+        rows = self._db.execute(
+            "SELECT id, touched, plan, state FROM tables WHERE over = ? "
+            "ORDER BY touched DESC LIMIT ?",
+            (over, most),
+        )
+        return [Listed(i, at, decode(plan, Plan), decode(s, State)) for i, at, plan, s in rows]
+
+    def open_tables(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM tables WHERE NOT over").fetchone()[0])
+
+    def last_hands(self, id_: str, most: int) -> list[HandRecord]:
+        query = "SELECT record FROM hands WHERE table_id = ? ORDER BY number DESC LIMIT ?"
+        return [decode(row[0], HandRecord) for row in self._db.execute(query, (id_, most))][::-1]
+
+    def last_notes(self, id_: str, most: int) -> list[Note]:
+        query = "SELECT note FROM notes WHERE table_id = ? ORDER BY number DESC LIMIT ?"
+        return [decode(row[0], Note) for row in self._db.execute(query, (id_, most))][::-1]
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.Error as error:
+            full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            why = "the host's disk is full" if full else f"the host's disk may be full ({error})"
+            raise CannotSave(f"the room can't save: {why}") from None
+
+    def _setting(self, name: str) -> str:
+        row = self._db.execute("SELECT value FROM room WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else ""
+
+    def _read_only(self) -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True))
+
+    def _check_ours(self) -> None:
+        if not self.path.exists():
+            return
+        with self._read_only() as db:
+            (owner,), (version,), (objects,) = (
+                db.execute(query).fetchone()
+                for query in (
+                    "PRAGMA application_id",
+                    "PRAGMA user_version",
+                    "SELECT count(*) FROM sqlite_master",
+                )
+            )
+        if owner != _APPLICATION and (owner or version or objects):
+            raise PokerError(f"{self.path} is not a card room's database: choose another --data")
+        if version > VERSION:
+            raise PokerError(
+                f"{self.path} is from a newer pokernight (its version is {version}, and this one "
+                f"reads up to {VERSION}): upgrade, or choose another --data"
+            )
+
+    def _take_lock(self) -> sqlite3.Connection:
+        """SQLite's lock works on every system and dies with the process.
+
+        It is on a file of its own, so that the database can be backed up while the room runs.
+        """
+        lock = sqlite3.connect(self.path.with_suffix(".lock"), timeout=0, isolation_level=None)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            with self._read_only() as db:
+                row = db.execute("SELECT value FROM room WHERE name = 'address'").fetchone()
+            raise PokerError(
+                f"{self.path} is in use by another room{f', at {row[0]}' if row else ''}: "
+                "go there, stop it, or choose another --data"
+            ) from None
+        return lock
+
+    def _migrate(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        for number, script in enumerate(_MIGRATIONS[version:], start=version + 1):
+            self._db.executescript(
+                f"BEGIN; {script} PRAGMA application_id = {_APPLICATION}; "
+                f"PRAGMA user_version = {number}; COMMIT"
+            )
+
+
+def _text(value: object) -> str:
+    return encode(value).decode()

@@ -1,0 +1,97 @@
+"""One open page: what it has been told so far, and what is waiting to be sent to it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Raw
+
+from pokernight.room import limits
+from pokernight.room.night import scene
+from pokernight.room.night.asks import Ask, ask_in_hand, ask_wild
+from pokernight.room.night.night import Night
+from pokernight.room.night.pace import beats
+from pokernight.room.night.state import HandRecord, Note, encode
+
+
+class Viewer:
+    """Posting never waits: a page that can't keep up is dropped, and reconnects when it can."""
+
+    def __init__(self, browser: str, has_key: bool) -> None:
+        self.browser = browser
+        self.has_key = has_key
+        self.dropped = asyncio.Event()
+        #: The person whom this page was last told that it is.
+        self.person: int | None = None
+        self._outbox: deque[bytes] = deque()
+        self._posted = asyncio.Event()
+        self._table = b""
+        self._hand = 0
+        self._told = 0
+
+    def is_host(self, night: Night) -> bool:
+        return self.has_key or (bool(self.browser) and self.browser == night.state.host)
+
+    def post(self, message: object) -> None:
+        if len(self._outbox) >= limits.UNSENT_MESSAGES:
+            self.dropped.set()
+        if not self.dropped.is_set():
+            self._outbox.append(encode(message))
+            self._posted.set()
+
+    async def next_message(self) -> bytes:
+        while not self._outbox:
+            self._posted.clear()
+            await self._posted.wait()
+        return self._outbox.popleft()
+
+    def update(
+        self,
+        night: Night,
+        table: bytes,
+        timers: list[scene.Timer],
+        notes: Sequence[Note],
+        *,
+        ack: str = "",
+        earlier: Sequence[HandRecord] | None = None,
+    ) -> None:
+        """Post what is new to this page. With `earlier`, the page starts afresh."""
+        state, me = night.state, night.person_at(self.browser)
+        if earlier is not None:
+            self._table, self._hand = b"", 0
+        self.person = me.id if me else None
+        update = scene.Update(
+            ack=ack,
+            turn=state.turn,
+            you=scene.you_scene(night, me, self.browser, self.is_host(night)),
+            hand=None,
+            ask=None,
+            timers=timers,
+            told=[],
+            notes=[scene.note_for(note, me) for note in notes],
+        )
+        if table != self._table:
+            update.table, self._table = Raw(table), table
+        if earlier is not None:
+            update.earlier = [scene.hand_in_words(record, me) for record in earlier]
+        ask = self._add_hand(update, night, night.seat_in_hand(me))
+        if state.calling_wild and me in night.to_act():
+            ask = ask_wild(night.table.wild_choices)
+        if night.running and me and not (me.away or me.leaving):
+            update.ask = ask
+        self.post(update)
+
+    def _add_hand(self, update: scene.Update, night: Night, seat: int | None) -> Ask | None:
+        record = night.state.hand
+        if not (record and night.hand):
+            self._hand = 0
+            return None
+        view, voice = night.hand.view(seat), scene.voice_for(record, seat)
+        if record.number != self._hand:
+            update.deal = scene.deal_scene(record, view)
+            self._hand, self._told = record.number, 0
+        update.hand = scene.hand_scene(view)
+        new = zip(view.events[self._told :], beats(night, view.events, self._told), strict=True)
+        update.told = [scene.Told(event, voice.event(event), round(s, 2)) for event, s in new]
+        self._told = len(view.events)
+        return ask_in_hand(view, voice)

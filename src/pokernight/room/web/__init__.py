@@ -1,0 +1,1 @@
+"""The room over HTTP: who may come in, the pages, and each table's socket."""

@@ -1,0 +1,56 @@
+"""The room's routes."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from pokernight.errors import PokerError
+from pokernight.room.room import NoSuchTable, Room
+from pokernight.room.store import CannotSave
+from pokernight.room.web import lobby, pages
+from pokernight.room.web.guard import Guard
+from pokernight.room.web.reach import Reach
+from pokernight.room.web.render import page
+from pokernight.room.web.socket import table_socket
+
+_STATUS: dict[type, int] = {NoSuchTable: 404, CannotSave: 507}
+
+
+def make_app(room: Room, reach: Reach) -> Starlette:
+    # Windows may call a script plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Starlette(
+        routes=[
+            Route("/", lobby.lobby),
+            Route("/new", lobby.new_table),
+            Route("/new", lobby.open_table, methods=["POST"]),
+            Route("/rules/{name}", pages.game_rules),
+            Route("/t/{id}", pages.table),
+            Route("/t/{id}/rules", pages.table_rules),
+            Route("/t/{id}/invite", pages.invite),
+            Route("/t/{id}/ledger", pages.ledger),
+            Route("/t/{id}/ledger.csv", pages.ledger_csv),
+            Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
+            Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
+            WebSocketRoute("/t/{id}/socket", table_socket),
+            Mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static")),
+        ],
+        middleware=[Middleware(Guard, reach=reach, host_key=room.store.host_key)],
+        exception_handlers={PokerError: _refusal, HTTPException: _refusal},
+    )
+    app.state.room, app.state.reach = room, reach
+    return app
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        why = "there is nothing at this address" if error.status_code == 404 else error.detail
+        return page(request, "refused.html", error.status_code, why=why)
+    return page(request, "refused.html", _STATUS.get(type(error), 400), why=str(error))

@@ -1,0 +1,111 @@
+"""The door: which requests come in, who they are from, and the headers that every page gets."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pokernight.room.web.reach import Reach
+
+_COOKIE = "pokernight"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a table's address is its invitation
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """`browser` is a digest of the cookie, so that the database alone can't take a seat."""
+
+    browser: str
+    has_key: bool
+    may_open_tables: bool
+
+
+def visitor_of(connection: HTTPConnection) -> Visitor:
+    visitor: Visitor = connection.scope["visitor"]
+    return visitor
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, reach: Reach, host_key: str) -> None:
+        self._app = app
+        self._reach = reach
+        self._key = host_key
+        # Cookies ignore ports, so two rooms on one machine need a name each.
+        self._key_cookie = f"{_COOKIE}-host-{_digest(host_key)[:6]}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        if why := self._why_not(connection):
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await PlainTextResponse(why, 403, _HEADERS)(scope, receive, send)
+            return
+
+        token = connection.cookies.get(_COOKIE, "")
+        if not _TOKEN.fullmatch(token):
+            token = secrets.token_urlsafe(32) if scope["type"] == "http" else ""
+        keys = (connection.cookies.get(self._key_cookie), connection.query_params.get("key"))
+        has_key = any(
+            key and secrets.compare_digest(key.encode(), self._key.encode()) for key in keys
+        )
+        scope["visitor"] = Visitor(
+            _digest(token) if token else "", has_key, has_key or not self._reach.shared
+        )
+        cookies = {_COOKIE: token} | ({self._key_cookie: self._key} if has_key else {})
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._add_headers(MutableHeaders(scope=message), connection, cookies)
+            await send(message)
+
+        await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+
+    def _why_not(self, connection: HTTPConnection) -> str:
+        headers, reach = connection.headers, self._reach
+        host, origin = headers.get("host", ""), headers.get("origin")
+        proxied = not reach.shared and any(name in headers for name in _PROXY_HEADERS)
+        if proxied or not reach.answers_to(host):
+            return (
+                "This card room doesn't answer at this address. To reach it through a tunnel or a "
+                "proxy, its host must start it with --public-url and the address."
+            )
+        # Browsers name the origin of every socket and form; other programs carry no one's cookies.
+        if origin is not None and not reach.is_own_page(origin, host):
+            return "This card room takes requests from its own pages only."
+        return ""
+
+    def _add_headers(
+        self, headers: MutableHeaders, connection: HTTPConnection, cookies: dict[str, str]
+    ) -> None:
+        headers.update(_HEADERS)
+        if connection.scope["path"].startswith("/static/"):
+            headers["Cache-Control"] = "no-cache"  # checked each time, so an upgrade shows at once
+            return
+        headers["Cache-Control"] = "no-store"
+        over_https = self._reach.public_url == f"https://{connection.headers['host'].lower()}"
+        flags = f"Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+        if over_https or connection.headers.get("x-forwarded-proto") == "https":
+            flags += "; Secure"
+        for name, value in cookies.items():
+            headers.append("Set-Cookie", f"{name}={value}; {flags}")
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]

@@ -1,0 +1,72 @@
+"""Templates, and what they may call."""
+
+import time
+
+import jinja2
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from pokernight import cards, words
+from pokernight.room import limits
+from pokernight.room.web.guard import visitor_of
+from pokernight.rules.game import Game
+from pokernight.rules.steps import Deal
+from pokernight.table.commentary import money
+from pokernight.table.table import LONGEST_NAME
+
+
+def signed(chips: int) -> str:
+    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
+    return sign + money(abs(chips)) if chips else "even"
+
+
+def ago(when: float) -> str:
+    seconds = time.time() - when
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= length:
+            return f"{words.counted(int(seconds // length), unit)} ago"
+    return "just now"
+
+
+def card_name(card: cards.Card) -> str:
+    return (
+        f"{cards.RANK_NAMES[card.rank]} of {cards.SUIT_NAMES[card.suit]}" if card.suit else "joker"
+    )
+
+
+def showcase(game: Game) -> list[str]:
+    """A fine hand of this game as the table would see it, to put on its tile."""
+    deals = [step for step in game.steps if isinstance(step, Deal)]
+    faces = [step.face for step in deals for _ in range(step.count)]
+    fine = ("As", "Ah", "Kd", "Kc", "Qh", "Jc", "Td")
+    return [
+        "back" if face == "down" and "up" in faces else card
+        for card, face in zip(fine, faces, strict=False)
+    ]
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("pokernight.room"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
+_templates.filters.update(
+    money=money,
+    signed=signed,
+    ago=ago,
+    card_name=card_name,
+    rank_index=cards.rank_index,
+    capital=words.capital,
+    counted=words.counted,
+    sentence=words.sentence,
+    showcase=showcase,
+)
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    text = _templates.get_template(template).render(values, visitor=visitor_of(request))
+    return HTMLResponse(text, status)

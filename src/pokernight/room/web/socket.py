@@ -1,0 +1,90 @@
+"""A table's socket: commands in, updates out."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from pokernight.errors import IllegalAction, PokerError
+from pokernight.room import limits
+from pokernight.room.live import LiveTable
+from pokernight.room.night.commands import AnyCommand, Chat, Rename
+from pokernight.room.room import NoSuchTable, Room
+from pokernight.room.viewer import Viewer
+from pokernight.room.web.guard import visitor_of
+from pokernight.table.commentary import money
+from pokernight.words import capital, sentence
+
+# Close codes. A page tries again after any but the first.
+_FOR_GOOD = 4404
+_TRY_LATER = 1013
+
+_PING = "ping"
+_decoder: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
+
+
+class Refused(msgspec.Struct, tag="refused"):
+    ack: str
+    reason: str
+
+
+async def table_socket(socket: WebSocket) -> None:
+    room: Room = socket.app.state.room
+    visitor = visitor_of(socket)
+    viewer = Viewer(visitor.browser, visitor.has_key)
+    await socket.accept()
+    code, reason = _TRY_LATER, "too many messages"
+    try:
+        with room.watching(socket.path_params["id"], viewer) as table:
+            await _converse(socket, table, viewer)
+    except PokerError as error:
+        code, reason = _FOR_GOOD if isinstance(error, NoSuchTable) else _TRY_LATER, str(error)
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):  # it may be gone, or stuck
+        await asyncio.wait_for(socket.close(code, capital(reason)[:100]), 1)
+
+
+async def _converse(socket: WebSocket, table: LiveTable, viewer: Viewer) -> None:
+    jobs = (_listen(socket, table, viewer), _speak(socket, viewer), viewer.dropped.wait())
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _speak(socket: WebSocket, viewer: Viewer) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # closed under us
+        while True:
+            await socket.send_text((await viewer.next_message()).decode())
+
+
+async def _listen(socket: WebSocket, table: LiveTable, viewer: Viewer) -> None:
+    messages, chat = limits.Rate(*limits.MESSAGE_RATE), limits.Rate(*limits.CHAT_RATE)
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if not messages.allows(time.monotonic()):
+            return
+        if message.get("text") == _PING:
+            viewer.post({"type": "pong"})
+        else:
+            _take(message.get("text") or "", table, viewer, chat)
+
+
+def _take(text: str, table: LiveTable, viewer: Viewer, chat: limits.Rate) -> None:
+    try:
+        command = _decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        viewer.post(Refused("", f"The room can't read that message: {error}."))
+        return
+    try:
+        if isinstance(command, (Chat, Rename)) and not chat.allows(time.monotonic()):
+            raise PokerError("not so fast: wait a moment")
+        table.obey(viewer, command)
+    except IllegalAction as error:
+        viewer.post(Refused(command.id, f"You {error.reason_in(money)}."))
+    except PokerError as error:
+        viewer.post(Refused(command.id, sentence(str(error))))

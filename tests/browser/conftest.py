@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.page import DESKTOP, Tab, launch
+from tests.room.running import RunningRoom
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("no Chromium was found: put it on PATH, or name it in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield launch(playwright, path)
+
+
+@pytest.fixture
+def room(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        yield room
+
+
+@pytest.fixture
+def browser(chromium, room):
+    """Opens a browser with cookies of its own. A script error or a blocked load fails the test."""
+    tabs = []
+
+    def browser(path="/", size=DESKTOP, **options):
+        tabs.append(Tab.fresh(chromium, room.url, size, **options))
+        tabs[-1].page.goto(path)
+        return tabs[-1]
+
+    yield browser
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,0 +1,93 @@
+"""A person at a page: they find things by what is written on them."""
+
+import re
+
+from playwright.sync_api import expect
+
+DESKTOP, PHONE = (1280, 800), (360, 640)
+
+
+def launch(playwright, path):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=path, args=[*quiet, "--no-proxy-server"])
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._logged)
+
+    @classmethod
+    def fresh(cls, chromium, url, size, **options):
+        touch = min(size) < 500
+        context = chromium.new_context(
+            base_url=url,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            **options,
+        )
+        return cls(context.new_page())
+
+    def _logged(self, message):
+        if message.type == "error" and not re.search("WebSocket|status of 400", message.text):
+            self.errors.append(message.text)
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name, within="body"):
+        self.button(name, within).click()
+
+    def menu(self, *names):
+        self.press("Menu")
+        for name in names:
+            self.press(name, "dialog[open] >> nth=-1")
+
+    def set_speed(self, speed):
+        self.menu(speed)
+        expect(self.button(speed)).to_have_attribute("aria-pressed", "true")
+        self.page.keyboard.press("Escape")
+
+    def open_table(self, game, **fields):
+        """Fill in the form for a new table, and return the invitation."""
+        self.page.goto(f"/new?game={game}")
+        for name, value in fields.items():
+            field = self.page.locator(f"[name={name}]")
+            is_list = field.evaluate("field => field.tagName") == "SELECT"
+            (field.select_option if is_list else field.fill)(str(value))
+        self.press("Open the table")
+        self.page.wait_for_url("**/t/*")
+        expect(self.page.locator(".seat.mine")).to_be_visible()
+        return self.page.url
+
+    def join(self, name, how="Take a seat"):
+        self.page.locator("#join").get_by_label("Your name").fill(name)
+        self.press(how, "#join")
+        expect(self.page.locator("#join")).to_be_hidden()
+        return self
+
+    def cards(self, where=".seat.mine"):
+        return self.page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.dataset.card)")
+
+    def text(self, where):
+        return self.page.locator(where).text_content()
+
+    @property
+    def asked(self):
+        return self.page.evaluate("document.body.classList.contains('my-turn')")
+
+    def wait_for_turn(self):
+        self.page.wait_for_selector("body.my-turn")
+
+    def play_passively(self):
+        """Answer the decision on screen by checking, calling or taking the first choices."""
+        cards = self.page.locator("button.card")
+        if cards.count():
+            wanted = re.search("one|two|three", self.text("#upper"))[0]
+            for at in range(["one", "two", "three"].index(wanted) + 1):
+                cards.nth(at).click(position={"x": 10, "y": 20})
+        self.press(re.compile(r"^(Check$|Call|Pass|Turn up|Deal with)"), "#lower")

@@ -1,0 +1,155 @@
+"""A real room in its own process, and a browser's part played by a script."""
+
+import itertools
+import json
+import re
+import subprocess
+import sys
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE = 20  # seconds
+_ids = itertools.count()
+
+
+class RunningRoom:
+    def __init__(self, data, *flags, port=0, **popen):
+        self.data, self.flags, self.port, self.popen = data, flags, port, popen
+        self.start()
+
+    def start(self):
+        command = ["-m", "pokernight", "serve", "--port", self.port, "--data", self.data]
+        self.process = subprocess.Popen(
+            [sys.executable, *map(str, command), *self.flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **self.popen,
+        )
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(4))
+        found = re.search(r"localhost:(\d+)/\?key=(\S+)", self.greeting)
+        assert found, self.greeting
+        self.port, self.key = int(found[1]), found[2]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        """As `kill -9` does. A room that has printed a fault fails the test."""
+        if self.process.returncode is None:
+            self.process.kill()
+            assert self.process.communicate()[0] == ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Visitor:
+    """One browser's cookies. `heard` is every byte that its sockets received."""
+
+    def __init__(self, room, url=None, verify=False):
+        self.url = url or room.url
+        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=verify, timeout=PATIENCE)
+        self.http.get("/")
+        self.heard = []
+        self.socket = None
+
+    def open_table(self, **form):
+        response = self.http.post("/new", data=form)
+        assert response.status_code == 303, response.text
+        return response.headers["location"]
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
+    def connect(self, path, **options):
+        self.close()
+        self.path = path
+        self.socket = connect(
+            f"{self.url.replace('http', 'ws')}{path}/socket",
+            additional_headers={"Cookie": self.cookie},
+            proxy=None,
+            close_timeout=0.2,
+            **{"origin": self.url, "max_queue": None} | options,
+        ).__enter__()
+        self.hear()
+        return self
+
+    def join(self, path, name, seat=True):
+        self.connect(path).do("join", name=name, seat=seat)
+        return self
+
+    def close(self):
+        if self.socket:
+            self.socket.close()
+
+    def hear(self, patience=PATIENCE):
+        self.heard.append(self.socket.recv(patience))
+        message = json.loads(self.heard[-1])
+        if message["type"] == "update":
+            self.update = message
+            for part in ("table", "deal"):
+                if part in message:
+                    setattr(self, part, message[part])
+        return message
+
+    def until(self, ready):
+        while not ready(self.update):
+            self.hear()
+        return self.update
+
+    def catch_up(self):
+        self.socket.send("ping")
+        while self.hear()["type"] != "pong":
+            pass
+        return self.update
+
+    def ask(self, do, **fields):
+        """The reason why a command is refused, or None once it is acknowledged."""
+        command = {"id": str(next(_ids)), "do": do, **fields}
+        self.socket.send(json.dumps(command))
+        while (message := self.hear()).get("ack") != command["id"]:
+            pass
+        return message.get("reason")
+
+    def do(self, do, **fields):
+        assert (reason := self.ask(do, **fields)) is None, reason
+
+    def answer(self, text=None):
+        self.do("answer", turn=self.update["turn"], text=text or passive(self.update["ask"]))
+
+
+def passive(ask):
+    """Call, or choose the first cards, or name the first rank."""
+    if ask["type"] == "cards":
+        return "choose " + " ".join(ask["cards"][: ask["least"]])
+    return "call" if ask["type"] == "bet" else ask["ranks"][0]
+
+
+def gather(room, names, start=True, **form):
+    """A table of these people, the first its host, with no pauses and no clock unless asked."""
+    host, *guests = people = [Visitor(room) for _ in names]
+    host.http.get("/", params={"key": room.key})
+    path = host.open_table(**{"name": names[0], "bots": 0, "clock": 0, "kind": "cash"} | form)
+    host.connect(path).do("setspeed", speed="instant")
+    for guest, name in zip(guests, names[1:], strict=True):
+        guest.join(path, name)
+    if start:
+        host.do("start")
+        for person in people:
+            person.until(lambda update: update["turn"])
+    return people
+
+
+def whose_turn(people):
+    """Someone who is being asked, waiting for the next hand or for bots if need be."""
+    while True:
+        for person in people:
+            person.catch_up()
+        if asked := [person for person in people if person.update["ask"]]:
+            return asked[0]
+        if len({person.update["turn"] for person in people}) == 1:
+            people[0].hear()
