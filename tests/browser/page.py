@@ -91,3 +91,11 @@ class Tab:
             for at in range(["one", "two", "three"].index(wanted) + 1):
                 cards.nth(at).click(position={"x": 10, "y": 20})
         self.press(re.compile(r"^(Check$|Call|Pass|Turn up|Deal with)"), "#lower")
+
+    def sit_as(self, visitor):
+        """Open a scripted player's table as their second tab."""
+        cookies = visitor.http.cookies.items()
+        self.page.context.add_cookies([{"name": n, "value": v, "url": visitor.url} for n, v in cookies])
+        self.page.goto(visitor.path)
+        expect(self.page.locator(".seat.mine")).to_be_visible()
+        return self

@@ -17,7 +17,7 @@ from pokernight.room.night.commands import may_skip
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import HandRecord, Note, Person
 from pokernight.rules.english import deck_in_words, wilds_in_words
-from pokernight.rules.steps import Bet
+from pokernight.rules.steps import Bet, Board
 from pokernight.table import Tournament
 from pokernight.table.commentary import Commentator
 from pokernight.words import capital, counted
@@ -42,8 +42,10 @@ class TableScene(Struct, kw_only=True):
     """The same for everyone. `holdup` says why nothing is happening, and `trouble` what broke."""
 
     title: str
+    limit: str
     stakes: str
-    level: str
+    level: int | None
+    rise: str
     tournament: bool
     status: str
     holdup: str
@@ -72,7 +74,7 @@ class YouScene(Struct, kw_only=True):
 
 
 class Deal(Struct, kw_only=True):
-    """What stays the same through a hand. Each list is by the hand's seat."""
+    """What stays the same through a hand. `board` names the place of each shared card."""
 
     number: int
     heading: str
@@ -82,8 +84,7 @@ class Deal(Struct, kw_only=True):
     you: int | None
     wild: list[str]
     about: str
-    hand_size: int
-    board_size: int
+    board: list[str]
 
 
 class HandScene(Struct, kw_only=True):
@@ -141,8 +142,10 @@ def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
     people = (_person_scene(night, person, online) for person in state.people)
     return TableScene(
         title=table.game.title,
-        stakes=f"{capital(str(table.stakes.limit))}, {(night.hand or table).stakes}",
-        level=_level(night),
+        limit=capital(str(table.stakes.limit)).replace("-", " "),
+        stakes=capital(str((night.hand or table).stakes)),
+        level=table.level if isinstance(table, Tournament) else None,
+        rise=_rise(night),
         tournament=night.plan.contest is not None,
         status="over" if state.over else "paused" if state.paused else status,
         holdup="" if night.hand else night.holdup(),
@@ -186,8 +189,7 @@ def deal_scene(record: HandRecord, view: View) -> Deal:
         you=view.seat,
         wild=[RANK_LETTERS[rank] for rank in game.wild_ranks],
         about=" · ".join(map(capital, about)),
-        hand_size=game.hand_size,
-        board_size=game.board_size,
+        board=[s.name for s in game.steps if isinstance(s, Board) for _ in range(s.count)],
     )
 
 
@@ -256,7 +258,7 @@ def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene
     )
 
 
-def _level(night: Night) -> str:
+def _rise(night: Night) -> str:
     table = night.table
     if not isinstance(table, Tournament) or night.state.over:
         return ""
@@ -266,4 +268,4 @@ def _level(night: Night) -> str:
     else:
         minutes = table.level * (levels.minutes or 0) - night.state.seconds_played / 60
         left = counted(max(1, ceil(minutes)), "minute")
-    return f"Level {table.level} · up in {left}"
+    return f"up in {left}"

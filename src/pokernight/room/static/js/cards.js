@@ -18,6 +18,7 @@ const CHIPS = [
 /**
  * @typedef {object} Face
  * @property {string} card or BACK, or GAP for a place that is still empty
+ * @property {string} [name] of an empty place
  * @property {boolean} [wild]
  * @property {boolean} [unshown] one of your own that the others can't see
  * @property {Record<string, boolean>} [classes]
@@ -49,7 +50,7 @@ export function showCards(fan, faces) {
   /** @type {HTMLElement[]} */
   const added = [];
   const elements = faces.map((face) => {
-    const key = [face.card, face.wild, face.unshown, face.pick?.key].join();
+    const key = [face.card, face.name, face.wild, face.unshown, face.pick?.key].join();
     const at = old.findIndex((element) => element.dataset.key === key);
     const element = at < 0 ? makeCard(face, key) : old.splice(at, 1)[0];
     if (known.includes(face.card)) known.splice(known.indexOf(face.card), 1);
@@ -76,7 +77,7 @@ export function makeChips(amount) {
 }
 
 /** @param {Face} face @param {string} key */
-function makeCard({ card, wild, unshown, pick }, key) {
+function makeCard({ card, name = "", wild, unshown, pick }, key) {
   const svg = makeSvg("svg", { viewBox: "0 0 50 70", "aria-hidden": "true" });
   const blank = card === BACK || card === GAP;
   if (card !== GAP) svg.append(makeSvg("use", { href: `#card-${card}` }));
@@ -86,12 +87,12 @@ function makeCard({ card, wild, unshown, pick }, key) {
   if (unshown) {
     svg.append(makeSvg("use", { class: "unshown", href: "#icon-hidden", x: 28, y: 3, width: 18, height: 18 }));
   }
-  const name = card === "Jk" ? "joker" : `${rankName(card[0])} of ${SUITS[card[1]]}`;
-  const label = `${name}${wild ? ", wild" : ""}${unshown ? ", face down" : ""}`;
+  const said = card === "Jk" ? "joker" : `${rankName(card[0])} of ${SUITS[card[1]]}`;
+  const label = `${said}${wild ? ", wild" : ""}${unshown ? ", face down" : ""}`;
   const element = pick
     ? make("button", { "aria-label": label, onclick: pick.toggle }, svg)
     : make("span", blank ? { "aria-hidden": "true" } : { role: "img", "aria-label": label }, svg);
-  Object.assign(element.dataset, { card, key });
+  Object.assign(element.dataset, { card, key, name });
   setClasses(element, { card: true, back: card === BACK, gap: card === GAP, wild: !!wild, private: !!unshown });
   return element;
 }

@@ -32,7 +32,7 @@ export class Felt {
     const people = seated(scene).sort((one, other) => (one.seat ?? 0) - (other.seat ?? 0));
     const first = Math.max(0, people.findIndex((person) => person.id === scene.you.id));
     const wide = this.#stage.clientWidth > WIDE_FROM * this.#stage.clientHeight;
-    const layout = layOut(people.length, wide, !!scene.picture?.deal.board_size);
+    const layout = layOut(people.length, wide, !!scene.picture?.deal.board.length);
     this.#felt.classList.toggle("wide", wide);
     setVariables(this.#felt, layout.sizes);
     setVariables(this.#pot, layout.pot);
@@ -72,7 +72,7 @@ export class Felt {
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
     const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.deal.wild), classes: lights[at] }));
-    const gaps = Array(picture.deal.board_size - board.length).fill({ card: GAP });
+    const gaps = picture.deal.board.slice(board.length).map((name) => ({ card: GAP, name }));
     return showCards(this.#board, [...faces, ...gaps]);
   }
 

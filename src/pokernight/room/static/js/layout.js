@@ -13,6 +13,7 @@
  * @property {Place} bottom
  * @property {Place} top
  * @property {Place[][]} sides by the number of players on each
+ * @property {Record<number, Place[]>} spread where they can be, with no shared cards in the way
  * @property {[few: number, many: number]} scale of a seat
  * @property {{pot: number, board: number, about: number}} middle
  */
@@ -22,16 +23,17 @@ const TALL = {
   width: 360,
   height: 470,
   bottom: [180, 415, 180, 343],
-  top: [180, 40, 180, 88],
+  top: [180, 42, 180, 89],
   sides: [
     [],
     [[59, 108, 116, 114]],
     [[59, 284, 116, 294], [59, 108, 116, 114]],
-    [[52, 284, 104, 296], [52, 116, 104, 122], [52, 42, 104, 98]],
-    [[52, 326, 104, 316], [52, 256, 104, 268], [52, 114, 104, 122], [52, 42, 104, 98]],
+    [[52, 310, 104, 316], [52, 116, 104, 125], [52, 42, 104, 106]],
+    [[52, 328, 104, 316], [52, 258, 104, 270], [52, 114, 104, 125], [52, 42, 104, 106]],
   ],
+  spread: { 3: [[52, 300, 104, 310], [52, 172, 104, 150], [52, 52, 104, 106]] },
   scale: [1.14, 1],
-  middle: { pot: 147, board: 192, about: 238 },
+  middle: { pot: 147, board: 189, about: 236 },
 };
 
 /** @type {Shape} */
@@ -47,6 +49,7 @@ const WIDE = {
     [[214, 474, 250, 394], [80, 262, 164, 280], [246, 62, 262, 146]],
     [[214, 480, 256, 400], [80, 350, 164, 340], [80, 176, 164, 216], [262, 60, 262, 144]],
   ],
+  spread: {},
   scale: [1.56, 1.42],
   middle: { pot: 196, board: 270, about: 336 },
 };
@@ -59,7 +62,8 @@ const WIDE = {
 export function layOut(players, wide, withBoard) {
   const shape = wide ? WIDE : TALL;
   const others = Math.max(0, players - 1);
-  const left = shape.sides[Math.floor(others / 2)];
+  const each = Math.floor(others / 2);
+  const left = (!withBoard && shape.spread[each]) || shape.sides[each];
   /** @type {(place: Place) => Place} */
   const mirrored = ([x, y, betX, betY]) => [shape.width - x, y, shape.width - betX, betY];
   /** @type {(x: number, y: number) => {x: string, y: string}} */
@@ -76,9 +80,9 @@ export function layOut(players, wide, withBoard) {
       ...(others % 2 ? [on("middle")(shape.top)] : []),
       ...left.map(mirrored).reverse().map(on("right")),
     ],
-    sizes: { k: shape.scale[few ? 0 : 1], fan: few ? 500 : 310 },
-    pot: at(centre, withBoard ? pot : board - 8),
+    sizes: { k: shape.scale[few ? 0 : 1], fan: few ? 500 : 310, shared: few ? 45 : 41 },
+    pot: at(centre, withBoard ? pot : board),
     board: at(centre, board),
-    about: at(centre, withBoard ? about : (board + about) / 2 - 6),
+    about: at(centre, withBoard ? about : (board + about) / 2 + 3),
   };
 }

@@ -12,3 +12,5 @@ document.addEventListener("submit", (event) => {
   const question = /** @type {HTMLFormElement} */ (event.target).dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+document.querySelector(".game-picker [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

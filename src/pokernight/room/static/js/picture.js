@@ -11,7 +11,7 @@ const DEAD_MONEY = ["ante", "big-blind ante", "dead money"];
 /** @param {Deal} deal @returns {Picture} */
 export function freshDeal(deal) {
   const seats = deal.stacks.map((stack) => (
-    { stack, bet: 0, folded: false, up: [], hidden: 0, did: "", shown: "", best: [], won: 0 }
+    { stack, bet: 0, folded: false, mucked: false, up: [], hidden: 0, did: "", shown: "", best: [], won: 0 }
   ));
   return {
     deal, seats, cards: [], chosen: [], fresh: [], board: [], pot: 0, side_pots: [], holding: "",
@@ -96,8 +96,10 @@ function moveCards(picture, event) {
   const mine = event.seat === picture.deal.you;
   switch (event.type) {
     case "Folded":
+      return void Object.assign(seat, { folded: true, did: "" });
     case "Mucked":
-      return void Object.assign(seat, { folded: event.type === "Folded", did: event.type === "Mucked" ? "muck" : "" });
+      seat.mucked = true;
+      return;
     case "Chose":
       seat.did = "ready";
       return;

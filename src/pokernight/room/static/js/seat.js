@@ -10,7 +10,7 @@ import { capital, hue, money, ordinal, shortFigure } from "./words.js";
 /** @typedef {(card: string, at: number) => Face["pick"]} Picker given a down card's place in the hand */
 
 /** @type {Record<string, string>} */
-const DID = { check: "Check", ready: "Ready", muck: "Mucks" };
+const DID = { check: "Check", ready: "Ready" };
 
 export class SeatView {
   fan = make("div", { class: "fan" });
@@ -114,11 +114,13 @@ export function downCards(picture) {
 function facesOf(picture, seat, at, picker) {
   const mine = at === picture.deal.you;
   const shownAfterAll = !seat.hidden && picture.over;
-  if (seat.folded && !mine && !shownAfterAll) return [];
+  if ((seat.folded || seat.mucked) && !mine && !shownAfterAll) return [];
   const down = mine ? downCards(picture) : Array(Math.max(0, seat.hidden)).fill(BACK);
-  // A shown hand reads best with the five that play together.
+  // A shown hand is put in playing order. More than five can't be read at another's seat, so there
+  // the spare ones are left to the log.
   const best = without(seat.best, without(seat.best, seat.up));
-  const up = seat.up.length > 5 ? [...without(seat.up, best), ...best] : seat.up;
+  const spare = mine || !best.length || seat.up.length <= 5 ? without(seat.up, best) : [];
+  const up = [...best, ...spare];
   const cards = [...down, ...up];
   const lights = spotlight(picture, cards, [at]);
   const chosen = mine ? [...picture.chosen] : [];
@@ -140,7 +142,7 @@ function facesOf(picture, seat, at, picker) {
 function whyNoCards(scene, person, seat) {
   if (person.leaving) return "Leaving";
   if (person.away && person.stack) return "Sitting out";
-  if (seat) return seat.folded ? "Folded" : "";
+  if (seat) return seat.folded ? "Folded" : seat.mucked ? "Mucked" : "";
   if (!person.stack) return scene.table.tournament ? "Out" : "No chips";
   if (!person.online) return "Offline";
   return scene.picture && scene.table.status !== "over" ? "Next hand" : "";

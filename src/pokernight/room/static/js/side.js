@@ -18,8 +18,18 @@ const [log, notes, spoken] = [find("#log"), find("#notes"), find("#spoken")];
 const input = find("#chat input", document, HTMLInputElement);
 /** @type {[string, string][]} */
 const toasts = [];
-let toastTimer = 0;
+const scrolledBack = new Set();
+let [toastTimer, following] = [0, 0];
 
+for (const list of [log, notes]) {
+  let last = 0;
+  list.addEventListener("scroll", () => {
+    if (list.scrollHeight - list.scrollTop - list.clientHeight < 30) scrolledBack.delete(list);
+    else if (list.scrollTop < last - 1 && list.matches(":hover, :focus, .open *")) scrolledBack.add(list);
+    last = list.scrollTop;
+  });
+}
+new ResizeObserver(follow).observe(side);
 opener.addEventListener("click", () => showSide(!side.classList.contains("open")));
 
 /** @param {boolean} open */
@@ -27,7 +37,7 @@ export function showSide(open) {
   side.classList.toggle("open", open);
   opener.setAttribute("aria-expanded", String(open));
   delete opener.dataset.unread;
-  for (const list of [log, notes]) list.scrollTop = list.scrollHeight;
+  scrolledBack.clear();
 }
 
 export function talk() {
@@ -100,10 +110,15 @@ function nextToast() {
   else delete toastBox.dataset.kind;
 }
 
-/** Follow the end of a list, unless the reader has scrolled back. @param {HTMLElement} list @param {HTMLElement} line */
+/** @param {HTMLElement} list @param {HTMLElement} line */
 function append(list, line) {
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   list.append(line);
   if (list.childElementCount > LINES_KEPT) list.firstElementChild?.remove();
-  if (following) list.scrollTop = list.scrollHeight;
+  following ||= requestAnimationFrame(follow);
+}
+
+/** Keep each list at its end, unless the reader has scrolled back. */
+function follow() {
+  following = 0;
+  for (const list of [log, notes]) if (!scrolledBack.has(list)) list.scrollTop = list.scrollHeight;
 }

@@ -4,7 +4,7 @@ import { playEvents, setYourTurn } from "./alerts.js";
 import { drawBanners } from "./banners.js";
 import { drawClocks } from "./clock.js";
 import { Dock } from "./dock.js";
-import { fill, find, make, write } from "./dom.js";
+import { find, write } from "./dom.js";
 import { Felt } from "./felt.js";
 import { drawJoin } from "./join.js";
 import "./keys.js";
@@ -37,12 +37,9 @@ function redraw() {
 /** @param {Scene} scene @param {HandEvent[]} events */
 function draw(scene, events) {
   const { table } = scene;
-  const level = table.ending && table.status !== "over" ? "Last hand" : table.level;
-  write(find("#level"), level);
-  fill(find("#stakes"), [table.stakes, level], () => [
-    table.stakes,
-    level && make("span", { class: "level-in-stakes" }, ` · ${level}`),
-  ]);
+  const next = table.ending && table.status !== "over" ? "last hand" : table.rise;
+  write(find("#level"), [table.limit, table.level && `level ${table.level}`].filter(Boolean).join(" · "));
+  write(find("#stakes"), [table.stakes, next].filter(Boolean).join(" · "));
   const question = dock.draw(scene, !lineDown);
   felt.draw(scene, events, dock.picker);
   drawClocks(scene, felt.seats);

@@ -5,7 +5,8 @@
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
  *   barred: boolean, correction: number}} Person
- * @typedef {{title: string, stakes: string, level: string, tournament: boolean,
+ * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
+ *   tournament: boolean,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling_wild: number | null, standings: [string, number | null, number][],
@@ -14,8 +15,7 @@
  *   may_skip: boolean, resting: boolean, buying: boolean,
  *   claims: [code: string, person: number, mine: boolean][]}} You
  * @typedef {{number: number, heading: string, people: number[], stacks: number[], button: number,
- *   you: number | null, wild: string[], about: string, hand_size: number,
- *   board_size: number}} Deal
+ *   you: number | null, wild: string[], about: string, board: string[]}} Deal
  * @typedef {{stack: number, bet: number, folded: boolean, up: string[], hidden: number}} Seat
  * @typedef {{cards: string[], chosen: string[], board: string[], seats: Seat[], pot: number,
  *   side_pots: number[], step: number, betting: boolean, to_act: number[], holding: string}} Hand
@@ -43,7 +43,7 @@
  *   hand: Hand | null, ask: Ask | null, told: Told[], notes?: Note[], earlier?: string[][],
  *   timers: [person: number, free: number, deadline: number, length: number][]}} Update
  *
- * @typedef {Seat & {did: string, shown: string, best: string[], won: number}} SeatPicture
+ * @typedef {Seat & {mucked: boolean, did: string, shown: string, best: string[], won: number}} SeatPicture
  * @typedef {Omit<Hand, "seats"> & {deal: Deal, seats: SeatPicture[], fresh: string[],
  *   winners: number[], awards: string[], over: boolean}} Picture
  * @typedef {{person: number, free: number, deadline: number, length: number}} Timer
