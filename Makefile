@@ -18,9 +18,11 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes --package typescript@7.1.2 tsc --project jsconfig.json
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/room.py
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -93,7 +93,9 @@ async def seat_table(url: str, number: int, real: bool, tasks: list[Any]) -> lis
             form = {"game": GAMES[number % len(GAMES)], "kind": "cash", "stack": "1000000"}
             form |= {"seats": str(PLAYERS), "bots": "0"}
             async with httpx.AsyncClient(trust_env=False, verify=False) as http:
-                path = (await http.post(f"{url}/new", data=form, headers=headers)).headers["location"]
+                path = (await http.post(f"{url}/new", data=form, headers=headers)).headers[
+                    "location"
+                ]
         address = f"{url.replace('http', 'ws')}{path}/socket"
         player = Player(await connect(address, additional_headers=headers, proxy=None))
         tasks.append(asyncio.create_task(player.listen()))
@@ -130,7 +132,9 @@ async def load(url: str, pid: int, real: bool, options: argparse.Namespace) -> R
     server = psutil.Process(pid)
     server.cpu_percent()
     async with asyncio.timeout(WARM_UP + options.seconds + 60):
-        waits = await asyncio.gather(*(play(t, real, options.rate, options.seconds) for t in tables))
+        waits = await asyncio.gather(
+            *(play(t, real, options.rate, options.seconds) for t in tables)
+        )
     players = [player for table in tables for player in table]
     size = round(statistics.mean(size for player in players for size in player.sizes))
     result = Result(sum(waits, []), size, server.memory_info().rss / 1e6, server.cpu_percent())  # noqa: RUF017
@@ -155,12 +159,16 @@ def relay(size: int) -> None:
     listener.listen()
     print(f"localhost:{listener.getsockname()[1]}", flush=True)
     app = Starlette(routes=[WebSocketRoute("/t/{id}/socket", pass_on)])
-    uvicorn.Server(uvicorn.Config(app, log_level="error", ws_per_message_deflate=False)).run([listener])
+    uvicorn.Server(uvicorn.Config(app, log_level="error", ws_per_message_deflate=False)).run(
+        [listener]
+    )
 
 
 @contextmanager
 def started(*arguments: str) -> Iterator[tuple[str, int]]:
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [sys.executable, *arguments], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             assert server.stdout
             port = re.findall(r"localhost:(\d+)", server.stdout.readline())[0]
@@ -199,7 +207,9 @@ def main() -> None:
     if options.relay:
         relay(options.relay)
         return
-    print(f"first page: {statistics.median(first_page() for _ in range(5)):.2f} s after the command")
+    print(
+        f"first page: {statistics.median(first_page() for _ in range(5)):.2f} s after the command"
+    )
     with room() as server:
         ours = asyncio.run(load(*server, True, options))
     with started(__file__, "--relay", str(ours.size)) as server:

@@ -1,5 +1,7 @@
 """Ways to set up and play a hand in a line or two."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,14 @@ PUBLIC_DATA = ROOT.parent / "shared" / "data"
 needs_public_data = pytest.mark.skipif(
     not PUBLIC_DATA.is_dir(), reason="the public test data is not beside the project"
 )
+
+
+def program(*names):
+    """The first of these that is installed. With none the test is skipped, unless CI forbids it."""
+    found = next(filter(None, map(shutil.which, filter(None, names))), None)
+    if not found:
+        (pytest.fail if os.environ.get("NO_SKIPS") else pytest.skip)(f"{names[-1]} was not found")
+    return found
 
 
 def deck_for(*hands, then=""):

@@ -1,10 +1,10 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.page import DESKTOP, Tab, launch
+from tests.helpers import program
 from tests.room.running import RunningRoom
 
 expect.set_options(timeout=15_000)
@@ -12,9 +12,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not path:
-        pytest.skip("no Chromium was found: put it on PATH, or name it in CHROMIUM")
+    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
     with sync_playwright() as playwright:
         yield launch(playwright, path)
 

@@ -37,7 +37,9 @@ class Tab:
             self.errors.append(message.text)
 
     def button(self, name, within="body"):
-        return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
+        return self.page.locator(within).get_by_role(
+            "button", name=name, exact=isinstance(name, str)
+        )
 
     def press(self, name, within="body"):
         self.button(name, within).click()
@@ -71,7 +73,9 @@ class Tab:
         return self
 
     def cards(self, where=".seat.mine"):
-        return self.page.locator(f"{where} .card").evaluate_all("all => all.map(c => c.dataset.card)")
+        return self.page.locator(f"{where} .card").evaluate_all(
+            "all => all.map(c => c.dataset.card)"
+        )
 
     def text(self, where):
         return self.page.locator(where).text_content()
@@ -95,7 +99,9 @@ class Tab:
     def sit_as(self, visitor):
         """Open a scripted player's table as their second tab."""
         cookies = visitor.http.cookies.items()
-        self.page.context.add_cookies([{"name": n, "value": v, "url": visitor.url} for n, v in cookies])
+        self.page.context.add_cookies(
+            [{"name": n, "value": v, "url": visitor.url} for n, v in cookies]
+        )
         self.page.goto(visitor.path)
         expect(self.page.locator(".seat.mine")).to_be_visible()
         return self

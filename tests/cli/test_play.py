@@ -27,8 +27,8 @@ def test_a_person_plays_every_game_to_the_last_chip(run, name):
     assert "\x1b" not in out
 
 
-def test_the_bare_command_is_poker_night_and_the_end_of_input_leaves(run):
-    status, out, _ = run()
+def test_the_usual_game_is_poker_night_and_the_end_of_input_leaves(run):
+    status, out, _ = run("play")
     assert status == 0
     assert out.startswith("Poker Night: a no-limit tournament, $10,000 each.")
     assert "Hand 1 · blinds 100/200" in out

@@ -5,9 +5,12 @@ import json
 import re
 import subprocess
 import sys
+import time
 
 import httpx
 from websockets.sync.client import connect
+
+from pokernight.room.limits import MESSAGE_RATE, Rate
 
 PATIENCE = 20  # seconds
 _ids = itertools.count()
@@ -51,7 +54,9 @@ class Visitor:
 
     def __init__(self, room, url=None, verify=False):
         self.url = url or room.url
-        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=verify, timeout=PATIENCE)
+        self.http = httpx.Client(
+            base_url=self.url, trust_env=False, verify=verify, timeout=PATIENCE
+        )
         self.http.get("/")
         self.heard = []
         self.socket = None
@@ -68,6 +73,7 @@ class Visitor:
     def connect(self, path, **options):
         self.close()
         self.path = path
+        self._rate = Rate(MESSAGE_RATE[0] // 2, MESSAGE_RATE[1])  # so as not to be cut off
         self.socket = connect(
             f"{self.url.replace('http', 'ws')}{path}/socket",
             additional_headers={"Cookie": self.cookie},
@@ -86,6 +92,11 @@ class Visitor:
         if self.socket:
             self.socket.close()
 
+    def send(self, text):
+        while not self._rate.allows(time.monotonic()):
+            time.sleep(0.02)
+        self.socket.send(text)
+
     def hear(self, patience=PATIENCE):
         self.heard.append(self.socket.recv(patience))
         message = json.loads(self.heard[-1])
@@ -102,7 +113,7 @@ class Visitor:
         return self.update
 
     def catch_up(self):
-        self.socket.send("ping")
+        self.send("ping")
         while self.hear()["type"] != "pong":
             pass
         return self.update
@@ -110,7 +121,7 @@ class Visitor:
     def ask(self, do, **fields):
         """The reason why a command is refused, or None once it is acknowledged."""
         command = {"id": str(next(_ids)), "do": do, **fields}
-        self.socket.send(json.dumps(command))
+        self.send(json.dumps(command))
         while (message := self.hear()).get("ack") != command["id"]:
             pass
         return message.get("reason")
@@ -145,11 +156,14 @@ def gather(room, names, start=True, **form):
 
 
 def whose_turn(people):
-    """Someone who is being asked, waiting for the next hand or for bots if need be."""
+    """Someone who is being asked, once bots have played; None when the night is over."""
+    deadline = time.monotonic() + PATIENCE
     while True:
         for person in people:
             person.catch_up()
         if asked := [person for person in people if person.update["ask"]]:
             return asked[0]
-        if len({person.update["turn"] for person in people}) == 1:
-            people[0].hear()
+        if all(person.table["status"] == "over" for person in people):
+            return None
+        assert time.monotonic() < deadline, "the table has stalled"
+        time.sleep(0.05)

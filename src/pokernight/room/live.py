@@ -6,15 +6,15 @@
 import asyncio
 import logging
 import time
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from pokernight.bots import house_bots, stand_in
 from pokernight.engine.actions import Action
 from pokernight.engine.view import View
-from pokernight.errors import PokerError
-from pokernight.room.night import scene, seating
+from pokernight.room.night import scene
+from pokernight.room.night.chores import answer_for, move_on
 from pokernight.room.night.commands import Asker, Command, obey
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import LOST_FOR, Pace
@@ -26,7 +26,7 @@ from pokernight.words import capital
 
 _EARLIER_HANDS = 3
 _EARLIER_NOTES = 60
-_COMMANDS_REMEMBERED = 256
+_TIMER_SLACK = 0.05  # seconds by which a timer may ring early
 
 _log = logging.getLogger(__name__)
 _bots = house_bots(MOST_PLAYERS)
@@ -42,27 +42,25 @@ class LiveTable:
         self._trouble = ""
         self._pace = Pace(self.night, time.monotonic())
         self._changed_at = time.monotonic()
-        self._obeyed: deque[tuple[str, str]] = deque(maxlen=_COMMANDS_REMEMBERED)
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
 
     def attach(self, viewer: Viewer) -> None:
+        online = self.online()
         self.viewers.append(viewer)
-        self._publish(newcomer=viewer)
+        self._publish(self.viewers if self.online() != online else [viewer])
 
     def detach(self, viewer: Viewer) -> None:
+        online = self.online()
         self.viewers.remove(viewer)
-        self._publish()
+        self._publish(self.viewers if self.online() != online else [])
 
     def obey(self, viewer: Viewer, command: Command) -> None:
-        if (viewer.browser, command.id) in self._obeyed:
-            raise PokerError("that has already been done")
         me = self.night.person_at(viewer.browser)
         clock = self._pace.clock(self.night, me) if me else None
         overtime = max(0, time.monotonic() - clock.free_until) if clock else 0
-        asker = Asker(viewer.browser, viewer.is_host(self.night), self._online(), overtime)
+        asker = Asker(viewer.browser, viewer.is_host(self.night), self.online(), overtime)
         self.change(lambda night: obey(night, asker, command), (viewer, command.id))
-        self._obeyed.append((viewer.browser, command.id))
 
     def change(self, how: Callable[[Night], None], ack: tuple[Viewer, str] | None = None) -> None:
         """Apply, commit, then tell. If anything goes wrong, go back to the last commit."""
@@ -84,31 +82,30 @@ class LiveTable:
         if not night.state.paused:
             self._trouble = ""
         notes, night.new_notes, night.finished = night.new_notes, [], None
-        self._publish(notes, ack)
+        self._publish(self.viewers, notes, ack)
 
     def _halt(self, trouble: str) -> None:
         """Pause without saving, since saving may be what failed."""
         self._trouble = trouble
         self.night.state.paused = not self.night.state.over
-        self._publish()
+        self._publish(self.viewers)
 
-    def _online(self) -> set[int]:
+    def online(self) -> set[int]:
         browsers = {viewer.browser for viewer in self.viewers if viewer.browser}
         return {person.id for person in self.night.state.people if person.browser in browsers}
 
     def _publish(
         self,
+        viewers: list[Viewer],
         notes: Sequence[Note] = (),
         ack: tuple[Viewer, str] | None = None,
-        newcomer: Viewer | None = None,
     ) -> None:
-        night, online, now = self.night, self._online(), time.monotonic()
+        night, online, now = self.night, self.online(), time.monotonic()
         self._pace.follow(night, online, now)
         table, timers = encode(scene.table_scene(night, online, self._trouble)), self._timers(now)
-        for viewer in self.viewers:
-            me = night.person_at(viewer.browser)
+        for viewer in viewers:
             done = ack[1] if ack and ack[0] is viewer else ""
-            if viewer is newcomer or viewer.person != (me.id if me else None):
+            if viewer.must_start_afresh(night):
                 past = self._store.last_notes(self.id, _EARLIER_NOTES)
                 viewer.update(night, table, timers, past, ack=done, earlier=self._earlier())
             else:
@@ -122,7 +119,7 @@ class LiveTable:
 
     def _timers(self, now: float) -> list[scene.Timer]:
         clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
-        length = self.night.plan.clock or LOST_FOR
+        length = self.night.state.clock or LOST_FOR
         return [
             scene.Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
             for person, c in clocks
@@ -138,59 +135,45 @@ class LiveTable:
             wait = max(0, due.when - time.monotonic())
             self._timer = asyncio.get_running_loop().call_later(wait, self._on_time, due.person)
 
-    def _on_time(self, due: Person | None) -> None:
+    def _on_time(self, person: Person | None) -> None:
         night = self.night
-        if due is None:
-            self._by_itself(_move_on)
-        elif night.hand is None:
-            wild = _bots[due.name].name_wild(night.table.wild_choices) if due.bot else None
-            self._by_itself(partial(_answer_for, due.id, wild))
-        else:
-            view = night.hand.view(night.seat_in_hand(due))
-            self._thinking = asyncio.create_task(self._think(due, view, night.state.turn))
+        with self._unattended():
+            if person is None:
+                self.change(move_on)
+            elif night.hand is None:
+                choices = night.table.wild_choices
+                wild = _bots[person.name].name_wild(choices) if person.bot else None
+                self.change(partial(answer_for, person.id, wild))
+            else:
+                view = night.hand.view(night.seat_in_hand(person))
+                self._thinking = asyncio.create_task(self._think(person, view, night.state.turn))
 
     async def _think(self, person: Person, view: View, turn: int) -> None:
         """In a thread, so that a bot's sums don't hold up other tables."""
-        plays = person.bot and not person.leaving
-        try:
-            action = await asyncio.to_thread(_bots[person.name] if plays else stand_in, view)
-        except Exception:
-            _log.exception("the bot %s failed, so it checks or folds", person.name)
-            action = stand_in(view)
-        finally:
-            self._thinking = None
-        due = self._pace.due(self.night) if self.viewers else None
-        same = due and due.person and due.person.id == person.id and self.night.state.turn == turn
-        if due and same and due.when <= time.monotonic() + 0.05:
-            self._by_itself(partial(_answer_for, person.id, action))
-        else:
-            self._set_timer()
+        with self._unattended():
+            try:
+                action = await asyncio.to_thread(_decide, person, view)
+            finally:
+                self._thinking = None
+            # Meanwhile the table may have been paused, or the person may have come back.
+            due = self._pace.due(self.night) if self.viewers else None
+            who = due.person if due and due.when <= time.monotonic() + _TIMER_SLACK else None
+            if who and who.id == person.id and self.night.state.turn == turn:
+                self.change(partial(answer_for, person.id, action))
+            else:
+                self._set_timer()
 
-    def _by_itself(self, how: Callable[[Night], None]) -> None:
+    @contextmanager
+    def _unattended(self) -> Iterator[None]:
+        """With no sender to refuse, a failure stops the table and tells everyone."""
         try:
-            self.change(how)
+            yield
         except CannotSave:
-            pass  # the table has been told
+            pass  # `change` has done so
         except Exception:
             _log.exception("table %s can't go on", self.id)
             self._halt("The room hit a fault, shown where it was started. Nothing is lost.")
 
 
-def _move_on(night: Night) -> None:
-    night.clear()
-    seating.grant_wishes(night)
-    if not night.state.over and not night.holdup():
-        night.begin_hand()
-
-
-def _answer_for(id_: int, answer: Action | int | None, night: Night) -> None:
-    """A bot's answer, or the default for a person who gave none."""
-    person = night.state.people[id_]
-    if not (person.bot or person.away or person.leaving):
-        person.bank = 0
-        seating.set_away(night, person, True, ", having run out of time")
-    if answer is None or isinstance(answer, int):
-        night.deal(answer)
-    else:
-        night.act(person, answer, by_default=not person.bot)
-    seating.grant_wishes(night)
+def _decide(person: Person, view: View) -> Action:
+    return _bots[person.name](view) if person.bot and not person.leaving else stand_in(view)

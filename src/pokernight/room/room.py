@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
-from pokernight.room.night.seating import open_night
-from pokernight.room.night.state import Plan, encode
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import encode
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
 
@@ -23,12 +23,12 @@ class Room:
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0
 
-    def open_table(self, plan: Plan, browser: str, name: str, start: bool) -> str:
+    def open_table(self, night: Night) -> str:
         """A new table's id, which can't be guessed, since it is the invitation."""
         if self.store.open_tables() >= limits.OPEN_TABLES:
             raise PokerError(f"a room holds {limits.OPEN_TABLES} unfinished tables: end some first")
         id_ = secrets.token_hex(10)
-        self.store.add(id_, plan, encode(open_night(plan, browser, name, start).save()))
+        self.store.add(id_, night.plan, encode(night.save()))
         return id_
 
     def table(self, id_: str) -> LiveTable:

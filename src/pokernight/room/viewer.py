@@ -21,16 +21,20 @@ class Viewer:
         self.browser = browser
         self.has_key = has_key
         self.dropped = asyncio.Event()
-        #: The person whom this page was last told that it is.
-        self.person: int | None = None
         self._outbox: deque[bytes] = deque()
         self._posted = asyncio.Event()
+        self._person: int | None = None
         self._table = b""
         self._hand = 0
         self._told = 0
 
     def is_host(self, night: Night) -> bool:
         return self.has_key or (bool(self.browser) and self.browser == night.state.host)
+
+    def must_start_afresh(self, night: Night) -> bool:
+        """Whether the page is new, or is now somebody else's."""
+        me = night.person_at(self.browser)
+        return not self._table or self._person != (me.id if me else None)
 
     def post(self, message: object) -> None:
         if len(self._outbox) >= limits.UNSENT_MESSAGES:
@@ -59,7 +63,7 @@ class Viewer:
         state, me = night.state, night.person_at(self.browser)
         if earlier is not None:
             self._table, self._hand = b"", 0
-        self.person = me.id if me else None
+        self._person = me.id if me else None
         update = scene.Update(
             ack=ack,
             turn=state.turn,

@@ -3,9 +3,11 @@
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from pokernight.cards import ACE, JOKER, RANK_LETTERS, Cards, parse_cards
 from pokernight.ranking.strength import Category
-from pokernight.rules.setup import Setup
+from pokernight.rules.setup import Setup, setup_for
 
 # A digit is one of the example's ranks, from the highest, and a letter is a suit.
 _SHAPES: dict[Category, str] = {
@@ -36,9 +38,15 @@ def _example(setup: Setup, category: Category) -> Cards:
     fifth = (JOKER if JOKER in wilds else wilds[0],) if wilds and len(shape) < 5 else ()
     every = range(ACE, setup.lowest - 1, -1)
     natural = [rank for rank in every if rank not in setup.game.wild_ranks]
+    plain = setup_for(replace(setup.game, wild=""), setup.players)
+    # Each must also be that hand at face value, or a wild card would make it a puzzle.
+    judges = (setup,) if fifth else (setup, plain)
     for pool in (natural, every):
         for ranks in combinations(pool, shape[-1][0] + 1):
             cards = parse_cards([RANK_LETTERS[ranks[at]] + suit for at, suit in shape]) + fifth
-            if len(set(cards)) == 5 and setup.score(cards, ()).category == category:
+            if len(set(cards)) < 5:
+                continue
+            scores = [judge.score(cards, ()) for judge in judges]
+            if all((score.category, score.ranks[0]) == (category, ranks[0]) for score in scores):
                 return cards
     return ()

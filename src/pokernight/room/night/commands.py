@@ -10,6 +10,9 @@ from pokernight.room import limits
 from pokernight.room.night import people, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person, Speed
+from pokernight.words import counted
+
+_REMEMBERED = 40
 
 _Id: TypeAlias = Annotated[int, Meta(ge=0)]
 
@@ -24,7 +27,7 @@ class Asker(NamedTuple):
 
 
 class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
-    """`id` is the sender's own: it comes back with the answer, and a repeat is ignored."""
+    """`id` is the sender's own: it comes back with the answer, and a repeat is refused."""
 
     id: Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -76,6 +79,13 @@ class Sit(Command):
         me.wants_seat = True
 
 
+class StopWaiting(Command):
+    """Unlike `Leave`, it can't cost a seat that came a moment ago."""
+
+    def run(self, night: Night, asker: Asker) -> None:
+        _me(night, asker).wants_seat = False
+
+
 class SitOut(Command):
     """From the next hand, or with `out` false, back in."""
 
@@ -118,7 +128,7 @@ class Answer(Command):
             raise PokerError("that decision has passed")
         if me not in night.to_act():
             raise PokerError("it is not your turn")
-        me.bank = max(0, me.bank - asker.overtime)
+        me.bank_used += asker.overtime
         if me.away:
             seating.set_away(night, me, False)
         if night.state.calling_wild:
@@ -136,13 +146,16 @@ class Show(Command):
 
 
 class Skip(Command):
+    """`to_end` is for a tournament that every person is out of."""
+
     hand: int
+    to_end: bool = False
 
     def run(self, night: Night, asker: Asker) -> None:
         _check_hand(night, self.hand)
         if not may_skip(night, _me(night, asker)):
             raise PokerError("you can skip only when no person has a decision left in the hand")
-        night.state.skipping = True
+        night.state.skipping = "to the end" if self.to_end and night.plan.contest else "the hand"
 
 
 class HostCommand(Command):
@@ -169,7 +182,7 @@ class End(HostCommand):
     now: bool
 
     def run(self, night: Night, asker: Asker) -> None:
-        night.end(self.now)
+        seating.end_night(night, self.now)
 
 
 class SetSpeed(HostCommand):
@@ -177,6 +190,16 @@ class SetSpeed(HostCommand):
 
     def run(self, night: Night, asker: Asker) -> None:
         night.state.speed = self.speed
+
+
+class SetClock(HostCommand):
+    seconds: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS)]
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if self.seconds != night.state.clock:
+            night.state.clock = self.seconds
+            setting = f"to {counted(self.seconds, 'second')}" if self.seconds else "off"
+            night.announce(f"The host turns the clock {setting}.")
 
 
 class AddBot(HostCommand):
@@ -238,8 +261,9 @@ class HandBack(HostCommand):
 
 
 AnyCommand: TypeAlias = (
-    Join | Claim | Rename | Chat | Sit | SitOut | Leave | Rebuy | Answer | Show | Skip
-    | Start | Pause | End | SetSpeed | AddBot | Bench | Remove | Correct | HandBack
+    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | Answer | Show
+    | Skip | Start | Pause | End | SetSpeed | SetClock | AddBot | Bench | Remove | Correct
+    | HandBack
 )  # fmt: skip
 
 
@@ -251,6 +275,11 @@ def obey(night: Night, asker: Asker, command: Command) -> None:
         raise PokerError("only the host can do that")
     if night.state.over and not isinstance(command, (Chat, Show, Join)):
         raise PokerError("the night is over")
+    mark = f"{asker.browser[:8]} {command.id}"
+    if mark in night.state.obeyed:
+        raise PokerError("that has already been done")
+    if not isinstance(command, Answer):  # whose `turn` already makes a repeat harmless
+        night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
     command.run(night, asker)
     seating.grant_wishes(night)
 

@@ -2,13 +2,12 @@
 
 import time
 
-from pokernight.cards import RANK_PLURALS, cards_text
+from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
 from pokernight.engine.events import Event
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError
 from pokernight.room.night.state import (
-    TIME_BANK,
     HandRecord,
     Move,
     Note,
@@ -82,10 +81,19 @@ class Night:
             return []
         return [self.state.people[self.state.hand.people[seat]] for seat in self.hand.to_act]
 
+    def next_players(self) -> tuple[int, ...]:
+        seated = self.seated()
+        return tuple(seated[seat].id for seat in self.table.playing)
+
+    def people_with_chips(self) -> list[Person]:
+        return [p for s, p in self.seated().items() if not p.bot and self.table.players[s].stack]
+
     def holdup(self) -> str:
         """Why no hand can be dealt now, or nothing."""
-        people = [p for s, p in self.seated().items() if not p.bot and self.table.players[s].stack]
-        if people and all(person.away for person in people):
+        people = self.people_with_chips()
+        # Once someone is out of a tournament, they shouldn't have to wait for the absent.
+        audience = self.plan.contest and self.people_seated() > len(people)
+        if people and all(person.away for person in people) and not audience:
             return "Waiting for somebody to sit back in."
         if self.table.over:
             return "Waiting for a second player with chips."
@@ -99,15 +107,13 @@ class Night:
     def clear(self) -> None:
         """Take a finished hand off the felt."""
         self.hand = self.state.hand = None
-        people = (p for s, p in self.seated().items() if s in self.table.playing and not p.bot)
-        # Someone who is out of a tournament skips to its end, and anyone else to their next hand.
-        if not self.plan.contest or any(people):
-            self.state.skipping = False
+        if self.state.skipping == "the hand":
+            self.state.skipping = ""
 
     def begin_hand(self) -> None:
         """Deal, or first ask the dealer what is wild."""
         if self.table.wild_choices:
-            self.state.calling_wild = True
+            self.state.calling_wild = self.next_players()
             self.state.turn += 1
         else:
             self.deal()
@@ -118,11 +124,8 @@ class Night:
         seated = self.seated()
         people = [seated[seat] for seat in table.dealt_in]
         for person in people:
-            person.bank = min(TIME_BANK, person.bank + _BANK_A_HAND)
-        if state.calling_wild:
-            called = RANK_PLURALS[hand.game.wild_ranks[0]]
-            self.tell_of(people[hand.button], "name", f"{called} wild.")
-        state.calling_wild = False
+            person.bank_used = max(0, person.bank_used - _BANK_A_HAND)
+        state.calling_wild = ()
         state.turn += 1
         state.hand = HandRecord(
             number=table.hands_played + 1,
@@ -156,23 +159,14 @@ class Night:
         record.moves.append(Move(seat, _SHOW))
         self._keep(hand, record)
 
-    def end(self, now: bool) -> None:
-        """End the night after the hand in play or, calling that off, at once."""
-        if self.in_play and not now:
-            if not self.state.ending:
-                self.announce("The host has called the last hand.")
-            self.state.ending = True
-            return
-        if self.in_play:
-            self.table.call_off()
-            self.announce("The hand in play is called off, and its chips go back.")
-            self.clear()
-        self.close()
-        self.announce("The host has ended the night.")
+    def call_off(self) -> None:
+        self.table.call_off()
+        self.announce("The hand in play is called off, and its chips go back.")
+        self.clear()
 
     def close(self) -> None:
-        self.state.over = True
-        self.state.paused = self.state.calling_wild = False
+        state = self.state
+        state.over, state.paused, state.calling_wild, state.claims = True, False, (), []
 
     def announce(self, text: str, person: Person | None = None, to_them: str = "") -> None:
         about = person.id if person else None
@@ -209,8 +203,6 @@ class Night:
                 self.announce(text, seated[news.seat], Commentator(names, news.seat).news(news))
         if isinstance(table, Tournament) and table.winner is not None:
             self.close()
-        elif self.state.ending:
-            self.end(now=True)
 
     def _keep(self, hand: Hand, record: HandRecord) -> None:
         record.events, record.payoffs = _whole_story(hand), hand.payoffs

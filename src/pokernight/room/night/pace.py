@@ -56,7 +56,7 @@ class Pace:
 
     def __init__(self, night: Night, now: float) -> None:
         self._quiet_at = self._asked_at = now
-        self._turn, self._running = night.state.turn, night.running
+        self._question, self._running = _question(night), night.running
         self._hand = night.state.hand.number if night.state.hand else 0
         self._told = len(night.hand.events()) if night.hand else 0
         self._lost_at: dict[int, float] = {}
@@ -70,9 +70,9 @@ class Pace:
             self._quiet_at = max(now, self._quiet_at) + sum(beats(night, told, since))
         if night.running != self._running or not _tempo(night):
             self._quiet_at, self._asked_at = now, min(now, self._asked_at)
-        if state.turn != self._turn or night.running != self._running:
+        if _question(night) != self._question or night.running != self._running:
             self._asked_at = max(now, self._quiet_at)
-        self._turn, self._running = state.turn, night.running
+        self._question, self._running = _question(night), night.running
         self._hand, self._told = number, len(told)
         self._lost_at = {
             person.id: self._lost_at.get(person.id, now)
@@ -98,9 +98,9 @@ class Pace:
         """The clock of a person who is being asked something, if they have one."""
         if person.bot or not night.running or night.people_seated() < 2:
             return None
-        if night.plan.clock:
-            free_until = self._asked_at + night.plan.clock
-            return Clock(free_until, free_until + person.bank)
+        if length := night.state.clock:
+            free_until = self._asked_at + length
+            return Clock(free_until, free_until + max(0, length - person.bank_used))
         if person.id in self._lost_at:
             deadline = max(self._asked_at, self._lost_at[person.id]) + LOST_FOR
             return Clock(deadline, deadline)
@@ -109,12 +109,17 @@ class Pace:
     def _answer_at(self, night: Night, person: Person) -> float | None:
         if person.bot:
             # By the decision's number and not its cards, so that a pause gives nothing away.
-            thinking = Random(self._turn * 100 + person.id).uniform(*_THINKING)
+            thinking = Random(night.state.turn * 100 + person.id).uniform(*_THINKING)
             return self._asked_at + thinking * _tempo(night)
         if person.away or person.leaving:
             return self._asked_at
         clock = self.clock(night, person)
         return clock.deadline if clock else None
+
+
+def _question(night: Night) -> tuple[int, int, bool]:
+    """When this changes the clock starts afresh: it may only now have come into force."""
+    return night.state.turn, night.state.clock, night.people_seated() < 2
 
 
 def _tempo(night: Night) -> float:

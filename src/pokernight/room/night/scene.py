@@ -47,11 +47,13 @@ class TableScene(Struct, kw_only=True):
     level: int | None
     rise: str
     tournament: bool
+    buy_in: int
     status: str
     holdup: str
     trouble: str
     ending: bool
     speed: str
+    clock: int
     seats: int
     stack: int
     people: list[PersonScene]
@@ -147,11 +149,13 @@ def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
         level=table.level if isinstance(table, Tournament) else None,
         rise=_rise(night),
         tournament=night.plan.contest is not None,
+        buy_in=night.plan.contest.buy_in if night.plan.contest else night.plan.stack,
         status="over" if state.over else "paused" if state.paused else status,
         holdup="" if night.hand else night.holdup(),
         trouble=trouble,
         ending=state.ending,
         speed=state.speed,
+        clock=state.clock,
         seats=table.seats,
         stack=night.plan.stack,
         people=list(people),
@@ -179,7 +183,7 @@ def deal_scene(record: HandRecord, view: View) -> Deal:
     game, wilds = view.game, wilds_in_words(view.game)
     about = [f"{wilds} wild"] * bool(wilds)
     if game.deck == "stripped":
-        about.append(deck_in_words(game, len(view.seats)).partition(",")[0])
+        about.append(f"deck: {deck_in_words(game, len(view.seats)).partition(',')[0]}")
     return Deal(
         number=record.number,
         heading=_heading(record, view.seat),
@@ -188,7 +192,7 @@ def deal_scene(record: HandRecord, view: View) -> Deal:
         button=view.button,
         you=view.seat,
         wild=[RANK_LETTERS[rank] for rank in game.wild_ranks],
-        about=" · ".join(map(capital, about)),
+        about="\n".join(map(capital, about)),
         board=[s.name for s in game.steps if isinstance(s, Board) for _ in range(s.count)],
     )
 
@@ -226,7 +230,11 @@ def note_for(note: Note, me: Person | None) -> Note:
 
 
 def _heading(record: HandRecord, seat: int | None) -> str:
-    return f"Hand {record.number} · {voice_for(record, seat).does(record.button, 'deal')}"
+    deals, wilds = (
+        voice_for(record, seat).does(record.button, "deal"),
+        wilds_in_words(record.rules.game),
+    )
+    return f"Hand {record.number} · {deals}" + f", {wilds} wild" * bool(wilds)
 
 
 def _pots(view: View) -> list[int]:

@@ -11,13 +11,37 @@ from pokernight.table import CashGame, Player, Tournament
 from pokernight.table.commentary import money
 
 
-def open_night(plan: Plan, browser: str, name: str, start: bool) -> Night:
-    """A new table, with its host and bots in their seats."""
-    night = Night(plan, State(host=browser, table=plan.empty_table().save(), started=start))
+def open_night(plan: Plan, browser: str, name: str) -> Night:
+    """A new table, with its host and bots seated. One that is full of bots starts at once."""
+    state = State(host=browser, table=plan.empty_table().save(), clock=plan.clock)
+    night = Night(plan, state)
     night.table.sit(arrive(night, browser, name).name, plan.stack)
-    for _ in range(plan.bots):
-        night.table.sit(spare_bot(night).name, plan.stack)
+    _seat_bots(night)
+    state.started = plan.bots == plan.seats - 1
     return night
+
+
+def open_again(old: Night, browser: str, online: set[int]) -> Night:
+    """A table like `old`, at which everyone keeps their name, and those still there a seat."""
+    plan, table = old.plan, old.plan.empty_table().save()
+    night = Night(
+        plan, State(host=browser, table=table, clock=old.state.clock, speed=old.state.speed)
+    )
+    people = [person for person in old.state.people if person.browser]
+    for before in people:
+        person = arrive(night, before.browser, before.name)
+        person.barred = before.barred
+        here = before.id in online or before.browser == browser
+        person.wants_seat = here and not before.barred and before.name in old.table.ledger
+    grant_wishes(night)
+    _seat_bots(night)
+    night.state.started = len(people) == 1 and not night.table.over
+    return night
+
+
+def _seat_bots(night: Night) -> None:
+    for _ in range(min(night.plan.bots, night.plan.seats - len(night.table.players))):
+        night.table.sit(spare_bot(night).name, night.plan.stack)
 
 
 def why_no_seat(night: Night, person: Person | None) -> str:
@@ -68,24 +92,42 @@ def set_away(night: Night, person: Person, away: bool, why: str = "") -> None:
         night.tell_of(person, "sit", f"out{why}." if away else "back in.")
 
 
+def end_night(night: Night, now: bool) -> None:
+    """End the night after the hand in play or, calling that off, at once."""
+    if night.in_play and now:
+        night.call_off()
+    elif night.in_play and not night.state.ending:
+        night.announce("The host has called the last hand.")
+    night.state.ending = True
+    grant_wishes(night)
+
+
 def grant_wishes(night: Night) -> None:
+    """To be called after every change."""
     state, table = night.state, night.table
     if state.over:
         return
-    before = table.playing
-    for seat, person in night.seated().items():
-        if night.seat_in_hand(person) is None and not _won(night):
+    closing = state.ending and not night.in_play
+    # The shortest stack first, so that of those who leave together the larger finishes higher.
+    for seat, person in sorted(night.seated().items(), key=lambda s: table.players[s[0]].stack):
+        person.wants_chips &= not closing
+        if (closing or night.seat_in_hand(person) is None) and not _won(night):
             _tend(night, person, seat, table.players[seat])
     for person in state.people:
-        if person.wants_seat:
+        if person.wants_seat and not (closing or _won(night)):
             _find_seat(night, person)
     if isinstance(table, CashGame):
         for seat, person in night.seated().items():
             table.sit_out(seat, person.away)
-    if table.playing != before:
-        state.calling_wild = False  # the deal, or the deck, may have changed
+    if state.calling_wild and state.calling_wild != night.next_players():
+        state.calling_wild = ()  # the dealer, or the deck, may have changed
+    if state.skipping == "to the end" and night.people_with_chips():
+        state.skipping = ""
     if _won(night):
         night.tell_of(night.seated()[table.playing[0]], "win", "the tournament!")
+    elif closing:
+        night.announce("The host has ended the night.")
+    if closing or _won(night):
         night.close()
 
 
@@ -100,7 +142,7 @@ def _tend(night: Night, person: Person, seat: int, player: Player) -> None:
             person,
             f"The host corrects your {change}",
         )
-    broke_bot = person.bot and not contest and not player.stack
+    broke_bot = person.bot and not (contest or player.stack or night.state.ending)
     if person.leaving:
         _leave(night, person, seat)
     elif (person.wants_chips or broke_bot) and not why_no_chips(night, person):
@@ -133,7 +175,6 @@ def _find_seat(night: Night, person: Person) -> None:
         seat = min(bots, key=lambda seat: abs(table.players[seat].stack - night.plan.stack))
         bot = table.players[seat].name
         table.rename(bot, person.name)
-        night.state.calling_wild = False
         night.tell_of(person, "take", f"over {bot}'s seat and chips.")
     else:
         return
@@ -149,7 +190,6 @@ def _free_a_seat(night: Night) -> bool:
         spare = not table.players[seat].stack if night.plan.contest else person.bot
         if spare and night.seat_in_hand(person) is None:
             _leave(night, person, seat)
-            night.state.calling_wild = False
             return True
     return False
 

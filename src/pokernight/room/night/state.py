@@ -15,8 +15,6 @@ from pokernight.rules.writer import game_data
 from pokernight.table import CashGame, Levels, Table, Tournament
 from pokernight.table.table import Saved
 
-TIME_BANK = 60  # seconds
-
 Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
@@ -53,7 +51,7 @@ class Contest(Struct, frozen=True, kw_only=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    """What the host chose on opening the table. `clock` is seconds a decision, or 0 for none."""
+    """What the host chose on opening the table. `clock` is seconds a decision at first, or 0."""
 
     rules: GameCopy
     stakes: Stakes
@@ -85,7 +83,7 @@ class Person(Struct, omit_defaults=True):
     name: str
     browser: str = ""
     bot: bool = False
-    bank: float = TIME_BANK
+    bank_used: float = 0  # seconds, of a time bank that is as long as the clock
     away: bool = False
     barred: bool = False
     # Wishes, which wait until the hand that they would disturb is over.
@@ -149,16 +147,18 @@ class State(Struct, kw_only=True):
     claims: list[Claim] = []
     hand: HandRecord | None = None
     turn: int = 0
-    calling_wild: bool = False
+    calling_wild: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
     started: bool = False
     paused: bool = False
     ending: bool = False
     over: bool = False
+    clock: int = 0
     speed: Speed = "normal"
-    skipping: bool = False
+    skipping: Literal["", "the hand", "to the end"] = ""
     seconds_played: float = 0
     notes: int = 0
     sequel: str = ""
+    obeyed: list[str] = []  # the last few commands, so that a repeat is known
 
 
 encode = msgspec.json.Encoder(enc_hook=str).encode

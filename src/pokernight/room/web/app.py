@@ -1,7 +1,6 @@
 """The room's routes."""
 
 import mimetypes
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -17,7 +16,7 @@ from pokernight.room.store import CannotSave
 from pokernight.room.web import lobby, pages
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
-from pokernight.room.web.render import page
+from pokernight.room.web.render import STATIC, page
 from pokernight.room.web.socket import table_socket
 
 _STATUS: dict[type, int] = {NoSuchTable: 404, CannotSave: 507}
@@ -40,7 +39,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
             Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
             Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
             WebSocketRoute("/t/{id}/socket", table_socket),
-            Mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static")),
+            Mount("/static", StaticFiles(directory=STATIC)),
         ],
         middleware=[Middleware(Guard, reach=reach, host_key=room.store.host_key)],
         exception_handlers={PokerError: _refusal, HTTPException: _refusal},

@@ -78,7 +78,7 @@ def plan_from(game: Game, form: Form) -> Plan:
         stack=stack,
         seats=seats,
         bots=_number(form, "bots", f"with {seats} seats, the number of bots", 0, seats - 1),
-        clock=_number(form, "clock", "the clock's seconds", 0, 600),
+        clock=_number(form, "clock", "the clock's seconds", 0, limits.CLOCK_SECONDS),
         contest=_contest(form) if _choice(form, "kind", "cash", "tournament") else None,
     )
     plan.empty_table()  # which refuses what the fields allow singly but not together

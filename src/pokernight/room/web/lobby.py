@@ -8,6 +8,7 @@ from pokernight import games
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.night.night import Night
+from pokernight.room.night.seating import end_night, open_again, open_night
 from pokernight.room.night.state import State
 from pokernight.room.room import Room
 from pokernight.room.web.forms import Form, built_in_game, plan_from, read_form, usual_values
@@ -44,7 +45,7 @@ async def lobby(request: Request) -> Response:
 async def new_table(request: Request) -> Response:
     _opener(request)
     game = built_in_game(request.query_params.get("game", games.HEADLINE_GAME))
-    return _form_page(request, game, usual_values(game, alone=False))
+    return _form_page(request, game, usual_values(game, alone=False) | dict(request.query_params))
 
 
 async def open_table(request: Request) -> Response:
@@ -53,9 +54,8 @@ async def open_table(request: Request) -> Response:
     game = built_in_game(form.get("game", games.HEADLINE_GAME))
     values = usual_values(game, alone=True) | form
     try:
-        plan = plan_from(game, values)
-        name, full = values["name"].strip() or _NAMELESS, plan.bots == plan.seats - 1
-        id_ = _room(request).open_table(plan, visitor.browser, name, start=full)
+        name = values["name"].strip() or _NAMELESS
+        id_ = _room(request).open_table(open_night(plan_from(game, values), visitor.browser, name))
     except PokerError as error:
         return _form_page(request, game, values, str(error))
     return RedirectResponse(f"/t/{id_}", 303)
@@ -68,18 +68,13 @@ async def play_again(request: Request) -> Response:
     old = table.night
     _check_host(visitor, old)
     if not old.state.sequel:
-        me = old.person_at(visitor.browser)
-        alone = sum(not person.bot for person in old.state.people) == 1
-        name = me.name if me else _NAMELESS
-        sequel = room.open_table(old.plan, visitor.browser, name, alone and old.plan.bots > 0)
+        sequel = room.open_table(open_again(old, visitor.browser, table.online()))
 
         def hand_over(night: Night) -> None:
             _end(night)
             night.state.sequel = sequel
 
         table.change(hand_over)
-        speed = old.state.speed
-        room.table(sequel).change(lambda night: setattr(night.state, "speed", speed))
     return RedirectResponse(f"/t/{table.night.state.sequel}", 303)
 
 
@@ -92,7 +87,7 @@ async def end_table(request: Request) -> Response:
 
 def _end(night: Night) -> None:
     if not night.state.over:
-        night.end(now=True)
+        end_night(night, now=True)
 
 
 def _form_page(request: Request, game: Game, values: Form, error: str = "") -> Response:

@@ -1,6 +1,7 @@
 """Templates, and what they may call."""
 
 import time
+from pathlib import Path
 
 import jinja2
 from starlette.requests import Request
@@ -13,6 +14,8 @@ from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
 from pokernight.table.commentary import money
 from pokernight.table.table import LONGEST_NAME
+
+STATIC = Path(__file__).parent.parent / "static"
 
 
 def signed(chips: int) -> str:
@@ -54,6 +57,11 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
+# Named in the page, so that a browser fetches them at once and not import by import.
+_templates.globals["scripts"] = sorted(file.name for file in STATIC.glob("js/*.js"))
+_templates.globals["wild_ranks"] = {
+    letter: words.capital(cards.RANK_PLURALS[rank]) for rank, letter in cards.RANK_LETTERS.items()
+}
 _templates.filters.update(
     money=money,
     signed=signed,

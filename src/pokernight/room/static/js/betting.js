@@ -1,7 +1,7 @@
 /** Fold, check or call, and raise; and choosing one of the first two ahead of your turn. */
 
-import { guardedButton, relabel } from "./buttons.js";
-import { confirmFirst } from "./dialogs.js";
+import { guardedButton, relabel, unseenAtFirst } from "./buttons.js";
+import { askFor } from "./dialogs.js";
 import { make } from "./dom.js";
 import { figure, money, readChips } from "./words.js";
 
@@ -9,6 +9,7 @@ import { figure, money, readChips } from "./words.js";
 /** @typedef {{upper: HTMLElement[], lower: HTMLElement[]}} Controls */
 
 const NOTCHES = 200;
+const PRESET_KEYS = "MHPA";
 
 /**
  * @param {AskBet} ask
@@ -18,7 +19,13 @@ const NOTCHES = 200;
  */
 export function bettingControls(ask, stack, answer) {
   const { to_call: toCall, least, most } = ask;
-  const foldForFree = () => confirmFirst("Checking is free", "You can stay in without paying.", "Fold anyway", () => answer("fold"), true);
+  const foldForFree = () => askFor({
+    title: "Checking is free",
+    text: "You can stay in without paying.",
+    yes: "Check",
+    other: ["Fold anyway", () => answer("fold")],
+    forThisDecision: true,
+  }, () => answer("check"));
   const fold = guardedButton({ label: "Fold", key: "F", style: "fold", press: toCall ? () => answer("fold") : foldForFree });
   const label = toCall ? `Call ${money(toCall)}${toCall === stack ? ", all in" : ""}` : "Check";
   const call = guardedButton({ label, key: "C", style: "call", press: () => answer(toCall ? "call" : "check") });
@@ -61,7 +68,10 @@ function sizing(ask, least, most, setAmount, confirm) {
     "aria-label": `Amount, from ${least} to ${most}`,
     oninput: () => choose(readChips(typed.value), typed),
     onfocus: () => typed.select(),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.repeat && confirm(),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === "Enter" && !event.repeat) confirm();
+      if (/^[a-z]$/i.test(event.key) && !event.ctrlKey && !event.metaKey) event.preventDefault();
+    },
   });
   /** @type {HTMLInputElement} */
   const slider = make("input", {
@@ -71,9 +81,9 @@ function sizing(ask, least, most, setAmount, confirm) {
     oninput: () => choose(atNotch(slider.valueAsNumber), slider),
   });
   const presets = ask.presets.map(([label, chips], at) => {
-    const unusable = chips < least || chips > most;
-    const attributes = { disabled: unusable, "aria-keyshortcuts": String(at + 1), onclick: () => choose(chips, null) };
-    return make("button", attributes, label);
+    const button = guardedButton({ label, key: PRESET_KEYS[at], press: () => choose(chips, null) });
+    button.disabled = chips < least || chips > most;
+    return button;
   });
 
   // Squared, so that the small bets that are made most often get most of the travel.
@@ -94,7 +104,7 @@ function sizing(ask, least, most, setAmount, confirm) {
   }
 
   choose(least, null);
-  return make("div", { class: "sizing" }, ...presets, typed, slider);
+  return unseenAtFirst(make("div", { class: "sizing" }, ...presets, typed, slider));
 }
 
 /**

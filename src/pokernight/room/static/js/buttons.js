@@ -5,7 +5,7 @@
 
 import { make } from "./dom.js";
 
-const TIME_TO_SEE = 350; // milliseconds
+const TIME_TO_SEE = 400; // milliseconds
 
 /**
  * @typedef {object} Choice
@@ -43,4 +43,11 @@ export function guardedButton({ label, press, key = "", style = "" }) {
 export function relabel(button, label, usable) {
   /** @type {Element} */ (button.firstElementChild).textContent = label;
   button.disabled = !usable;
+}
+
+/** The same guard for controls that aren't buttons. @param {HTMLElement} element */
+export function unseenAtFirst(element) {
+  element.style.pointerEvents = "none";
+  setTimeout(() => element.style.removeProperty("pointer-events"), TIME_TO_SEE);
+  return element;
 }

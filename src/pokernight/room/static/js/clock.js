@@ -14,7 +14,7 @@ let warnedAt = -1;
 /** @param {Scene} scene @param {Map<number, SeatView>} seats */
 export function drawClocks(scene, seats) {
   const now = performance.now() / 1000;
-  let own = "";
+  let [own, others] = ["", ""];
   for (const [id, { time }] of seats) {
     const timer = scene.timers.find(({ person }) => person === id);
     time.hidden = !timer;
@@ -23,7 +23,10 @@ export function drawClocks(scene, seats) {
     const left = Math.max(0, inBank ? timer.deadline - now : Math.min(timer.length, timer.free - now));
     setVariables(time, { left: left / (inBank ? timer.deadline - timer.free : timer.length) });
     time.classList.toggle("bank", inBank);
-    if (id !== scene.you.id || !scene.ask) continue;
+    if (id !== scene.you.id || !scene.ask) {
+      if (inBank) others = `${scene.table.people[id].name}: ${Math.ceil(left)} s`;
+      continue;
+    }
     own = `${inBank ? "Time bank " : ""}${Math.ceil(left)} s`;
     countdown.classList.toggle("bank", inBank);
     if (timer.deadline - now < WARNING && warnedAt !== scene.turn) {
@@ -32,5 +35,5 @@ export function drawClocks(scene, seats) {
       say("Your time is nearly up.");
     }
   }
-  write(countdown, own);
+  write(countdown, own || others);
 }

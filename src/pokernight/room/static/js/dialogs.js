@@ -42,16 +42,9 @@ export async function openArticle(name) {
   find(".body", article).scrollTo(0, 0);
 }
 
-/**
- * @param {string} title
- * @param {string} text
- * @param {string} yes
- * @param {() => unknown} go
- * @param {boolean} [forThisDecision] whether to drop the question when the decision passes
- */
-export function confirmFirst(title, text, yes, go, forThisDecision = false) {
+/** @param {string} title @param {string} text @param {string} yes @param {() => unknown} go */
+export function confirmFirst(title, text, yes, go) {
   askFor({ title, text, yes }, go);
-  lapses = forThisDecision;
   find("form [data-close]", question).focus();
 }
 
@@ -60,13 +53,26 @@ export function closeLapsed() {
 }
 
 /**
- * Ask for one typed value. The dialog stays, with the reason, if `go` refuses it.
- * @param {{title: string, text?: string, label?: string, value?: string, yes: string}} words
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} yes
+ * @property {string} [text]
+ * @property {string} [label] of a value to type
+ * @property {string} [value]
+ * @property {[label: string, press: () => unknown]} [other] in place of Cancel
+ * @property {boolean} [forThisDecision] whether to drop the question when the decision passes
+ */
+
+/**
+ * The dialog stays, with the reason, if `go` refuses the answer.
+ * @param {Question} asked
  * @param {(typed: string) => unknown} go
  */
-export function askFor({ title, text = "", label = "", value = "", yes }, go) {
-  const input = find("input", question, HTMLInputElement);
-  lapses = false;
+export function askFor({ title, yes, text = "", label = "", value = "", other, forThisDecision }, go) {
+  const [input, no] = [find("input", question, HTMLInputElement), find("form [data-close]", question)];
+  lapses = !!forThisDecision;
+  write(no, other?.[0] ?? "Cancel");
+  no.onclick = other?.[1] ?? null;
   write(find("h2", question), title);
   write(find("form p", question), text);
   write(find("label span", question), label);
@@ -83,7 +89,11 @@ export function askFor({ title, text = "", label = "", value = "", yes }, go) {
     }
   };
   open(question);
-  if (label) input.select();
+  find("form .primary", question).focus();
+  if (label) {
+    input.focus();
+    input.select();
+  }
 }
 
 /** @param {HTMLButtonElement} button */

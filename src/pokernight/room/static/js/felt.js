@@ -1,7 +1,7 @@
 /** The table: seats round the cloth, the pot and the shared cards. It knows no game by name. */
 
 import { GAP, isWild, makeChips, showCards } from "./cards.js";
-import { fill, find, make, setVariables, write } from "./dom.js";
+import { fill, find, make, setClasses, setVariables, write } from "./dom.js";
 import { layOut } from "./layout.js";
 import { flip, flyChips, flyIn } from "./motion.js";
 import { SeatView, spotlight } from "./seat.js";
@@ -33,7 +33,7 @@ export class Felt {
     const first = Math.max(0, people.findIndex((person) => person.id === scene.you.id));
     const wide = this.#stage.clientWidth > WIDE_FROM * this.#stage.clientHeight;
     const layout = layOut(people.length, wide, !!scene.picture?.deal.board.length);
-    this.#felt.classList.toggle("wide", wide);
+    setClasses(this.#felt, { wide, paused: scene.table.status === "paused" });
     setVariables(this.#felt, layout.sizes);
     setVariables(this.#pot, layout.pot);
     setVariables(this.#board, layout.board);
@@ -60,15 +60,16 @@ export class Felt {
   }
 
   /** @param {Scene} scene @returns {HTMLElement[]} the shared cards that are new */
-  #drawMiddle({ picture, table }) {
+  #drawMiddle(scene) {
+    const { picture, table } = scene;
     const { pot = 0, side_pots: pots = [], board = [] } = picture ?? {};
     fill(this.#pot, [pot, pots], () => [
       pot > 0 && make("div", { class: "total" }, makeChips(pot), make("span", {}, "Pot "), money(pot)),
       pots.length > 0 && make("small", {}, `Main ${figure(pots[0])} · side ${pots.slice(1).map(figure).join(" · ")}`),
     ]);
-    const idle = table.status === "gathering" ? `${seatedCount(table)} of ${table.seats} seats taken` : "";
-    write(this.#about, table.status === "paused" ? "Paused" : picture ? picture.deal.about : idle);
-    this.#about.classList.toggle("wild", table.status === "paused" || !!picture?.deal.about.includes("wild"));
+    const idle = table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
+    write(this.#about, picture ? picture.deal.about : idle);
+    this.#about.classList.toggle("wild", !!picture?.deal.about.includes("wild"));
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
     const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.deal.wild), classes: lights[at] }));
@@ -116,9 +117,4 @@ export class Felt {
         });
     }
   }
-}
-
-/** @param {Scene["table"]} table */
-function seatedCount(table) {
-  return table.people.filter((person) => person.seat !== null).length;
 }

@@ -3,7 +3,7 @@
 import { complainIn, open } from "./dialogs.js";
 import { fill, find, make, write } from "./dom.js";
 import { prefs, remember } from "./prefs.js";
-import { capital, seated } from "./words.js";
+import { capital, money, seated } from "./words.js";
 
 /** @import {Scene, Send} from "./types.js" */
 
@@ -17,6 +17,7 @@ let greeted = false;
 export function openJoin(scene) {
   if (scene.you.id !== null) return;
   nameInput.value ||= prefs.name;
+  nameInput.dispatchEvent(new Event("input"));
   open(dialog);
 }
 
@@ -28,19 +29,25 @@ export function drawJoin(scene, send) {
   greeted = true;
 
   const names = seated(scene).map((person) => person.name + (person.bot ? " (bot)" : ""));
-  const kind = table.tournament ? "A tournament" : "A cash game";
-  write(find("#join-who"), `${kind} for play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`);
+  const kind = `A ${table.tournament ? "tournament" : "cash game"} with a buy-in of ${money(table.buy_in)}`;
+  write(find("#join-who"), `${kind}, in play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`);
   write(find("#join-why"), you.no_seat && `${capital(you.no_seat)}.`);
-  sit.hidden = sit.disabled = !!you.no_seat;
+  /** @param {number} person */
+  const claim = (person) => send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
+  // The name of a seat whose owner has gone most likely comes from that owner.
+  const ownSeat = () => seated(scene).find((p) => !p.online && p.name.toLowerCase() === nameInput.value.trim().toLowerCase());
+  nameInput.oninput = () => {
+    write(sit, ownSeat() ? "Ask for my seat" : "Take a seat");
+    sit.hidden = sit.disabled = !!you.no_seat && !ownSeat();
+  };
+  nameInput.dispatchEvent(new Event("input"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    const name = nameInput.value.trim();
-    const seat = !you.no_seat && event.submitter?.getAttribute("value") !== "watch";
-    send({ do: "join", name, seat }).then(() => remember({ name }), complainIn(dialog));
+    const [name, watching, lost] = [nameInput.value.trim(), event.submitter?.getAttribute("value") === "watch", ownSeat()];
+    if (lost && !watching) return claim(lost.id);
+    send({ do: "join", name, seat: !you.no_seat && !watching }).then(() => remember({ name }), complainIn(dialog));
   };
-  drawLostSeats(find("#join-lost"), scene, (person) => {
-    send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
-  });
+  drawLostSeats(find("#join-lost"), scene, claim);
 }
 
 /** @param {HTMLElement} place @param {Scene} scene @param {(person: number) => void} claim */

@@ -16,6 +16,8 @@ addEventListener("keydown", (event) => {
   if (!prefs.keys || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // Enter belongs to whichever button has the keyboard's focus.
   if (event.key === "Enter" && target.matches(":is(a, button):not(.card, .sizing *, .ranks *), .card:focus-visible")) return;
+  // A digit starts an amount: focus moves first, and the browser then types it there.
+  if (/^\d$/.test(event.key)) document.getElementById("amount")?.focus();
   const act = shortcut(event.key);
   if (act) {
     event.preventDefault();

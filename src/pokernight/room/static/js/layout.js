@@ -12,10 +12,12 @@
  * @property {number} height
  * @property {Place} bottom
  * @property {Place} top
+ * @property {Place} crowdedTop with its bet clear of its neighbours'
  * @property {Place[][]} sides by the number of players on each
  * @property {Record<number, Place[]>} spread where they can be, with no shared cards in the way
  * @property {[few: number, many: number]} scale of a seat
  * @property {{pot: number, board: number, about: number}} middle
+ * @property {number} drop how far the middle moves down when the lower seats are empty
  */
 
 /** @type {Shape} */
@@ -23,17 +25,19 @@ const TALL = {
   width: 360,
   height: 470,
   bottom: [180, 415, 180, 343],
-  top: [180, 42, 180, 89],
+  top: [180, 42, 180, 92],
+  crowdedTop: [180, 42, 180, 107],
   sides: [
     [],
-    [[59, 108, 116, 114]],
+    [[59, 138, 116, 152]],
     [[59, 284, 116, 294], [59, 108, 116, 114]],
-    [[52, 310, 104, 316], [52, 116, 104, 125], [52, 42, 104, 106]],
-    [[52, 328, 104, 316], [52, 258, 104, 270], [52, 114, 104, 125], [52, 42, 104, 106]],
+    [[52, 310, 104, 316], [52, 116, 104, 125], [52, 42, 104, 87]],
+    [[52, 328, 104, 316], [52, 258, 104, 270], [52, 114, 104, 125], [52, 42, 104, 87]],
   ],
-  spread: { 3: [[52, 300, 104, 310], [52, 172, 104, 150], [52, 52, 104, 106]] },
+  spread: { 3: [[52, 300, 104, 310], [52, 160, 104, 160], [52, 46, 104, 90]] },
   scale: [1.14, 1],
-  middle: { pot: 147, board: 189, about: 236 },
+  middle: { pot: 147, board: 189, about: 240 },
+  drop: 42,
 };
 
 /** @type {Shape} */
@@ -42,16 +46,18 @@ const WIDE = {
   height: 560,
   bottom: [450, 482, 450, 378],
   top: [450, 58, 450, 134],
+  crowdedTop: [450, 58, 450, 134],
   sides: [
     [],
-    [[104, 190, 196, 226]],
+    [[104, 170, 198, 196]],
     [[104, 372, 196, 348], [196, 76, 246, 160]],
-    [[214, 474, 250, 394], [80, 262, 164, 280], [246, 62, 262, 146]],
-    [[214, 480, 256, 400], [80, 350, 164, 340], [80, 176, 164, 216], [262, 60, 262, 144]],
+    [[214, 474, 244, 380], [80, 262, 164, 280], [246, 62, 262, 146]],
+    [[214, 480, 250, 384], [80, 350, 164, 340], [80, 176, 164, 216], [262, 60, 262, 144]],
   ],
   spread: {},
   scale: [1.56, 1.42],
-  middle: { pot: 196, board: 270, about: 336 },
+  middle: { pot: 196, board: 270, about: 339 },
+  drop: 0,
 };
 
 /**
@@ -70,19 +76,26 @@ export function layOut(players, wide, withBoard) {
   const at = (x, y) => ({ x: `${(100 * x) / shape.width}%`, y: `${(100 * y) / shape.height}%` });
   /** @type {(side: string) => (place: Place) => {side: string, seat: {}, spot: {}}} */
   const on = (side) => ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
-  const { pot, board, about } = shape.middle;
+  const [pot, board, about] = Object.values(shape.middle).map((y) => y + (each < 2 ? shape.drop : 0));
   const centre = shape.width / 2;
   const few = left.length < 3;
   return {
     places: [
       on("middle")(shape.bottom),
       ...left.map(on("left")),
-      ...(others % 2 ? [on("middle")(shape.top)] : []),
+      ...(others % 2 ? [on("middle")(few ? shape.top : shape.crowdedTop)] : []),
       ...left.map(mirrored).reverse().map(on("right")),
     ],
-    sizes: { k: shape.scale[few ? 0 : 1], fan: few ? 500 : 310, shared: few ? 45 : 41 },
+    sizes: {
+      k: shape.scale[few ? 0 : 1],
+      own: each < 4 ? 56 : 49,
+      shared: few ? 45 : 41,
+      fan: few ? 500 : 310,
+      spot: few ? 62 : 74,
+      wrap: few ? "normal" : "nowrap",
+    },
     pot: at(centre, withBoard ? pot : board),
     board: at(centre, board),
-    about: at(centre, withBoard ? about : (board + about) / 2 + 3),
+    about: at(centre, withBoard ? about : (board + about) / 2 + 6),
   };
 }

@@ -1,14 +1,16 @@
 /** The menu: your seat, the host's powers, who is here, and this device's settings. */
 
+import { guardedButton } from "./buttons.js";
 import { askFor, complainIn, confirmFirst, open } from "./dialogs.js";
 import { fill, find, make } from "./dom.js";
 import { drawLostSeats } from "./join.js";
 import { prefs, remember } from "./prefs.js";
-import { capital, figure, me, money, readChips, seated, signed } from "./words.js";
+import { capital, me, money, readChips, seated, signed } from "./words.js";
 
 /** @import {Person, Scene, Send} from "./types.js" */
 
 const SPEEDS = ["relaxed", "normal", "fast", "instant"];
+const CLOCKS = [15, 30, 60, 120, 0];
 const dialog = find("#menu", document, HTMLDialogElement);
 const lostSeats = make("div");
 find("#menu-you").after(lostSeats);
@@ -29,18 +31,20 @@ export function drawMenu(scene, send) {
   fill(find("#menu-you"), [live, mine, you.may_buy, you.resting], () => (
     live && person && !person.barred ? yourSeat(scene, person, send) : []
   ));
-  fill(find("#menu-host"), [you.host, table.status, table.speed, table.ending, seated(scene).length], () => (
+  fill(find("#menu-host"), [you.host, table.status, table.speed, table.clock, table.ending, seated(scene).length], () => (
     live && you.host ? hostPowers(scene, send) : []
   ));
   const here = table.people.filter((other) => other.seat !== null || (!other.bot && (other.online || other.barred)));
-  fill(find("#menu-people"), [live, you.host, you.id, here], () => here.map((other) => personRow(scene, other, send)));
+  const list = find("#menu-people");
+  fill(list, here.map((other) => other.id), () => here.map(() => make("li", {}, make("span", { class: "who" }), make("span"))));
+  here.forEach((other, at) => drawPerson(list.children[at], scene, other, send));
   lostSeats.hidden = !live || (!!person && (person.seat !== null || person.barred));
   drawLostSeats(lostSeats, scene, (id) => andClose(send({ do: "claim", person: id })));
 }
 
-/** @param {string} label @param {() => unknown} onclick */
-function button(label, onclick, style = "") {
-  return make("button", { class: style, onclick }, label);
+/** @param {string} label @param {() => unknown} press */
+function button(label, press, style = "") {
+  return guardedButton({ label, press, style });
 }
 
 /** @param {Promise<void>} sent */
@@ -61,7 +65,7 @@ function yourSeat({ table, you }, person, send) {
     make("h3", {}, "You"),
     make("div", { class: "row wrap" },
       sitting && button(out ? "Sit back in" : "Sit out", () => andClose(send({ do: "sitout", out: !out }))),
-      you.may_buy && button(`Top up to ${money(table.stack)}`, () => andClose(send({ do: "rebuy" }))),
+      you.may_buy && button(table.tournament ? "Buy in again" : `Top up to ${money(table.stack)}`, () => andClose(send({ do: "rebuy" }))),
       button("Change name", rename),
       sitting && !person.leaving && button("Leave the table", leave, "danger")),
   ];
@@ -75,10 +79,12 @@ function hostPowers(scene, send) {
   const when = now ? "A hand still in play is called off." : "The hand in play is the last.";
   const prizes = table.tournament ? " Those still in are placed by their chips." : "";
   const end = () => confirmFirst("End the night?", when + prizes, "End the night", () => andClose(send({ do: "end", now })));
-  const speeds = SPEEDS.map((speed) => make("button", {
-    "aria-pressed": String(speed === table.speed),
-    onclick: () => send({ do: "setspeed", speed }).catch(complainIn(dialog)),
-  }, capital(speed)));
+  /** @type {(label: string, chosen: boolean, command: Parameters<Send>[0]) => HTMLElement} */
+  const setting = (label, chosen, command) => (
+    make("button", { "aria-pressed": String(chosen), onclick: () => send(command).catch(complainIn(dialog)) }, label)
+  );
+  const speeds = SPEEDS.map((speed) => setting(capital(speed), speed === table.speed, { do: "setspeed", speed }));
+  const clocks = CLOCKS.map((seconds) => setting(seconds ? `${seconds} s` : "Off", seconds === table.clock, { do: "setclock", seconds }));
   return [
     make("h3", {}, "Host"),
     make("div", { class: "row wrap" },
@@ -87,25 +93,29 @@ function hostPowers(scene, send) {
       button(table.ending ? "End at once" : "End the night", end, "danger")),
     make("h3", { id: "speed" }, "Speed of bots and dealing"),
     make("div", { class: "row speeds", role: "group", "aria-labelledby": "speed" }, ...speeds),
+    make("h3", { id: "clock" }, "Time to act, among people"),
+    make("div", { class: "row speeds", role: "group", "aria-labelledby": "clock" }, ...clocks),
   ];
 }
 
-/** @param {Scene} scene @param {Person} person @param {Send} send */
-function personRow({ table, you }, person, send) {
+/** @param {Element} row @param {Scene} scene @param {Person} person @param {Send} send */
+function drawPerson(row, { table, you, picture }, person, send) {
   const { id, name } = person;
+  const { stack } = picture?.seats[picture.deal.people.indexOf(id)] ?? person;
   const sitting = person.seat !== null;
   const about = [
     id === you.id && "you", person.bot && "bot",
-    sitting ? money(person.stack) : person.barred ? "removed" : person.waiting ? "waiting for a seat" : "watching",
+    sitting ? money(stack) : person.barred ? "removed" : person.waiting ? "waiting for a seat" : "watching",
     person.correction && `${signed(person.correction)} after this hand`,
     person.away && "sitting out", person.leaving && "leaving", !person.online && "offline",
   ];
-  const who = make("span", { class: "who" }, make("bdi", {}, name), " ", make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")));
-  if (!you.host || table.status === "over") return make("li", {}, who);
+  fill(row.children[0], [name, about], () => [
+    make("bdi", {}, name), " ", make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")),
+  ]);
 
   const correct = () => askFor({
     title: `Correct ${name}'s stack`,
-    text: `It is ${figure(person.stack)}. The change is made between hands, everyone is told, and it counts as bought, not won.`,
+    text: "The change is made between hands, everyone is told, and it counts as bought, not won.",
     label: "Chips to add, as 500, or to take away, as -500",
     yes: "Correct it",
   }, (typed) => {
@@ -116,7 +126,7 @@ function personRow({ table, you }, person, send) {
   });
   const bench = () => confirmFirst(`Sit ${name} out?`, "They check or fold until they come back.", "Sit them out",
     () => send({ do: "bench", person: id }));
-  const remove = () => confirmFirst(`Remove ${name}?`, person.bot ? "The bot leaves after this hand." : "They can still watch, but can't sit or chat until you let them back.", "Remove",
+  const remove = () => confirmFirst(`Remove ${name}?`, person.bot ? "The bot leaves after this hand." : "A hand they are in is checked or folded. They can still watch, but can't sit or chat until you let them back.", "Remove",
     () => send({ do: "remove", person: id, barred: true }));
   const admit = () => send({ do: "remove", person: id, barred: false }).catch(complainIn(dialog));
   /** @type {[string, () => unknown, boolean][]} */
@@ -126,8 +136,10 @@ function personRow({ table, you }, person, send) {
     ["Remove", remove, id !== you.id && !person.barred && !(person.bot && person.leaving)],
     ["Let back", admit, person.barred],
   ];
-  const buttons = powers.filter((power) => power[2]).map(([label, onclick]) => (
-    make("button", { class: "plain", "aria-label": `${label}: ${name}`, onclick }, label)
-  ));
-  return make("li", {}, who, ...buttons);
+  const usable = powers.filter((power) => power[2] && you.host && table.status !== "over");
+  fill(row.children[1], [name, usable.map(([label]) => label)], () => usable.map(([label, press]) => {
+    const power = button(label, press);
+    power.setAttribute("aria-label", `${label}: ${name}`);
+    return power;
+  }));
 }

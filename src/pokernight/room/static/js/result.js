@@ -1,7 +1,7 @@
 /** The end of the night. */
 
 import { open } from "./dialogs.js";
-import { find, icon, make, write } from "./dom.js";
+import { fill, find, icon, make, write } from "./dom.js";
 import { me, ordinal, signed } from "./words.js";
 
 /** @import {Scene} from "./types.js" */
@@ -17,6 +17,7 @@ export const playAgain = () => find("#again", document, HTMLFormElement).submit(
 
 /** @param {Scene} scene */
 export function drawResult(scene) {
+  if (dialog.open) fillResult(scene); // the host may since have opened a new table
   if (scene.table.status !== "over" || announced) return;
   announced = true;
   const wait = scene.picture && scene.table.speed !== "instant" ? TO_SEE_THE_LAST_HAND : 0;
@@ -25,22 +26,28 @@ export function drawResult(scene) {
 
 /** @param {Scene} scene */
 export function openResult(scene) {
+  fillResult(scene);
+  open(dialog);
+}
+
+/** @param {Scene} scene */
+function fillResult(scene) {
   const { standings, sequel } = scene.table;
   const mine = me(scene)?.name;
+  const company = scene.table.people.filter((person) => !person.bot).length > 1;
   const winners = standings.filter(([, place]) => place === 1).map(([name]) => name);
   const title = winners.length !== 1 ? "The night is over" : winners[0] === mine ? "You win the tournament!" : `${winners[0]} wins the tournament`;
   const rows = standings.map(([name, place, net]) => make("li", {},
     place !== null && make("span", { class: "quiet" }, ordinal(place)),
     make("bdi", {}, name === mine ? "You" : name),
-    make("span", { class: net > 0 ? "up" : net ? "down" : "" }, signed(net))));
+    (company || place === null) && make("span", { class: net > 0 ? "up" : net ? "down" : "" }, signed(net))));
   const next = sequel
     ? make("a", { class: "button primary", href: `/t/${sequel}` }, "To the new table")
     : mayPlayAgain(scene) && make("button", { class: "primary", onclick: playAgain }, "Play again");
   write(find("h2", dialog), title);
-  find(".content", dialog).replaceChildren(
+  fill(find(".content", dialog), [standings, sequel, mine], () => [
     icon("cup"),
     make("ol", {}, ...rows),
-    make("div", { class: "row wrap" }, make("button", { "data-article": "ledger" }, "Who pays whom"), next),
-  );
-  open(dialog);
+    make("div", { class: "row wrap" }, company ? make("button", { "data-article": "ledger" }, "Who pays whom") : make("a", { class: "button", href: "/" }, "Lobby"), next),
+  ]);
 }

@@ -72,7 +72,7 @@ export class SeatView {
   #drawSpot(seat, person) {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
     const absent = seat && !seat.folded && !person.online ? "Offline" : "";
-    const word = capital(shown.split(",")[0].replace(/^an? /, "")) || DID[did] || absent;
+    const word = capital(shown.split(",")[0].replace(/^an? (\w+-high )?/, "")) || DID[did] || absent;
     this.bet = bet;
     this.spot.dataset.kind = won ? "won" : bet ? did : "word";
     fill(this.spot, [bet, won, word], () => {

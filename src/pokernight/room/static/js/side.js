@@ -7,6 +7,7 @@ import { hue } from "./words.js";
 
 const LINES_KEPT = 400;
 const TOAST_TIME = 3_500; // milliseconds
+const LEAST_TOAST_TIME = 1_400; // when another is waiting
 const CARD = /((?:10|[2-9JQKA])[♥♦♣♠])/;
 /** @type {Record<string, string>} */
 const SUITS = { "♥": "h", "♦": "d", "♣": "c", "♠": "s" };
@@ -19,7 +20,7 @@ const input = find("#chat input", document, HTMLInputElement);
 /** @type {[string, string][]} */
 const toasts = [];
 const scrolledBack = new Set();
-let [toastTimer, following] = [0, 0];
+let [toastAt, toastTimer, following] = [-Infinity, 0, 0];
 
 for (const list of [log, notes]) {
   let last = 0;
@@ -72,21 +73,22 @@ export function addLine(text, kind, live) {
     at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part
   ));
   append(log, make("li", { class: kind }, ...parts));
-  if (live) say(text.replace(/(10|[2-9JQKA])([♥♦♣♠])/g, (_, rank, suit) => `${SAID[rank] ?? rank} of ${SAID[suit]},`));
+  if (live) say(text.replace(/(10|[2-9JQKA])([♥♦♣♠])( ?)/g, (_, rank, suit, more) => `${SAID[rank] ?? rank} of ${SAID[suit]}${more && ", "}`));
 }
 
 /** @param {Note} note @param {boolean} live */
 export function addNote({ name, text, person = 0 }, live) {
-  const speaker = name && setVariables(make("b", {}, make("bdi", {}, name)), { hue: hue(person) });
-  append(notes, make("li", { class: name ? "" : "news" }, speaker, make("bdi", {}, text)));
+  const speaker = name && setVariables(make("b", {}, make("bdi", {}, name), ":"), { hue: hue(person) });
+  append(notes, make("li", { class: name ? "" : "news" }, speaker, speaker && " ", make("bdi", {}, text)));
   if (!live) return;
   const line = name ? `${name}: ${text}` : text;
   say(line);
   if (name && side.offsetParent) return; // it is in plain sight
   if (name) opener.dataset.unread = "";
-  toasts.push([line.length > 90 ? `${line.slice(0, 88)}…` : line, name ? "chat" : "news"]);
+  toasts.push([name && line.length > 56 ? `${line.slice(0, 54)}…` : line, name ? "chat" : "news"]);
   toasts.splice(0, toasts.length - 3);
-  if (!toastTimer) nextToast();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(nextToast, toastAt + LEAST_TOAST_TIME - performance.now());
 }
 
 /** @param {Error} error */
@@ -105,7 +107,7 @@ export function say(text) {
 function nextToast() {
   clearTimeout(toastTimer);
   const next = toasts.shift();
-  toastTimer = next ? setTimeout(nextToast, toasts.length ? TOAST_TIME / 1.6 : TOAST_TIME) : 0;
+  if (next) [toastAt, toastTimer] = [performance.now(), setTimeout(nextToast, toasts.length ? LEAST_TOAST_TIME : TOAST_TIME)];
   if (next) [toastBox.textContent, toastBox.dataset.kind] = next;
   else delete toastBox.dataset.kind;
 }

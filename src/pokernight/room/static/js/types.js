@@ -6,7 +6,7 @@
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
  *   barred: boolean, correction: number}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
- *   tournament: boolean,
+ *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling_wild: number | null, standings: [string, number | null, number][],

@@ -3,7 +3,7 @@
 import { confirmFirst, openArticle } from "./dialogs.js";
 import { openJoin } from "./join.js";
 import { mayPlayAgain, openResult, playAgain } from "./result.js";
-import { capital, me, ordinal, seated } from "./words.js";
+import { capital, me, money, ordinal, seated } from "./words.js";
 
 /** @import {Choice} from "./buttons.js" */
 /** @import {Person, Scene} from "./types.js" */
@@ -55,7 +55,7 @@ function seatOffer(scene, person, tell) {
   const back = () => tell({ do: "sitout", out: false });
   if (!person) return offer("You are watching.", "Join", () => openJoin(scene));
   if (person.waiting) {
-    return { says: "You get the next seat that is free.", choices: [{ label: "Stop waiting", press: () => tell({ do: "leave" }) }] };
+    return { says: "You get the next seat that is free.", choices: [{ label: "Stop waiting", press: () => tell({ do: "stopwaiting" }) }] };
   }
   if (person.seat === null) {
     if (you.no_seat) return offer(`You are watching: ${you.no_seat}.`);
@@ -65,12 +65,13 @@ function seatOffer(scene, person, tell) {
   if (!person.stack) {
     const says = person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.";
     if (you.buying) return offer("Your new chips come with the next hand.");
-    if (you.may_buy) return offer(says, "Buy in again", () => tell({ do: "rebuy" }));
+    if (you.may_buy) return offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () => tell({ do: "rebuy" }));
     const friends = seated(scene).some((other) => !other.bot && other.stack);
     return friends || !mayPlayAgain(scene) ? offer(says) : offer(says, "Start again", () => startAgain(scene));
   }
   if (person.away) return offer("You are sitting out.", "I'm back", back);
   if (you.resting) return offer("You sit out after this hand.", "Stay in", back);
+  if (scene.table.ending) return offer("This is the last hand.");
   return offer(picture && picture.deal.you === null ? "You play from the next hand." : "");
 }
 
@@ -86,7 +87,7 @@ function handChoices(scene, tell, hurry) {
   if (you.may_skip) {
     const playing = !table.tournament || seated(scene).some((person) => !person.bot && person.stack);
     const label = !playing ? "Skip to the end" : picture.over ? "Next hand" : "Skip to my next hand";
-    choices.push({ label, key: "S", press: () => (tell({ do: "skip", hand }), hurry()) });
+    choices.push({ label, key: "S", press: () => (tell({ do: "skip", hand, to_end: !playing }), hurry()) });
   }
   return choices;
 }

@@ -1,0 +1,26 @@
+"""What a table does by itself, when its pace says that the time has come."""
+
+from pokernight.engine.actions import Action
+from pokernight.room.night import seating
+from pokernight.room.night.night import Night
+
+
+def move_on(night: Night) -> None:
+    """Clear the felt, make the changes that were waiting for that, and deal."""
+    night.clear()
+    seating.grant_wishes(night)
+    if not night.state.over and not night.holdup():
+        night.begin_hand()
+
+
+def answer_for(id_: int, answer: Action | int | None, night: Night) -> None:
+    """A bot's answer, or the default for a person who gave none."""
+    person = night.state.people[id_]
+    if not (person.bot or person.away or person.leaving):
+        person.bank_used = night.state.clock
+        seating.set_away(night, person, True, ", having run out of time")
+    if answer is None or isinstance(answer, int):
+        night.deal(answer)
+    else:
+        night.act(person, answer, by_default=not person.bot)
+    seating.grant_wishes(night)

@@ -1,0 +1,84 @@
+"""A night with no server. A person's browser is their name, and the first is the host."""
+
+import itertools
+
+import msgspec
+
+import pokernight as pn
+from pokernight.room.night.chores import answer_for, move_on
+from pokernight.room.night.commands import AnyCommand, Asker, obey
+from pokernight.room.night.night import Night
+from pokernight.room.night.seating import open_night
+from pokernight.room.night.state import State, decode, encode
+from pokernight.room.web.forms import plan_from, usual_values
+from tests.helpers import deck_for, turn
+
+_ids = itertools.count()
+
+
+class Evening:
+    def __init__(self, host, *guests, game="holdem", **form):
+        game = pn.game(game)
+        values = usual_values(game, alone=False) | {key: str(value) for key, value in form.items()}
+        self.night = open_night(plan_from(game, values), host, host)
+        self.night.state.started = True
+        self.online = {0}
+        self.news = []
+        for guest in guests:
+            self.join(guest)
+
+    @property
+    def table(self):
+        return self.night.table
+
+    @property
+    def stacks(self):
+        return {player.name: player.stack for player in self.table.players.values()}
+
+    def person(self, name):
+        return next(person for person in self.night.state.people if person.name == name)
+
+    def change(self, how):
+        """As the room does: a refusal changes nothing, and what is kept is what was stored."""
+        saved = encode(self.night.save())
+        try:
+            how(self.night)
+            saved = encode(self.night.save())
+            self.news += [note.text for note in self.night.new_notes]
+        finally:
+            self.night = Night(self.night.plan, decode(saved, State))
+
+    def do(self, browser, do, **fields):
+        command = msgspec.convert({"id": str(next(_ids)), "do": do, **fields}, AnyCommand)
+        asker = Asker(browser, browser == self.night.state.host, self.online)
+        self.change(lambda night: obey(night, asker, command))
+
+    def join(self, name, seat=True):
+        self.do(name, "join", name=name, seat=seat)
+
+    def deal(self, **cards):
+        """Move on to the next hand, in which these players hold these cards."""
+        self.change(move_on)
+        if record := cards and self.night.state.hand:
+            first = record.button + 1
+            hands = [cards[name] for name in record.names[first:] + record.names[:first]]
+            record.deck = " ".join(map(str, deck_for(*hands, then="2c 7d 9h 3s Jc")))
+            self.change(lambda night: None)
+
+    def answer(self, action):
+        person = self.night.to_act()[0]
+        if person.bot or person.away or person.leaving:
+            self.change(lambda night: answer_for(person.id, action, night))
+        else:
+            self.do(person.browser, "answer", turn=self.night.state.turn, text=str(action))
+
+    def fold_round(self):
+        while self.night.in_play:
+            self.answer(pn.Fold())
+
+    def all_in(self, *names):
+        """These players go all in, and the rest fold."""
+        while self.night.in_play:
+            most = turn(self.night.hand).max_raise_to
+            shove = pn.Raise(most) if most else pn.Call()
+            self.answer(shove if self.night.to_act()[0].name in names else pn.Fold())

@@ -1,0 +1,106 @@
+import pytest
+
+import pokernight as pn
+from pokernight.bots import stand_in
+from pokernight.room.night.chores import answer_for
+from pokernight.room.night.commands import Answer, Asker, obey
+from pokernight.room.night.pace import Pace
+from tests.helpers import dealt, holdem, play
+from tests.room.evening import Evening
+
+EVERYONE = set(range(10))
+
+
+def asked_at_100(evening, online=EVERYONE):
+    """With no pauses, so that the question is put the moment the hand is dealt."""
+    evening.do("Ann", "setspeed", speed="instant")
+    pace = Pace(evening.night, 100)
+    evening.deal()
+    pace.follow(evening.night, online, 100)
+    return pace
+
+
+def test_a_player_has_the_clock_and_then_the_time_bank():
+    evening = Evening("Ann", "Bob", clock=15)
+    due = asked_at_100(evening).due(evening.night)
+    assert (due.when, due.person) == (100 + 15 + 15, evening.night.to_act()[0])
+
+
+def test_time_taken_from_the_bank_comes_back_five_seconds_a_hand():
+    evening = Evening("Ann", "Bob")
+    evening.deal()
+    name = evening.night.to_act()[0].name
+    fold = Answer("1", evening.night.state.turn, "fold")
+    evening.change(lambda night: obey(night, Asker(name, False, set(), overtime=22), fold))
+    assert evening.person(name).bank_used == 22
+    evening.deal()
+    assert evening.person(name).bank_used == 17
+
+
+def test_there_is_no_clock_when_playing_alone():
+    evening = Evening("Ann", bots=1, clock=15, game="anaconda")
+    pace = asked_at_100(evening, online=set())
+    assert pace.clock(evening.night, evening.person("Ann")) is None
+    assert pace.due(evening.night).person.bot
+
+
+def test_without_a_clock_only_a_dropped_connection_is_timed():
+    evening = Evening("Ann", "Bob", clock=0)
+    pace = asked_at_100(evening)
+    assert pace.due(evening.night) is None
+    pace.follow(evening.night, set(), 500)
+    assert pace.due(evening.night).when == 560
+
+
+def test_a_pause_stops_the_clock_and_resuming_starts_it_afresh():
+    evening = Evening("Ann", "Bob", clock=15)
+    pace = asked_at_100(evening)
+    for paused, now in ((True, 120), (False, 900)):
+        evening.do("Ann", "pause", paused=paused)
+        pace.follow(evening.night, EVERYONE, now)
+        assert (pace.due(evening.night) is None) is paused
+    assert pace.due(evening.night).when == 900 + 15 + 15
+
+
+def test_the_clock_starts_once_the_deal_has_been_shown_and_bots_pause_by_the_speed():
+    waits = {}
+    for speed in ("relaxed", "normal", "fast", "instant"):
+        evening = Evening("Ann", bots=1, game="anaconda")
+        evening.do("Ann", "setspeed", speed=speed)
+        pace = Pace(evening.night, 0)
+        evening.deal()
+        pace.follow(evening.night, EVERYONE, 0)
+        waits[speed] = pace.due(evening.night).when
+    assert 4 > waits["relaxed"] > waits["normal"] > waits["fast"] > waits["instant"] == 0
+
+
+@pytest.mark.parametrize("game", pn.game_names())
+def test_a_hand_plays_itself_out_when_nobody_answers(game):
+    evening = Evening("Ann", "Bob", "Cy", game=game, clock=15)
+    evening.deal()
+    while asked := evening.night.to_act():
+        night, person = evening.night, asked[0]
+        default = night.hand and stand_in(night.hand.view(night.seat_in_hand(person)))
+        evening.change(lambda night, p=person, d=default: answer_for(p.id, d, night))
+        assert evening.person(person.name).away
+    assert evening.table.hands_played == 1
+    assert all(move.by_default for move in evening.night.state.hand.moves)
+
+
+def test_the_default_never_puts_in_a_chip():
+    hand = holdem([100] * 3, blinds=(1, 2))
+    assert stand_in(hand.view(2)) == pn.Fold()
+    assert stand_in(play(hand, "call", "call").view(1)) == pn.Check()
+    hand = dealt("anaconda", "As Ah Ad Ac 2c 7d 9h", "Ks Kh Kd Kc 3c 4d 6h")
+    assert sorted(map(str, stand_in(hand.view(0)).cards)) == ["2c", "7d", "9h"]
+
+
+def test_a_clock_that_comes_into_force_mid_decision_starts_from_then():
+    evening = Evening("Ann", bots=1, clock=15, game="anaconda")
+    pace = asked_at_100(evening)
+    evening.join("Bob")
+    pace.follow(evening.night, EVERYONE, 700)
+    assert pace.clock(evening.night, evening.person("Ann")) == (715, 730)
+    evening.do("Ann", "setclock", seconds=60)
+    pace.follow(evening.night, EVERYONE, 710)
+    assert pace.clock(evening.night, evening.person("Ann")) == (770, 830)

@@ -1,0 +1,152 @@
+"""What is stored: after a kill, on a full disk, and when the database isn't ours to use."""
+
+import json
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from pokernight.room.store import VERSION, Store
+from tests.helpers import refusal
+from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn
+
+
+def sql(folder, query, *values):
+    with closing(sqlite3.connect(folder / "room.sqlite")) as db, db:
+        return db.execute(query, values).fetchall()
+
+
+def scene(person):
+    update = person.update
+    return update["turn"], update["you"]["id"], update["hand"], update["ask"]
+
+
+def moves_stored(folder, path):
+    hands = sql(folder, "SELECT record FROM hands WHERE table_id = ? ORDER BY number", path[3:])
+    records = [json.loads(record) for (record,) in hands]
+    [(state,)] = sql(folder, "SELECT state FROM tables WHERE id = ?", path[3:])
+    if (last := json.loads(state)["hand"]) and not last["payoffs"]:
+        records.append(last)
+    return [action.split()[0] for record in records for _, action, _ in record["moves"]]
+
+
+def test_after_a_kill_every_table_is_back_mid_hand(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        games = ("poker-night", "anaconda", "telesina-matte")
+        tables = [gather(room, ["Ann", "Bob", "Cy"], game=game) for game in games]
+        for _ in range(3):
+            for people in tables:
+                whose_turn(people).answer()
+            tables[0][1].do("chat", text="still here")
+            everyone = [person for people in tables for person in people]
+            for person in everyone:
+                person.catch_up()
+            before = [scene(person) for person in everyone]
+            room.kill()
+            room.start()
+            assert [scene(person.connect(person.path)) for person in everyone] == before
+        assert [note["text"] for note in everyone[0].update["notes"]].count("still here") == 3
+        assert everyone[0].update["you"]["host"]
+
+
+def test_a_kill_while_an_action_is_on_its_way_loses_none_that_was_acknowledged(tmp_path):
+    rng, played = random.Random(1), []
+    with RunningRoom(tmp_path) as room:
+        people = gather(room, ["Ann", "Bob"], game="anaconda")
+        for _ in range(6):
+            for _ in range(rng.randrange(1, 5)):
+                player = whose_turn(people)
+                played.append(passive(player.update["ask"]).split()[0])
+                player.answer()
+            player = whose_turn(people)
+            text, turn = passive(player.update["ask"]), player.update["turn"]
+            player.send(json.dumps({"id": "last", "do": "answer", "turn": turn, "text": text}))
+            time.sleep(rng.random() / 500)
+            room.kill()
+            room.start()
+            stored = moves_stored(tmp_path, player.path)
+            assert stored in (played, [*played, text.split()[0]])
+            for person in people:
+                person.connect(person.path)
+            # Not knowing whether it got through, the player sends it again: it counts once.
+            assert (player.ask("answer", turn=turn, text=text) is None) == (stored == played)
+            played.append(text.split()[0])
+            assert moves_stored(tmp_path, player.path) == played
+        assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_table_keeps_its_rules_and_a_hand_that_no_longer_plays_is_called_off(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        ann, bob = gather(room, ["Ann", "Bob"], game="holdem")
+        whose_turn([ann, bob]).answer("raise 600")
+        room.kill()
+        sql(tmp_path, "UPDATE tables SET state = replace(state, 'raise 600', 'raise 201')")
+        sql(tmp_path, "UPDATE tables SET plan = replace(plan, 'Texas', 'Older')")
+        room.start()
+        ann.connect(ann.path).until(lambda update: update["hand"])
+        assert (ann.table["title"], ann.deal["stacks"]) == ("Older Hold'em", [10_000, 10_000])
+        assert "called off" in "".join(ann.heard)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits another process's files")
+def test_a_full_disk_pauses_the_table_says_so_and_loses_nothing(tmp_path):
+    import resource
+
+    with RunningRoom(tmp_path) as room:
+        people = gather(room, ["Ann", "Bob"], game="holdem")
+        player = whose_turn(people)
+        before = scene(player)
+        unlimited = resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE)
+        size = (tmp_path / "room.sqlite-wal").stat().st_size
+        resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, (size, unlimited[1]))
+
+        assert "disk" in player.ask("answer", turn=before[0], text="call")
+        assert "disk" in people[0].ask("pause", paused=False)
+        assert Visitor(room).http.post("/new").status_code in (400, 507)
+        for person in people:
+            person.connect(person.path)
+            assert (person.table["status"], "disk" in person.table["trouble"]) == ("paused", True)
+
+        resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, unlimited)
+        people[0].do("pause", paused=False)
+        assert (scene(whose_turn(people)), player.table["trouble"]) == (before, "")
+        player.answer()
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
+    Store(tmp_path).close()
+    sql(tmp_path, f"PRAGMA user_version = {VERSION + 1}")
+    before = (tmp_path / "room.sqlite").read_bytes()
+    assert "from a newer pokernight" in refusal(Store, tmp_path)
+    assert (tmp_path / "room.sqlite").read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", ["text", "another program's"])
+def test_a_file_that_is_not_a_rooms_is_refused_untouched(tmp_path, kind):
+    if kind == "text":
+        (tmp_path / "room.sqlite").write_text("my shopping list\n" * 50)
+    else:
+        sql(tmp_path, "CREATE TABLE recipes (name)")
+    before = (tmp_path / "room.sqlite").read_bytes()
+    assert "not a" in refusal(Store, tmp_path)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
+
+
+def test_a_database_in_use_by_another_room_is_refused_untouched(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        files = [tmp_path / "room.sqlite", tmp_path / "room.sqlite-wal"]
+        before = [file.read_bytes() for file in files]
+        command = [sys.executable, "-m", "pokernight", "serve", "--port", "0", "--data", tmp_path]
+        second = subprocess.run(command, capture_output=True, text=True, timeout=20)
+        assert second.returncode == 2
+        assert f"in use by another room, at http://localhost:{room.port}" in second.stderr
+        assert [file.read_bytes() for file in files] == before
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert f"can't open {tmp_path / 'file'}" in refusal(Store, tmp_path / "file")

@@ -1,0 +1,104 @@
+"""No hidden card is in the bytes that a socket or a page receives."""
+
+import json
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import pokernight as pn
+from tests.room.running import Visitor, gather, passive, whose_turn
+
+CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠]|\bJk\b")
+HANDS = 3
+
+
+def cards_in(value):
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return {str(pn.Card(found)) for found in CARD.findall(text)}
+
+
+def may_know(record, person, told=None):
+    """The cards that this person has held or seen turned up, by the hand's first `told` events."""
+    seat = record["people"].index(person) if person in record["people"] else None
+    known = set()
+    for event in record["events"][:told]:
+        hidden = event["type"] == "Passed" or (event["type"] == "Dealt" and not event["face_up"])
+        if not hidden or (seat is not None and seat in (event["seat"], event.get("to"))):
+            known |= set(event.get("cards", ()))
+    return known
+
+
+def stored_hands(room, path):
+    with closing(sqlite3.connect(room.data / "room.sqlite")) as db:
+        rows = db.execute("SELECT number, record FROM hands WHERE table_id = ?", (path[3:],))
+        return {number: json.loads(record) for number, record in rows}
+
+
+def check_socket(visitor, hands):
+    number, told, seen = None, 0, set()
+    for raw in visitor.heard:
+        message = json.loads(raw)
+        if message["type"] != "update":
+            assert not cards_in(raw)
+            continue
+        person = message["you"]["id"]
+        for heading, *lines in message.pop("earlier", ()):
+            assert cards_in(lines) <= may_know(hands[int(heading.split()[1])], person)
+        if "deal" in message:
+            number, told = message["deal"]["number"], 0
+        told += len(message["told"])
+        allowed = may_know(hands[number], person, told) if message["hand"] else set()
+        assert cards_in(message) <= allowed, raw
+        seen |= {(number, card) for card in cards_in(message)}
+    return seen
+
+
+def check_pages(visitor):
+    for page in ("/", *(visitor.path + end for end in ("", "/ledger", "/ledger.csv", "/invite"))):
+        text = re.sub(r"(?s)<svg.*?</svg>", "", visitor.http.get(page).text)
+        assert not cards_in(text), page
+
+
+@pytest.mark.parametrize("game", pn.game_names())
+def test_nobody_is_sent_a_card_that_they_may_not_see(room, game):
+    rng = random.Random(game)
+    people = gather(room, ["Host", "Bob", "Cy"], game=game, bots=1, jokers=2, stack=10**6)
+    host, path = people[0], people[0].path
+    watchers = [Visitor(room).join(path, "Di", seat=False), Visitor(room).connect(path)]
+    while player := whose_turn(people):
+        ask = player.update["ask"]
+        if ask["type"] != "wild" and host.deal["number"] >= HANDS and not host.table["ending"]:
+            host.do("end", now=False)
+            for visitor in (host, *watchers):
+                check_pages(visitor)
+            # Even the rules card, with its pictures of cards, is the same for all.
+            assert len({v.http.get(f"{path}/rules").text for v in (*people, *watchers)}) == 1
+        folds = ask["type"] == "bet" and rng.random() < 0.15
+        player.answer("fold" if folds else passive(ask))
+        if folds or rng.random() < 0.15:
+            rng.choice([player, *people, *watchers]).connect(path)
+    hands = stored_hands(room, path)
+    for visitor in (*people, *watchers):
+        visitor.connect(path)
+        seen = check_socket(visitor, hands)
+        # The search does find cards: all those of the last hand that this person may know.
+        last = max(hands)
+        assert {c for n, c in seen if n == last} == may_know(
+            hands[last], visitor.update["you"]["id"]
+        )
+        visitor.close()
+
+
+def test_a_hand_won_without_a_showdown_is_seen_only_if_its_player_shows_it(room):
+    people = gather(room, ["Host", "Bob"], game="holdem")
+    folder = whose_turn(people)
+    winner = people[folder is people[0]]
+    cards = set(winner.update["hand"]["cards"])
+    people[0].do("end", now=False)
+    folder.answer("fold")
+    assert not cards & cards_in("".join(folder.connect(folder.path).heard))
+    winner.do("show", hand=1)
+    assert cards <= cards_in(folder.catch_up())
