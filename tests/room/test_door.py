@@ -83,9 +83,15 @@ def test_an_unshared_rooms_invitation_says_how_to_let_friends_in(room):
     assert "pokernight --share" in visitor.http.get(f"{visitor.open_table()}/invite").text
 
 
-def test_it_listens_on_loopback_by_default():
-    with server._listen(False, range(1)) as private:
-        assert private.getsockname()[0] == "127.0.0.1"
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 as a second address")
+def test_it_listens_on_one_loopback_address_unless_shared(room, tmp_path):
+    with pytest.raises(httpx.ConnectError):
+        Visitor(room, f"http://127.0.0.2:{room.port}")
+    with RunningRoom(tmp_path, "--share") as shared:
+        assert (
+            "private card room"
+            in Visitor(shared, f"http://127.0.0.2:{shared.port}").http.get("/").text
+        )
 
 
 def test_a_busy_port_is_passed_over_or_named():
@@ -139,7 +145,9 @@ def test_the_bare_command_opens_the_room_in_the_browser_and_ctrl_c_closes_it(tmp
     with subprocess.Popen(command, env=os.environ | {"BROWSER": str(script)}, **pipes) as room:
         try:
             url = next(line for line in room.stdout if line.startswith("opened")).split()[1]
-            page = httpx.get(url, follow_redirects=True, trust_env=False).text
+            visitor = Visitor(None, url.partition("/?")[0])
+            page = visitor.http.get(url, follow_redirects=True).text
+            visitor.connect(visitor.open_table()).until(lambda update: update["hand"])
         finally:
             room.send_signal(signal.SIGINT)
         assert "Play Poker Night" in page

@@ -286,13 +286,10 @@ def obey(night: Night, asker: Asker, command: Command) -> None:
 
 def may_skip(night: Night, person: Person) -> bool:
     """Whether the rest of the hand is the bots' affair."""
-    record, hand = night.state.hand, night.hand
-    if not (record and hand and night.running) or night.state.skipping:
+    if not (night.hand and night.running) or night.state.skipping:
         return False
-    for seat, id_ in zip(hand.view().seats, record.people, strict=True):
-        other = night.state.people[id_]
-        done = other is person and (hand.over or seat.all_in)
-        if not (other.bot or seat.folded or done):
+    for id_, seat in night.people_in_hand().items():
+        if id_ != person.id or not (night.hand.over or seat.all_in):
             return False
     return night.player(person) is not None or person.browser == night.state.host
 

@@ -6,6 +6,7 @@ from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
 from pokernight.engine.events import Event
 from pokernight.engine.hand import Hand
+from pokernight.engine.view import Seat
 from pokernight.errors import PokerError
 from pokernight.room.night.state import (
     HandRecord,
@@ -87,6 +88,13 @@ class Night:
 
     def people_with_chips(self) -> list[Person]:
         return [p for s, p in self.seated().items() if not p.bot and self.table.players[s].stack]
+
+    def people_in_hand(self) -> dict[int, Seat]:
+        """By id, those who aren't bots and haven't folded."""
+        if not (self.hand and self.state.hand):
+            return {}
+        seats = zip(self.state.hand.people, self.hand.view().seats, strict=True)
+        return {id_: s for id_, s in seats if not (s.folded or self.state.people[id_].bot)}
 
     def holdup(self) -> str:
         """Why no hand can be dealt now, or nothing."""

@@ -23,7 +23,7 @@ _RUN_OUT = 1.3  # a shared card, with the hands already face up
 _THINKING = (0.45, 1.25)
 _AFTER_SHOWDOWN = 4.0
 _AFTER_FOLD = 1.6
-_LEAST_WITH_FRIENDS = 1.0  # so that a table of absent players and bots can't spin
+_LEAST_AFTER_HAND = 1.0  # at any speed, unless the only person is out of the hand
 _BEFORE_DEAL = 0.5
 
 
@@ -89,8 +89,8 @@ class Pace:
         if night.hand:
             shown = any(isinstance(event, events.Showed) for event in night.hand.events())
             wait = (_AFTER_SHOWDOWN if shown else _AFTER_FOLD) * _tempo(night)
-            if night.people_seated() != 1 and not night.state.skipping:
-                wait = max(wait, _LEAST_WITH_FRIENDS)
+            if (night.people_seated() != 1 or night.people_in_hand()) and not night.state.skipping:
+                wait = max(wait, _LEAST_AFTER_HAND)
             return Due(self._quiet_at + wait)
         return None if night.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(night))
 

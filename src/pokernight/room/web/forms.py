@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
 from pokernight.errors import PokerError, quoted, unknown
@@ -25,10 +25,13 @@ _SEATS_FOR_FRIENDS = 8
 
 async def read_form(request: Request) -> dict[str, str]:
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limits.FORM_BYTES:
-            raise PokerError(f"a form holds {limits.FORM_BYTES:,} bytes at most")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.FORM_BYTES:
+                raise PokerError(f"a form holds {limits.FORM_BYTES:,} bytes at most")
+    except ClientDisconnect:
+        raise PokerError("the form was cut off") from None
     return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
 
 
