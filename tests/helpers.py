@@ -47,10 +47,16 @@ def play(hand, *actions):
     return hand
 
 
+def passive(legal):
+    """Call, stand pat, give up the first cards, or declare for the first share."""
+    if legal.declare:
+        return pn.Declare(legal.declare[0])
+    return pn.Choose(legal.choose_from[: legal.choose[0]]) if legal.choose else pn.Call()
+
+
 def call_down(hand):
     while not hand.over:
-        legal = turn(hand)
-        play(hand, pn.Choose(legal.choose_from[: legal.choose[0]]) if legal.choose else "call")
+        play(hand, passive(turn(hand)))
     return hand
 
 
@@ -75,6 +81,8 @@ def text(cards):
 
 def random_action(legal, rng):
     """Often the least or the most, since the edges are where engines go wrong."""
+    if legal.declare:
+        return pn.Declare(rng.choice(legal.declare))
     if legal.choose:
         return pn.Choose(rng.sample(legal.choose_from, rng.choice(legal.choose)))
     roll = rng.random()

@@ -7,7 +7,7 @@ from pokernight.engine.hand import Hand
 from pokernight.engine.posts import Post
 from pokernight.engine.view import View
 from pokernight.errors import IllegalAction, PokerError
-from pokernight.games import game, game_names
+from pokernight.games import game, game_names, mix
 from pokernight.judge import rank
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game
@@ -36,6 +36,7 @@ __all__ = [
     "events",
     "game",
     "game_names",
+    "mix",
     "parse_cards",
     "rank",
 ]

@@ -14,6 +14,11 @@ def read_text(path: Path, most_bytes: int) -> str:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise PokerError(f"the file can't be read: {cause.lower()}") from None
+    return as_text(data, most_bytes)
+
+
+def as_text(data: bytes, most_bytes: int) -> str:
+    """The same, for a file that has already been read or uploaded."""
     if len(data) > most_bytes:
         raise PokerError(f"the file is larger than the limit of {most_bytes:,} bytes")
     text = _decode(data)

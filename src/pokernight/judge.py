@@ -25,7 +25,8 @@ def rank(
 ) -> Score:
     """Score a player's own `cards` with the shared `board`.
 
-    `players` is the number dealt in, which sets a stripped deck: five unless given.
+    `players` is the number dealt in, which sets a stripped deck: five unless given. There is
+    no deal here, so all of `cards` count as face down, and no rank is wild by following another.
     """
     if players is None:
         setup = _usual_setup(as_game(game))
@@ -40,10 +41,17 @@ def rank(
     # A repeated card carries in the sum, so a few operations clear nearly every hand.
     if mask.bit_count() != count or mask & setup.outside_deck or not 0 < count <= _USUAL_MOST:
         _check(setup, own + shared)
-    if shared and len(shared) > (most := setup.game.board_size):
+    if shared and len(shared) > (most := setup.most_shared):
         raise PokerError(f"{setup.game} has {counted(most, 'shared card')}, not {len(shared)}")
-    ranking = setup.rankings[0 if share is None else setup.share_named(share)]
-    return Score(ranking, setup.game.ties, own, shared, mask)
+    scorer = setup.scorers[0 if share is None else setup.share_named(share)]
+    if scorer.plain:
+        return Score(scorer.ranking, scorer.ties, own, own + shared if shared else own, mask)
+    if scorer.share.own and len(own) > (most := setup.game.most_held):
+        raise PokerError(
+            f"a player has {counted(most, 'card')} in {setup.game}, not {len(own)}: "
+            "give the shared ones as the board"
+        )
+    return scorer.score(own, own, shared, setup.game.wild_ranks)
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +79,7 @@ def _check(setup: Setup, cards: Cards) -> None:
     if UNKNOWN in cards:
         raise PokerError("a hand with an unknown card can't be scored")
     setup.check_cards(cards)
-    most = max(_USUAL_MOST, game.hand_size + game.board_size)
+    most = max(_USUAL_MOST, game.most_held + game.board_size)
     if len(cards) > most:
         raise PokerError(f"{game} scores {counted(most, 'card')} at most, not {len(cards)}")
     if game.max_wilds and cards.count(JOKER) > game.max_wilds:

@@ -13,10 +13,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def spelt(number: int) -> str:
+    """`three`, `1,200`."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
 def counted(number: int, noun: str) -> str:
     """`one card`, `three cards`, `1,200 hands`."""
-    amount = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
-    return f"{amount} {noun}{'' if number == 1 else 's'}"
+    return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def read_number(text: str) -> int | None:

@@ -97,7 +97,7 @@ def test_it_beats_a_player_who_chooses_as_well_but_always_calls(name):
         hand = pn.Hand(name, [100, 100], button=seed % 2, seed=seed)
         while not hand.over:
             view = hand.view(hand.to_act[0])
-            play(hand, bot(view) if view.seat == 0 or view.legal.choose else "call")
+            play(hand, bot(view) if view.seat == 0 or view.legal.to_call is None else "call")
         won.append(hand.payoffs[0])
     assert statistics.mean(won) > 2 * statistics.stdev(won) / len(won) ** 0.5
 

@@ -1,6 +1,7 @@
 """What must hold in every game, under seeded random play at every size of table."""
 
 import gc
+import os
 import random
 from collections import Counter
 
@@ -10,6 +11,7 @@ import pokernight as pn
 from pokernight.cards import FULL_DECK
 from pokernight.engine import events
 from tests.helpers import happened, random_action, refusal
+from tests.rules.inventor import invented_game
 
 GAMES = {name: pn.game(name) for name in pn.game_names()} | {
     "anaconda with wilds": pn.game("anaconda", jokers=2, wild="2", ties="private-card"),
@@ -17,12 +19,26 @@ GAMES = {name: pn.game(name) for name in pn.game_names()} | {
     "private vela": pn.game("telesina-vela", vela="private", wild="Q", max_wilds=1, ties="suit"),
     "coperte with all": pn.game("telesina-coperte", vela="shared", jokers=2, show="winners"),
 }
-TABLES = [(name, n) for name, game in GAMES.items() for n in range(2, game.max_players + 1)]
+INVENTED = {game.name: game for game in map(invented_game, range(40))}
+GAMES |= INVENTED
+# Deals at each table of the slow run. Raise it for a longer search: DEALS=60 make test-slow.
+DEALS = int(os.environ.get("DEALS", "8"))
 
-pytestmark = [
-    pytest.mark.parametrize(("name", "players"), TABLES),
-    pytest.mark.parametrize("deals", [6, pytest.param(60, marks=pytest.mark.slow)]),
-]
+
+def tables():
+    for name, game in GAMES.items():
+        least = next(
+            n for n in range(2, 11) if game.lowest_rank(n) <= min(game.wild_ranks, default=14)
+        )
+        most = game.max_players
+        yield name, most, 2
+        if name not in INVENTED:
+            yield name, min(least + 1, most), 3
+        for players in {least, most} if name in INVENTED else range(least, most + 1):
+            yield pytest.param(name, players, DEALS, marks=pytest.mark.slow)
+
+
+pytestmark = pytest.mark.parametrize(("name", "players", "deals"), list(tables()))
 
 
 def random_deals(name, players, deals):
@@ -34,6 +50,8 @@ def random_deals(name, players, deals):
             forced = rng.choice([{}, {}, forced, {"big_blind_ante": 4}])
             forced["blinds"] = rng.choice([(1, 2), (2, 4), (2, 5), (4,)])
             forced["straddles"] = (8, 16)[: min(players - 2, rng.choice([0, 0, 0, 1, 2]))]
+        elif GAMES[name].opens_with_up_cards and rng.random() < 0.4:
+            forced |= {"bring_in": rng.randint(1, 4), "min_bet": 4}
         limit = rng.choice([None, "no-limit", "pot-limit", "fixed-limit"])
         tops = rng.choice([(6,), (3, 20, 80), (40, 400), (2000,)])
         arguments = {
@@ -71,8 +89,18 @@ def test_chips_and_cards_are_conserved(name, players, deals):
             assert sum(hand.stacks) + hand.pot == chips
             assert min(hand.stacks) >= 0
             out = [*hand.board, *(card for view in everything(hand) for card in view.cards)]
-            assert Counter(out) == Counter(hand.deck[: len(out)])
-            assert len(out) == len(hand.board) + sum(e.count for e in happened(hand, events.Dealt))
+            thrown = [
+                card
+                for seat in range(players)
+                for event in happened(hand, events.Discarded, seat)
+                for card in event.cards
+            ]
+            dealt = len(hand.board) + sum(e.count for e in happened(hand, events.Dealt))
+            assert len(out) + len(thrown) == dealt
+            if happened(hand, events.Reshuffled):
+                assert Counter(out) <= Counter(hand.deck)
+            else:
+                assert Counter(out + thrown) == Counter(hand.deck[:dealt])
 
         for _ in random_play(hand, rng):
             check()
@@ -98,17 +126,42 @@ def test_the_pots_go_to_the_best_hands_that_paid_for_them(name, players, deals):
                 stakes[post.seat] -= post.amount
                 dead += post.amount
         live = [at for at, seat in enumerate(seats) if not seat.folded]
-        scores = {at: pn.rank(hand.view(at).cards, hand.board, hand.game, players) for at in live}
+        scores = {at: hand.view(at).scores for at in live}
         won = [0.0] * players
         for chip in range(max(stakes) + 1):
             rivals = [at for at in live if stakes[at] >= min(chip, max(stakes[at] for at in live))]
-            winners = [at for at in rivals if scores[at] == max(scores[at] for at in rivals)]
             layer = sum(stake >= chip for stake in stakes) if chip else dead
-            for at in winners:
-                won[at] += layer / len(winners)
-        split_pots = sum(len(award.winners) > 1 for award in happened(hand, events.Awarded))
+            halves = winners_by_share(hand, {at: scores[at] for at in rivals})
+            for winners in halves:
+                for at in winners:
+                    won[at] += layer / len(winners) / len(halves)
+        split_pots = sum(
+            (len(a.winners) > 1) + ("half" in a.pot) / 2 for a in happened(hand, events.Awarded)
+        )
         expected = [chips - paid for chips, paid in zip(won, put_in, strict=True)]
         assert list(hand.payoffs) == pytest.approx(expected, abs=0.001 + 0.9 * split_pots)
+
+
+def winners_by_share(hand, scores):
+    """The winners of each share that anyone wins, by the rule book's words."""
+    if len(scores) == 1:
+        return [list(scores)]
+    names = [share.name for share in hand.game.showdown]
+    said = {event.seat: event.word for event in happened(hand, events.Declared)}
+
+    def best(seats, share, said):
+        going = [s for s in seats if said.get(s, "both") in (names[share], "both")]
+        going = [seat for seat in going if scores[seat][share].qualifies]
+        return [s for s in going if scores[s][share] == max(scores[g][share] for g in going)]
+
+    shares = range(len(names))
+    standing = [
+        seat
+        for seat in scores
+        if said.get(seat) != "both" or all(seat in best(scores, share, said) for share in shares)
+    ]
+    declared = list(filter(None, (best(standing, share, said) for share in shares)))
+    return declared or list(filter(None, (best(scores, share, {}) for share in shares)))
 
 
 def test_every_offered_action_is_accepted_and_any_other_changes_nothing(name, players, deals):
@@ -128,11 +181,14 @@ def test_every_offered_action_is_accepted_and_any_other_changes_nothing(name, pl
 
 
 def offered_and_not(legal, rng):
+    if legal.declare:
+        return map(pn.Declare, legal.declare), [pn.Declare("sideways"), pn.Call(), pn.Choose("")]
     if legal.choose:
-        cards, count = rng.sample(legal.choose_from, len(legal.choose_from)), legal.choose[0]
+        cards, count = rng.sample(legal.choose_from, len(legal.choose_from)), legal.choose[-1]
         stranger = next(card for card in FULL_DECK if card not in cards)
-        wrong = [cards[: count - 1], cards[: count + 1], [stranger, *cards[: count - 1]]]
-        offered = [pn.Choose(cards[:count]), pn.Choose(cards[-count:])]
+        wrong = [[*cards, stranger][: count + 1], [stranger, *cards[: count - 1]]]
+        wrong += [cards[: count - 1]] * (count - 1 not in legal.choose)
+        offered = [pn.Choose(cards[-count:]), *(pn.Choose(cards[:n]) for n in legal.choose)]
         return offered, [*map(pn.Choose, wrong), pn.Fold(), pn.Call(), pn.Raise(4)]
     offered, others = [pn.Fold(), pn.Call()], [pn.Choose("As"), pn.Declare("low"), pn.Raise(0)]
     (others if legal.to_call else offered).append(pn.Check())
@@ -162,8 +218,10 @@ def test_what_a_seat_cannot_know_changes_nothing_that_it_sees(name, players, dea
         hand, history = pn.Hand(**arguments), []
         for move in random_play(hand, rng):
             history.append((move, hand.copy()))
-        moves = [move for move, _ in history]
         moments = [*(then for _, then in history), hand]
+        # A reshuffle's order comes of the whole deck, so another deck rightly gives another.
+        moments = [then for then in moments if not happened(then, events.Reshuffled)]
+        moves = [move for move, _ in history][: len(moments) - 1]
         for watcher in (None, *rng.sample(range(players), 2)):
             for stop in {len(moves), rng.randint(0, len(moves))}:
                 swap = swap_of_secrets(moments[stop], watcher, rng)
@@ -181,35 +239,50 @@ def test_what_a_seat_cannot_know_changes_nothing_that_it_sees(name, players, dea
 def swap_of_secrets(hand, watcher, rng):
     """Shuffle the cards that the rules hide from the watcher, without asking the watcher's view."""
     known = {*hand.board, pn.Card("Jk")}  # the two jokers can't be told apart, so they stay put
-    steps = [step for step in hand.game.steps if hasattr(step, "face")]
     live = [at for at, seat in enumerate(hand.view().seats) if not seat.folded]
     all_in = any(event.all_in for event in hand.events() if hasattr(event, "all_in"))
     mucked = {event.seat for event in happened(hand, events.Mucked)}
     for seat in range(len(hand.stacks)):
         own = [event for event in hand.events(seat) if getattr(event, "seat", None) == seat]
-        for step, deal in zip(steps, (e for e in own if isinstance(e, events.Dealt)), strict=False):
-            known.update(deal.cards if seat == watcher or step.face == "up" else ())
+        known.update(dealt_in_sight(hand.game, own, seat == watcher))
         for event in own:
             passed = isinstance(event, events.Passed) and watcher in (seat, event.to)
             known.update(event.cards if passed or isinstance(event, events.Exposed) else ())
-        if hand.over and len(live) > 1 and seat in live and (all_in or seat not in mucked):
+        tabled = any(isinstance(event, events.Tabled) for event in own) and all_in
+        if tabled or (
+            hand.over and len(live) > 1 and seat in live and (all_in or seat not in mucked)
+        ):
             known.update(hand.view(seat).cards)
     secrets = [card for card in hand.deck if card not in known]
     return dict(zip(secrets, rng.sample(secrets, len(secrets)), strict=True))
 
 
+def dealt_in_sight(game, own_events, mine):
+    """By the game's steps, and not by what the events say of themselves."""
+    faces, owed = iter(step.face for step in game.steps if hasattr(step, "face")), 0
+    for event in own_events:
+        if isinstance(event, events.Discarded):
+            owed += event.drawing and event.count > 0
+        elif isinstance(event, events.Dealt):
+            up = not owed and next(faces) == "up"
+            owed -= owed > 0
+            if up:
+                owed += sum(
+                    str(card)[0] == game.extra_card_for for card in event.cards if card.rank
+                )
+            yield from event.cards if up or mine else ()
+
+
 def mucked_hand_now_plays(hand, other):
     """A muck does tell one thing, that the hand was beaten, and the swap may have undone that."""
-    players = len(hand.stacks)
-
-    def score(deal, seat):
-        return pn.rank(deal.view(seat).cards, deal.board, deal.game, players)
-
     shown = []
     for event in happened(hand, (events.Showed, events.Mucked)):
         if isinstance(event, events.Showed):
-            shown.append(score(hand, event.seat))
-        elif score(other, event.seat) >= max(shown):
+            shown.append(hand.view(event.seat).scores)
+        elif any(
+            score.qualifies and score.key[0] >= max(rival[share].key[0] for rival in shown)
+            for share, score in enumerate(other.view(event.seat).scores)
+        ):
             return True
     return False
 

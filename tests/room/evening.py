@@ -5,6 +5,7 @@ import itertools
 import msgspec
 
 import pokernight as pn
+from pokernight.games import mix_names
 from pokernight.room.night.chores import answer_for, move_on
 from pokernight.room.night.commands import AnyCommand, Asker, obey
 from pokernight.room.night.night import Night
@@ -18,9 +19,11 @@ _ids = itertools.count()
 
 class Evening:
     def __init__(self, host, *guests, game="holdem", **form):
-        game = pn.game(game)
+        game = pn.mix(game) if game in mix_names() else pn.game(game)
         values = usual_values(game, alone=False) | {key: str(value) for key, value in form.items()}
-        self.night = open_night(plan_from(game, values), host, host)
+        self.night = open_night(
+            plan_from(game, values, {name: pn.game(name) for name in pn.game_names()}), host, host
+        )
         self.night.state.started = True
         self.online = {0}
         self.news = []

@@ -12,6 +12,7 @@ from pokernight.room.night.pace import Pace
 from tests.helpers import random_action
 from tests.room.evening import Evening
 
+GAMES = ["dealers-choice", "horse", "telesina-matte", "anaconda-roll", *pn.game_names()]
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
@@ -41,8 +42,11 @@ def random_command(night, rng):
 
 def do_what_is_due(evening, rng):
     night = evening.night
-    if night.state.calling_wild:
-        dealer, rank = night.to_act()[0], rng.choice(night.table.wild_choices)
+    if night.state.calling:
+        dealer, rank = (
+            night.to_act()[0],
+            rng.choice(night.table.game_choices or night.table.wild_choices),
+        )
         evening.change(lambda night: answer_for(dealer.id, rank, night))
     elif night.in_play:
         evening.answer(random_action(night.hand.legal(night.hand.to_act[0]), rng))
@@ -75,7 +79,7 @@ def test_the_books_balance_and_the_table_never_sticks(seed):
     rng = random.Random(seed)
     evening = Evening(
         *NAMES[:2],
-        game=pn.game_names()[seed // 2 % len(pn.game_names())],
+        game=GAMES[seed // 2 % len(GAMES)],
         kind=["cash", "tournament"][seed % 2],
         seats=4,
         bots=rng.randrange(3),

@@ -125,7 +125,7 @@ def test_every_game_has_a_form_and_a_rules_card(room, name):
     ],
 )
 def test_the_chart_runs_from_best_to_worst_with_cards_from_the_deck(game, players, top):
-    rows = chart(setup_for(game, players))
+    rows = chart(setup_for(game, players))["high"]
     assert ", ".join(name for name, _ in rows).startswith(top)
     assert [name for name, _ in rows[-2:]] == ["one pair", "high card"]
     scores = [pn.rank(cards, game=game, players=players) for _, cards in rows]
@@ -133,5 +133,5 @@ def test_the_chart_runs_from_best_to_worst_with_cards_from_the_deck(game, player
 
 
 def test_a_wild_card_in_an_example_stands_in_its_own_place():
-    rows = dict(chart(setup_for(pn.game("telesina", wild="T"), 5)))
+    rows = dict(chart(setup_for(pn.game("telesina", wild="T"), 5))["high"])
     assert rows["straight flush"] == pn.parse_cards("Kh Qh Jh Th 9h")

@@ -245,7 +245,7 @@ def test_of_two_who_leave_together_the_larger_stack_finishes_higher():
 def test_the_wild_call_is_asked_afresh_when_the_players_change():
     night = Evening("Ann", "Bob", "Cy", game="telesina", wild=7, seats=5)
     night.deal()
-    assert night.night.state.calling_wild  # three players have no sevens, but four do
+    assert night.night.state.calling  # three players have no sevens, but four do
     night.do("Ann", "addbot")
     night.deal()
     assert night.night.hand.game.wild_ranks == (7,)

@@ -25,7 +25,9 @@ def may_know(record, person, told=None):
     seat = record["people"].index(person) if person in record["people"] else None
     known = set()
     for event in record["events"][:told]:
-        hidden = event["type"] == "Passed" or (event["type"] == "Dealt" and not event["face_up"])
+        hidden = event["type"] in ("Passed", "Discarded") or (
+            event["type"] == "Dealt" and not event["face_up"]
+        )
         if not hidden or (seat is not None and seat in (event["seat"], event.get("to"))):
             known |= set(event.get("cards", ()))
     return known
@@ -62,7 +64,13 @@ def check_pages(visitor):
         assert not cards_in(text), page
 
 
-@pytest.mark.parametrize("game", pn.game_names())
+# One of each way to hide a card, and the rest in the slow run.
+QUICK = ("poker-night", "anaconda-roll", "telesina-coperte", "27-triple-draw", "baseball")
+
+
+@pytest.mark.parametrize(
+    "game", [pytest.param(n, marks=() if n in QUICK else pytest.mark.slow) for n in pn.game_names()]
+)
 def test_nobody_is_sent_a_card_that_they_may_not_see(room, game):
     rng = random.Random(game)
     people = gather(room, ["Host", "Bob", "Cy"], game=game, bots=1, jokers=2, stack=10**6)
@@ -77,7 +85,10 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(room, game):
             # Even the rules card, with its pictures of cards, is the same for all.
             assert len({v.http.get(f"{path}/rules").text for v in (*people, *watchers)}) == 1
         folds = ask["type"] == "bet" and rng.random() < 0.15
-        player.answer("fold" if folds else passive(ask))
+        drawn = ask["type"] == "cards" and " ".join(
+            ask["cards"][: rng.randint(ask["least"], ask["most"])]
+        )
+        player.answer("fold" if folds else f"choose {drawn}" if drawn else passive(ask))
         if folds or rng.random() < 0.15:
             rng.choice([player, *people, *watchers]).connect(path)
     hands = stored_hands(room, path)

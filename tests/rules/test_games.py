@@ -6,12 +6,19 @@ import tomllib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import pokernight as pn
-from pokernight.rules.english import rules_in_english
+from pokernight.bots import HouseBot
+from pokernight.games.loader import from_text
+from pokernight.room.web.editor import form_of, game_from
+from pokernight.rules.chart import chart
+from pokernight.rules.english import in_three_lines, rules_in_english
 from pokernight.rules.reader import read_game
-from pokernight.rules.writer import game_data
+from pokernight.rules.setup import setup_for
+from pokernight.rules.writer import game_data, game_toml
 from tests.helpers import call_down, refusal
+from tests.rules.inventor import invented_game
 
 STEPS = 'steps = [{ deal = 5 }, { bet = "small" }]\n'
 
@@ -119,6 +126,48 @@ def test_a_file_extends_a_game_however_it_was_saved(game_file, encoding):
         ),
         ('steps = [{ deal = 9 }, { board = 5 }, { bet = "big" }]', "12 cards at most"),
         ("steps = [" + "{ bet = 'big' }," * 51 + "]", "50 steps at most"),
+        ("steps = [{ deal = 2 }, { draw = 3 }]", "step 2: players can't choose three"),
+        ("steps = [{ deal = 2 }, { discard = 2 }]", "step 2: players would have no cards"),
+        (
+            STEPS.replace("]", ', { declare = "at-once" }]'),
+            "step 3: players declare once, in a game with two",
+        ),
+        (
+            "steps = [{ deal = 2, or_shared = true }, { deal = 1 }]",
+            "step 2: no cards can come after",
+        ),
+        (
+            'deck = "stripped"\nsteps = [{ deal = 9 }, { draw = 7 }, { bet = "big" }]',
+            "deck: two players may need 25 cards, but it has 24",
+        ),
+        ('forced = "bring-in"\n' + STEPS, "a bring-in needs a card face up"),
+        (
+            'extends = "holdem"\nshowdown = [{ own = 3 }]',
+            "showdown, share 1: a hand can't be 3 of two own cards",
+        ),
+        ('extends = "holdem"\nshowdown = [{ use = "one-line" }]', "needs a layout"),
+        ('extends = "stud"\nshowdown = [{ ranking = "razz" }]', "share 1: ranking can't be 'razz'"),
+        ('extends = "stud"\nshowdown = [{ ranking = "high-spade" }]', "put this one second"),
+        (
+            'extends = "stud"\nshowdown = [{}, { name = "x", qualifier = 8 }]',
+            "share 2: a qualifier is",
+        ),
+        (
+            'extends = "iron-cross"\nlayout = ["top centr"]',
+            "layout: there is no board step called 'centr': did you mean",
+        ),
+        (
+            'extends = "iron-cross"\nlayout = ["top centre"]',
+            "layout: 'right' must be one card, and be placed once",
+        ),
+        ('extends = "iron-cross"\nlayout = "top"', "a list of rows"),
+        ('extends = "short-deck"\nwild = "2"', "wild: deuces can't be wild"),
+        ('extends = "holdem"\nextra_card_for = "4"', "extra_card_for: no card is dealt face up"),
+        ('extends = "stud"\nwild_after = "X"', "wild_after: 'X' is not a rank"),
+        ('extends = "stud"\nwild = "2,3,4"\nmax_wilds = 1', "two wild ranks at most"),
+        ('extends = "stud"\ntitle = "a\\u001b[2J"', "one line of printable text"),
+        ('extends = "stud"\ntitle = "' + "x" * 41 + '"', "1 to 40 letters"),
+        ('extends = "../games/holdem.toml"', "extends: there is no game"),
         ("#" * 70_000, "larger than the limit"),
     ],
     ids=lambda value: value[-30:],
@@ -202,3 +251,31 @@ def test_bad_stakes(stakes, message):
 )
 def test_a_game_written_as_data_reads_back_the_same(game):
     assert read_game(game.name, json.loads(json.dumps(game_data(game)))) == game
+
+
+EVERY_KIND = [*map(pn.game, pn.game_names()), *map(invented_game, range(60))]
+
+
+@pytest.mark.parametrize("game", EVERY_KIND, ids=repr)
+def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game):
+    flat = replace(game, name="ours", usual_steps=game.steps, options=())
+    assert from_text("ours", game_toml(game)) == flat == game_from(form_of(game))
+    players = game.max_players
+    assert len(in_three_lines(game, players)) == 3
+    assert {"The deck", "A hand", "Betting", "Who wins"} <= set(rules_in_english(game, players))
+    assert all(chart(setup_for(game, players)).values())
+    hand, bot = pn.Hand(game, [30] * players, seed=1), HouseBot(1, trials=2)
+    while not hand.over:
+        hand.act(hand.to_act[0], bot(hand.view(hand.to_act[0])))
+    assert sum(hand.stacks) == 30 * players
+
+
+def test_a_game_in_three_lines():
+    assert in_three_lines(pn.game("baseball"), 5) == [
+        "Threes and nines are wild. A four dealt face up earns an extra down card.",
+        "The pot goes to the best poker hand.",
+        "Two cards down; four cards up; one card down. Five rounds of fixed-limit betting.",
+    ]
+    wild, wins, _ = in_three_lines(pn.game("omaha-hilo"), 5)
+    assert (wild, wins.count("exactly two cards of your own")) == ("Nothing is wild.", 2)
+    assert "if none is above an eight" in wins

@@ -2,15 +2,16 @@
 
 from random import Random
 
-from pokernight.bots.chances import winning_chance
-from pokernight.bots.choosing import cards_to_expose, worst_cards
+from pokernight.bots.chances import showdowns, winning_chance
+from pokernight.bots.choosing import best_draw, cards_to_expose, worst_cards
 from pokernight.cards import UNKNOWN
-from pokernight.engine.actions import Action, Call, Check, Choose, Fold, Legal, Raise
+from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.deck import seeded
 from pokernight.engine.events import Opened, Raised
 from pokernight.engine.view import Seat, View
 from pokernight.errors import PokerError, quoted, whole
-from pokernight.rules.steps import Pass
+from pokernight.rules.game import Game
+from pokernight.rules.steps import Draw, Expose, Pass
 
 # A name, and how bold: above 1 bets thinner and bluffs more.
 _REGULARS = {
@@ -25,6 +26,7 @@ _EDGE_TO_RAISE = 0.42
 _BLUFF_BET = 0.14
 _BLUFF_RAISE = 0.03
 _HOPELESS = 0.06  # below this the table can usually see that we are beaten
+_BOTH_WAYS = 1.4  # less than double, since one way also wins when nobody else goes that way
 _CAUTION = 1.15  # a call must beat its price by this much while there is more betting to come
 
 
@@ -46,16 +48,33 @@ class HouseBot:
         legal = view.legal
         if legal is None or view.seat is None:
             raise PokerError("this view's seat has no decision to make")
+        if legal.declare:
+            return Declare(self._declare(view, legal.declare))
         if legal.choose is None or legal.choose_from is None:
             return self._bet(view, view.seats[view.seat], legal)
-        cards, count = legal.choose_from, legal.choose[0]
-        if isinstance(view.step, Pass):
-            return Choose(worst_cards(view, cards, count, self._rng, 1 + self._trials // 2))
-        return Choose(cards_to_expose(view, cards, count, self._rng))
+        cards, count, step = legal.choose_from, legal.choose[-1], view.step
+        if isinstance(step, Expose):
+            return Choose(cards_to_expose(view, cards, count, self._rng))
+        if isinstance(step, Draw):
+            return Choose(best_draw(view, cards, count, self._rng, self._trials))
+        back = count if isinstance(step, Pass) else 0
+        return Choose(worst_cards(view, cards, count, back, self._rng, self._trials // 2))
+
+    def name_game(self, choices: tuple[Game, ...]) -> Game:
+        """The dealer's choice. It plays them all about as well, so it picks for variety."""
+        return self._rng.choice(choices)
 
     def name_wild(self, choices: tuple[int, ...]) -> int | None:
         """The dealer's call, if asked. No card has been seen, so one rank is as good as another."""
         return self._rng.choice(choices) if choices else None
+
+    def _declare(self, view: View, words: tuple[str, ...]) -> str:
+        """Both ways wins the whole pot or nothing, and one way wins half."""
+        rivals = [at for at, seat in enumerate(view.seats) if at != view.seat and not seat.folded]
+        results = showdowns(view, rivals, self._rng, self._trials)
+        worth = [sum(result[share] or 0 for result in results) for share in (0, 1)]
+        worth.append(_BOTH_WAYS * sum(all(result) for result in results))
+        return words[worth.index(max(worth))]
 
     def _bet(self, view: View, me: Seat, legal: Legal) -> Action:
         to_call = legal.to_call or 0
@@ -72,8 +91,8 @@ class HouseBot:
                 return Raise(
                     min(max(self._size(view, me, to_call), legal.min_raise_to), legal.max_raise_to)
                 )
-        if not to_call:
-            return Check()
+        if not to_call or legal.bring_in:
+            return Call() if to_call else Check()
         more_to_come = to_call < me.stack and view.step_number + 1 < len(view.game.steps)
         price = to_call / _pot_after_call(view, me, rivals, to_call)
         return Call() if chance >= price * (_CAUTION if more_to_come else 1) else Fold()

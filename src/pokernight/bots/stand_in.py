@@ -1,7 +1,7 @@
 """What happens when a player doesn't answer."""
 
 from pokernight.bots.house import HouseBot
-from pokernight.engine.actions import Action, Check, Fold
+from pokernight.engine.actions import Action, Call, Check, Fold
 from pokernight.engine.view import View
 
 
@@ -9,4 +9,6 @@ def stand_in(view: View) -> Action:
     """Check or fold. A choice that costs no chips is made as well as a bot can make it."""
     if view.legal is None or view.legal.to_call is None:
         return HouseBot(trials=40)(view)
+    if view.legal.bring_in:  # it is owed anyway
+        return Call()
     return Fold() if view.legal.to_call else Check()

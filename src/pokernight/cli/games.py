@@ -2,7 +2,7 @@
 
 from pokernight.cli.options import Json
 from pokernight.cli.screen import Screen, print_json
-from pokernight.games import as_game, game_names
+from pokernight.games import as_game, game_names, mix, mix_names
 from pokernight.rules.reader import OPTIONS
 
 
@@ -29,5 +29,8 @@ def games(as_json: Json = False) -> None:
     for game in found:
         screen.say(f"{game.name}: {game.title}, for 2 to {game.max_players}", "bold")
         screen.say(game.summary, indent=2)
+    for name in mix_names():
+        screen.say(f"{name}: {mix(name)}, a mix for `play`", "bold")
+        screen.say(mix(name).summary, indent=2)
     screen.say()
     screen.say("`pokernight rules GAME` explains one, and `pokernight play GAME` deals it.", "dim")

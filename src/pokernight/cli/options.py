@@ -31,7 +31,7 @@ def whole_number(text: str | int) -> int:
     return -number if str(text).startswith("-") else number
 
 
-def game_with(name: str, settings: list[str] | None) -> Game:
+def game_with(name: str | Game, settings: list[str] | None) -> Game:
     options = {}
     for setting in settings or ():
         key, equals, value = setting.partition("=")

@@ -1,14 +1,18 @@
 """`pokernight play`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+from msgspec.structs import replace
 
 from pokernight.bots import house_bots
 from pokernight.cli.options import GameArgument, Settings, game_with, number_option, whole_number
 from pokernight.cli.terminal.evening import Evening
 from pokernight.errors import PokerError, quoted, whole
-from pokernight.games import HEADLINE_GAME
+from pokernight.games import HEADLINE_GAME, mix, mix_names
+from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.table import CashGame, Levels, Table, Tournament
@@ -36,16 +40,27 @@ def play(
         int | None, number_option("Hands to a level (ten unless given).")
     ] = None,
     level_minutes: Annotated[int | None, number_option("Minutes to a level, instead.")] = None,
+    dealers_choice: Annotated[
+        bool, typer.Option("--dealers-choice", help="Of several games, the dealer picks.")
+    ] = False,
+    every: Annotated[
+        str | None, typer.Option(metavar="hand|orbit", help="How often the game changes.")
+    ] = None,
     settings: Settings = None,
 ) -> None:
-    """Play a tournament or a cash game against bots."""
-    game = game_with(name, settings)
-    seats = setup_for(game, game.usual_players if players is None else players).players
+    """Play a tournament or a cash game against bots. GAME may be several: holdem,razz."""
+    game = _game_or_mix(name, settings, dealers_choice, every)
+    roomiest = game.roomiest if isinstance(game, Mix) else game
+    seats = setup_for(roomiest, game.usual_players if players is None else players).players
     if hands is not None:
         whole(hands, "--hands", 1)
     # An ante adds to a game's usual blinds; it doesn't replace them.
-    usual_blinds = stakes_for(game, None, USUAL_UNIT).blinds
-    posted = usual_blinds if blinds is None else _blinds(blinds)
+    usual = (
+        game.stakes(None, USUAL_UNIT)
+        if isinstance(game, Mix)
+        else stakes_for(game, None, USUAL_UNIT)
+    )
+    posted = usual.blinds if blinds is None else _blinds(blinds)
     if ante == 0 and not posted:
         raise PokerError(f"{game} needs an ante of at least 1, or --blinds")
     stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]
@@ -62,6 +77,21 @@ def play(
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
     seated = {seat: bots[name] for seat, name in enumerate(names) if name in bots}
     Evening(table, seated, pauses=not fast).play(hands)
+
+
+def _game_or_mix(name: str, settings: list[str] | None, choice: bool, every: Any) -> Game | Mix:
+    names = [name] if Path(name).is_file() else name.split(",")
+    built_in = name.lower().replace("'", "") in mix_names()
+    if len(names) == 1 and not built_in:
+        if choice or every:
+            raise PokerError("--dealers-choice and --every need several games, as in holdem,razz")
+        return game_with(name, settings)
+    found = mix(
+        name if built_in else [one.strip() for one in names],
+        dealer_chooses=choice or None,
+        every=every,
+    )
+    return replace(found, games=tuple(game_with(game, settings) for game in found.games))
 
 
 def _blinds(text: str) -> tuple[int, ...]:

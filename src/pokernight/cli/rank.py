@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from pokernight import judge
-from pokernight.cards import check_distinct, parse_cards, pretty
+from pokernight.cards import Cards, check_distinct, parse_cards, pretty
 from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
-from pokernight.ranking.score import verdict
+from pokernight.ranking.score import Score, verdict
 from pokernight.words import capital, listed
 
 
@@ -24,6 +24,9 @@ def rank(
         int | None,
         number_option("Players dealt in, for a short deck: one a hand, or five for a lone hand."),
     ] = None,
+    share: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In a split-pot game, one half, such as low.")
+    ] = None,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
@@ -36,40 +39,57 @@ def rank(
     if players is not None and players < len(held):
         raise PokerError(f"{len(held)} hands need at least {len(held)} players, not {players}")
     dealt_in = len(held) if players is None and len(held) > 1 else players
+    shares = [share] if share else [each.name for each in game.showdown]
     try:
-        scores = [judge.rank(cards, shared, game, dealt_in) for cards in held]
+        by_share = {
+            s: [judge.rank(c, shared, game, dealt_in, share=s) for c in held] for s in shares
+        }
     except PokerError as error:
         hint = "; --players says how many" if players is None and "dealt in" in str(error) else ""
         raise PokerError(f"{error}{hint}") from None
-    places = [1 + sum(other > score for other in scores) for score in scores]
-    winners = [at for at, place in enumerate(places) if place == 1]
-    reason = verdict(scores) if len(scores) > 1 else None
-
     if as_json:
-        rows = [
-            {
-                "cards": cards,
-                "category": s.category,
-                "hand": str(s),
-                "best": s.cards,
-                "place": place,
-            }
-            for cards, s, place in zip(held, scores, places, strict=True)
-        ]
-        print_json({"game": game.name, "hands": rows, "winners": winners, "reason": reason})
+        results = {name: _as_data(held, scores) for name, scores in by_share.items()}
+        print_json(
+            {"game": game.name, **results[shares[0]]} | ({"shares": results} if shares[1:] else {})
+        )
         return
     screen = Screen()
-    if reason is None:
-        screen.say(f"{capital(str(scores[0]))}: {pretty(scores[0].cards)}")
-        return
-    if shared:
+    if shared and len(held) > 1:
         screen.say(f"Board: {pretty(shared)}")
+    for share_name, scores in by_share.items():
+        if len(shares) > 1:
+            screen.say(capital(share_name), "bold")
+        _say(screen, held, shared, scores)
+
+
+def _as_data(held: list[Cards], scores: list[Score]) -> dict[str, object]:
+    rows = [
+        {"cards": cards, "category": s.category, "hand": str(s), "best": s.cards, "place": place}
+        for cards, s, place in zip(held, scores, _places(scores), strict=True)
+    ]
+    reason = verdict(scores) if len(scores) > 1 else None
+    return {"hands": rows, "winners": _winners(scores), "reason": reason}
+
+
+def _say(screen: Screen, held: list[Cards], shared: Cards, scores: list[Score]) -> None:
+    if len(scores) == 1:
+        screen.say(f"{capital(str(scores[0]))}: {pretty(scores[0].cards)}".rstrip(": "))
+        return
+    places, winners = _places(scores), _winners(scores)
     lines = [
         [f"{places[at]}.", pretty(held[at]), str(score), pretty(score.cards)]
         for at, score in sorted(enumerate(scores), key=lambda item: places[item[0]])
     ]
-    all_play = all(len(cards + shared) <= 5 for cards in held)
+    all_play = all(len(c + shared) == len(s.cards) for c, s in zip(held, scores, strict=True))
     for line in columns([line[:3] if all_play else line for line in lines]):
         screen.say(line)
-    who = listed(pretty(held[at]) for at in winners)
-    screen.say(f"{who} {'wins' if len(winners) == 1 else 'split'}: {reason}.", "bold")
+    who = listed(pretty(held[at]) for at in winners) or "Nobody"
+    screen.say(f"{who} {'split' if len(winners) > 1 else 'wins'}: {verdict(scores)}.", "bold")
+
+
+def _places(scores: list[Score]) -> list[int]:
+    return [1 + sum(other > score for other in scores) for score in scores]
+
+
+def _winners(scores: list[Score]) -> list[int]:
+    return [at for at, score in enumerate(scores) if score == max(scores) and score.qualifies]

@@ -15,7 +15,7 @@ SOME_FAILED = 1
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files of hold'em.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files.")],
     as_json: Json = False,
 ) -> None:
     """Play recorded hands through the engine."""

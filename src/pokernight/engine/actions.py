@@ -41,12 +41,12 @@ class Raise(Struct, frozen=True):
 
 
 class Choose:
-    """The cards to pass or to turn face up."""
+    """The cards to pass, turn up, discard or replace. In a draw, none is standing pat."""
 
     __slots__ = ("_cards",)
     __match_args__ = ("cards",)
 
-    def __init__(self, cards: CardsLike) -> None:
+    def __init__(self, cards: CardsLike = "") -> None:
         self._cards = parse_cards(cards)
 
     @property
@@ -79,7 +79,10 @@ Action: TypeAlias = Fold | Check | Call | Raise | Choose | Declare
 
 
 class Legal(Struct, frozen=True, repr_omit_defaults=True):
-    """The decision before a seat. Whatever it isn't being asked is None."""
+    """The decision before a seat. Whatever it isn't being asked is None.
+
+    With `bring_in`, `to_call` is a forced bet, which folding doesn't save.
+    """
 
     to_call: int | None = None
     min_raise_to: int | None = None
@@ -87,6 +90,7 @@ class Legal(Struct, frozen=True, repr_omit_defaults=True):
     choose: range | None = None
     choose_from: Cards | None = None
     declare: tuple[str, ...] | None = None
+    bring_in: bool = False
 
 
 _BARE: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}

@@ -2,6 +2,8 @@
 
 from copy import copy
 
+from msgspec.structs import replace
+
 from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
 from pokernight.engine.events import (
     Called,
@@ -45,6 +47,8 @@ class Betting:
         self.level_when_acted: list[int | None] = []
         self.waiting: list[int] = []
         self.last_blind: int | None = None
+        self.bring_in_due = False
+        self.bring_in = 0  # a level that is short of a bet, and so is completed rather than raised
         self.leader = order[0]  # the round's opener, then its last aggressor
 
     def copy(self, log: list[Entry]) -> "Betting":
@@ -73,13 +77,19 @@ class Betting:
             self.last_blind = seat
             self.full_bets += kind != "small blind"
 
-    def open_round(self, opener: int, big: bool) -> None:
+    def open_round(self, opener: int, big: bool, bring_in: int = 0) -> None:
         if self.last_blind is not None:
             opener = self.last_blind + 1
         if self.fixed_limit:
             self.full_raise = (self.stakes.big_bet if big else self.stakes.min_bet) or 0
         else:
             self.full_raise = max(self.stakes.min_bet or 0, 0 if self.flat else self.level)
+        if bring_in:
+            self.level, self.bring_in_due = bring_in, True
+            if bring_in < self.full_raise:
+                self.bring_in = bring_in
+            else:
+                self.full_level, self.full_bets = bring_in, 1
         self.level_when_acted = [None] * len(self.stacks)
         self.waiting = _clockwise(self.able, opener)
         self.leader = self.waiting[0] if self.waiting else opener
@@ -95,6 +105,9 @@ class Betting:
 
     def legal(self) -> Legal:
         """What the player in turn may do."""
+        return replace(self._limits(), bring_in=True) if self.bring_in_due else self._limits()
+
+    def _limits(self) -> Legal:
         seat = self.waiting[0]
         stack, bet = self.stacks[seat], self.bets[seat]
         owed = self.level - bet
@@ -115,7 +128,9 @@ class Betting:
     def act(self, action: Action, legal: Legal) -> None:
         """Play the turn, or refuse the action before anything has changed."""
         seat = self.waiting[0]
-        if isinstance(action, (Call, Check)):
+        if self.bring_in_due and isinstance(action, (Call, Fold)):
+            self._bring_in(seat, legal.to_call or 0, isinstance(action, Fold))
+        elif isinstance(action, (Call, Check)):
             if not legal.to_call:
                 self.log.append(Checked(seat))
             elif isinstance(action, Check):
@@ -123,15 +138,14 @@ class Betting:
             else:
                 self.log.append(Called(seat, legal.to_call, self._pay(seat, legal.to_call)))
         elif isinstance(action, Fold):
-            self.live.remove(seat)
-            self.able.remove(seat)
-            self.log.append(Folded(seat))
+            self._fold(seat)
         elif isinstance(action, Raise):
             self._check_raise(seat, action.to, legal)
             self._raise(seat, action.to)
         else:
             raise IllegalAction(seat, f"can't {str(action).split()[0]} now: it is a betting round")
-        self.level_when_acted[seat] = self.level
+        self.bring_in_due = False
+        self.level_when_acted[seat] = 0 if self.level == self.bring_in else self.level
         self.waiting.remove(seat)
 
     def close_round(self) -> None:
@@ -143,9 +157,21 @@ class Betting:
             self.pot -= most - second
             self.log.append(Returned(seat, most - second))
         self.bets = [0] * len(self.stacks)
-        self.level = self.full_level = self.full_bets = 0
+        self.level = self.full_level = self.full_bets = self.bring_in = 0
+        self.bring_in_due = False
         self.last_blind = None
         self.waiting = []
+
+    def _bring_in(self, seat: int, amount: int, folds: bool) -> None:
+        all_in = self._pay(seat, amount)
+        self.log.append(Posted(seat, "bring-in", amount, all_in))
+        if folds and not all_in:
+            self._fold(seat)
+
+    def _fold(self, seat: int) -> None:
+        self.live.remove(seat)
+        self.able.remove(seat)
+        self.log.append(Folded(seat))
 
     def _pay(self, seat: int, amount: int) -> bool:
         """Move chips to the pot, and say whether they were the player's last."""
@@ -159,6 +185,8 @@ class Betting:
         return True
 
     def _least_raise_to(self) -> int:
+        if self.bring_in and not self.fixed_limit and self.level < self.full_raise:
+            return self.full_raise
         # At fixed limit, an all-in of under half a bet is completed rather than raised.
         return (self.full_level if self.fixed_limit else self.level) + self.full_raise
 
@@ -200,13 +228,14 @@ class Betting:
     def _raise(self, seat: int, to: int) -> None:
         self.waiting = _clockwise(self.able, seat)
         all_in = self._pay(seat, to - self.bets[seat])
-        self.log.append(Raised(seat, to, not self.level, all_in))
+        before = 0 if self.level == self.bring_in else self.level
+        self.log.append(Raised(seat, to, not before, all_in))
         if self.fixed_limit:
             if self._is_full(to - self.full_level):
                 self.full_level = to
                 self.full_bets += 1
         elif not self.flat:
-            self.full_raise = max(self.full_raise, to - self.level)
+            self.full_raise = max(self.full_raise, to - before)
         self.level = to
         self.leader = seat
 

@@ -1,51 +1,86 @@
-"""The cards in a hand: dealing them, and moving those that players choose."""
+"""The cards in a hand: where each is, and dealing them."""
 
 from copy import copy
 
-from pokernight.cards import UNKNOWN, Card, Cards, by_rank, cards_text, without
-from pokernight.engine.actions import Action, Choose, Legal
-from pokernight.engine.events import Chose, Dealt, Entry, Exposed, Passed, Tabled, Turned
-from pokernight.errors import IllegalAction
-from pokernight.rules.steps import Board, Choice, Deal, Pass
-from pokernight.words import counted
+from pokernight.cards import UNKNOWN, Card, Cards, by_rank, without
+from pokernight.engine.deck import reshuffled
+from pokernight.engine.events import Dealt, Entry, Reshuffled, Tabled, Turned, WildsChanged
+from pokernight.rules.setup import Setup
+from pokernight.rules.steps import Board, Deal
+
+_SHARED_INSTEAD = "shared card"
 
 
 class Dealer:
     """Where every card is."""
 
-    def __init__(self, deck: list[Card], players: int, log: list[Entry]) -> None:
+    def __init__(self, deck: list[Card], setup: Setup, log: list[Entry]) -> None:
         self.log = log
-        self.deck = tuple(deck)
-        self.dealt = 0
-        self.held: list[Cards] = [()] * players  # up and down, in the order they came
-        self.up: list[Cards] = [()] * players
+        self.setup = setup
+        self.deck = self.stub = tuple(deck)
+        self.dealt = 0  # from the stub
+        self.held: list[Cards] = [()] * setup.players  # up and down, in the order they came
+        self.up: list[Cards] = [()] * setup.players
+        # Those of `up` that the game turned up. The rest still count as down cards.
+        self.showing: list[Cards] = [()] * setup.players
         self.board: Cards = ()
+        self.discards: tuple[tuple[int, Card], ...] = ()  # each with the seat that threw it
+        self.reshuffles = 0
         self.chosen: dict[int, Cards] = {}
+        self.declared: dict[int, str] = {}
         self.tabled: tuple[int, ...] = ()  # seats that now play face up
+        self.wild = setup.game.wild_ranks
+        self.following = False  # whether the next up card's rank becomes wild
 
     def copy(self, log: list[Entry]) -> "Dealer":
         twin = copy(self)
         twin.log = log
-        twin.held, twin.up, twin.chosen = self.held[:], self.up[:], dict(self.chosen)
+        twin.held, twin.up, twin.showing = self.held[:], self.up[:], self.showing[:]
+        twin.chosen, twin.declared = dict(self.chosen), dict(self.declared)
         return twin
 
-    def down(self, seat: int) -> Cards:
+    def hidden(self, seat: int) -> Cards:
         return tuple(without(self.held[seat], self.up[seat]))
 
+    def down(self, seat: int) -> Cards:
+        """The cards that are down by the rules, even once an all-in hand has been turned up."""
+        showing = self.showing[seat]
+        return tuple(without(self.held[seat], showing)) if showing else self.held[seat]
+
     def deal(self, step: Deal, seats: list[int]) -> None:
-        packet = self._take(step.count * len(seats))
+        wanted = step.count * len(seats)
+        extras = 4 if self.setup.extra_card_for and step.face == "up" else 0
+        if step.or_shared and self.dealt + wanted + extras > len(self.stub):
+            self.turn(Board(step.count, _SHARED_INSTEAD))
+            return
+        packet = self.take(wanted)
         for at, seat in enumerate(seats):
-            cards = packet[at :: len(seats)]  # one at a time, round the table
-            face_up = step.face == "up" or seat in self.tabled
-            self.held[seat] += cards
-            if face_up:
-                self.up[seat] += cards
-            self.log.append(Dealt(seat, step.count, cards, face_up))
+            self.give(seat, packet[at :: len(seats)], step.face == "up")  # one at a time, in turn
+        if step.face == "up":
+            self._follow(packet)
+            for at, card in enumerate(packet):
+                if card.rank == self.setup.extra_card_for:
+                    self.give(seats[at % len(seats)], self.take(1), False)
 
     def turn(self, step: Board) -> None:
-        cards = self._take(step.count)
+        cards = self.take(step.count)
         self.board += cards
         self.log.append(Turned(step.name, cards))
+        self._follow(cards)
+
+    def give(self, seat: int, cards: Cards, face_up: bool) -> None:
+        self.held[seat] += cards
+        if face_up:
+            self.showing[seat] += cards
+        if face_up := face_up or seat in self.tabled:
+            self.up[seat] += cards
+        self.log.append(Dealt(seat, len(cards), cards, face_up))
+
+    def take(self, count: int, drawer: int | None = None) -> Cards:
+        if self.dealt + count > len(self.stub):
+            self._reshuffle(count, drawer)
+        self.dealt += count
+        return self.stub[self.dealt - count : self.dealt]
 
     def table(self, seats: list[int]) -> None:
         """Turn these hands face up for the rest of the deal."""
@@ -55,48 +90,31 @@ class Dealer:
 
     def reveal(self, seat: int) -> Cards:
         """Turn a whole hand up, sorted: the order its cards came in would give passes away."""
-        self.up[seat] += by_rank(self.down(seat))
+        self.up[seat] += by_rank(self.hidden(seat))
         return self.up[seat]
 
-    def legal(self, step: Choice, seat: int) -> Legal:
-        return Legal(choose=range(step.count, step.count + 1), choose_from=self.down(seat))
+    def _follow(self, cards: Cards) -> None:
+        """In the order dealt: the rank of the card after the latest `wild_after` card is wild."""
+        if self.setup.wild_after is None:
+            return
+        fixed, before = self.setup.game.wild_ranks, self.wild
+        for card in cards:
+            if card.rank == self.setup.wild_after:
+                self.wild = fixed
+            elif self.following and card.rank:
+                self.wild = tuple(sorted({*fixed, card.rank}))
+            self.following = card.rank == self.setup.wild_after
+        if self.wild != before:
+            self.log.append(WildsChanged(self.wild))
 
-    def choose(self, step: Choice, seat: int, action: Action) -> None:
-        """Set a player's choice aside, or refuse it before anything has changed."""
-        verb = "pass" if isinstance(step, Pass) else "turn up"
-        wanted = counted(step.count, "card")
-        if not isinstance(action, Choose):
-            did = str(action).split()[0]
-            raise IllegalAction(seat, f"can't {did} now: it is time to choose {wanted} to {verb}")
-        if len(action.cards) != step.count:
-            raise IllegalAction(
-                seat, f"must {verb} {wanted}, not {counted(len(action.cards), 'card')}"
-            )
-        down = self.down(seat)
-        for card in action.cards:
-            if card not in down:
-                choices = cards_text(down)
-                raise IllegalAction(seat, f"can't {verb} {card}: the choice is from {choices}")
-            if action.cards.count(card) > down.count(card):
-                raise IllegalAction(seat, f"can't {verb} {card} twice")
-        # Sorted, so that the order of a packet carries no signal.
-        self.chosen[seat] = by_rank(action.cards)
-        self.log.append(Chose(seat))
-
-    def move_chosen(self, step: Choice, seats: list[int]) -> None:
-        """Carry out everyone's choice at once. `seats` are in clockwise order."""
-        chosen, self.chosen = self.chosen, {}
-        for seat in seats:
-            cards = chosen[seat]
-            if isinstance(step, Pass):
-                neighbour = step.neighbour(seat, seats)
-                self.held[seat] = tuple(without(self.held[seat], cards))
-                self.held[neighbour] += cards
-                self.log.append(Passed(seat, neighbour, len(cards), cards))
-            else:
-                self.up[seat] += cards
-                self.log.append(Exposed(seat, cards))
-
-    def _take(self, count: int) -> Cards:
-        self.dealt += count
-        return self.deck[self.dealt - count : self.dealt]
+    def _reshuffle(self, count: int, drawer: int | None) -> None:
+        """What is left of the stub comes first, then the discards, less the drawing player's."""
+        left = self.stub[self.dealt :]
+        own = tuple(pair for pair in self.discards if pair[0] == drawer)
+        pile = [card for seat, card in self.discards if seat != drawer]
+        if len(left) + len(pile) < count:  # nothing else remains, so their earlier ones must do
+            pile, own = pile + [card for _, card in own], ()
+        self.reshuffles += 1
+        self.stub = (*left, *reshuffled(pile, self.deck, self.reshuffles))
+        self.dealt, self.discards = 0, own
+        self.log.append(Reshuffled())

@@ -3,7 +3,16 @@
 import os
 from random import Random
 
-from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards, without
+from pokernight.cards import (
+    JOKER,
+    UNKNOWN,
+    Card,
+    Cards,
+    CardsLike,
+    cards_text,
+    parse_cards,
+    without,
+)
 from pokernight.errors import PokerError, whole
 from pokernight.rules.setup import Setup
 from pokernight.words import counted
@@ -12,12 +21,27 @@ from pokernight.words import counted
 _RANDOM_BYTES = 40
 
 
+class Recorded(tuple[Card, ...]):
+    """A record's cards exactly as they were dealt. After a reshuffle, one may come twice."""
+
+
 def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
     """The order that one large random number spells, which takes one call to the system."""
     if seed is None:
         number = int.from_bytes(os.urandom(_RANDOM_BYTES))
     else:
         number = seeded(seed).getrandbits(8 * _RANDOM_BYTES)
+    return _spelt(number, cards)
+
+
+def reshuffled(discards: list[Card], deck: Cards, times: int) -> list[Card]:
+    """An order that comes of the whole secret deck, so that the deck alone replays the hand."""
+    from hashlib import sha512  # slow to import, and few hands come to this
+
+    return _spelt(int.from_bytes(sha512(f"{times} {cards_text(deck)}".encode()).digest()), discards)
+
+
+def _spelt(number: int, cards: Cards | list[Card]) -> list[Card]:
     left = list(cards)
     order = []
     for size in range(len(left), 0, -1):
@@ -32,6 +56,8 @@ def seeded(seed: int) -> Random:
 
 def stacked(setup: Setup, on_top: CardsLike, seed: int | None) -> list[Card]:
     """A deck that starts with `on_top`, in which unknown cards may stand for any others."""
+    if isinstance(on_top, Recorded):
+        return list(on_top)
     top = parse_cards(on_top)
     setup.check_cards(top)
     if top.count(JOKER) > setup.game.jokers:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from pokernight.cards import Cards
 
 PostKind: TypeAlias = Literal[
-    "ante", "big-blind ante", "dead money", "small blind", "big blind", "straddle", "post"
-]
+    "ante", "big-blind ante", "dead money", "small blind", "big blind", "straddle", "post",
+    "bring-in", "button blind",
+]  # fmt: skip
 
 
 class Event(Struct, frozen=True, tag=True):
@@ -112,6 +113,33 @@ class Exposed(Event, frozen=True):
     cards: Cards
 
 
+class Discarded(Event, frozen=True):
+    """Cards thrown away, which only their player sees. With `drawing`, none is standing pat."""
+
+    seat: int
+    count: int
+    cards: Cards
+    drawing: bool
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else Discarded(self.seat, self.count, (), self.drawing)
+
+
+class Reshuffled(Event, frozen=True):
+    """The deck ran out, and the discards became a new one."""
+
+
+class WildsChanged(Event, frozen=True):
+    """The ranks that are now wild for everyone."""
+
+    ranks: tuple[int, ...]
+
+
+class Declared(Event, frozen=True):
+    seat: int
+    word: str
+
+
 class Tabled(Event, frozen=True):
     """A whole hand turned up: all in with cards to come, or by choice after the hand."""
 
@@ -120,12 +148,16 @@ class Tabled(Event, frozen=True):
 
 
 class Showed(Event, frozen=True):
-    """A hand at the showdown: its cards, its name, and the five that play."""
+    """A hand at the showdown: its cards, its name in each share, and the first share's five.
+
+    `wild` is those of its cards that are wild.
+    """
 
     seat: int
     cards: Cards
     hand: str
     best: Cards
+    wild: Cards = ()
 
 
 class Mucked(Event, frozen=True):
@@ -133,7 +165,10 @@ class Mucked(Event, frozen=True):
 
 
 class Awarded(Event, frozen=True):
-    """One pot, or one share of it. `hand` is empty where nobody had to show to win."""
+    """One pot, or one share of it. `best` is each winner's cards that play.
+
+    `hand` and `best` are empty where nobody had to show to win.
+    """
 
     pot: str
     amount: int
@@ -141,3 +176,4 @@ class Awarded(Event, frozen=True):
     payouts: tuple[int, ...]
     hand: str
     reason: str
+    best: tuple[Cards, ...] = ()

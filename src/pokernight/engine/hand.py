@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 
-from pokernight.cards import UNKNOWN, Cards, CardsLike
+from pokernight.cards import Cards, CardsLike
 from pokernight.engine.actions import (
     Action,
     Call,
@@ -16,15 +16,16 @@ from pokernight.engine.actions import (
     parse_action,
 )
 from pokernight.engine.betting import Betting
+from pokernight.engine.choices import choose, first_to_choose, legal_choice
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
 from pokernight.engine.events import Entry, Event, Tabled
+from pokernight.engine.openers import best_showing, worst_showing
 from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, several, whole
 from pokernight.games import GameLike, as_game
-from pokernight.ranking.ties import showing
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Choice, Deal
@@ -68,7 +69,7 @@ class Hand:
 
         self._log: list[Entry] = []
         cards = shuffled(setup.deck, seed) if deck is None else stacked(setup, deck, seed)
-        self._dealer = Dealer(cards, players, self._log)
+        self._dealer = Dealer(cards, setup, self._log)
         order = [*range(self.button + 1, players), *range(self.button + 1)]
         flat = self.game.min_raise == "big-blind"
         self._betting = Betting(list(self.starting_stacks), order, self.stakes, flat, self._log)
@@ -122,7 +123,7 @@ class Hand:
             seat = checked_seat(seat, self._setup.players)
             if seat not in self.to_act:
                 return None
-        return self._dealer.legal(self._choice, seat) if self._choice else self._turn
+        return legal_choice(self._dealer, self._choice, seat) if self._choice else self._turn
 
     def act(self, seat: int, action: Action | str) -> None:
         """Play an action and run on to the next decision. A refused action changes nothing."""
@@ -131,10 +132,8 @@ class Hand:
         if not isinstance(action, _ACTIONS):
             action = parse_action(action)
         if self._choice:
-            self._dealer.choose(self._choice, seat, action)
-            self.to_act = tuple(other for other in self.to_act if other != seat)
+            self.to_act = choose(self._dealer, self._choice, seat, action, self._betting.live)
             if not self.to_act:
-                self._dealer.move_chosen(self._choice, self._betting.live)
                 self._choice = None
                 self._advance()
         else:
@@ -147,7 +146,7 @@ class Hand:
         seat = checked_seat(seat, self._setup.players)
         if not self.over:
             raise IllegalAction(seat, "can't show cards until the hand is over")
-        if not self._dealer.down(seat):
+        if not self._dealer.hidden(seat):
             raise IllegalAction(seat, "can't show cards that are already face up")
         self._log.append(Tabled(seat, self._dealer.reveal(seat)))
 
@@ -179,6 +178,8 @@ class Hand:
             seat=seat,
             button=self.button,
             cards=() if seat is None else dealer.held[seat],
+            down=() if seat is None else dealer.down(seat),
+            wild=dealer.wild,
             chosen=() if seat is None else dealer.chosen.get(seat, ()),
             board=dealer.board,
             seats=tuple(seats),
@@ -217,7 +218,7 @@ class Hand:
             self._at += 1
             step = steps[self._at]
             if isinstance(step, Bet):
-                betting.open_round(self._opener(step), step.size == "big")
+                self._open_round(step)
                 if self._next_turn():
                     return
             elif isinstance(step, Deal):
@@ -226,7 +227,7 @@ class Hand:
                 dealer.turn(step)
             else:
                 self._choice = step
-                self.to_act = tuple(sorted(betting.live))
+                self.to_act = first_to_choose(step, betting.live)
                 return
         self.to_act = ()
         settle(self._setup, betting, dealer, self._mucked)
@@ -241,13 +242,14 @@ class Hand:
         self._turn = betting.legal()
         return True
 
-    def _opener(self, step: Bet) -> int:
-        live, up, board = self._betting.live, self._dealer.up, self._dealer.board
-        if step.opener == "best-showing":
-            known = [seat for seat in live if up[seat] and UNKNOWN not in up[seat] + board]
-            if known:  # of equals, `max` keeps the first: the nearest to the dealer's left
-                return max(known, key=lambda seat: showing(self._setup.showing, up[seat], board))
-        return live[0]
+    def _open_round(self, step: Bet) -> None:
+        betting, big = self._betting, step.size == "big"
+        if self.stakes.bring_in and self._at == self._setup.first_bet and not betting.level:
+            betting.open_round(worst_showing(self._dealer, betting.live), big, self.stakes.bring_in)
+        elif step.opener == "best-showing":
+            betting.open_round(best_showing(self._dealer, betting.live), big)
+        else:
+            betting.open_round(betting.live[0], big)
 
     def _checked_turn(self, seat: int) -> int:
         seat = checked_seat(seat, self._setup.players)

@@ -36,6 +36,8 @@ def usual_posts(stakes: Stakes, players: int, button: int) -> tuple[Post, ...]:
         posts.append(Post(seats.pop(-1 if players == 2 else 0), "small blind", stakes.blinds[0]))
     if stakes.blinds:
         posts.append(Post(seats[0], "big blind", stakes.blinds[-1]))
+    if stakes.button_blind:
+        posts.append(Post(button, "button blind", stakes.button_blind))
     if stakes.big_blind_ante:
         posts.append(Post(seats[0], "big-blind ante", stakes.big_blind_ante))
     straddlers = zip(seats[1:], stakes.straddles, strict=False)

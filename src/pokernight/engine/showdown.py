@@ -2,49 +2,46 @@
 
 from msgspec import Struct
 
-from pokernight.cards import UNKNOWN, Cards
+from pokernight.cards import JOKER, UNKNOWN, Cards, mask_of
 from pokernight.engine.betting import Betting
+from pokernight.engine.claims import Shown, claims_on
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.events import Awarded, Event, Mucked, Showed
 from pokernight.engine.pots import Pot, build_pots, divide
-from pokernight.ranking.score import Score, verdict
+from pokernight.ranking.score import Score, in_words, verdict
 from pokernight.rules.setup import Setup
-
-# Each hand that was shown, with its score for each share.
-Shown = dict[int, list[Score]]
 
 
 def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> None:
     """Hold the showdown if there is one, and pay every pot."""
     pots = build_pots(betting.paid, betting.dead, betting.live)
     shown = _show(setup, betting, dealer, mucked) if len(betting.live) > 1 else {}
-    shares = setup.game.showdown
     for pot in reversed(pots):  # side pots first, as a dealer pays them
-        rivals = [seat for seat in pot.seats if seat in shown]
+        rivals = {seat: shown[seat] for seat in pot.seats if seat in shown}
         if len(pot.seats) == 1 or not rivals:
             why = "everyone else folded" if len(pot.seats) == 1 else "no hand is shown"
             _pay(betting, pot.name, pot.amount, _without_showing(pot, mucked), {}, why)
             continue
-        for at, amount in enumerate(divide(pot.amount, len(shares))):
-            scores = {seat: shown[seat][at] for seat in rivals}
-            best = max(score.key for score in scores.values())
-            winners = tuple(seat for seat in rivals if scores[seat].key == best)
-            name = f"{shares[at].name} half of the {pot.name}" if len(shares) > 1 else pot.name
-            _pay(betting, name, amount, winners, scores, "no other hand is shown")
+        claims = claims_on(setup.game.showdown, rivals, dealer.declared)
+        for claim, amount in zip(claims, divide(pot.amount, len(claims)), strict=True):
+            best = max(score.key for score in claim.scores.values())
+            winners = tuple(seat for seat, score in claim.scores.items() if score.key == best)
+            name = f"{claim.share} half of the {pot.name}" if len(claims) > 1 else pot.name
+            _pay(betting, name, amount, winners, claim.scores, claim.unopposed, claim.aside)
 
 
 def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> Shown:
-    everyone = setup.game.show == "all" or len(betting.able) < len(betting.live)
-    shares = range(len(setup.rankings))
+    everyone = setup.game.show == "all" or len(betting.able) < len(betting.live) or dealer.declared
     shown: Shown = {}
     for seat in betting.live_from(betting.leader):
-        cards = dealer.held[seat]
+        cards, down = dealer.held[seat], dealer.down(seat)
         if seat not in mucked and UNKNOWN not in cards + dealer.board:
-            scores = [setup.score(cards, dealer.board, share) for share in shares]
+            scores = [s.score(cards, down, dealer.board, dealer.wild) for s in setup.scorers]
             # With nobody all in there is one pot, so any hand already shown is a rival.
             if everyone or not _beaten(scores, shown):
                 shown[seat] = scores
-                betting.log.append(_Showing(seat, dealer.reveal(seat), scores[0]))
+                wild = setup.scorers[0].wild_for(mask_of(cards), mask_of(down), dealer.wild)
+                betting.log.append(_Showing(seat, dealer.reveal(seat), scores, wild))
                 continue
         betting.log.append(Mucked(seat))
     return shown
@@ -53,7 +50,7 @@ def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...
 def _beaten(scores: list[Score], shown: Shown) -> bool:
     """A hand that loses only on the tie rule is shown, so that the result can say why it lost."""
     for share, score in enumerate(scores):
-        if not any(rival[share].key[0] > score.key[0] for rival in shown.values()):
+        if score.key[0] and not any(rival[share].key[0] > score.key[0] for rival in shown.values()):
             return False
     return True
 
@@ -71,12 +68,13 @@ def _pay(
     winners: tuple[int, ...],
     scores: dict[int, Score],
     why: str,
+    aside: str = "",
 ) -> None:
     payouts = divide(amount, len(winners))
     for seat, chips in zip(winners, payouts, strict=True):
         betting.stacks[seat] += chips
     betting.pot -= amount
-    betting.log.append(_Award(pot, amount, winners, payouts, scores, why))
+    betting.log.append(_Award(pot, amount, winners, payouts, scores, why, aside))
 
 
 class _Showing(Struct):
@@ -84,10 +82,12 @@ class _Showing(Struct):
 
     seat: int
     cards: Cards
-    score: Score
+    scores: list[Score]
+    wild: tuple[int, ...]
 
     def seen_by(self, seat: int | None) -> Event:
-        return Showed(self.seat, self.cards, str(self.score), self.score.cards)
+        wild = tuple(card for card in self.cards if card is JOKER or card.rank in self.wild)
+        return Showed(self.seat, self.cards, in_words(self.scores), self.scores[0].cards, wild)
 
 
 class _Award(Struct):
@@ -97,8 +97,11 @@ class _Award(Struct):
     payouts: tuple[int, ...]
     scores: dict[int, Score]  # shown hands only, so that the reason gives no mucked one away
     unopposed: str  # the reason, when there are no two of them to compare
+    aside: str
 
     def seen_by(self, seat: int | None) -> Event:
         hand = str(self.scores[self.winners[0]]) if self.scores else ""
         reason = verdict(self.scores.values()) if len(self.scores) > 1 else self.unopposed
-        return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, reason)
+        reason += f"; {self.aside}" * bool(self.aside)
+        best = tuple(self.scores[seat].cards for seat in self.winners) if self.scores else ()
+        return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, reason, best)

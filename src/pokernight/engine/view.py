@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pokernight.cards import UNKNOWN, Cards
+from pokernight.cards import UNKNOWN, Cards, mask_of
 from pokernight.engine.actions import Legal
 from pokernight.engine.events import Event
 from pokernight.ranking.score import Score
@@ -35,7 +35,8 @@ class View(Struct, frozen=True, kw_only=True):
     """A hand as `seat` sees it; a spectator's has no seat and no cards.
 
     `pot` includes this round's bets. `step_number` counts from 0 in `game.steps`. `chosen` holds
-    the cards that the seat has picked while others are still choosing.
+    the cards that the seat has picked while others are still choosing. `down` is those of `cards`
+    that are face down by the rules, and `wild` the ranks that are now wild for everyone.
     """
 
     game: Game
@@ -43,7 +44,9 @@ class View(Struct, frozen=True, kw_only=True):
     seat: int | None
     button: int
     cards: Cards
+    down: Cards
     chosen: Cards
+    wild: tuple[int, ...]
     board: Cards
     seats: tuple[Seat, ...]
     pot: int
@@ -67,7 +70,21 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def score(self) -> Score | None:
-        """The seat's hand as it stands, with the board."""
+        """The seat's hand as it stands, with the board, for the pot's first share."""
+        return next(iter(self.scores), None)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """The seat's hand for each share of the pot."""
         if not self.cards or UNKNOWN in self.cards + self.board:
-            return None
-        return setup_for(self.game, len(self.seats)).score(self.cards, self.board)
+            return ()
+        scorers = setup_for(self.game, len(self.seats)).scorers
+        return tuple(
+            scorer.score(self.cards, self.down, self.board, self.wild) for scorer in scorers
+        )
+
+    @property
+    def own_wild(self) -> tuple[int, ...]:
+        """The ranks that are wild for this seat, which in some games its own cards add to."""
+        scorer = setup_for(self.game, len(self.seats)).scorers[0]
+        return scorer.wild_for(mask_of(self.cards), mask_of(self.down), self.wild)

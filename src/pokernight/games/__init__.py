@@ -4,11 +4,16 @@ The loader and its TOML parser are imported on first use, to keep `import pokern
 """
 
 import os
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from pokernight.errors import PokerError, quoted
-from pokernight.rules.game import Game
+from msgspec.structs import replace
+
+from pokernight.errors import PokerError, quoted, several, unknown
+from pokernight.rules.game import Game, Limit
+from pokernight.rules.mix import Mix
+from pokernight.rules.stakes import Stakes
 
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
@@ -30,6 +35,43 @@ def game_names() -> list[str]:
     from pokernight.games import loader
 
     return loader.names()
+
+
+def mix(
+    games: str | Iterable[GameLike],
+    *,
+    dealer_chooses: bool | None = None,
+    every: Literal["hand", "orbit"] | None = None,
+    limit: Limit | None = None,
+    title: str | None = None,
+) -> Mix:
+    """Games for one table: `mix("horse")`, or `mix(["holdem", "razz"], dealer_chooses=True)`.
+
+    Unless set, they come in order, an orbit each, and each at its own limit.
+    """
+    from pokernight.games import loader
+
+    data: dict[str, Any] = (
+        loader.built_in_mix(games) if isinstance(games, str) else {"games": games}
+    )
+    given = {"dealer_chooses": dealer_chooses, "every": every, "limit": limit, "title": title}
+    data |= {key: value for key, value in given.items() if value is not None}
+    found = [as_game(one) for one in several(data.pop("games"), "games", "['holdem', 'razz']")]
+    if not found:
+        raise PokerError("a mix needs at least one game")
+    if data.get("every", "orbit") not in ("hand", "orbit"):
+        raise unknown("length of a game called", every, ("hand", "orbit"))
+    if limit := data.pop("limit", None):
+        found = [replace(one, limit=Stakes(limit=limit).limit) for one in found]
+    usual_title = "Dealer's Choice" if dealer_chooses else "Mixed Games"
+    return Mix(**{"title": usual_title, **data}, games=tuple(found))
+
+
+def mix_names() -> list[str]:
+    """The names of the built-in mixes."""
+    from pokernight.games import loader
+
+    return loader.mix_names()
 
 
 def as_game(name: GameLike) -> Game:

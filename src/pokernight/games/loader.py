@@ -2,9 +2,11 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from pokernight.errors import PokerError, unknown
 from pokernight.files import read_text
+from pokernight.rules.checks import at
 from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
 
@@ -17,22 +19,44 @@ def names() -> list[str]:
     return sorted(file.stem for file in _FOLDER.glob("*.toml"))
 
 
+def mix_names() -> list[str]:
+    return sorted(file.stem for file in _FOLDER.glob("mixes/*.toml"))
+
+
+def spelling(name: str) -> str:
+    return "-".join(name.lower().replace("'", "").replace("_", " ").split())
+
+
 def built_in(name: str) -> Game:
-    spelling = "-".join(name.lower().replace("'", "").replace("_", " ").split())
-    if spelling not in names():
+    if spelling(name) in mix_names():
+        raise PokerError(f"{name} is a mix of games, which a table can play but one hand can't")
+    if spelling(name) not in names():
         raise unknown("game", name, names())
-    return from_file(str(_FOLDER / f"{spelling}.toml"))
+    return from_file(str(_FOLDER / f"{spelling(name)}.toml"))
+
+
+def built_in_mix(name: str) -> dict[str, Any]:
+    """The arguments for `mix`. A file that lists no games has them all."""
+    if spelling(name) not in mix_names():
+        raise unknown("mix", name, mix_names())
+    text = (_FOLDER / "mixes" / f"{spelling(name)}.toml").read_text(encoding="utf-8")
+    return {"games": names()} | tomllib.loads(text)
 
 
 def from_file(file: str) -> Game:
     path = Path(file)
+    with at(str(path)):
+        return from_text(path.stem, read_text(path, MOST_BYTES))
+
+
+def from_text(name: str, text: str) -> Game:
+    """It can extend only a built-in game, so no file can make another be read."""
     try:
-        data = tomllib.loads(read_text(path, MOST_BYTES))
-        parent = built_in(str(data.pop("extends"))) if "extends" in data else None
-        return read_game(path.stem, data, parent)
-    except tomllib.TOMLDecodeError as error:
-        raise PokerError(f"{path}: not valid TOML: {error}") from None
-    except RecursionError:
-        raise PokerError(f"{path}: its lists are nested too deeply") from None
+        data = tomllib.loads(text)
     except ValueError as error:
-        raise PokerError(f"{path}: {error}") from None
+        raise PokerError(f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise PokerError("its lists are nested too deeply") from None
+    with at("extends"):
+        parent = built_in(str(data.pop("extends"))) if "extends" in data else None
+    return read_game(name, data, parent)

@@ -18,12 +18,22 @@ from pokernight.history.record import Move, Record
 from pokernight.rules.game import Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
+from pokernight.words import listed
 
 Fields = dict[str, Any]
 
 _VARIANTS: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no-limit"),
     "FT": ("holdem", "fixed-limit"),
+    "NS": ("short-deck", "no-limit"),
+    "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hilo", "fixed-limit"),
+    "F7S": ("stud", "fixed-limit"),
+    "F7S/8": ("stud-hilo", "fixed-limit"),
+    "FR": ("razz", "fixed-limit"),
+    "N2L1D": ("27-single-draw", "no-limit"),
+    "F2L3D": ("27-triple-draw", "fixed-limit"),
+    "FB": ("badugi", "fixed-limit"),
 }
 _REQUIRED = {"variant", "antes", "starting_stacks", "actions"}
 _HEADER = re.compile(
@@ -71,19 +81,21 @@ def read_hand(data: Fields | PokerError) -> Record:
         raise data
     variant = _field(data, "variant")
     if not isinstance(variant, str) or variant not in _VARIANTS:
-        raise PokerError(f"variant {quoted(variant)} can't be replayed: only hold'em, NT and FT")
+        raise PokerError(f"variant {quoted(variant)} is not one of PHH's: {listed(_VARIANTS)}")
     game, limit = as_game(_VARIANTS[variant][0]), _VARIANTS[variant][1]
     stacks = _amounts(data, "starting_stacks")
     players = setup_for(game, len(stacks)).players
     antes = _amounts(data, "antes", players)
-    blinds = _amounts(data, "blinds_or_straddles", players)
+    stud = game.forced == "bring-in"
+    blinds = [] if stud else _amounts(data, "blinds_or_straddles", players)
+    bring_in = _amount(_field(data, "bring_in"), "bring_in") if stud else Decimal(0)
     sizes = ("small_bet", "big_bet") if limit == "fixed-limit" else ("min_bet",)
     bets = [_amount(_field(data, key), key) for key in sizes]
     actions = _list(data, "actions")
     words = [_words(action) for action in actions]
 
     raises = [Decimal(w[2]) for w in words if len(w) == 3 and w[1] == "cbr" and _is_money(w[2])]
-    chip = _chip([*stacks, *antes, *blinds, *bets, *raises])
+    chip = _chip([*stacks, *antes, *blinds, bring_in, *bets, *raises])
 
     def chips(amount: Decimal) -> int:
         return int(amount / chip)
@@ -101,7 +113,11 @@ def read_hand(data: Fields | PokerError) -> Record:
         game=game,
         # The format has no word for a cap on raises, and card rooms differ.
         stakes=Stakes(
-            min_bet=chips(bets[0]), big_bet=chips(bets[-1]), limit=limit, max_raises=None
+            min_bet=chips(bets[0]),
+            big_bet=chips(bets[-1]),
+            bring_in=chips(bring_in),
+            limit=limit,
+            max_raises=None,
         ),
         posts=_posts([chips(ante) for ante in antes], [chips(b) for b in blinds], trimmed),
         stacks=tuple(chips(stack) if stack.is_finite() else None for stack in stacks),
@@ -126,7 +142,7 @@ def _chip(amounts: list[Decimal]) -> Decimal:
 
 def _posts(antes: list[int], blinds: list[int], trimmed: bool) -> tuple[Post, ...]:
     seats = list(range(len(antes)))
-    if len(seats) == 2:  # heads-up, both lists are written with the button first
+    if len(seats) == 2 and blinds:  # heads-up, both lists are written with the button first
         seats.reverse()
     live = [at for at, blind in enumerate(blinds) if blind > 0]
     big_blind = live[:2][-1] if live else None
@@ -158,6 +174,10 @@ def _move(where: str, words: list[str], players: int, chip: Decimal) -> Move:
                 return Move(where, "fold", seat(player))
             case [player, "cc"]:
                 return Move(where, "call", seat(player))
+            case [player, "pb"]:
+                return Move(where, "bring in", seat(player))
+            case [player, "sd", *cards]:
+                return Move(where, "draw", seat(player), parse_cards(cards))
             case [player, "cbr", amount]:
                 if not _is_money(amount):
                     raise PokerError(f"{quoted(amount)} is not an amount, such as 250 or 2.50")
@@ -168,7 +188,7 @@ def _move(where: str, words: list[str], players: int, chip: Decimal) -> Move:
                 return Move(
                     where, "show", seat(player), () if cards == ["-"] else parse_cards(cards)
                 )
-        raise PokerError("this is not a hold'em action: they are dh, db, f, cc, cbr and sm")
+        raise PokerError("this is not an action: they are dh, db, pb, f, cc, cbr, sd and sm")
     except PokerError as error:
         raise PokerError(f"{where}: {error}") from None
 

@@ -15,7 +15,7 @@ class Move(Struct, frozen=True):
     """One line of the action. `where` names it, in the record's own words, for errors."""
 
     where: str
-    kind: Literal["deal", "board", "fold", "call", "raise", "show", "muck"]
+    kind: Literal["deal", "board", "fold", "call", "raise", "bring in", "draw", "show", "muck"]
     seat: int = 0
     cards: Cards = ()
     amount: int = 0

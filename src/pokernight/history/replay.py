@@ -8,15 +8,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import UNKNOWN, Card, Cards, cards_text, check_distinct
-from pokernight.engine.actions import Action, Call, Fold, Raise
-from pokernight.engine.events import Called, Posted, Raised
+from pokernight.cards import UNKNOWN, Cards
+from pokernight.engine.actions import Action, Call, Choose, Fold, Raise
+from pokernight.engine.events import Called, Dealt, Posted, Raised
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
 from pokernight.errors import IllegalAction, PokerError, quoted
 from pokernight.files import read_text
 from pokernight.history import phh
 from pokernight.history.record import Move, Record
+from pokernight.history.tracing import Trace
 from pokernight.rules.steps import Board
 from pokernight.words import counted, listed
 
@@ -85,26 +86,30 @@ def _outcome(file: str, name: str | None, record: Record) -> Replayed:
 
 def replay(record: Record) -> Hand:
     """The finished hand, or a `PokerError` that names the move at which the record goes wrong."""
-    held, board = _cards(record)
+    trace = Trace(record)
     hand = Hand(
         record.game,
         [stack or _BOTTOMLESS for stack in record.stacks],
         record.stakes,
-        deck=[*(card for cards in zip(*held, strict=True) for card in cards), *board],
+        deck=trace.deck,
         posts=record.posts,
         mucked=record.mucked,
     )
     streets = (step for step in record.game.steps if isinstance(step, Board))
-    turned, folded = 0, set[int]()
+    turned, folded, dealt = 0, set[int](), [0] * len(record.stacks)
     for move in record.moves:
         try:
-            if move.kind == "board":
-                turned += _check_street(record, hand, move, next(streets), turned)
+            if move.kind == "deal":
+                dealt[move.seat] += len(move.cards)
+                _check_deal(record, hand, move.seat, dealt)
+            elif move.kind == "board":
+                street = next(streets, Board(1, "shared card"))
+                turned += _check_street(record, hand, move, street, turned)
             elif move.kind in ("show", "muck"):
                 _check_showing(record, hand, move, folded)
-            elif move.kind != "deal" and not _is_idle_check(hand, move, folded):
-                _check_turn(record, hand, move, turned)
-                hand.act(move.seat, _action(move))
+            elif not _is_idle_check(hand, move, folded):
+                _check_turn(record, hand, move, turned, dealt)
+                hand.act(move.seat, _action(move, hand))
                 if move.kind == "fold":
                     folded.add(move.seat)
         except PokerError as error:
@@ -113,64 +118,25 @@ def replay(record: Record) -> Hand:
         raise Unsettled(f"the record stops with {record.labels[hand.to_act[0]]} still to act")
     if turned < len(hand.board):
         raise Unsettled("the record stops before the board is complete")
-    _check_winners_known(record, hand, held, folded)
+    if dealt != _dealt_by(hand):
+        raise Unsettled("the record stops before the last cards are dealt")
+    _check_winners_known(record, hand, trace.held, folded)
     return hand
 
 
-def _cards(record: Record) -> tuple[list[Cards], Cards]:
-    """Each player's cards and the board, with what the showdown reveals filled in."""
-    game = record.game
-    held: list[list[Card]] = [[] for _ in record.stacks]
-    board: list[Card] = []
-    started = False
-    for move in record.moves:
-        cards, label = held[move.seat], record.labels[move.seat]
-        try:
-            if move.kind == "deal":
-                cards += move.cards
-                if started or len(cards) > game.hand_size:
-                    raise PokerError(
-                        f"{label} is dealt more than {counted(game.hand_size, 'card')}"
-                    )
-            elif not started:
-                started = True
-                _check_dealt(record, held)
-            if move.kind == "board":
-                board += move.cards
-                if not move.cards:
-                    raise PokerError("no cards are dealt")
-                if len(board) > game.board_size:
-                    raise PokerError(f"the board has {counted(game.board_size, 'card')} at most")
-            elif move.kind == "show" and move.cards:
-                _reveal(cards, move.cards, label)
-            if move.cards:
-                _check_cards([*board, *(card for cards in held for card in cards)])
-        except PokerError as error:
-            raise PokerError(f"{move.where}: {error}") from None
-    _check_dealt(record, held)
-    return [tuple(cards) for cards in held], (*board, *[UNKNOWN] * (game.board_size - len(board)))
+def _dealt_by(hand: Hand) -> list[int]:
+    """How many cards the engine has given each seat."""
+    counts = [0] * len(hand.stacks)
+    for event in hand.events():
+        if isinstance(event, Dealt):
+            counts[event.seat] += event.count
+    return counts
 
 
-def _check_dealt(record: Record, held: list[list[Card]]) -> None:
-    for label, cards in zip(record.labels, held, strict=True):
-        if len(cards) != record.game.hand_size:
-            dealt = counted(len(cards), "card")
-            raise PokerError(f"{label} has been dealt {dealt}, not {record.game.hand_size}")
-
-
-def _check_cards(cards: list[Card]) -> None:
-    check_distinct(cards)
-    if any(not card.suit and card is not UNKNOWN for card in cards):
-        raise PokerError("this deck has no jokers")
-
-
-def _reveal(held: list[Card], shown: Cards, label: str) -> None:
-    fresh = [card for card in shown if card is not UNKNOWN and card not in held]
-    check_distinct(shown)
-    if len(shown) > len(held) or len(fresh) > held.count(UNKNOWN):
-        raise PokerError(f"{label} shows {cards_text(shown)}, but holds {cards_text(held)}")
-    for card in fresh:
-        held[held.index(UNKNOWN)] = card
+def _check_deal(record: Record, hand: Hand, seat: int, dealt: list[int]) -> None:
+    if not record.game.board_size and dealt[seat] > _dealt_by(hand)[seat]:
+        why = f": {record.labels[hand.to_act[0]]} is still to act" if hand.to_act else ""
+        raise PokerError(f"no card is due to {record.labels[seat]} here{why}")
 
 
 def _check_street(record: Record, hand: Hand, move: Move, street: Board, turned: int) -> int:
@@ -195,17 +161,32 @@ def _is_idle_check(hand: Hand, move: Move, folded: set[int]) -> bool:
     return set(range(len(hand.stacks))) - folded - all_in == {move.seat}
 
 
-def _check_turn(record: Record, hand: Hand, move: Move, turned: int) -> None:
+def _check_turn(record: Record, hand: Hand, move: Move, turned: int, dealt: list[int]) -> None:
     if hand.over:
         raise PokerError("the betting is already over")
     if turned < len(hand.board):
         raise PokerError("the round is over, so the next shared cards should come first")
-    if move.seat not in hand.to_act:
+    if not record.game.board_size and move.kind != "draw" and dealt != _dealt_by(hand):
+        raise PokerError("the round is over, so the next cards should come first")
+    legal = hand.legal(move.seat)
+    if legal is None:
         raise PokerError(f"it is {record.labels[hand.to_act[0]]}'s turn")
+    if move.kind != "raise" and legal.bring_in != (move.kind == "bring in"):
+        raise PokerError("the bring-in is due" if legal.bring_in else "no bring-in is due")
 
 
-def _action(move: Move) -> Action:
-    return Raise(move.amount) if move.kind == "raise" else Fold() if move.kind == "fold" else Call()
+def _action(move: Move, hand: Hand) -> Action:
+    if move.kind == "draw":
+        return Choose(move.cards)
+    if move.kind != "raise":
+        return Fold() if move.kind == "fold" else Call()
+    legal = hand.legal(move.seat)
+    if legal and legal.min_raise_to and move.amount < legal.min_raise_to:
+        # A raise may be written as all that anyone could call. A full one comes to the same.
+        others = (s for at, s in enumerate(hand.view().seats) if at != move.seat and not s.folded)
+        if move.amount >= max(seat.stack + seat.bet for seat in others):
+            return Raise(legal.min_raise_to)
+    return Raise(move.amount)
 
 
 def _in_own_terms(record: Record, error: PokerError) -> str:

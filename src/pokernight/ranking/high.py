@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
 
 from pokernight.cards import (
     ACE,
@@ -14,9 +13,10 @@ from pokernight.cards import (
     KING,
     Card,
     Cards,
-    by_rank,
     mask_of,
 )
+from pokernight.ranking import reasons
+from pokernight.ranking.base import Ranking
 from pokernight.ranking.strength import (
     ALL_RANKS,
     CATEGORIES,
@@ -42,18 +42,10 @@ _SUIT_SHIFTS = (0, 13, 26, 39)
 _OF_A_KIND = {2: PAIR, 3: TRIPS, 4: QUADS}
 
 
-class Played(NamedTuple):
-    """A card in the best five, and the rank it plays as."""
+class High(Ranking):
+    """The usual poker hands.
 
-    card: Card
-    rank: int
-    wild: bool
-
-
-class Ranking:
-    """How cards are scored.
-
-    `lowest` is the deck's lowest rank, which the ace also plays just below. `one_wild` lets only
+    The ace also plays just below the deck's lowest rank. `one_wild` lets only
     one card of a hand be wild. `matches_only` ignores straights and flushes, as for cards showing.
     """
 
@@ -67,8 +59,7 @@ class Ranking:
         flush_over_full_house: bool = False,
         matches_only: bool = False,
     ) -> None:
-        self.lowest = lowest
-        self.wild = wild
+        super().__init__(lowest, wild)
         self.one_wild = one_wild
         self.two_wilds_pair = two_wilds_pair
         self.matches_only = matches_only
@@ -79,13 +70,9 @@ class Ranking:
         self.order: tuple[Category, ...] = tuple(order)  # worst first
         self._flush = order.index("flush") << PLACE
         self._full_house = order.index("full house") << PLACE
-        self._wild_bits = mask_of(c for c in FULL_DECK if c.rank in wild) | 3 * JOKER.bit
         self._straights, self._flushes = (
             (TOP[0], TOP[0]) if matches_only else _tables(lowest, self._flush)
         )
-
-    def is_wild(self, card: Card) -> bool:
-        return bool(card.bit & self._wild_bits)
 
     def category(self, strength: int) -> Category:
         return self.order[strength >> PLACE]
@@ -93,27 +80,30 @@ class Ranking:
     def ranks(self, strength: int) -> tuple[int, ...]:
         return ranks_played(strength, self.category(strength), self.lowest)
 
+    def name(self, strength: int) -> str:
+        return reasons.name(self.category(strength), self.ranks(strength))
+
+    def why(self, best: int, rest: int) -> str:
+        if self.category(best) != self.category(rest):
+            return reasons.by_category(self.category(best), self.category(rest))
+        return reasons.by_ranks(self.category(best), self.ranks(best), self.ranks(rest))
+
+    def effort(self, cards: int) -> float:
+        return 20 if self.one_wild else 4 if self.wild else 1
+
     def strength(self, mask: int) -> int:
-        """The strength of the best five cards in `mask`, or of all when there are fewer."""
         if mask & self._wild_bits:
             return self._wild_strength(mask)
         return self._natural(mask)
 
-    def ways_to_play(self, cards: Cards, strength: int) -> Iterator[tuple[Played, ...]]:
-        """Every choice of five that has this strength, each in the order in which it counts."""
-        ranks = self.ranks(strength)
-        # Sorted, so that which five are picked says nothing about the order the cards came in.
-        for five in combinations(by_rank(cards), min(5, len(cards))):
-            mask = mask_of(five)
-            if self.strength(mask) != strength:
-                continue
-            wilds = [card for card in five if self.is_wild(card)]
-            if self.one_wild and len(wilds) > 1:
-                for wild in _could_be_the_wild(wilds):
-                    if self._with_one_wild(mask, wild) == strength:
-                        yield _arrange(five, [wild], ranks)
-            else:
-                yield _arrange(five, wilds, ranks)
+    def _wilds_among(self, picked: Cards, strength: int) -> Iterator[list[Card]]:
+        wilds = [card for card in picked if self.is_wild(card)]
+        if not self.one_wild or len(wilds) < 2:
+            yield wilds
+            return
+        for wild in _could_be_the_wild(wilds):
+            if self._with_one_wild(mask_of(picked), wild) == strength:
+                yield [wild]
 
     def _natural(self, mask: int) -> int:
         c, d, h, s = mask & ALL_RANKS, mask >> 13 & ALL_RANKS, mask >> 26 & ALL_RANKS, mask >> 39
@@ -218,15 +208,3 @@ def _tables(lowest: int, flush: int) -> tuple[list[int], list[int]]:
             as_straight[ranks] = STRAIGHT | top << MADE if top else 0
             as_flush[ranks] = straight_flush(top) if top else flush | _TOP5[ranks]
     return as_straight, as_flush
-
-
-def _arrange(five: Cards, wilds: list[Card], ranks: tuple[int, ...]) -> tuple[Played, ...]:
-    naturals = [card for card in five if card not in wilds]
-    spare_wilds = iter(wilds)
-    played = []
-    for rank in ranks:
-        natural = next((card for card in naturals if card.rank == rank), None)
-        if natural is not None:
-            naturals.remove(natural)
-        played.append(Played(natural or next(spare_wilds), rank, wild=natural is None))
-    return tuple(played)

@@ -1,13 +1,12 @@
 """The strength of some cards, as a value that compares, names itself and explains itself."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import total_ordering
 
 from pokernight.cards import Cards, cards_text
 from pokernight.errors import PokerError, quoted
 from pokernight.ranking import reasons
-from pokernight.ranking.high import Played, Ranking
-from pokernight.ranking.strength import Category
+from pokernight.ranking.base import Played, Ranking
 from pokernight.ranking.ties import Ties, deciding_suit, tiebreak
 
 
@@ -15,30 +14,35 @@ from pokernight.ranking.ties import Ties, deciding_suit, tiebreak
 class Score:
     """A scored hand. The greater score wins, and equal scores split, the tie rule counted."""
 
-    __slots__ = ("_board", "_five", "_own", "_ranking", "_ties", "key")
+    __slots__ = ("_cards", "_five", "_ranking", "_ties", "key")
 
-    def __init__(self, ranking: Ranking, ties: Ties, own: Cards, board: Cards, mask: int) -> None:
+    def __init__(self, ranking: Ranking, ties: Ties, own: Cards, usable: Cards, mask: int) -> None:
+        """`usable` are the cards that the hand may be made of, and `mask` is theirs."""
         strength = ranking.strength(mask)
         self._ranking = ranking
         self._ties = ties
-        self._own = own
-        self._board = board
+        self._cards = usable
         self._five: tuple[Played, ...] | None = None
         #: Orders as the score does. The numbers mean nothing else, and may change.
         self.key = (
             strength,
-            () if ties == "split" else tiebreak(ties, ranking, strength, own, board),
+            () if ties == "split" else tiebreak(ties, ranking, strength, own, usable),
         )
 
     @property
-    def category(self) -> Category:
+    def category(self) -> str:
         return self._ranking.category(self.key[0])
 
     @property
+    def qualifies(self) -> bool:
+        """False where there is no hand to play for this share, as with no qualifying low."""
+        return self.key[0] > 0
+
+    @property
     def cards(self) -> Cards:
-        """The five that play, in the order in which they count."""
+        """The cards that play, five in most games, in the order in which they count."""
         if self._five is None:
-            ways = self._ranking.ways_to_play(self._own + self._board, self.key[0])
+            ways = self._ranking.ways_to_play(self._cards, self.key[0])
             self._five = max(ways, key=self._preference)
         return tuple(played.card for played in self._five)
 
@@ -52,10 +56,10 @@ class Score:
         if not isinstance(other, Score):
             raise PokerError(f"a score is compared with another from `rank`, not {quoted(other)}")
         best, rest = (self, other) if self >= other else (other, self)
-        if best.category != rest.category:
-            return reasons.by_category(best.category, rest.category)
-        if best.ranks != rest.ranks:
-            return reasons.by_ranks(best.category, best.ranks, rest.ranks)
+        if (best.category, best.ranks) != (rest.category, rest.ranks):
+            return best._ranking.why(best.key[0], rest.key[0])
+        if not best.qualifies:
+            return f"both have {best}"
         if best == rest or self._ties != other._ties:
             return reasons.split(best.ranks)
         return reasons.by_house_rule(str(best), self._ties, best.key[1], rest.key[1])
@@ -65,7 +69,7 @@ class Score:
         return suit, sum(not played.wild for played in five)
 
     def __str__(self) -> str:
-        return reasons.name(self.category, self.ranks)
+        return self._ranking.name(self.key[0])
 
     def __repr__(self) -> str:
         return f"<Score {self}: {cards_text(self.cards)}>"
@@ -83,6 +87,11 @@ class Score:
         return hash(self.key)
 
 
+def in_words(scores: Iterable[Score]) -> str:
+    """One player's hand for each share that it can play for: `a flush; 8-6-4-2-A low`."""
+    return "; ".join(str(score) for score in scores if score.qualifies)
+
+
 def verdict(scores: Collection[Score]) -> str:
     """Why the best of two or more scores wins, or why the best split."""
     best = max(scores)
@@ -90,6 +99,8 @@ def verdict(scores: Collection[Score]) -> str:
     beaten = max((score for score in scores if score < best), default=None)
     if beaten and winners == 1:
         return best.explain(beaten)
+    if not best.qualifies:
+        return f"each has {best}"
     split = reasons.split(best.ranks, winners)
     # A house rule that shut somebody out of a split pot has decided it, and must be named.
     if beaten and (beaten.category, beaten.ranks) == (best.category, best.ranks):

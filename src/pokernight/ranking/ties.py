@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, TypeAlias
 
 from pokernight.cards import ACE, Cards, mask_of
-from pokernight.ranking.high import Played, Ranking
+from pokernight.ranking.base import Played, Ranking
 from pokernight.ranking.strength import FLUSHES
 
 Ties: TypeAlias = Literal["split", "private-card", "suit"]
@@ -14,12 +14,12 @@ SUIT_ORDER = ("", "s", "c", "d", "h")
 
 
 def tiebreak(
-    ties: Ties, ranking: Ranking, strength: int, own: Cards, board: Cards
+    ties: Ties, ranking: Ranking, strength: int, own: Cards, usable: Cards
 ) -> tuple[int, ...]:
     """For any rule but `split`, which has nothing to work out."""
     if ties == "private-card":
         return tuple(sorted((ACE if ranking.is_wild(c) else c.rank for c in own), reverse=True))
-    ways = ranking.ways_to_play(own + board, strength)
+    ways = ranking.ways_to_play(usable, strength)
     return (max(deciding_suit(ranking, strength, five) for five in ways),)
 
 

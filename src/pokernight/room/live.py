@@ -21,7 +21,8 @@ from pokernight.room.night.pace import LOST_FOR, Pace
 from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
 from pokernight.room.store import CannotSave, Store
 from pokernight.room.viewer import Viewer
-from pokernight.rules.game import MOST_PLAYERS
+from pokernight.rules.game import MOST_PLAYERS, Game
+from pokernight.table import Table
 from pokernight.words import capital
 
 _EARLIER_HANDS = 3
@@ -141,9 +142,7 @@ class LiveTable:
             if person is None:
                 self.change(move_on)
             elif night.hand is None:
-                choices = night.table.wild_choices
-                wild = _bots[person.name].name_wild(choices) if person.bot else None
-                self.change(partial(answer_for, person.id, wild))
+                self.change(partial(answer_for, person.id, _call(person, night.table)))
             else:
                 view = night.hand.view(night.seat_in_hand(person))
                 self._thinking = asyncio.create_task(self._think(person, view, night.state.turn))
@@ -173,6 +172,13 @@ class LiveTable:
         except Exception:
             _log.exception("table %s can't go on", self.id)
             self._halt("The room hit a fault, shown where it was started. Nothing is lost.")
+
+
+def _call(dealer: Person, table: Table) -> Game | int | None:
+    """An absent dealer plays the next game on the list, and names tens."""
+    if table.game_choices:
+        return _bots[dealer.name].name_game(table.game_choices) if dealer.bot else table.game
+    return _bots[dealer.name].name_wild(table.wild_choices) if dealer.bot else None
 
 
 def _decide(person: Person, view: View) -> Action:

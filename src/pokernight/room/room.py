@@ -9,6 +9,7 @@ from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import encode
+from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
 
@@ -20,6 +21,7 @@ class NoSuchTable(PokerError):
 class Room:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.shelf = Shelf(store)
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0
 

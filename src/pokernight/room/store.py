@@ -31,6 +31,7 @@ _MIGRATIONS = [
         table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, note TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     );
+    CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT NOT NULL);
     """,
 ]
 VERSION = len(_MIGRATIONS)
@@ -119,6 +120,18 @@ class Store:
     def last_notes(self, id_: str, most: int) -> list[Note]:
         query = "SELECT note FROM notes WHERE table_id = ? ORDER BY number DESC LIMIT ?"
         return [decode(row[0], Note) for row in self._db.execute(query, (id_, most))][::-1]
+
+    def house_games(self) -> dict[int, str]:
+        """The text of each game file that the host has saved."""
+        return dict(self._db.execute("SELECT id, file FROM games ORDER BY id"))
+
+    def save_house_game(self, id_: int | None, file: str) -> int:
+        with self._writing():
+            return self._db.execute("REPLACE INTO games VALUES (?, ?)", (id_, file)).lastrowid or 0
+
+    def delete_house_game(self, id_: int) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM games WHERE id = ?", (id_,))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -8,9 +8,9 @@ from msgspec import Raw
 
 from pokernight.room import limits
 from pokernight.room.night import scene
-from pokernight.room.night.asks import Ask, ask_in_hand, ask_wild
+from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
 from pokernight.room.night.night import Night
-from pokernight.room.night.pace import beats
+from pokernight.room.night.pace import beats, time_to_read
 from pokernight.room.night.state import HandRecord, Note, encode
 
 
@@ -79,8 +79,8 @@ class Viewer:
         if earlier is not None:
             update.earlier = [scene.hand_in_words(record, me) for record in earlier]
         ask = self._add_hand(update, night, night.seat_in_hand(me))
-        if state.calling_wild and me in night.to_act():
-            ask = ask_wild(night.table.wild_choices)
+        if state.calling and me in night.to_act():
+            ask = ask_dealer(night.table)
         if night.running and me and not (me.away or me.leaving):
             update.ask = ask
         self.post(update)
@@ -92,7 +92,7 @@ class Viewer:
             return None
         view, voice = night.hand.view(seat), scene.voice_for(record, seat)
         if record.number != self._hand:
-            update.deal = scene.deal_scene(record, view)
+            update.deal = scene.deal_scene(record, view, time_to_read(night))
             self._hand, self._told = record.number, 0
         update.hand = scene.hand_scene(view)
         new = zip(view.events[self._told :], beats(night, view.events, self._told), strict=True)

@@ -1,11 +1,15 @@
 """A game's rules in English, written from its data so that the two can't drift apart."""
 
-from pokernight.cards import RANK_NAMES, RANK_PLURALS, rank_index
-from pokernight.rules.game import Game
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from pokernight.cards import RANK_NAMES, RANK_PLURALS, parse_rank, rank_index
+from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
-from pokernight.rules.steps import Bet, Board, Deal, Expose, Pass, Step
-from pokernight.words import capital, counted, listed
+from pokernight.rules.steps import Bet, Board, Deal, Declaration, Discard, Draw, Expose, Pass, Step
+from pokernight.words import article, capital, counted, listed, spelt
 
 _LIMITS = {
     "no-limit": "No limit: you may bet any amount, up to all your chips.",
@@ -23,6 +27,13 @@ _TIES = {
     "it plays; then the next; only then is the pot split.",
     "suit": "House rule: between equal hands the suit decides, hearts over diamonds over clubs "
     "over spades: a flush's own, a straight's top card's, or else the highest unmatched card's.",
+}
+_OWN_WILD = {"lowest": "each player's lowest rank", "lowest-down": "each player's lowest down rank"}
+_LOWS = {
+    "ace-to-five": "the lowest five cards, with the ace low and no straights or flushes",
+    "deuce-to-seven": "the worst poker hand, with the ace high, and straights and flushes bad",
+    "badugi": "the most cards with no two of a suit or a rank, then the lowest; the ace is low",
+    "high-spade": "the highest spade",
 }
 _SHOW = {
     "winners": "A beaten hand is mucked unseen, unless a player is all in.",
@@ -46,9 +57,35 @@ def rules_in_english(
     return {heading: lines for heading, lines in sections.items() if lines}
 
 
-def wilds_in_words(game: Game) -> str:
-    """`jokers and tens`, or nothing."""
-    return listed(["jokers"] * bool(game.jokers) + [RANK_PLURALS[r] for r in game.wild_ranks])
+def wilds_in_words(game: Game, ranks: tuple[int, ...] | None = None) -> str:
+    """`jokers and tens`, or nothing. `ranks` are those wild now, if they have changed."""
+    common = [RANK_PLURALS[rank] for rank in (game.wild_ranks if ranks is None else ranks)]
+    own = [_OWN_WILD[game.own_wild]] if game.own_wild != "none" else []
+    return listed(["jokers"] * bool(game.jokers) + common + own)
+
+
+def in_three_lines(game: Game, players: int, stakes: Stakes | None = None) -> list[str]:
+    """What is wild, what beats what, and what happens: all that a player needs to sit in."""
+    stakes = stakes_for(game, stakes)
+    wild = " ".join(_what_is_wild(game)) or "Nothing is wild."
+    deck = f" The deck is {deck_in_words(game, players)}." * (game.deck != "full")
+    shares = [_share_in_brief(game, share) for share in game.showdown]
+    wins = (
+        f"The pot goes to {shares[0]}."
+        if len(shares) == 1
+        else f"Half goes to {shares[0]}, and half to {shares[1]}."
+    )
+    steps = [
+        _step_in_brief(step)
+        for step in _merged(tuple(s for s in game.steps if not isinstance(s, Bet)))
+    ]
+    told = (f"{words}{_times(len(list(run)))}" for words, run in groupby(steps))
+    rounds = counted(sum(isinstance(step, Bet) for step in game.steps), "round")
+    return [
+        wild + deck,
+        wins,
+        f"{capital('; '.join(told))}. {capital(rounds)} of {stakes.limit} betting.",
+    ]
 
 
 def deck_in_words(game: Game, players: int) -> str:
@@ -61,7 +98,7 @@ def deck_in_words(game: Game, players: int) -> str:
 
 def house_rules(game: Game) -> list[str]:
     """What a player used to card rooms should be told before the first hand."""
-    rules = _wilds(game)[:1]
+    rules = _what_is_wild(game)
     if game.min_raise == "big-blind":
         rules.append(_MIN_RAISE[game.min_raise])
     if game.ties != "split":
@@ -70,8 +107,8 @@ def house_rules(game: Game) -> list[str]:
 
 
 def _deck(game: Game, players: int) -> list[str]:
-    if game.deck == "full":
-        return [f"{deck_in_words(game, players)}, for 2 to {game.max_players} players."]
+    if game.deck != "stripped":
+        return [f"{capital(deck_in_words(game, players))}, for 2 to {game.max_players} players."]
     return [
         f"For 2 to {game.max_players} players. The lowest rank is 11 minus the players dealt in, "
         f"never below the deuce: {counted(players, 'player')} use {deck_in_words(game, players)}."
@@ -84,14 +121,23 @@ def _hand(game: Game, sizes: bool) -> list[str]:
         lines[-1].append(_step(step, sizes))
         if isinstance(step, Bet):
             lines.append([])
-    cards = game.hand_size + game.board_size
-    shared = " (yours and the shared)" if game.board_size else ""
-    lines[-1].append(
-        f"Showdown: the best five of your {counted(cards, 'card')}{shared}."
-        if cards > 5
-        else f"Showdown: your {counted(cards, 'card')}{shared} are your hand."
-    )
+    lines[-1].append(f"Showdown: {_cards_that_play(game, game.showdown[0])}.")
     return [f"{number}. {' '.join(line)}" for number, line in enumerate(lines, start=1)]
+
+
+def _cards_that_play(game: Game, share: Share) -> str:
+    size = 4 if share.ranking == "badugi" else 5
+    board = "one row or column of the shared cards" if share.use == "one-line" else "the board"
+    if share.own:
+        own, shared = counted(share.own, "card"), spelt(5 - share.own)
+        return f"exactly {own} of your own with {shared} from {board}"
+    if share.use == "one-line":
+        return f"the best {counted(size, 'card')} of your own and {board}"
+    cards = game.hand_size + game.board_size
+    held = counted(cards, "card") + " (yours and the shared)" * bool(game.board_size)
+    if cards > size or game.extra_card_for:
+        return f"the best {spelt(size)} of your {held}"
+    return f"your {held} {'is' if cards == 1 else 'are'} your hand"
 
 
 def _merged(steps: tuple[Step, ...]) -> list[Step]:
@@ -99,8 +145,12 @@ def _merged(steps: tuple[Step, ...]) -> list[Step]:
     merged = list(steps[:1])
     for step in steps[1:]:
         last = merged[-1]
-        if isinstance(step, Deal) and isinstance(last, Deal) and step.face == last.face:
-            merged[-1] = Deal(last.count + step.count, step.face)
+        if (
+            isinstance(step, Deal)
+            and isinstance(last, Deal)
+            and replace(step, count=last.count) == last
+        ):
+            merged[-1] = replace(step, count=last.count + step.count)
         else:
             merged.append(step)
     return merged
@@ -108,16 +158,43 @@ def _merged(steps: tuple[Step, ...]) -> list[Step]:
 
 def _step(step: Step, sizes: bool) -> str:
     match step:
-        case Deal(count, face):
-            return f"{capital(counted(count, 'card'))} each, face {face}."
+        case Deal(count, face, or_shared):
+            short = " If the deck is too short for that, all share instead." * or_shared
+            return f"{capital(counted(count, 'card'))} each, face {face}.{short}"
         case Board(count, name):
-            return f"The {name}: {counted(count, 'shared card')}, turned face up."
+            cards = f"{counted(count, 'shared card')}, turned face up."
+            return capital(cards) if name == "board" else f"The {name}: {cards}"
+        case Discard(count):
+            return f"Everyone throws away {counted(count, 'card')}."
+        case Draw(count):
+            return f"In turn, each may change up to {counted(count, 'card')} for new ones."
+        case Declaration():
+            return "Everyone declares, all at once."
         case Pass(count, to):
             return f"Everyone passes {counted(count, 'card')} to the {to}."
         case Expose(count):
             return f"Everyone chooses {counted(count, 'down card')} to turn up."
         case Bet(size):
             return f"Bet ({size})." if sizes else "Bet."
+
+
+def _step_in_brief(step: Step) -> str:
+    match step:
+        case Deal(count, face):
+            return f"{counted(count, 'card')} {face}"
+        case Board(count):
+            return f"{spelt(count)} shared"
+        case Pass(count, to):
+            return f"pass {spelt(count)} {to}"
+        case Expose(count):
+            return f"turn up {spelt(count)}"
+        case Discard(count):
+            return f"discard {spelt(count)}"
+    return "draw" if isinstance(step, Draw) else "declare"
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: ", twice"}.get(count, f", {counted(count, 'time')}")
 
 
 def _betting(game: Game, stakes: Stakes) -> list[str]:
@@ -129,38 +206,70 @@ def _betting(game: Game, stakes: Stakes) -> list[str]:
         )
     elif stakes.blinds:
         lines.append("The player left of the dealer posts a blind.")
+    if stakes.button_blind:
+        lines.append("The dealer also posts a blind, and acts last.")
+    if stakes.bring_in:
+        worst = "lowest" if game.showdown[0].ranking == "high" else "highest"
+        lines.append(
+            f"The {worst} card showing must open the first round with a small forced bet, the "
+            "bring-in, or with a full one. Suits rank clubs, diamonds, hearts, spades."
+        )
     lines.append(_LIMITS[stakes.limit or game.limit])
     if stakes.limit != "fixed-limit":
         lines.append(_MIN_RAISE[game.min_raise])
     openers = {step.opener for step in game.steps if isinstance(step, Bet)}
     if "best-showing" in openers:
-        lines.append(
-            f"The best face-up cards open {'each round' if len(openers) == 1 else 'some rounds'}, "
-            "counting matched ranks and high cards only; then hearts over diamonds over clubs "
-            "over spades."
+        rounds = "each round" if len(openers) == 1 else "some rounds"
+        rounds = rounds.replace("each", "each later") if stakes.bring_in else rounds
+        counting = ", counting matched ranks and high cards only" * (
+            game.showdown[0].ranking == "high"
         )
+        then = (
+            "hearts over diamonds over clubs over spades"
+            if game.showing_ties == "suit"
+            else "the nearest to the dealer's left"
+        )
+        lines.append(f"The best face-up cards open {rounds}{counting}; then {then}.")
     if "dealer-left" in openers:
         rounds = "each round" if len(openers) == 1 else "the others"
         lines.append(f"The first player left of the dealer opens {rounds}.")
     if stakes.blinds:
         lines.append("In the first round, though, the player after the blinds acts first.")
-    if any(isinstance(step, (Pass, Expose)) for step in game.steps):
+    if any(isinstance(step, (Pass, Expose, Discard)) for step in game.steps):
         lines.append("Everyone chooses cards at once, all-in players too.")
+    if any(isinstance(step, Draw) for step in game.steps):
+        lines.append(
+            "If the deck runs out, the other players' discards are shuffled into a new one."
+        )
+    return lines
+
+
+def _what_is_wild(game: Game) -> list[str]:
+    lines = []
+    if game.dealer_calls_wild:
+        others = wilds_in_words(game, ())
+        also = f" Also wild: {others}." * bool(others)
+        lines.append(f"Before each hand the dealer names a wild rank; tens unless named.{also}")
+    elif wilds := wilds_in_words(game):
+        lines.append(f"{capital(wilds)} {'is' if wilds in _OWN_WILD.values() else 'are'} wild.")
+    if game.wild_after:
+        rank = RANK_NAMES[parse_rank(game.wild_after)]
+        lines.append(
+            f"The rank dealt face up next after the latest {rank} is wild{' too' * bool(lines)}; "
+            f"until a card follows that {rank}, no rank is wild that way."
+        )
+    if game.extra_card_for:
+        rank = RANK_NAMES[parse_rank(game.extra_card_for)]
+        lines.append(f"{capital(article(rank))} dealt face up earns an extra down card.")
     return lines
 
 
 def _wilds(game: Game) -> list[str]:
-    if not game.jokers and not game.wild:
-        return []
-    if game.dealer_calls_wild:
-        jokers = " Jokers are wild too." * bool(game.jokers)
-        lines = [f"Before each hand the dealer names a wild rank; tens unless named.{jokers}"]
-    else:
-        lines = [f"{capital(wilds_in_words(game))} are wild."]
-    lines.append(
-        "A wild card stands for whatever makes the hand best; in a flush, for the highest card "
-        "missing."
-    )
+    lines = _what_is_wild(game)
+    if not game.has_wilds:
+        return lines
+    flush = "; in a flush, for the highest card missing" * (game.showdown[0].ranking == "high")
+    lines.append(f"A wild card stands for whatever makes the hand best{flush}.")
     if game.max_wilds:
         lines.append(
             "Only one card in a hand is wild. The others keep their face value, and it never "
@@ -171,16 +280,43 @@ def _wilds(game: Game) -> list[str]:
     return lines
 
 
+def _share_in_brief(game: Game, share: Share) -> str:
+    words = _LOWS.get(share.ranking, "the best poker hand")
+    words += " (a flush beats a full house)" * share.flush_over_full_house
+    words += " face down" * (share.use == "down-cards")
+    if share.qualifier:
+        words += f", if none is above {article(RANK_NAMES[share.qualifier])}"
+    if share.own or share.use == "one-line":
+        words += f", using {_cards_that_play(game, share)}"
+    return words
+
+
 def _showdown(setup: Setup) -> list[str]:
     game, lines = setup.game, []
-    if len(game.showdown) > 1:
-        lines.append(f"The pot is halved between {listed(share.name for share in game.showdown)}.")
-    for share, ranking in zip(game.showdown, setup.rankings, strict=True):
-        order = ranking.order if game.jokers or game.wild else ranking.order[:-1]
-        which = f", for {share.name}" * (len(game.showdown) > 1)
-        lines.append(f"From best to worst{which}: {', '.join(reversed(order))}.")
-        if share.flush_over_full_house:
-            lines.append("Unlike in most games, a flush beats a full house.")
-    low = "-".join(rank_index(rank) for rank in range(setup.lowest, setup.lowest + 4))
-    lines.append(f"The ace is high, and also low in A-{low}, the lowest straight.")
-    return [*lines, _TIES[game.ties], _SHOW[game.show]]
+    split = len(game.showdown) > 1
+    if split:
+        first, second = (share.name for share in game.showdown)
+        lines.append(
+            f"The pot is halved between {first} and {second}, and an odd chip goes to {first}. "
+            "A half that nobody can claim goes with the other."
+        )
+    for share, scorer in zip(game.showdown, setup.scorers, strict=True):
+        if split or share.ranking != "high":
+            lines.append(f"{capital(share.name)} is {_share_in_brief(game, share)}.")
+        if share.ranking == "high":
+            order = scorer.ranking.order if game.has_wilds else scorer.ranking.order[:-1]
+            lines.append(f"From best to worst: {', '.join(reversed(order))}.")
+            lines += [
+                "Unlike in most games, a flush beats a full house."
+            ] * share.flush_over_full_house
+            low = "-".join(rank_index(rank) for rank in range(setup.lowest, setup.lowest + 4))
+            lines.append(f"The ace is high, and also low in A-{low}, the lowest straight.")
+        elif scorer.ranking.is_low:
+            lines.append("Lows are compared from their highest card down, and a pair is bad.")
+    if not any(isinstance(step, Declaration) for step in game.steps):
+        return [*lines, _TIES[game.ties], _SHOW[game.show]]
+    lines.append(
+        f"Each player declares {listed([*(s.name for s in game.showdown), 'both'], 'or')}, and can "
+        "win only that. Both must win or tie both ways, or it wins nothing."
+    )
+    return [*lines, _TIES[game.ties], _SHOW["all"]]

@@ -1,27 +1,42 @@
 """A game: a deck, a list of steps and a showdown."""
 
 from functools import cached_property
+from itertools import takewhile
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
 
-from pokernight.cards import DEUCE, FULL_DECK, JOKER, TEN, Cards, parse_rank
+from pokernight.cards import DEUCE, FULL_DECK, JOKER, KING, TEN, Cards, parse_rank
 from pokernight.ranking.ties import Ties
-from pokernight.rules.steps import Board, Deal, Step
+from pokernight.rules.steps import Bet, Board, Deal, Discard, Draw, Expose, Step
 
 MOST_PLAYERS = 10
 USUAL_PLAYERS = 5
 DEALER_CALLS = "dealer"
+BOTH = "both"
 
+RankingName: TypeAlias = Literal["high", "ace-to-five", "deuce-to-seven", "badugi", "high-spade"]
 Limit: TypeAlias = Literal["no-limit", "pot-limit", "fixed-limit"]
 
 
 class Share(Struct, frozen=True):
-    """One part of the pot, and the ranking that wins it."""
+    """One part of the pot: the ranking that wins it, and which cards may be used.
 
-    name: str = "high"
-    ranking: Literal["high"] = "high"
+    `qualifier` is the highest card that a low may have, and `own` is exactly how many of a player's
+    own cards must play; 0 is no such rule.
+    """
+
+    name: Annotated[str, Meta(max_length=20)] = ""
+    ranking: RankingName = "high"
     flush_over_full_house: bool = False
+    qualifier: Annotated[int, Meta(ge=0, le=KING)] = 0
+    own: Annotated[int, Meta(ge=0, le=4)] = 0
+    use: Literal["any", "one-line", "down-cards"] = "any"
+
+    def __post_init__(self) -> None:
+        usual = {"high": "high", "high-spade": "spade"}.get(self.ranking, "low")
+        force_setattr(self, "name", " ".join(self.name.lower().split()) or usual)
 
 
 class Variant(Struct, frozen=True):
@@ -44,16 +59,21 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """The rules of one game. Get one from `pokernight.game`, which checks it."""
 
     name: str
-    title: str
-    summary: str = ""
+    title: Annotated[str, Meta(min_length=1, max_length=40)]
+    summary: Annotated[str, Meta(max_length=200)] = ""
     usual_steps: tuple[Step, ...] = field(name="steps")
     showdown: tuple[Share, ...] = (Share(),)
-    forced: Literal["blinds", "ante"] = "ante"
+    forced: Literal["blinds", "ante", "bring-in", "button-blind"] = "ante"
     limit: Limit = "fixed-limit"
-    deck: Literal["full", "stripped"] = "full"
+    deck: Literal["full", "stripped", "short"] = "full"
     seats: Annotated[int, Meta(ge=2, le=MOST_PLAYERS)] = MOST_PLAYERS
     jokers: Literal[0, 1, 2] = 0
     wild: str = ""
+    wild_after: str = ""
+    own_wild: Literal["none", "lowest", "lowest-down"] = "none"
+    extra_card_for: str = ""
+    layout: tuple[str, ...] = ()
+    showing_ties: Literal["position", "suit"] = "position"
     max_wilds: Literal[1] | None = None
     two_wilds_alone: Literal["pair", "ace-king"] = "pair"
     min_raise: Literal["last-raise", "big-blind"] = "last-raise"
@@ -71,12 +91,52 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @cached_property
     def hand_size(self) -> int:
-        """How many cards of their own a player has at the showdown."""
-        return sum(step.count for step in self.steps if isinstance(step, Deal))
+        """How many cards of their own a player has at the showdown, without any extra ones."""
+        return self._total(Deal) - self._total(Discard)
+
+    @cached_property
+    def most_held(self) -> int:
+        """The most cards that one player can have in hand."""
+        held = most = 0
+        for step in self.steps:
+            if isinstance(step, (Deal, Discard)):
+                held += step.count if isinstance(step, Deal) else -step.count
+                most = max(most, held)
+        return most + self._extras
 
     @cached_property
     def board_size(self) -> int:
-        return sum(step.count for step in self.steps if isinstance(step, Board))
+        return self._total(Board)
+
+    @cached_property
+    def board_names(self) -> tuple[str, ...]:
+        """The name of each shared card's place, in dealing order."""
+        return tuple(s.name for s in self.steps if isinstance(s, Board) for _ in range(s.count))
+
+    @cached_property
+    def grid(self) -> tuple[tuple[int | None, ...], ...]:
+        """The `layout`, row by row: each shared card's number in dealing order, or None."""
+        order = {name: at for at, name in enumerate(self.board_names)}
+        return tuple(tuple(order.get(name) for name in row.split()) for row in self.layout)
+
+    @cached_property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
+        """The rows and columns of the layout that have more than one card."""
+        both_ways = (*self.grid, *zip(*self.grid, strict=True))
+        lines = (tuple(at for at in line if at is not None) for line in both_ways)
+        return tuple(line for line in lines if len(line) > 1)
+
+    @property
+    def opens_with_up_cards(self) -> bool:
+        """Whether every player shows a card when the betting begins, as a bring-in needs."""
+        before = takewhile(lambda step: not isinstance(step, Bet), self.steps)
+        return any(
+            isinstance(s, Expose) or (isinstance(s, Deal) and s.face == "up") for s in before
+        )
+
+    @property
+    def has_wilds(self) -> bool:
+        return bool(self.jokers or self.wild or self.wild_after or self.own_wild != "none")
 
     @cached_property
     def max_players(self) -> int:
@@ -101,15 +161,30 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return tuple(parse_rank(rank) for rank in self.wild.split(",") if rank)
 
     def lowest_rank(self, players: int) -> int:
-        return max(DEUCE, 11 - players) if self.deck == "stripped" else DEUCE
+        return {"full": DEUCE, "short": 6, "stripped": max(DEUCE, 11 - players)}[self.deck]
 
     def cards(self, players: int) -> Cards:
         """The deck for this many players."""
         lowest = self.lowest_rank(players)
         return tuple(card for card in FULL_DECK if card.rank >= lowest) + (JOKER,) * self.jokers
 
+    def cards_needed(self, players: int) -> int:
+        """The fewest cards with which a hand can always be dealt to the end."""
+        deals = [step for step in self.steps if isinstance(step, Deal)]
+        dealt = sum(step.count * (1 if step.or_shared else players) for step in deals)
+        # Discards come round again, so draws need only enough for one player's.
+        drawn = max((step.count for step in self.steps if isinstance(step, Draw)), default=0)
+        return dealt + self.board_size + self._extras + drawn
+
+    @property
+    def _extras(self) -> int:
+        return 4 if self.extra_card_for else 0
+
+    def _total(self, kind: type[Deal | Board | Discard]) -> int:
+        return sum(step.count for step in self.steps if isinstance(step, kind))
+
     def _serves(self, players: int) -> bool:
-        return players * self.hand_size + self.board_size <= len(self.cards(players)) - self.jokers
+        return self.cards_needed(players) <= len(self.cards(players)) - self.jokers
 
     def __str__(self) -> str:
         return self.title

@@ -1,7 +1,6 @@
 """Games from a file's data or from options, checked so that every game that exists can be dealt."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -10,13 +9,13 @@ from msgspec.structs import FieldInfo, fields, replace
 
 from pokernight.cards import RANK_LETTERS, parse_rank
 from pokernight.errors import PokerError, quoted, suggestion, unknown
+from pokernight.rules.checks import at, check
 from pokernight.rules.game import DEALER_CALLS, Game, Option, Share, Variant
-from pokernight.rules.steps import KINDS, MOST_CARDS, Bet, Choice, Deal, Expose, Step
-from pokernight.words import counted, listed
+from pokernight.rules.steps import KINDS, Step
+from pokernight.words import listed
 
 # What any game takes by keyword, beside the options that its file adds.
 OPTIONS = ("jokers", "wild", "max_wilds", "ties", "show", "min_raise")
-MOST_STEPS = 50
 
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
@@ -24,7 +23,7 @@ _Struct = TypeVar("_Struct", bound=msgspec.Struct)
 def read_game(name: str, data: Mapping[str, Any], parent: Game | None = None) -> Game:
     """The game that a file's data describes, changing `parent` if the file extends one."""
     data = dict(data)
-    changes: dict[str, Any] = {"name": name, "title": name, "summary": ""}
+    changes: dict[str, Any] = {"name": name, "title": name[:40] or "Our game", "summary": ""}
     if "steps" in data:
         changes["usual_steps"] = _steps(data.pop("steps"), "steps")
     elif parent is None:
@@ -51,10 +50,13 @@ def _changed(game: Game, changes: Mapping[str, Any], kind: str, allowed: list[st
             raise unknown(kind, key, [*allowed, *own])
         elif key == "wild":
             values[key] = _wild(value)
+        elif key in ("wild_after", "extra_card_for"):
+            with at(key):
+                values[key] = "" if value in ("", "none") else RANK_LETTERS[parse_rank(value)]
         else:
             values[key] = _value(_fields(Game)[key], value)
     game = replace(game, options=tuple(own.values()), **values)
-    _check(game)
+    check(game)
     return game
 
 
@@ -72,14 +74,14 @@ def _wild(value: object) -> str:
     words = str(value).lower().replace(",", " ").split()
     if words in (["none"], [DEALER_CALLS]):
         return "" if words == ["none"] else DEALER_CALLS
-    with _at("wild"):
+    with at("wild"):
         return ",".join(RANK_LETTERS[rank] for rank in sorted(set(map(parse_rank, words))))
 
 
 def _steps(data: object, key: str) -> tuple[Step, ...]:
     steps = []
     for number, table in enumerate(_tables(data, key), start=1):
-        with _at(f"step {number}"):
+        with at(f"step {number}"):
             kind = next((key for key in table if key in KINDS), None)
             if kind is None:
                 raise unknown("kind of step", next(iter(table), ""), KINDS)
@@ -89,17 +91,19 @@ def _steps(data: object, key: str) -> tuple[Step, ...]:
 
 def _shares(data: object) -> tuple[Share, ...]:
     tables = _tables(data, "showdown")
-    with _at("showdown"):
-        shares = tuple(_struct(Share, table) for table in tables)
-        if not 1 <= len({share.name for share in shares}) == len(shares) <= 2:
-            raise PokerError("there must be one share, or two with different names")
-    return shares
+    shares = []
+    for number, table in enumerate(tables, start=1):
+        with at(f"showdown, share {number}"):
+            shares.append(_struct(Share, table))
+    if not 1 <= len({share.name for share in shares}) == len(shares) <= 2:
+        raise PokerError("showdown: there must be one share, or two with different names")
+    return tuple(shares)
 
 
 def _options(data: object) -> tuple[Option, ...]:
     options = []
     for name, table in _table(data, "options").items():
-        with _at(f"options.{name}"):
+        with at(f"options.{name}"):
             variants = tuple(_variant(*item) for item in _table(table, "it").items())
             if not variants or name in _fields(Game):
                 raise PokerError("an option needs a name of its own and at least one value")
@@ -109,33 +113,11 @@ def _options(data: object) -> tuple[Option, ...]:
 
 def _variant(name: str, data: object) -> Variant:
     table = _table(data, name)
-    with _at(name):
+    with at(name):
         for key in table:
             if key not in ("before", "after"):
                 raise unknown("key", key, ("before", "after"))
         return Variant(name, **{key: _steps(steps, key) for key, steps in table.items()})
-
-
-def _check(game: Game) -> None:
-    if len(game.steps) > MOST_STEPS:
-        raise PokerError(f"a game has {MOST_STEPS} steps at most, not {len(game.steps)}")
-    down = 0
-    for number, step in enumerate(game.steps, start=1):
-        if isinstance(step, Deal) and step.face == "down":
-            down += step.count
-        elif isinstance(step, Choice) and step.count > down:
-            raise PokerError(
-                f"step {number}: players can't choose {counted(step.count, 'card')} "
-                f"when they hold {counted(down, 'down card')}"
-            )
-        elif isinstance(step, Expose):
-            down -= step.count
-    if not game.hand_size or not any(isinstance(step, Bet) for step in game.steps):
-        raise PokerError("a game needs at least one `deal` step and one `bet` step")
-    if game.hand_size + game.board_size > MOST_CARDS:
-        raise PokerError(f"a player's cards and the board may be {MOST_CARDS} cards at most")
-    if game.max_wilds and game.jokers > game.max_wilds:
-        raise PokerError("max_wilds=1 allows one joker at most: a second would have no face value")
 
 
 @cache
@@ -152,9 +134,10 @@ def _struct(kind: type[_Struct], table: Mapping[str, Any]) -> _Struct:
 
 
 def _value(field: FieldInfo, value: object) -> Any:
+    none = value == "none" and type(None) in get_args(field.type)
     try:
         # Not strict, because options from a command line arrive as text.
-        return msgspec.convert(None if value == "none" else value, field.type, strict=False)
+        return msgspec.convert(None if none else value, field.type, strict=False)
     except (msgspec.ValidationError, TypeError):
         raise PokerError(
             f"{field.encode_name} can't be {quoted(value)}: {_expected(field.type, value)}"
@@ -168,6 +151,12 @@ def _expected(kind: Any, value: object) -> str:
     if kind in (str, bool):
         return "it must be text in quotes" if kind is str else _either(("true", "false"))
     first, second = get_args(kind)
+    if second is ...:
+        return 'it must be a list of rows in quotes, such as ["a b", ". c"]'
+    if first is str:
+        return (
+            f"it must be text in quotes, of {second.min_length or 0} to {second.max_length} letters"
+        )
     if isinstance(second, msgspec.Meta):
         return f"it must be a whole number from {second.ge} to {second.le}"
     return _either((*get_args(first), "none"))
@@ -187,11 +176,3 @@ def _tables(data: object, what: str) -> list[dict[str, Any]]:
     if not isinstance(data, list) or not all(isinstance(item, dict) for item in data):
         raise PokerError(f"{what} must be a list of tables, written [{{ key = value }}]")
     return data
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except PokerError as error:
-        raise PokerError(f"{place}: {error}") from None

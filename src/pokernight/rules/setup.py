@@ -10,12 +10,13 @@ from pokernight.cards import (
     Cards,
     check_distinct,
     mask_of,
+    parse_rank,
 )
 from pokernight.errors import PokerError, unknown, whole
-from pokernight.ranking.high import Ranking
-from pokernight.ranking.score import Score
-from pokernight.rules.game import Game, Share
-from pokernight.rules.steps import Bet, Choice
+from pokernight.ranking.base import Ranking
+from pokernight.rules.game import Game
+from pokernight.rules.scorer import Scorer
+from pokernight.rules.steps import Bet, Choice, Deal
 
 
 class Setup:
@@ -34,15 +35,22 @@ class Setup:
                 raise PokerError(f"{RANK_PLURALS[rank]} can't be wild: {self._deck_in_words()}")
         self.deck = game.cards(players)
         self.outside_deck = ~mask_of({*self.deck} - {JOKER})
-        self.rankings = tuple(self._ranking(share) for share in game.showdown)
-        self.showing = self._ranking(game.showdown[0], matches_only=True)
+        self.scorers = tuple(Scorer(game, share, self.lowest) for share in game.showdown)
+        self.wild_after, self.extra_card_for = (
+            parse_rank(rank) if rank else None for rank in (game.wild_after, game.extra_card_for)
+        )
+        #: The most shared cards there can be, with any that a short deck adds.
+        deals = (step for step in game.steps if isinstance(step, Deal))
+        self.most_shared = game.board_size + sum(step.count for step in deals if step.or_shared)
         # All-in hands stay hidden until the blinds are answered and the last card is chosen.
         bets = [at for at, step in enumerate(game.steps) if isinstance(step, Bet)]
         choices = [at for at, step in enumerate(game.steps) if isinstance(step, Choice)]
+        self.first_bet = bets[0]
         self.hidden_until = max(bets[:1] + choices)
 
-    def score(self, own: Cards, board: Cards, share: int = 0) -> Score:
-        return Score(self.rankings[share], self.game.ties, own, board, mask_of(own + board))
+    def showing(self, wild: tuple[int, ...]) -> Ranking:
+        """How face-up cards compare, for opening a round."""
+        return self.scorers[0].ranking_with(wild, matches_only=True)
 
     def share_named(self, name: str) -> int:
         names = [share.name for share in self.game.showdown]
@@ -59,17 +67,9 @@ class Setup:
 
     def _deck_in_words(self) -> str:
         lowest = RANK_NAMES[self.lowest]
+        if self.game.deck == "short":
+            return f"{self.game} uses {lowest} to ace"
         return f"with {self.players} players dealt in, {self.game} uses {lowest} to ace"
-
-    def _ranking(self, share: Share, matches_only: bool = False) -> Ranking:
-        return Ranking(
-            lowest=self.lowest,
-            wild=self.game.wild_ranks,
-            one_wild=self.game.max_wilds == 1,
-            two_wilds_pair=self.game.two_wilds_alone == "pair",
-            flush_over_full_house=share.flush_over_full_house,
-            matches_only=matches_only,
-        )
 
 
 @lru_cache(maxsize=1024, typed=True)

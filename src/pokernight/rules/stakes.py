@@ -15,7 +15,8 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
 
     `blinds` is `(small, big)`, or `(big,)` when the small blind is dead. `min_bet` is the big
     blind, or twice the ante, unless given. At fixed limit it is the small bet, `big_bet` is twice
-    that unless given, and `max_raises` caps a round (None for no cap).
+    that unless given, and `max_raises` caps a round (None for no cap). Without blinds, a game
+    that has a `bring_in` makes it half the least bet, and one with a `button_blind` an ante.
     """
 
     blinds: tuple[int, ...] = ()
@@ -23,6 +24,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     big_blind_ante: int = 0
     straddles: tuple[int, ...] = ()
     bring_in: int = 0
+    button_blind: int = 0
     min_bet: int | None = None
     limit: Limit | None = None
     big_bet: int | None = None
@@ -32,7 +34,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
         for name, example in (("blinds", "(1, 2)"), ("straddles", "(4,)")):
             amounts = several(getattr(self, name), name, example)
             force_setattr(self, name, tuple(whole(a, f"a {name[:-1]}", 1) for a in amounts))
-        for name in ("ante", "big_blind_ante", "bring_in"):
+        for name in ("ante", "big_blind_ante", "bring_in", "button_blind"):
             force_setattr(self, name, whole(getattr(self, name), name))
         for name in ("min_bet", "big_bet", "max_raises"):
             if getattr(self, name) is not None:
@@ -44,6 +46,10 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     def _check_blinds(self) -> None:
         if len(self.blinds) > 2:
             raise PokerError("there are two blinds at most: give any others as straddles")
+        if sum(map(bool, (self.blinds, self.bring_in, self.button_blind))) > 1:
+            raise PokerError(
+                "a hand opens with blinds, a bring-in or a button blind: give one only"
+            )
         if not self.blinds and (self.straddles or self.big_blind_ante):
             raise PokerError("a straddle or a big-blind ante needs blinds")
         if self.blinds and self.blinds[0] > self.blinds[-1]:
@@ -63,6 +69,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
             big_blind_ante=self.big_blind_ante * factor,
             straddles=tuple(straddle * factor for straddle in self.straddles),
             bring_in=self.bring_in * factor,
+            button_blind=self.button_blind * factor,
             min_bet=self.min_bet and self.min_bet * factor,
             big_bet=self.big_bet and self.big_bet * factor,
         )
@@ -74,6 +81,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
             "ante": (self.ante,),
             "big-blind ante": (self.big_blind_ante,),
             "bring-in": (self.bring_in,),
+            "button blind": (self.button_blind,),
         }
         if self.limit == "fixed-limit":
             parts["bets"] = (self.min_bet or 0, self.big_bet or 0)
@@ -96,12 +104,19 @@ def stakes_for(game: Game, stakes: Stakes | None, unit: int = 1) -> Stakes:
 @lru_cache(maxsize=1024)
 def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
     stakes = stakes or Stakes()
-    if stakes.bring_in:
-        raise PokerError(f"{game} has no bring-in")
     if not (stakes.blinds or stakes.ante or stakes.min_bet):
         usual = {"blinds": (unit, 2 * unit)} if game.forced == "blinds" else {"ante": unit}
         stakes = replace(stakes, **usual)
     min_bet = stakes.min_bet or (stakes.blinds[-1] if stakes.blinds else 2 * stakes.ante)
+    if stakes.bring_in and not game.opens_with_up_cards:
+        raise PokerError(f"{game} has no bring-in, since no card is up at the first bet")
+    if stakes.bring_in > min_bet:
+        raise PokerError(f"a bring-in can't be more than the least bet, {min_bet:,}: set min_bet")
+    if not (stakes.blinds or stakes.bring_in or stakes.button_blind):
+        if game.forced == "bring-in":
+            stakes = replace(stakes, bring_in=max(1, min_bet // 2))
+        elif game.forced == "button-blind":
+            stakes = replace(stakes, button_blind=stakes.ante)
     return replace(
         stakes,
         min_bet=min_bet,

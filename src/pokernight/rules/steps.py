@@ -6,21 +6,23 @@ from msgspec import Meta, Struct, field
 
 MOST_CARDS = 12  # one player's and the board's together
 
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=20)]
 Count: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_CARDS)]
 
 
 class Deal(Struct, frozen=True):
-    """Cards to each player still in the hand."""
+    """Cards to each player still in the hand; with `or_shared`, to the board if too few remain."""
 
     count: Count = field(name="deal")
     face: Literal["down", "up"] = "down"
+    or_shared: bool = False
 
 
 class Board(Struct, frozen=True):
     """Shared cards, turned face up."""
 
     count: Count = field(name="board")
-    name: str = "board"
+    name: Name = "board"
 
 
 class Bet(Struct, frozen=True):
@@ -47,7 +49,26 @@ class Expose(Struct, frozen=True):
     count: Count = field(name="expose")
 
 
-Choice: TypeAlias = Pass | Expose
+class Discard(Struct, frozen=True):
+    """Everyone at once throws down cards away."""
+
+    count: Count = field(name="discard")
+
+
+class Draw(Struct, frozen=True):
+    """In turn, each throws away up to `count` down cards and is dealt as many."""
+
+    count: Count = field(name="draw")
+
+
+class Declaration(Struct, frozen=True):
+    """Everyone says which of the two shares they play for, or both."""
+
+    when: Literal["at-once"] = field(name="declare")
+
+
+CardChoice: TypeAlias = Pass | Expose | Discard | Draw
+Choice: TypeAlias = CardChoice | Declaration
 Step: TypeAlias = Deal | Board | Bet | Choice
 
 KINDS: dict[str, type[Step]] = {
@@ -56,4 +77,7 @@ KINDS: dict[str, type[Step]] = {
     "bet": Bet,
     "pass": Pass,
     "expose": Expose,
+    "discard": Discard,
+    "draw": Draw,
+    "declare": Declaration,
 }

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
-from pokernight.cards import by_rank, pretty
+from pokernight.cards import RANK_PLURALS, by_rank, pretty
 from pokernight.engine import events
+from pokernight.engine.choices import VERBS
+from pokernight.engine.view import View
+from pokernight.rules.steps import CardChoice, Draw, Pass
 from pokernight.table.news import Busted, LevelRose, News, Won
 from pokernight.words import capital, counted, listed, ordinal
 
@@ -31,6 +34,18 @@ class Commentator:
     def event(self, event: events.Event) -> str:
         """One sentence, or nothing for an event that tells this listener nothing."""
         return self._chips(event) or self._cards(event)
+
+    def task(self, view: View) -> str:
+        """What the listener, who is choosing cards, is asked to do."""
+        step = view.step
+        if not isinstance(step, CardChoice):
+            return ""
+        cards = "up to " * isinstance(step, Draw) + counted(step.count, "card")
+        task = f"{capital(VERBS[type(step)])} {cards}"
+        if isinstance(step, Pass):
+            live = [at for at, seat in enumerate(view.seats) if not seat.folded]
+            task += f" to {self.name(step.neighbour(view.seat or 0, live))}, on your {step.to}"
+        return task
 
     def news(self, news: News) -> str:
         match news:
@@ -75,11 +90,24 @@ class Commentator:
             case events.Passed(seat, to, count, cards) if cards or self.you is None:
                 what = pretty(cards) or counted(count, "card")
                 return f"{self.does(seat, 'pass')} {what} to {self._object(to)}."
+            case events.Discarded(seat, 0):
+                return f"{self.does(seat, 'stand')} pat."
+            case events.Discarded(seat, count, cards, drawing):
+                if drawing and not cards:
+                    return f"{self.does(seat, 'draw')} {counted(count, 'card')}."
+                return f"{self.does(seat, 'discard')} {pretty(cards) or counted(count, 'card')}."
+            case events.Reshuffled():
+                return "The deck has run out, so the discards are shuffled."
+            case events.WildsChanged(ranks):
+                return f"Wild now: {listed(RANK_PLURALS[rank] for rank in ranks) or 'no rank'}."
+            case events.Declared(seat, word):
+                return f"{self.does(seat, 'declare')} {word}."
             case events.Exposed(seat, cards) | events.Tabled(seat, cards):
                 return f"{self.does(seat, 'turn')} up {pretty(cards)}."
             case events.Showed(seat, cards, hand, best):
-                five = "" if sorted(best) == sorted(cards) else f" ({pretty(best)})"
-                shown = pretty(by_rank(cards) if five else best)
+                all_play = sorted(best) == sorted(cards)
+                five = "" if all_play or ";" in hand else f" ({pretty(best)})"
+                shown = pretty(best if all_play else by_rank(cards))
                 return f"{self.does(seat, 'show')} {shown}: {hand}{five}."
             case events.Mucked(seat):
                 return f"{self.does(seat, 'muck')}."

@@ -7,13 +7,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import ACE, RANK_PLURALS, Card, CardsLike
+from pokernight.cards import Card, CardsLike
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import GameLike, as_game
-from pokernight.rules.game import Game
-from pokernight.rules.reader import with_options
+from pokernight.rules.game import Game, Limit
+from pokernight.rules.mix import Mix, stakes_in_mix
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.table.button import (
@@ -22,6 +22,14 @@ from pokernight.table.button import (
     first_positions,
     highest,
     next_positions,
+)
+from pokernight.table.dealing import (
+    Call,
+    dealers_call,
+    next_in_order,
+    offered,
+    wild_choices,
+    with_wilds,
 )
 from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
@@ -58,6 +66,7 @@ class Saved(Struct):
     dealt_in: tuple[int, ...]
     draw: dict[int, Card]
     last: Positions | None
+    call: Call | None = None
     level: int = 1
 
 
@@ -71,7 +80,7 @@ class Table:
 
     def __init__(
         self,
-        game: GameLike,
+        game: GameLike | Mix,
         names: Iterable[str],
         *,
         stack: int | Iterable[int] = USUAL_STACK,
@@ -79,16 +88,21 @@ class Table:
         seats: int | None = None,
         seed: int | None = None,
     ) -> None:
-        self.game = as_game(game)
-        self.stakes = stakes_for(self.game, stakes, USUAL_UNIT)
+        #: The one game that the table plays, or its mix.
+        self.plays = plays = game if isinstance(game, Mix) else as_game(game)
+        if isinstance(plays, Mix):
+            self.stakes, roomiest = plays.stakes(stakes, USUAL_UNIT), plays.roomiest
+        else:
+            self.stakes, roomiest = stakes_for(plays, stakes, USUAL_UNIT), plays
+        self._call: Call | None = None
         names = several(names, "names", "['Ada', 'Bruno']")
         stacks = tuple(stack) if isinstance(stack, Iterable) else (stack,) * len(names)
         if len(stacks) != len(names):
             raise PokerError(f"there are {len(names)} names, so give one stack or {len(names)}")
         # Refuse now what would stop the first hand.
-        expected = setup_for(self.game, len(names) if seats is None else seats).players
+        expected = setup_for(roomiest, len(names) if seats is None else seats).players
         usual_posts(self.stakes, expected, 0)
-        self.seats = self.game.max_players if seats is None else expected
+        self.seats = plays.max_players if seats is None else expected
         if len(names) > self.seats:
             raise PokerError(f"there are {len(names)} names for {self.seats} seats")
         self.players: dict[int, Player] = {}
@@ -120,15 +134,33 @@ class Table:
         return self._positions().dealer
 
     @property
-    def wild_choices(self) -> tuple[int, ...]:
-        """The ranks that the next dealer may name as wild; empty if they aren't asked.
+    def game(self) -> Game:
+        """The game of the hand in play, or else of the next, before its dealer's wild rank."""
+        return self._coming().game(self.plays) if isinstance(self.plays, Mix) else self.plays
 
-        A dealer is also asked once the deck has shrunk past all the game's own wild ranks.
-        """
-        lowest = self.game.lowest_rank(len(self.playing))
-        if self.game.dealer_calls_wild or max(self.game.wild_ranks, default=ACE) < lowest:
-            return tuple(range(lowest, ACE + 1))
-        return ()
+    @property
+    def next_stakes(self) -> Stakes:
+        """The table's stakes as `game` plays them, which in a mix may be as antes."""
+        if isinstance(self.plays, Mix):
+            return stakes_in_mix(self.game, self.stakes, self._coming().limit)
+        return self.stakes
+
+    @property
+    def game_choices(self) -> tuple[Game, ...]:
+        """The games that the next dealer may `choose` from; empty if they aren't asked."""
+        mix = self.plays
+        asked = isinstance(mix, Mix) and mix.dealer_chooses and self._coming() is not self._call
+        return offered(mix, len(self.playing)) if isinstance(mix, Mix) and asked else ()
+
+    @property
+    def new_game(self) -> bool:
+        """Whether the hand in play, or else the next, is the first of a mix's game."""
+        return isinstance(self.plays, Mix) and not self._coming().played
+
+    @property
+    def wild_choices(self) -> tuple[int, ...]:
+        """The ranks that the next dealer may name as wild; empty if they aren't asked."""
+        return wild_choices(self.game, len(self.playing))
 
     @property
     def accounts(self) -> list[Account]:
@@ -173,24 +205,38 @@ class Table:
             if player.name == old:
                 player.name = new
 
+    def choose(
+        self,
+        game: Game | str,
+        *,
+        wild: int | str | None = None,
+        jokers: int | None = None,
+        limit: Limit | None = None,
+    ) -> None:
+        """The dealer's choice, with a wild rank added to the game's own. Unmade, it is the next."""
+        if not (isinstance(self.plays, Mix) and self.game_choices):
+            raise PokerError("the dealer has no game to choose now")
+        self._call = dealers_call(self.plays, len(self.playing), game, wild, jokers, limit)
+
     def deal(self, *, wild: int | str | None = None, deck: CardsLike | None = None) -> Hand:
         """Start the next hand. `wild` is the dealer's call: tens unless named."""
         self._between_hands("deal")
         seats, positions = self.playing, self._positions()
         if self.over:
             raise PokerError("a hand needs two players with chips")
+        game, stakes = with_wilds(self.game, len(seats), wild), self.next_stakes
+        call = self._coming() if isinstance(self.plays, Mix) else None
         stakes = replace(
-            self.stakes,
-            blinds=self.stakes.blinds[positions.dead_small_blind :],
-            straddles=self.stakes.straddles[: len(seats) - 2],
+            stakes,
+            blinds=stakes.blinds[positions.dead_small_blind :],
+            straddles=stakes.straddles[: len(seats) - 2],
         )
-        game = self._game_with(wild)
         seed = self._seed_for(self.hands_played + 1)
         stacks = [self.players[seat].stack for seat in seats]
         button = seats.index(positions.dealer)
         self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck)
         self.dealt_in = tuple(seats)
-        self._last = positions
+        self._last, self._call = positions, call
         return self.hand
 
     def settle(self) -> list[News]:
@@ -199,6 +245,8 @@ class Table:
             raise PokerError("there is no finished hand to settle")
         hand, self.hand = self.hand, None
         self.hands_played += 1
+        if self._call:
+            self._call = replace(self._call, played=self._call.played + 1)
         busted = {}
         for seat, stack in zip(self.dealt_in, hand.stacks, strict=True):
             if not stack:
@@ -212,15 +260,14 @@ class Table:
 
     def save(self) -> Saved:
         """The table's state, for `restore`. It shares the players, so store it before going on."""
-        return Saved(
-            self.players, self.departed, self.hands_played, self.dealt_in, self.draw, self._last
-        )
+        state = (self.hands_played, self.dealt_in, self.draw, self._last, self._call)
+        return Saved(self.players, self.departed, *state)
 
     def restore(self, saved: Saved, hand: Hand | None = None) -> None:
         """Carry on from `saved`, on a table made with the same settings."""
         self.players, self.departed = saved.players, saved.departed
         self.hands_played, self.dealt_in = saved.hands_played, saved.dealt_in
-        self.draw, self._last, self.hand = saved.draw, saved.last, hand
+        self.draw, self._last, self._call, self.hand = saved.draw, saved.last, saved.call, hand
 
     def _bust(self, starting_stacks: dict[int, int]) -> list[News]:
         return [Busted(seat) for seat in starting_stacks]
@@ -228,26 +275,18 @@ class Table:
     def _positions(self) -> Positions:
         if self._last and (self.hand or self.over):
             return self._last
-        blinds = len(self.stakes.blinds)
+        # In a mix the button just moves on: its player must be known before the game is.
+        blinds = 0 if isinstance(self.plays, Mix) else len(self.stakes.blinds)
         if self._last:
             return next_positions(self.playing, self._last, blinds)
         return first_positions(self.playing or [0], highest(self.draw), blinds)
 
-    def _game_with(self, call: int | str | None) -> Game:
-        if self.wild_choices:
-            # A rank may come as its number, which for a picture card isn't its text.
-            named = RANK_PLURALS.get(call, call) if isinstance(call, int) else call
-            game = with_options(self.game, {"wild": "T" if named is None else named})
-            if len(game.wild_ranks) != 1 or game.dealer_calls_wild:
-                raise PokerError(f"the dealer names one wild rank, not {quoted(call)}")
-            return game
-        if call is not None:
-            raise PokerError(f"the dealer doesn't name a wild rank in {self.game}")
-        lowest = self.game.lowest_rank(len(self.playing))
-        left = [RANK_PLURALS[rank] for rank in self.game.wild_ranks if rank >= lowest]
-        if len(left) < len(self.game.wild_ranks):
-            return with_options(self.game, {"wild": left})
-        return self.game
+    def _coming(self) -> Call:
+        assert isinstance(self.plays, Mix)
+        call, players = self._call, len(self.playing)
+        if call and (self.hand or call.stands(self.plays, players)):
+            return call
+        return next_in_order(self.plays, call, players)
 
     def _seat(self, name: str, chips: int) -> int:
         seat = next((seat for seat in range(self.seats) if seat not in self.players), None)

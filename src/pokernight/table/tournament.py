@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import GameLike
+from pokernight.rules.mix import Mix
 from pokernight.rules.stakes import Stakes
 from pokernight.table.ledger import Account, share_prizes
 from pokernight.table.news import Busted, LevelRose, News, Won
@@ -56,7 +57,7 @@ class Tournament(Table):
 
     def __init__(
         self,
-        game: GameLike,
+        game: GameLike | Mix,
         names: Iterable[str],
         *,
         stack: int | Iterable[int] = USUAL_STACK,

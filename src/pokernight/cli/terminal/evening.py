@@ -10,19 +10,22 @@ from pokernight.cli.screen import Screen, columns
 from pokernight.cli.terminal import replies
 from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
+from pokernight.engine.actions import Declare
 from pokernight.engine.hand import Hand
-from pokernight.errors import PokerError, quoted
-from pokernight.rules.english import deck_in_words, house_rules, rules_in_english
+from pokernight.errors import PokerError, quoted, unknown
+from pokernight.rules.english import deck_in_words, house_rules, in_three_lines, rules_in_english
+from pokernight.rules.mix import Mix
 from pokernight.table import CashGame, Table, Tournament
 from pokernight.table.commentary import Commentator, money
 from pokernight.table.news import Busted, LevelRose
 from pokernight.words import counted, listed, ordinal
 
 _BETWEEN_HANDS = 1.5  # seconds, when nobody is asked to press Enter
+_CALL_OPTIONS = ("wild", "jokers", "limit")
 _KEYS = [
     "f folds, c checks or calls, r 600 (or just 600) bets or raises to $600 in all.",
     "p bets the pot, a goes all in, and Enter checks when that is free.",
-    "Choose cards by number (1 2 3) or by name (As 10h).",
+    "Choose cards by number (1 2 3) or by name (As 10h); in a draw, p stands pat.",
     "While others play, Enter skips ahead. ? shows this, and q leaves.",
 ]
 
@@ -74,10 +77,11 @@ class Evening:
     def _welcome(self) -> None:
         table, say = self.table, self.screen.say
         kind = "tournament" if isinstance(table, Tournament) else "cash game"
-        say(f"{table.game}: a {table.stakes.limit} {kind}, {money(self._buy_in)} each.", "bold")
-        if table.game.summary:
-            say(table.game.summary)
-        for rule in house_rules(table.game):
+        plays, limit = table.plays, f"{table.stakes.limit} " if table.stakes.limit else ""
+        say(f"{plays}: a {limit}{kind}, {money(self._buy_in)} each.", "bold")
+        if plays.summary:
+            say(plays.summary)
+        for rule in () if isinstance(plays, Mix) else house_rules(plays):
             say(rule, indent=2)
         if isinstance(table, Tournament):
             levels = table.levels
@@ -94,14 +98,22 @@ class Evening:
     def _play_hand(self) -> None:
         table = self.table
         deals = self.voice.does(table.dealer, "deal")
-        self.screen.heading(f"Hand {table.hands_played + 1} · {table.stakes} · {deals}")
+        number = f"Hand {table.hands_played + 1}"
+        if table.game_choices:
+            self.screen.say()
+            self._choose_game()
+        self.screen.heading(f"{number} · {table.next_stakes} · {deals}")
+        if table.new_game:
+            self.screen.say(f"The game is {table.game}.", "bold yellow", indent=2)
+            for line in in_three_lines(table.game, len(table.playing), table.next_stakes):
+                self.screen.say(line, indent=2)
         deck = deck_in_words(table.game, len(table.playing))
         if table.game.deck == "stripped" and deck != self._deck:
             self.screen.say(f"The deck is {'now ' * bool(self._deck)}{deck}.", "bold", indent=2)
             self._deck = deck
         self._felt = None
         hand = self._deal()
-        if len(hand.stakes.blinds) < len(table.stakes.blinds):
+        if 0 < len(hand.stakes.blinds) < len(table.stakes.blinds):
             self.screen.say("There is no small blind: the player due to post it is out.", "dim", 2)
         seats = table.dealt_in
         you = seats.index(self.you) if self.you in seats else None
@@ -116,6 +128,29 @@ class Evening:
             else:
                 hand.act(at, self.bots[seats[at]](hand.view(at)))
             felt.catch_up(hand.view(you))
+
+    def _choose_game(self) -> None:
+        table, choices = self.table, self.table.game_choices
+        if table.dealer != self.you:
+            table.choose(self.bots[table.dealer].name_game(choices))
+            return
+        names = [game.name for game in choices]
+
+        def show() -> None:
+            self.screen.say(
+                "Your deal: name the game, as in '3' or 'razz wild=2 jokers=1'.", "cyan"
+            )
+            self.screen.say_items([f"[{at}] {name}" for at, name in enumerate(names, start=1)])
+
+        def read(reply: str) -> None:
+            words = reply.split()
+            options = dict(word.lower().split("=", 1) for word in words if "=" in word)
+            for key in options.keys() - _CALL_OPTIONS:
+                raise unknown("option", key, _CALL_OPTIONS)
+            name = replies.read_word("-".join(word for word in words if "=" not in word), names)
+            table.choose(name, **options)  # type: ignore[arg-type]
+
+        self.keyboard.ask(show, read)
 
     def _deal(self) -> Hand:
         table, dealer = self.table, self.table.dealer
@@ -145,6 +180,9 @@ class Evening:
 
         def show() -> None:
             felt.draw(view)
+            if legal.declare:
+                self.screen.say(f"Declare {listed(legal.declare, 'or')}.", "cyan")
+                return
             if legal.choose is None:
                 self.screen.say_items(replies.betting_menu(view, legal), "cyan")
                 return
@@ -153,7 +191,9 @@ class Evening:
             self.screen.say_items(cards)
 
         def read(reply: str) -> None:
-            if legal.choose is not None:
+            if legal.declare:
+                hand.act(seat, Declare(replies.read_word(reply, legal.declare)))
+            elif legal.choose is not None:
                 hand.act(seat, replies.read_choice(reply, legal))
             elif reply.lower() == "f" and not legal.to_call and self.keyboard.interactive:
                 raise PokerError("checking is free: type c to check, or fold in full to fold")
@@ -209,7 +249,7 @@ class Evening:
         table = self.table
         game = table.hand.game if table.hand else table.game
         players = len(table.playing) if not table.over else None
-        sections = rules_in_english(game, players, table.stakes)
+        sections = rules_in_english(game, players, table.hand.stakes if table.hand else None)
         self.screen.say()
         show_rules(self.screen, game, sections | {"Keys": _KEYS})
         self.screen.say()

@@ -10,6 +10,7 @@ from pokernight.cli.screen import columns
 from pokernight.cli.terminal.keyboard import Keyboard
 from pokernight.engine import events
 from pokernight.engine.view import View
+from pokernight.ranking.score import in_words
 from pokernight.rules.english import wilds_in_words
 from pokernight.rules.steps import Bet
 from pokernight.table.commentary import Commentator, money
@@ -23,6 +24,7 @@ _WORTH_A_PAUSE = (
     events.Called,
     events.Raised,
     events.Turned,
+    events.Discarded,
     events.Showed,
     events.Awarded,
 )
@@ -32,6 +34,7 @@ _STYLES: dict[type[events.Event], str] = {
     events.Returned: "dim",
     events.Mucked: "dim",
     events.Turned: "bold",
+    events.WildsChanged: "bold",
     events.Awarded: "bold",
 }
 
@@ -70,18 +73,25 @@ class Felt:
             seats = columns([[*row[:3], " ".join(row[3:]).strip()] for row in rows], right=(2,))
         styles = ["dim" if seat.folded else "" for seat in view.seats]
         lines = [*map(self.screen.text, seats, styles), self.screen.text("")]
-        if view.game.board_size:
-            board = [pretty(view.board), *[self._back] * (view.game.board_size - len(view.board))]
-            lines.append(self.screen.text(f"Board: {' '.join(board).strip()}"))
+        lines += map(self.screen.text, self._board_lines(view))
         if score := view.score:
-            five = f" ({pretty(score.cards)})" if len(view.cards + view.board) > 5 else ""
-            lines.append(self.screen.text(f"You have {score}{five}."))
-        wilds = wilds_in_words(view.game)
+            spare = len(score.cards) < len(view.cards + view.board) and len(view.scores) == 1
+            five = f" ({pretty(score.cards)})" * spare
+            lines.append(self.screen.text(f"You have {in_words(view.scores)}{five}."))
+        wilds = wilds_in_words(view.game, view.wild)
         title = f"Pot {money(view.pot)}{f' · {wilds} wild' if wilds else ''}"
         heading = self.screen.text(title, "bold not dim")
         panel = Panel(Group(*lines), title=heading, title_align="left", expand=False)
         panel.border_style = "dim"
         self.screen.console.print(panel)
+
+    def _board_lines(self, view: View) -> list[str]:
+        places = [card.pretty for card in view.board]
+        places += [self._back] * (view.game.board_size - len(places))
+        if view.game.grid:
+            rows = [[" " if at is None else places[at] for at in row] for row in view.game.grid]
+            return [f"{'' if at else 'Board:':7}{line}" for at, line in enumerate(columns(rows))]
+        return [f"Board: {' '.join(places)}"] if places else []
 
     def _row(self, view: View, at: int, back: str) -> list[str]:
         seat = view.seats[at]

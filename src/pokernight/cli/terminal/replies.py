@@ -1,12 +1,12 @@
 """What the person may type, and what it means."""
 
 import re
+from collections.abc import Sequence
 
 from pokernight.cards import Cards, by_rank, parse_cards, pretty
 from pokernight.engine.actions import Action, Call, Choose, Legal, Raise, parse_action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion
-from pokernight.rules.steps import Pass
 from pokernight.table.commentary import Commentator, money
 from pokernight.words import counted
 
@@ -19,11 +19,13 @@ def betting_menu(view: View, legal: Legal) -> list[str]:
     """The legal moves with their amounts."""
     me = view.seats[view.seat or 0]
     moves = ["[f]old", "[c]heck"]
-    if legal.to_call:
+    if legal.bring_in:
+        moves = [f"[c] bring it in for {money(legal.to_call or 0)}"]
+    elif legal.to_call:
         moves[1] = f"[c]all {money(legal.to_call)}{' (all in)' * (legal.to_call == me.stack)}"
     least, most = legal.min_raise_to, legal.max_raise_to
     if least is not None and most is not None:
-        verb = "[r]aise to" if _level(view, legal) else "[b]et"
+        verb = "[r]aise to" if _level(view, legal) and not legal.bring_in else "[b]et"
         if least < most:
             moves.append(f"{verb} {money(least)}-{money(most)}")
         if most == me.stack + me.bet:
@@ -35,15 +37,10 @@ def betting_menu(view: View, legal: Legal) -> list[str]:
 
 def choosing_menu(view: View, legal: Legal, voice: Commentator) -> tuple[str, list[str]]:
     """What to choose, and the cards with a number each."""
-    cards, step = by_rank(legal.choose_from or ()), view.step
-    count = (legal.choose or range(1))[0]
-    task = f"Turn up {counted(count, 'card')}"
-    if isinstance(step, Pass):
-        live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-        to = step.neighbour(view.seat or 0, live)
-        task = f"Pass {counted(count, 'card')} to {voice.name(to)}, on your {step.to}"
+    cards, task = by_rank(legal.choose_from or ()), voice.task(view)
     numbered = [f"[{number}] {card.pretty}" for number, card in enumerate(cards, start=1)]
-    return f"{task}, by number or by name:", numbered
+    pat = ", or p to stand pat" * (0 in (legal.choose or ()))
+    return f"{task}, by number or by name{pat}:", numbered
 
 
 def read_bet(reply: str, view: View, legal: Legal) -> Action:
@@ -98,14 +95,18 @@ def _only_raise(reply: str, view: View, legal: Legal) -> Action:
 
 def read_choice(reply: str, legal: Legal) -> Action:
     cards = by_rank(legal.choose_from or ())
-    count = (legal.choose or range(1))[0]
+    counts = legal.choose or range(1)
     words = reply.lower().replace(",", " ").split()
-    if words[:1] in (["choose"], ["pass"], ["turn"], ["show"]):
+    if 0 in counts and words in (["p"], ["pat"], ["stand", "pat"], ["0"], ["none"], ["choose"]):
+        return Choose()
+    count = max(1, counts[0])
+    if words[:1] in (["choose"], ["pass"], ["turn"], ["show"], ["discard"], ["draw"]):
         words = words[1:]
     if not words or words[0] in (*_WORDS, *_SHORT):
         example = " ".join(str(number + 1) for number in range(len(cards) - count, len(cards)))
         named = pretty(cards[-count:])
-        raise PokerError(f"first choose {counted(count, 'card')}, as in '{example}' or '{named}'")
+        what = "cards to change, or p for none" if 0 in counts else counted(count, "card")
+        raise PokerError(f"first choose {what}, as in '{example}' or '{named}'")
     if len(cards) < 10 and all(word.isdecimal() for word in words):
         words = list("".join(words))  # `567` is three cards
     numbers = {str(number): card for number, card in enumerate(cards, start=1)}
@@ -118,6 +119,16 @@ def read_choice(reply: str, legal: Legal) -> Action:
         if card not in cards:
             raise PokerError(f"{card.pretty} is not one of the choices: {pretty(cards)}")
     return Choose(chosen)
+
+
+def read_word(reply: str, words: Sequence[str]) -> str:
+    """One of `words`, by its number, its start or the whole of it."""
+    typed = " ".join(reply.lower().split()).removeprefix("declare ")
+    numbered = {str(number): word for number, word in enumerate(words, start=1)}
+    starting = [word for word in words if typed and word.startswith(typed)]
+    if typed in words or typed in numbered or len(starting) == 1:
+        return typed if typed in words else numbered.get(typed) or starting[0]
+    raise PokerError(f"{quoted(reply)} is not one of the choices: {suggestion(typed, words)}")
 
 
 def _level(view: View, legal: Legal) -> int:

@@ -4,12 +4,15 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from pokernight.cards import RANK_LETTERS, Cards
+from pokernight.cards import ACE, RANK_LETTERS, Cards
 from pokernight.engine.actions import Legal
+from pokernight.engine.choices import VERBS
 from pokernight.engine.view import View
-from pokernight.rules.steps import Pass
+from pokernight.rules.game import Game
+from pokernight.rules.steps import CardChoice
+from pokernight.table import Table
 from pokernight.table.commentary import Commentator
-from pokernight.words import counted
+from pokernight.words import capital
 
 
 class AskBet(Struct, tag="bet"):
@@ -17,6 +20,7 @@ class AskBet(Struct, tag="bet"):
 
     to_call: int
     opening: bool
+    bring_in: bool
     least: int | None
     most: int | None
     all_in: int
@@ -36,26 +40,50 @@ class AskWild(Struct, tag="wild"):
     ranks: list[str]
 
 
-Ask: TypeAlias = AskBet | AskCards | AskWild
+class AskWord(Struct, tag="word"):
+    words: tuple[str, ...]
 
 
-def ask_wild(choices: tuple[int, ...]) -> AskWild:
-    return AskWild([RANK_LETTERS[rank] for rank in choices])
+class GameOffered(Struct):
+    """`ranks` are those that the dealer may add as wild."""
+
+    name: str
+    title: str
+    summary: str
+    limit: str
+    jokers: int
+    ranks: list[str]
+
+
+class AskGame(Struct, tag="game"):
+    games: list[GameOffered]
+
+
+Ask: TypeAlias = AskBet | AskCards | AskWild | AskWord | AskGame
+
+
+def ask_dealer(table: Table) -> AskGame | AskWild:
+    if not table.game_choices:
+        return AskWild([RANK_LETTERS[rank] for rank in table.wild_choices])
+    return AskGame([_offered(game, table) for game in table.game_choices])
 
 
 def ask_in_hand(view: View, voice: Commentator) -> Ask | None:
     legal, step = view.legal, view.step
     if legal is None or view.seat is None:
         return None
-    if legal.choose is None or legal.choose_from is None:
-        return _ask_bet(view, view.seat, legal)
-    cards = counted(legal.choose[-1], "card")
-    task, verb = f"Choose {cards} to turn up", "Turn up"
-    if isinstance(step, Pass):
-        live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-        to = voice.name(step.neighbour(view.seat, live))
-        task, verb = f"Pass {cards} to {to}, on your {step.to}", "Pass"
-    return AskCards(task, verb, legal.choose[0], legal.choose[-1], legal.choose_from)
+    if legal.declare:
+        return AskWord(legal.declare)
+    if legal.choose and isinstance(step, CardChoice):
+        verb, cards = capital(VERBS[type(step)]), legal.choose_from or ()
+        return AskCards(voice.task(view), verb, legal.choose[0], legal.choose[-1], cards)
+    return _ask_bet(view, view.seat, legal)
+
+
+def _offered(game: Game, table: Table) -> GameOffered:
+    ranks = [RANK_LETTERS[rank] for rank in range(game.lowest_rank(len(table.playing)), ACE + 1)]
+    limit = table.stakes.limit or game.limit
+    return GameOffered(game.name, game.title, game.summary, limit, game.jokers, ranks)
 
 
 def _ask_bet(view: View, seat: int, legal: Legal) -> AskBet:
@@ -68,4 +96,6 @@ def _ask_bet(view: View, seat: int, legal: Legal) -> AskBet:
         sizes = {"Min": least, "½ pot": level + pot // 2, "Pot": level + pot, "All in": all_in}
         presets = list(sizes.items())
     step = max(1, (view.stakes.min_bet or 0) // 2)
-    return AskBet(to_call, not level, least, most, all_in, step, presets)
+    return AskBet(
+        to_call, not level or legal.bring_in, legal.bring_in, least, most, all_in, step, presets
+    )

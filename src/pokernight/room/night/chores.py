@@ -3,6 +3,7 @@
 from pokernight.engine.actions import Action
 from pokernight.room.night import seating
 from pokernight.room.night.night import Night
+from pokernight.rules.game import Game
 
 
 def move_on(night: Night) -> None:
@@ -13,13 +14,15 @@ def move_on(night: Night) -> None:
         night.begin_hand()
 
 
-def answer_for(id_: int, answer: Action | int | None, night: Night) -> None:
+def answer_for(id_: int, answer: Action | Game | int | None, night: Night) -> None:
     """A bot's answer, or the default for a person who gave none."""
     person = night.state.people[id_]
     if not (person.bot or person.away or person.leaving):
         person.bank_used = night.state.clock
         seating.set_away(night, person, True, ", having run out of time")
-    if answer is None or isinstance(answer, int):
+    if isinstance(answer, Game):
+        night.call_game(answer)
+    elif answer is None or isinstance(answer, int):
         night.deal(answer)
     else:
         night.act(person, answer, by_default=not person.bot)

@@ -10,6 +10,7 @@ from pokernight.room import limits
 from pokernight.room.night import people, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person, Speed
+from pokernight.rules.game import Limit
 from pokernight.words import counted
 
 _REMEMBERED = 40
@@ -114,11 +115,10 @@ class Rebuy(Command):
         me.wants_chips = True
 
 
-class Answer(Command):
-    """An action's text, or the dealer's wild rank. `turn` names the decision that it answers."""
+class Decision(Command):
+    """`turn` names the decision that it answers."""
 
     turn: int
-    text: str
 
     def run(self, night: Night, asker: Asker) -> None:
         me = _me(night, asker)
@@ -131,10 +131,34 @@ class Answer(Command):
         me.bank_used += asker.overtime
         if me.away:
             seating.set_away(night, me, False)
-        if night.state.calling_wild:
-            night.deal(parse_rank(self.text))
-        else:
+        self.decide(night, me)
+
+    def decide(self, night: Night, me: Person) -> None:
+        raise NotImplementedError
+
+
+class Answer(Decision):
+    """An action's text, or the dealer's wild rank."""
+
+    text: str
+
+    def decide(self, night: Night, me: Person) -> None:
+        if not night.state.calling:
             night.act(me, self.text)
+        elif night.table.game_choices:
+            raise PokerError("name the game first")
+        else:
+            night.deal(parse_rank(self.text))
+
+
+class CallGame(Decision):
+    game: str
+    wild: str | None = None
+    jokers: int | None = None
+    limit: Limit | None = None
+
+    def decide(self, night: Night, me: Person) -> None:
+        night.call_game(self.game, wild=self.wild, jokers=self.jokers, limit=self.limit)
 
 
 class Show(Command):
@@ -263,7 +287,7 @@ class HandBack(HostCommand):
 AnyCommand: TypeAlias = (
     Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | Answer | Show
     | Skip | Start | Pause | End | SetSpeed | SetClock | AddBot | Bench | Remove | Correct
-    | HandBack
+    | HandBack | CallGame
 )  # fmt: skip
 
 
@@ -278,7 +302,7 @@ def obey(night: Night, asker: Asker, command: Command) -> None:
     mark = f"{asker.browser[:8]} {command.id}"
     if mark in night.state.obeyed:
         raise PokerError("that has already been done")
-    if not isinstance(command, Answer):  # whose `turn` already makes a repeat harmless
+    if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
         night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
     command.run(night, asker)
     seating.grant_wishes(night)

@@ -1,6 +1,7 @@
 """A hosted table from its first deal to its last: whose decision it is, and what follows."""
 
 import time
+from typing import Any
 
 from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
@@ -17,6 +18,7 @@ from pokernight.room.night.state import (
     State,
     copy_of,
 )
+from pokernight.rules.game import Game
 from pokernight.table import Player, Tournament
 from pokernight.table.commentary import Commentator
 from pokernight.table.news import LevelRose
@@ -76,7 +78,7 @@ class Night:
 
     def to_act(self) -> list[Person]:
         """Who is being asked something."""
-        if self.state.calling_wild:
+        if self.state.calling:
             return [self.seated()[self.table.dealer]]
         if not (self.hand and self.state.hand):
             return []
@@ -119,12 +121,16 @@ class Night:
             self.state.skipping = ""
 
     def begin_hand(self) -> None:
-        """Deal, or first ask the dealer what is wild."""
-        if self.table.wild_choices:
-            self.state.calling_wild = self.next_players()
+        """Deal, or first ask the dealer for the game or the wild rank."""
+        if self.table.game_choices or self.table.wild_choices:
+            self.state.calling = self.next_players()
             self.state.turn += 1
         else:
             self.deal()
+
+    def call_game(self, game: Game | str, **options: Any) -> None:
+        self.table.choose(game, **options)
+        self.begin_hand()
 
     def deal(self, wild: int | None = None) -> None:
         table, state = self.table, self.state
@@ -133,7 +139,7 @@ class Night:
         people = [seated[seat] for seat in table.dealt_in]
         for person in people:
             person.bank_used = max(0, person.bank_used - _BANK_A_HAND)
-        state.calling_wild = ()
+        state.calling = ()
         state.turn += 1
         state.hand = HandRecord(
             number=table.hands_played + 1,
@@ -146,6 +152,7 @@ class Night:
             stacks=hand.starting_stacks,
             button=hand.button,
             deck=cards_text(hand.deck),
+            new_game=table.new_game,
         )
         if hand.over:
             self._settle(hand, state.hand)
@@ -174,7 +181,7 @@ class Night:
 
     def close(self) -> None:
         state = self.state
-        state.over, state.paused, state.calling_wild, state.claims = True, False, (), []
+        state.over, state.paused, state.calling, state.claims = True, False, (), []
 
     def announce(self, text: str, person: Person | None = None, to_them: str = "") -> None:
         about = person.id if person else None

@@ -17,13 +17,15 @@ _BEATS: dict[type[events.Event], float] = {
     events.Posted: 0.08, events.Dealt: 0.13, events.Turned: 0.6, events.Folded: 0.25,
     events.Checked: 0.25, events.Called: 0.3, events.Raised: 0.3, events.Returned: 0.3,
     events.Passed: 0.22, events.Exposed: 0.2, events.Tabled: 0.7, events.Showed: 0.8,
-    events.Mucked: 0.4, events.Awarded: 1.3,
+    events.Mucked: 0.4, events.Awarded: 1.3, events.Discarded: 0.3, events.Declared: 0.5,
+    events.WildsChanged: 0.8, events.Reshuffled: 0.6,
 }  # fmt: skip
 _RUN_OUT = 1.3  # a shared card, with the hands already face up
 _THINKING = (0.45, 1.25)
 _AFTER_SHOWDOWN = 4.0
 _AFTER_FOLD = 1.6
 _LEAST_AFTER_HAND = 1.0  # at any speed, unless the only person is out of the hand
+_READING = 6.0
 _BEFORE_DEAL = 0.5
 
 
@@ -51,6 +53,14 @@ def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[floa
     ]
 
 
+def time_to_read(night: Night) -> float:
+    """How long a new game's three lines stay up before the deal. Reading is never instant."""
+    record = night.state.hand
+    if not (record and record.new_game) or night.state.skipping:
+        return 0
+    return max(_LEAST_AFTER_HAND, _READING * _tempo(night))
+
+
 class Pace:
     """Tell it of every change with `follow`, and it says what is due next."""
 
@@ -70,6 +80,8 @@ class Pace:
             self._quiet_at = max(now, self._quiet_at) + sum(beats(night, told, since))
         if night.running != self._running or not _tempo(night):
             self._quiet_at, self._asked_at = now, min(now, self._asked_at)
+        if number != self._hand:
+            self._quiet_at += time_to_read(night)
         if _question(night) != self._question or night.running != self._running:
             self._asked_at = max(now, self._quiet_at)
         self._question, self._running = _question(night), night.running

@@ -11,13 +11,14 @@ from pokernight.cards import RANK_LETTERS, Cards
 from pokernight.engine.events import Event
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import Seat, View
+from pokernight.ranking.score import in_words
 from pokernight.room.night import seating
 from pokernight.room.night.asks import Ask
 from pokernight.room.night.commands import may_skip
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import HandRecord, Note, Person
-from pokernight.rules.english import deck_in_words, wilds_in_words
-from pokernight.rules.steps import Bet, Board
+from pokernight.rules.english import deck_in_words, in_three_lines, wilds_in_words
+from pokernight.rules.steps import Bet
 from pokernight.table import Tournament
 from pokernight.table.commentary import Commentator
 from pokernight.words import capital, counted
@@ -57,7 +58,7 @@ class TableScene(Struct, kw_only=True):
     seats: int
     stack: int
     people: list[PersonScene]
-    calling_wild: int | None
+    calling: int | None
     standings: list[tuple[str, int | None, int]]
     sequel: str
 
@@ -76,21 +77,28 @@ class YouScene(Struct, kw_only=True):
 
 
 class Deal(Struct, kw_only=True):
-    """What stays the same through a hand. `board` names the place of each shared card."""
+    """A hand as it begins. `board` names the place of each shared card, and `grid` lays them out.
+
+    `briefing` is a new game in three lines, to be shown for `reading` seconds.
+    """
 
     number: int
+    title: str
     heading: str
+    briefing: list[str]
+    reading: float
     people: tuple[int, ...]
     stacks: tuple[int, ...]
     button: int
     you: int | None
     wild: list[str]
     about: str
-    board: list[str]
+    board: tuple[str, ...]
+    grid: tuple[tuple[int | None, ...], ...]
 
 
 class HandScene(Struct, kw_only=True):
-    """`holding` names your hand as it stands."""
+    """`holding` names your hand as it stands. `wild` ranks are everyone's, `own_wild` yours."""
 
     cards: Cards
     chosen: Cards
@@ -102,6 +110,9 @@ class HandScene(Struct, kw_only=True):
     betting: bool
     to_act: tuple[int, ...]
     holding: str
+    wild: list[str]
+    own_wild: list[str]
+    about: str
 
 
 class Told(Struct, array_like=True):
@@ -140,12 +151,13 @@ class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
 
 def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
     state, table = night.state, night.table
+    stakes = (night.hand or table).stakes
     status = "playing" if state.started else "gathering"
     people = (_person_scene(night, person, online) for person in state.people)
     return TableScene(
-        title=table.game.title,
-        limit=capital(str(table.stakes.limit)).replace("-", " "),
-        stakes=capital(str((night.hand or table).stakes)),
+        title=night.plan.title,
+        limit=capital(stakes.limit or "").replace("-", " "),
+        stakes=capital(str(stakes)),
         level=table.level if isinstance(table, Tournament) else None,
         rise=_rise(night),
         tournament=night.plan.contest is not None,
@@ -159,7 +171,7 @@ def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
         seats=table.seats,
         stack=night.plan.stack,
         people=list(people),
-        calling_wild=night.to_act()[0].id if state.calling_wild else None,
+        calling=night.to_act()[0].id if state.calling else None,
         standings=[(a.name, a.place, a.net) for a in table.accounts] if state.over else [],
         sequel=state.sequel,
     )
@@ -179,26 +191,26 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
     )
 
 
-def deal_scene(record: HandRecord, view: View) -> Deal:
-    game, wilds = view.game, wilds_in_words(view.game)
-    about = [f"{wilds} wild"] * bool(wilds)
-    if game.deck == "stripped":
-        about.append(f"deck: {deck_in_words(game, len(view.seats)).partition(',')[0]}")
+def deal_scene(record: HandRecord, view: View, reading: float) -> Deal:
+    game = view.game
     return Deal(
         number=record.number,
+        title=game.title,
         heading=_heading(record, view.seat),
+        briefing=in_three_lines(game, len(view.seats), view.stakes) if record.new_game else [],
+        reading=reading,
         people=record.people,
         stacks=record.stacks,
         button=view.button,
         you=view.seat,
-        wild=[RANK_LETTERS[rank] for rank in game.wild_ranks],
-        about="\n".join(map(capital, about)),
-        board=[s.name for s in game.steps if isinstance(s, Board) for _ in range(s.count)],
+        wild=_letters(game.wild_ranks),
+        about=_about(view, game.wild_ranks),
+        board=game.board_names,
+        grid=game.grid,
     )
 
 
 def hand_scene(view: View) -> HandScene:
-    score = view.score
     return HandScene(
         cards=view.cards,
         chosen=view.chosen,
@@ -209,7 +221,10 @@ def hand_scene(view: View) -> HandScene:
         step=view.step_number,
         betting=isinstance(view.step, Bet),
         to_act=view.to_act,
-        holding=str(score) if score else "",
+        holding=in_words(view.scores),
+        wild=_letters(view.wild),
+        own_wild=_letters(view.own_wild),
+        about=_about(view, view.wild),
     )
 
 
@@ -229,12 +244,24 @@ def note_for(note: Note, me: Person | None) -> Note:
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
 
 
+def _letters(ranks: tuple[int, ...]) -> list[str]:
+    return [RANK_LETTERS[rank] for rank in ranks]
+
+
+def _about(view: View, wild: tuple[int, ...]) -> str:
+    lines = [f"{wilds} wild"] if (wilds := wilds_in_words(view.game, wild)) else []
+    if view.game.deck != "full":
+        lines.append(f"deck: {deck_in_words(view.game, len(view.seats)).partition(',')[0]}")
+    return "\n".join(map(capital, lines))
+
+
 def _heading(record: HandRecord, seat: int | None) -> str:
     deals, wilds = (
         voice_for(record, seat).does(record.button, "deal"),
         wilds_in_words(record.rules.game),
     )
-    return f"Hand {record.number} · {deals}" + f", {wilds} wild" * bool(wilds)
+    game = f" {record.rules.game}" * record.new_game
+    return f"Hand {record.number} · {deals}{game}" + f", {wilds} wild" * bool(wilds)
 
 
 def _pots(view: View) -> list[int]:

@@ -119,8 +119,8 @@ def grant_wishes(night: Night) -> None:
     if isinstance(table, CashGame):
         for seat, person in night.seated().items():
             table.sit_out(seat, person.away)
-    if state.calling_wild and state.calling_wild != night.next_players():
-        state.calling_wild = ()  # the dealer, or the deck, may have changed
+    if state.calling and state.calling != night.next_players():
+        state.calling = ()  # the dealer, or the deck, may have changed
     if state.skipping == "to the end" and night.people_with_chips():
         state.skipping = ""
     if _won(night):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pokernight.cards import Card
 from pokernight.engine.events import Event
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.rules.reader import read_game
 from pokernight.rules.stakes import Stakes
 from pokernight.rules.writer import game_data
@@ -24,7 +25,7 @@ else:
 _Stored = TypeVar("_Stored")
 
 
-class GameCopy(Struct, frozen=True, dict=True):
+class GameCopy(Struct, frozen=True, dict=True, tag="game"):
     """A game's whole rules, so that a change to its file can't change a table or an old hand."""
 
     name: str
@@ -50,10 +51,17 @@ class Contest(Struct, frozen=True, kw_only=True):
     rebuys: bool
 
 
+class MixCopy(Struct, frozen=True, kw_only=True, tag="mix"):
+    title: str
+    games: tuple[GameCopy, ...]
+    dealer_chooses: bool
+    every: Literal["hand", "orbit"]
+
+
 class Plan(Struct, frozen=True, kw_only=True):
     """What the host chose on opening the table. `clock` is seconds a decision at first, or 0."""
 
-    rules: GameCopy
+    rules: GameCopy | MixCopy
     stakes: Stakes
     stack: int
     seats: int
@@ -61,8 +69,22 @@ class Plan(Struct, frozen=True, kw_only=True):
     clock: int
     contest: Contest | None
 
+    @property
+    def title(self) -> str:
+        return self.rules.title if isinstance(self.rules, MixCopy) else self.rules.data["title"]
+
+    @property
+    def plays(self) -> Game | Mix:
+        rules = self.rules
+        if isinstance(rules, GameCopy):
+            return rules.game
+        games = tuple(copy.game for copy in rules.games)
+        return Mix(
+            title=rules.title, games=games, dealer_chooses=rules.dealer_chooses, every=rules.every
+        )
+
     def empty_table(self) -> Table:
-        game, contest = self.rules.game, self.contest
+        game, contest = self.plays, self.contest
         if contest is None:
             return CashGame(game, (), stakes=self.stakes, seats=self.seats)
         return Tournament(
@@ -123,6 +145,7 @@ class HandRecord(Struct, kw_only=True):
     stacks: tuple[int, ...]
     button: int
     deck: str
+    new_game: bool = False
     moves: list[Move] = []
     events: tuple[AnyEvent, ...] = ()
     payoffs: tuple[int, ...] = ()
@@ -147,7 +170,7 @@ class State(Struct, kw_only=True):
     claims: list[Claim] = []
     hand: HandRecord | None = None
     turn: int = 0
-    calling_wild: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
+    calling: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
     started: bool = False
     paused: bool = False
     ending: bool = False

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.store import CannotSave
-from pokernight.room.web import lobby, pages
+from pokernight.room.web import editor, lobby, pages
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -30,6 +30,11 @@ def make_app(room: Room, reach: Reach) -> Starlette:
             Route("/", lobby.lobby),
             Route("/new", lobby.new_table),
             Route("/new", lobby.open_table, methods=["POST"]),
+            Route("/games/edit", editor.edit),
+            Route("/games/edit", editor.save, methods=["POST"]),
+            Route("/games/preview", editor.preview, methods=["POST"]),
+            Route("/games/upload", editor.upload, methods=["POST"]),
+            Route("/games/{name}/delete", editor.delete, methods=["POST"]),
             Route("/rules/{name}", pages.game_rules),
             Route("/t/{id}", pages.table),
             Route("/t/{id}/rules", pages.table_rules),

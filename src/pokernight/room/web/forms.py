@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from typing import TypeAlias
-from urllib.parse import parse_qsl
 
+from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
-from pokernight.room.night.state import Contest, Plan, copy_of
+from pokernight.room.night.state import Contest, GameCopy, MixCopy, Plan, copy_of
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.rules.reader import OPTIONS
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.table import Levels
@@ -23,28 +24,38 @@ Form: TypeAlias = Mapping[str, str]
 _SEATS_FOR_FRIENDS = 8
 
 
-async def read_form(request: Request) -> dict[str, str]:
+async def read_body(request: Request, most_bytes: int) -> bytes:
     body = b""
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limits.FORM_BYTES:
-                raise PokerError(f"a form holds {limits.FORM_BYTES:,} bytes at most")
+            if len(body) > most_bytes:
+                raise PokerError(f"the room takes {most_bytes:,} bytes at most here")
     except ClientDisconnect:
         raise PokerError("the form was cut off") from None
-    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+    return body
 
 
-def built_in_game(name: str) -> Game:
-    """By name only: a page must never be able to name a file on the host."""
-    if name not in games.game_names():
-        raise unknown("game", name, games.game_names())
-    return games.game(name)
+async def read_form(request: Request) -> QueryParams:
+    return QueryParams((await read_body(request, limits.FORM_BYTES)).decode(errors="replace"))
 
 
-def usual_values(game: Game, alone: bool) -> dict[str, str]:
+def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
     """The table for one person and bots, or for friends."""
-    stakes = stakes_for(game, None, USUAL_UNIT)
+    own: dict[str, object]
+    if isinstance(game, Mix):
+        stakes = game.stakes(None, USUAL_UNIT)
+        limits_ = {one.limit for one in game.games}
+        own = {
+            "allow": " ".join(one.name for one in game.games),
+            "order": "dealer" if game.dealer_chooses else "rotation",
+            "every": game.every,
+            "limit": limits_.pop() if len(limits_) == 1 else "own",
+        }
+    else:
+        stakes = stakes_for(game, None, USUAL_UNIT)
+        own = {key: getattr(game, key) for key in OPTIONS}
+        own |= {option.name: option.chosen.name for option in game.options}
     small, big = stakes.blinds or (0, 0)
     values: dict[str, object] = {
         "name": "",
@@ -63,21 +74,29 @@ def usual_values(game: Game, alone: bool) -> dict[str, str]:
         "prizes": 100,
         "late_levels": 3,
         "rebuys": "no",
-        **{key: getattr(game, key) for key in OPTIONS},
-        **{option.name: option.chosen.name for option in game.options},
+        **own,
     }
     return {key: "none" if value is None else str(value) for key, value in values.items()}
 
 
-def plan_from(game: Game, form: Form) -> Plan:
+def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
     """The plan that a full form describes, or a refusal that names the field."""
-    keys = (*OPTIONS, *(option.name for option in game.options))
-    game = games.game(game, **{key: form[key] for key in keys})
+    rules: GameCopy | MixCopy
+    if isinstance(game, Mix):
+        game = _mix(game, form, shelf)
+        copies = tuple(map(copy_of, game.games))
+        rules = MixCopy(
+            title=game.title, games=copies, dealer_chooses=game.dealer_chooses, every=game.every
+        )
+    else:
+        keys = (*OPTIONS, *(option.name for option in game.options))
+        game = games.game(game, **{key: form[key] for key in keys})
+        rules = copy_of(game)
     seats = _number(form, "seats", "the number of seats", 2, game.max_players)
     stack = _number(form, "stack", "the starting stack", 1, limits.CHIPS)
     plan = Plan(
-        rules=copy_of(game),
-        stakes=_stakes(game, form, stack),
+        rules=rules,
+        stakes=_stakes(form, stack),
         stack=stack,
         seats=seats,
         bots=_number(form, "bots", f"with {seats} seats, the number of bots", 0, seats - 1),
@@ -88,7 +107,23 @@ def plan_from(game: Game, form: Form) -> Plan:
     return plan
 
 
-def _stakes(game: Game, form: Form, stack: int) -> Stakes:
+def _mix(usual: Mix, form: Form, shelf: Mapping[str, Game]) -> Mix:
+    """The usual games keep their order, and any others follow."""
+    allowed, before = form["allow"].split(), [game.name for game in usual.games]
+    names = [name for name in dict.fromkeys([*before, *shelf]) if name in allowed]
+    if not names:
+        raise PokerError("tick at least one game")
+    chooses = _choice(form, "order", "rotation", "dealer")
+    same = (names, chooses) == (before, usual.dealer_chooses)
+    return games.mix(
+        [shelf[name] for name in names],
+        dealer_chooses=chooses,
+        every="orbit" if _choice(form, "every", "hand", "orbit") else "hand",
+        title=usual.title if same else None,
+    )
+
+
+def _stakes(form: Form, stack: int) -> Stakes:
     small, big, ante = (
         _number(form, key, f"the {key.replace('_', ' ')}", 0, stack)
         for key in ("small_blind", "big_blind", "ante")
@@ -98,7 +133,8 @@ def _stakes(game: Game, form: Form, stack: int) -> Stakes:
     if not (big or ante):
         raise PokerError("a table needs blinds or an ante")
     blinds = tuple(blind for blind in (small, big) if blind)
-    return stakes_for(game, Stakes(blinds=blinds, ante=ante, limit=form["limit"]))  # type: ignore[arg-type]
+    limit = None if form["limit"] == "own" else form["limit"]
+    return Stakes(blinds=blinds, ante=ante, limit=limit)  # type: ignore[arg-type]
 
 
 def _contest(form: Form) -> Contest:

@@ -6,10 +6,12 @@ import secrets
 from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pokernight.room.room import Room
 from pokernight.room.web.reach import Reach
 
 _COOKIE = "pokernight"
@@ -38,6 +40,19 @@ class Visitor:
 
 def visitor_of(connection: HTTPConnection) -> Visitor:
     visitor: Visitor = connection.scope["visitor"]
+    return visitor
+
+
+def room_of(connection: HTTPConnection) -> Room:
+    room: Room = connection.app.state.room
+    return room
+
+
+def opener_of(connection: HTTPConnection) -> Visitor:
+    """The visitor, who must be one who may open tables."""
+    visitor = visitor_of(connection)
+    if not visitor.may_open_tables:
+        raise HTTPException(403, "only the host opens tables: use the link that the room printed")
     return visitor
 
 

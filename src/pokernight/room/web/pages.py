@@ -8,13 +8,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pokernight.errors import PokerError
+from pokernight.games import game_names
 from pokernight.room.night.night import Night
-from pokernight.room.room import Room
-from pokernight.room.web.forms import built_in_game
+from pokernight.room.web.guard import opener_of, room_of
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import page
 from pokernight.rules.chart import chart
-from pokernight.rules.english import rules_in_english
+from pokernight.rules.english import in_three_lines, rules_in_english
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
@@ -23,24 +23,24 @@ from pokernight.table import payments
 
 async def table(request: Request) -> Response:
     return page(
-        request, "table.html", id=request.path_params["id"], game=_night(request).table.game
+        request, "table.html", id=request.path_params["id"], title=_night(request).plan.title
     )
 
 
 async def game_rules(request: Request) -> Response:
-    game = built_in_game(request.path_params["name"])
-    return _rules(request, game, game.usual_players, None)
+    name = request.path_params["name"]
+    if name not in game_names():  # a house game is the host's own business
+        opener_of(request)
+    game = room_of(request).shelf.game(name)
+    return rules_page(request, game, game.usual_players)
 
 
 async def table_rules(request: Request) -> Response:
     night = _night(request)
     if hand := night.hand:
-        return _rules(request, hand.game, len(hand.stacks), hand.stakes)
+        return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
     table = night.table
-    try:
-        return _rules(request, table.game, len(table.playing), table.stakes)
-    except PokerError:  # too few to deal to, or for the deck to hold the wild rank
-        return _rules(request, table.game, table.seats, table.stakes)
+    return rules_page(request, table.game, len(table.playing), table.next_stakes)
 
 
 async def invite(request: Request) -> Response:
@@ -77,7 +77,7 @@ async def ledger_csv(request: Request) -> Response:
         pays = "; ".join(f"{p.amount} to {p.payee}" for p in owed if p.payer == account.name)
         name = _as_text(account.name)
         rows.writerow([name, account.place, account.paid, account.worth, account.net, pays])
-    download = {"Content-Disposition": f'attachment; filename="{table.game.name}-ledger.csv"'}
+    download = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
     # The byte-order mark tells Excel that the names are UTF-8.
     return Response(text.getvalue().encode("utf-8-sig"), headers=download, media_type="text/csv")
 
@@ -87,18 +87,23 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
-def _rules(request: Request, game: Game, players: int, stakes: Stakes | None) -> Response:
-    setup = setup_for(game, players)
+def rules_page(
+    request: Request, game: Game, players: int, stakes: Stakes | None = None
+) -> Response:
+    try:
+        setup = setup_for(game, players)
+    except PokerError:  # too few to deal to, or for the deck to hold the wild rank
+        setup = setup_for(game, game.max_players)
     return page(
         request,
         "rules.html",
         game=game,
-        sections=rules_in_english(game, players, stakes),
+        briefing=in_three_lines(game, setup.players, stakes),
+        sections=rules_in_english(game, setup.players, stakes),
         chart=chart(setup),
-        is_wild=setup.rankings[0].is_wild,
+        is_wild=setup.scorers[0].ranking.is_wild,
     )
 
 
 def _night(request: Request) -> Night:
-    room: Room = request.app.state.room
-    return room.table(request.path_params["id"]).night
+    return room_of(request).table(request.path_params["id"]).night

@@ -11,9 +11,9 @@ from pokernight.errors import IllegalAction, PokerError
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.commands import AnyCommand, Chat, Rename
-from pokernight.room.room import NoSuchTable, Room
+from pokernight.room.room import NoSuchTable
 from pokernight.room.viewer import Viewer
-from pokernight.room.web.guard import visitor_of
+from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.table.commentary import money
 from pokernight.words import capital, sentence
 
@@ -31,8 +31,7 @@ class Refused(msgspec.Struct, tag="refused"):
 
 
 async def table_socket(socket: WebSocket) -> None:
-    room: Room = socket.app.state.room
-    visitor = visitor_of(socket)
+    room, visitor = room_of(socket), visitor_of(socket)
     viewer = Viewer(visitor.browser, visitor.has_key)
     await socket.accept()
     code, reason = _TRY_LATER, "too many messages"

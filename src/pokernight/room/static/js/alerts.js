@@ -15,7 +15,7 @@ const TUNES = {
   hurry: [[880, 0, 0.1, 0.12], [880, 0.18, 0.1, 0.12]],
   win: [[523, 0, 0.2, 0.1], [659, 0.1, 0.2, 0.1], [784, 0.2, 0.2, 0.1], [1047, 0.3, 0.5, 0.1]],
   Checked: [[170, 0, 0.06, 0.2], [160, 0.12, 0.06, 0.2]],
-  Called: CHIPS, Raised: CHIPS, Awarded: CHIPS, Dealt: CARD, Turned: CARD, Passed: CARD,
+  Called: CHIPS, Raised: CHIPS, Awarded: CHIPS, Dealt: CARD, Turned: CARD, Passed: CARD, Discarded: CARD,
 };
 
 const title = document.title;

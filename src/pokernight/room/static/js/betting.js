@@ -27,7 +27,8 @@ export function bettingControls(ask, stack, answer) {
     forThisDecision: true,
   }, () => answer("check"));
   const fold = guardedButton({ label: "Fold", key: "F", style: "fold", press: toCall ? () => answer("fold") : foldForFree });
-  const label = toCall ? `Call ${money(toCall)}${toCall === stack ? ", all in" : ""}` : "Check";
+  fold.disabled = ask.bring_in; // it would cost the same
+  const label = toCall ? `${ask.bring_in ? "Bring in" : "Call"} ${money(toCall)}${toCall === stack ? ", all in" : ""}` : "Check";
   const call = guardedButton({ label, key: "C", style: "call", press: () => answer(toCall ? "call" : "check") });
   // Each button keeps its place, even when there is no raise.
   if (least === null || most === null) {
@@ -133,6 +134,7 @@ export class Ahead {
   take(ask) {
     const plan = this.#plan;
     this.#plan = null;
+    if (ask.bring_in) return null;
     if (plan?.move === "check/fold") return ask.to_call ? "fold" : "check";
     return plan?.price === ask.to_call ? "call" : null;
   }

@@ -1,12 +1,13 @@
-/** Choosing cards by tapping them, and the dealer's choice of a wild rank. */
+/** Choosing cards by tapping them, declaring, and the dealer's choice of a wild rank. */
 
 import { guardedButton, relabel } from "./buttons.js";
 import { rankName } from "./cards.js";
 import { make } from "./dom.js";
+import { capital } from "./words.js";
 
 /** @import {Controls} from "./betting.js" */
 /** @import {Picker} from "./seat.js" */
-/** @import {AskCards, AskWild} from "./types.js" */
+/** @import {AskCards, AskWild, AskWord} from "./types.js" */
 
 /**
  * @param {AskCards} ask
@@ -24,7 +25,8 @@ export function cardControls(ask, turn, answer, redraw) {
   function count() {
     const short = ask.least - picked.size;
     const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
-    relabel(confirm, short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : `${ask.verb} ${cards}`, short <= 0);
+    const ready = picked.size ? `${ask.verb} ${cards}` : "Stand pat";
+    relabel(confirm, short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : ready, short <= 0);
   }
 
   /** @type {Picker} */
@@ -41,6 +43,14 @@ export function cardControls(ask, turn, answer, redraw) {
 
   count();
   return { upper: [make("p", { class: "words task" }, ask.task)], lower: [confirm], picker };
+}
+
+/** @param {AskWord} ask @param {(text: string) => void} answer @returns {Controls} */
+export function declaringControls(ask, answer) {
+  const lower = ask.words.map((word, at) => (
+    guardedButton({ label: capital(word), key: String(at + 1), style: at < 2 ? "call" : "primary", press: () => answer(`declare ${word}`) })
+  ));
+  return { upper: [make("p", { class: "words task" }, "Declare. Both must win both ways, or it wins nothing.")], lower };
 }
 
 /** @param {AskWild} ask @param {(text: string) => void} answer @returns {Controls} */
@@ -63,6 +73,6 @@ export function wildControls(ask, answer) {
 }
 
 /** @param {string} rank */
-function plural(rank) {
+export function plural(rank) {
   return `${rankName(rank)}${rank === "6" ? "es" : "s"}`;
 }

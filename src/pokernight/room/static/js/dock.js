@@ -2,7 +2,8 @@
 
 import { Ahead, bettingControls } from "./betting.js";
 import { guardedButton } from "./buttons.js";
-import { cardControls, wildControls } from "./choosing.js";
+import { closeCall, gameControls } from "./calling.js";
+import { cardControls, declaringControls, wildControls } from "./choosing.js";
 import { closeLapsed } from "./dialogs.js";
 import { fill, find, make, write } from "./dom.js";
 import { offerFor } from "./waiting.js";
@@ -53,9 +54,10 @@ export class Dock {
     if (this.#decision && (!ask || this.#decision.turn !== turn)) {
       this.#decision = null;
       closeLapsed();
+      closeCall();
     }
     const holding = picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded ? capital(picture.holding) : "";
-    write(find("#prompt"), ask?.type === "wild" ? "You deal: name the wild rank" : holding);
+    write(find("#prompt"), ask && !picture ? question(ask, "") : holding);
 
     const hadFocus = this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
     if (ask) this.#drawDecision(scene, ask);
@@ -74,6 +76,8 @@ export class Dock {
       const stack = picture?.seats[picture.deal.you ?? 0].stack ?? 0;
       if (ask.type === "bet") this.#decision = { turn, ...bettingControls(ask, stack, answer) };
       else if (ask.type === "wild") this.#decision = { turn, ...wildControls(ask, answer) };
+      else if (ask.type === "word") this.#decision = { turn, ...declaringControls(ask, answer) };
+      else if (ask.type === "game") this.#decision = { turn, ...gameControls(ask, turn, this.#desk.send) };
       else this.#decision = { turn, ...cardControls(ask, turn, answer, this.#desk.redraw) };
     }
     const { upper, lower } = this.#decision;
@@ -114,6 +118,8 @@ export class Dock {
 /** @param {Ask} ask @param {string} holding */
 function question(ask, holding) {
   if (ask.type === "wild") return "Your deal: name the wild rank.";
+  if (ask.type === "game") return "Your deal: name the game.";
+  if (ask.type === "word") return `Declare ${ask.words.join(", or ")}. ${holding}.`;
   if (ask.type === "cards") return `${ask.task}.`;
   return `Your turn: ${ask.to_call ? `${money(ask.to_call)} to call` : "check or bet"}. ${holding}.`;
 }

@@ -32,7 +32,7 @@ export class Felt {
     const people = seated(scene).sort((one, other) => (one.seat ?? 0) - (other.seat ?? 0));
     const first = Math.max(0, people.findIndex((person) => person.id === scene.you.id));
     const wide = this.#stage.clientWidth > WIDE_FROM * this.#stage.clientHeight;
-    const layout = layOut(people.length, wide, !!scene.picture?.deal.board.length);
+    const layout = layOut(people.length, wide, boardRows(scene.picture));
     setClasses(this.#felt, { wide, paused: scene.table.status === "paused" });
     setVariables(this.#felt, layout.sizes);
     setVariables(this.#pot, layout.pot);
@@ -68,13 +68,19 @@ export class Felt {
       pots.length > 0 && make("small", {}, `Main ${figure(pots[0])} · side ${pots.slice(1).map(figure).join(" · ")}`),
     ]);
     const idle = table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
-    write(this.#about, picture ? picture.deal.about : idle);
-    this.#about.classList.toggle("wild", !!picture?.deal.about.includes("wild"));
+    write(this.#about, picture ? picture.about : idle);
+    this.#about.classList.toggle("wild", !!picture?.about.includes("wild"));
+    this.#board.classList.toggle("grid", !!picture?.deal.grid.length);
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
-    const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.deal.wild), classes: lights[at] }));
-    const gaps = picture.deal.board.slice(board.length).map((name) => ({ card: GAP, name }));
-    return showCards(this.#board, [...faces, ...gaps]);
+    const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.wild), classes: lights[at] }));
+    const gaps = picture.deal.board.slice(board.length).map((name) => ({ card: GAP, name: name === "board" || picture.deal.grid.length ? "" : name }));
+    const added = showCards(this.#board, [...faces, ...gaps]);
+    picture.deal.grid.forEach((places, row) => places.forEach((at, column) => {
+      const card = /** @type {HTMLElement | undefined} */ (this.#board.children[at ?? -1]);
+      if (card) setVariables(card, { row: row + 1, column: column + 1 });
+    }));
+    return added;
   }
 
   /**
@@ -117,4 +123,9 @@ export class Felt {
         });
     }
   }
+}
+
+/** @param {Picture | null} picture */
+function boardRows(picture) {
+  return picture ? picture.deal.grid.length || Math.min(1, picture.deal.board.length + picture.board.length) : 0;
 }

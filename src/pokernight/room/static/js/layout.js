@@ -17,6 +17,7 @@
  * @property {Record<number, Place[]>} spread where they can be, with no shared cards in the way
  * @property {[few: number, many: number]} scale of a seat
  * @property {{pot: number, board: number, about: number}} middle
+ * @property {Shape["middle"]} deepMiddle for shared cards in rows
  * @property {number} drop how far the middle moves down when the lower seats are empty
  */
 
@@ -37,6 +38,7 @@ const TALL = {
   spread: { 3: [[52, 300, 104, 310], [52, 160, 104, 160], [52, 46, 104, 90]] },
   scale: [1.14, 1],
   middle: { pot: 147, board: 189, about: 240 },
+  deepMiddle: { pot: 147, board: 221, about: 296 },
   drop: 42,
 };
 
@@ -57,15 +59,17 @@ const WIDE = {
   spread: {},
   scale: [1.56, 1.42],
   middle: { pot: 196, board: 270, about: 339 },
+  deepMiddle: { pot: 172, board: 277, about: 277 },
   drop: 0,
 };
 
 /**
  * @param {number} players
  * @param {boolean} wide
- * @param {boolean} withBoard
+ * @param {number} boardRows
  */
-export function layOut(players, wide, withBoard) {
+export function layOut(players, wide, boardRows) {
+  const withBoard = boardRows > 0;
   const shape = wide ? WIDE : TALL;
   const others = Math.max(0, players - 1);
   const each = Math.floor(others / 2);
@@ -76,7 +80,8 @@ export function layOut(players, wide, withBoard) {
   const at = (x, y) => ({ x: `${(100 * x) / shape.width}%`, y: `${(100 * y) / shape.height}%` });
   /** @type {(side: string) => (place: Place) => {side: string, seat: {}, spot: {}}} */
   const on = (side) => ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
-  const [pot, board, about] = Object.values(shape.middle).map((y) => y + (each < 2 ? shape.drop : 0));
+  const middle = boardRows > 1 ? shape.deepMiddle : shape.middle;
+  const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 && boardRows < 2 ? shape.drop : 0));
   const centre = shape.width / 2;
   const few = left.length < 3;
   return {
@@ -96,6 +101,6 @@ export function layOut(players, wide, withBoard) {
     },
     pot: at(centre, withBoard ? pot : board),
     board: at(centre, board),
-    about: at(centre, withBoard ? about : (board + about) / 2 + 6),
+    about: at(wide && boardRows > 1 ? centre + 160 : centre, withBoard ? about : (board + about) / 2 + 6),
   };
 }

@@ -15,14 +15,17 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-document.querySelector(".game-picker [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-
 // What has been typed goes along to another game's form, where it still makes sense.
-for (const link of document.querySelectorAll("a")) {
-  if (!link.matches(".game-picker *")) continue;
-  link.addEventListener("click", () => {
-    const [form, url] = [new FormData(document.forms[0]), new URL(link.href)];
-    for (const name of KEPT) url.searchParams.set(name, String(form.get(name)));
-    link.href = url.href;
+document.querySelector("[data-go]")?.addEventListener("change", (event) => {
+  const picker = /** @type {HTMLSelectElement} */ (event.target);
+  const form = new FormData(document.forms[1]);
+  const kept = KEPT.filter((name) => form.has(name)).map((name) => [name, String(form.get(name))]);
+  location.search = new URLSearchParams([["game", picker.value], ...kept]).toString();
+});
+
+for (const button of document.querySelectorAll("button")) {
+  if (!button.dataset.tick) continue;
+  button.addEventListener("click", () => {
+    for (const box of document.querySelectorAll("input")) box.checked = button.dataset.tick === "all";
   });
 }

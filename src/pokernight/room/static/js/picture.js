@@ -5,17 +5,17 @@
 
 /** @import {Deal, Hand, HandEvent, Picture} from "./types.js" */
 
-const IN_A_ROUND = ["Folded", "Checked", "Called", "Raised", "Returned"];
+const IN_A_ROUND = ["Posted", "Folded", "Checked", "Called", "Raised", "Returned"];
 const DEAD_MONEY = ["ante", "big-blind ante", "dead money"];
 
 /** @param {Deal} deal @returns {Picture} */
 export function freshDeal(deal) {
   const seats = deal.stacks.map((stack) => (
-    { stack, bet: 0, folded: false, mucked: false, up: [], hidden: 0, did: "", shown: "", best: [], won: 0 }
+    { stack, bet: 0, folded: false, mucked: false, up: [], hidden: 0, did: "", shown: "", declared: "", best: [], wild: [], won: 0 }
   ));
   return {
     deal, seats, cards: [], chosen: [], fresh: [], board: [], pot: 0, side_pots: [], holding: "",
-    step: -1, betting: false, to_act: [], winners: [], awards: [], over: false,
+    wild: deal.wild, own_wild: deal.wild, about: deal.about, step: -1, betting: false, to_act: [], winners: [], awards: [], over: false,
   };
 }
 
@@ -77,6 +77,7 @@ function moveChips(picture, event, text) {
       event.winners.forEach((seat, at) => {
         pay(seat, -event.payouts[at], "", false);
         picture.seats[seat].won += event.payouts[at];
+        picture.seats[seat].best = event.best[at] ?? picture.seats[seat].best;
       });
       picture.side_pots = [];
       picture.winners = event.winners;
@@ -86,7 +87,11 @@ function moveChips(picture, event, text) {
 
 /** @param {Picture} picture @param {HandEvent} event */
 function moveCards(picture, event) {
-  if (event.type === "Awarded") return;
+  if (event.type === "Awarded" || event.type === "Reshuffled") return;
+  if (event.type === "WildsChanged") {
+    picture.wild = picture.own_wild = event.ranks.map((rank) => "23456789TJQKA"[rank - 2]);
+    return;
+  }
   if (event.type === "Turned") {
     picture.board = [...picture.board, ...event.cards];
     picture.holding = "";
@@ -107,7 +112,15 @@ function moveCards(picture, event) {
       if (event.face_up) seat.up = [...seat.up, ...event.cards];
       else seat.hidden += event.count;
       if (mine) Object.assign(picture, { cards: [...picture.cards, ...event.cards], holding: "" });
+      if (mine && seat.did.startsWith("Drew")) picture.fresh = event.cards;
       return;
+    case "Discarded":
+      seat.hidden -= event.count;
+      seat.did = !event.drawing ? "" : event.count ? `Drew ${event.count}` : "Pat";
+      if (mine) Object.assign(picture, { cards: without(picture.cards, event.cards), chosen: [], fresh: [] });
+      return;
+    case "Declared":
+      return void Object.assign(seat, { declared: event.word, did: "" });
     case "Passed":
       seat.did = "";
       seat.hidden -= event.count;
@@ -124,7 +137,7 @@ function moveCards(picture, event) {
     case "Tabled":
       return void Object.assign(seat, { up: event.cards, hidden: 0 });
     case "Showed":
-      Object.assign(seat, { up: event.cards, hidden: 0, shown: event.hand, best: event.best });
+      Object.assign(seat, { up: event.cards, hidden: 0, shown: event.hand, best: event.best, wild: event.wild });
       picture.fresh = [];
       if (mine) picture.holding = event.hand;
   }

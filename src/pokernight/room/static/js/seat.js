@@ -9,8 +9,7 @@ import { capital, hue, money, ordinal, shortFigure } from "./words.js";
 /** @import {Person, Picture, Scene, SeatPicture} from "./types.js" */
 /** @typedef {(card: string, at: number) => Face["pick"]} Picker given a down card's place in the hand */
 
-/** @type {Record<string, string>} */
-const DID = { check: "Check", ready: "Ready" };
+const SAID_BY_CHIPS = ["call", "raise"];
 
 export class SeatView {
   fan = make("div", { class: "fan" });
@@ -42,7 +41,7 @@ export class SeatView {
     const stack = seat ? seat.stack : person.stack;
     const allIn = !!seat && !stack && !seat.folded && !picture?.over;
     const place = picture && seat && (scene.telling || !picture.over) ? null : person.place;
-    const toAct = picture ? picture.to_act.includes(at) : table.calling_wild === person.id;
+    const toAct = picture ? picture.to_act.includes(at) : table.calling === person.id;
     const faces = picture && seat ? facesOf(picture, seat, at, picker) : [];
 
     setVariables(this.box, { hue: hue(person.id) });
@@ -59,7 +58,7 @@ export class SeatView {
     write(this.name, mine ? "You" : person.name);
     this.plate.title = `${person.name}: ${money(stack)}`;
     write(this.stack, allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`);
-    this.dealer.hidden = picture ? picture.deal.button !== at : table.calling_wild !== person.id;
+    this.dealer.hidden = picture ? picture.deal.button !== at : table.calling !== person.id;
     this.fan.hidden = !faces.length;
     this.out.hidden = !!faces.length;
     write(this.out, faces.length ? "" : whyNoCards(scene, person, seat));
@@ -72,7 +71,8 @@ export class SeatView {
   #drawSpot(seat, person) {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
     const absent = seat && !seat.folded && !person.online ? "Offline" : "";
-    const word = capital(shown.split(",")[0].replace(/^an? (\w+-high )?/, "")) || DID[did] || absent;
+    const hand = shown.split(/[,;]/)[0].replace(/^an? (\w+-high )?| low$/, "");
+    const word = capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
     this.bet = bet;
     this.spot.dataset.kind = won ? "won" : bet ? did : "word";
     fill(this.spot, [bet, won, word], () => {
@@ -130,7 +130,7 @@ function facesOf(picture, seat, at, picker) {
     if (isChosen) chosen.splice(chosen.indexOf(card), 1);
     return {
       card,
-      wild: card !== BACK && isWild(card, picture.deal.wild),
+      wild: card !== BACK && (seat.wild.includes(card) || isWild(card, mine ? picture.own_wild : picture.wild)),
       unshown: own && up.length > 0,
       pick: own ? picker?.(card, place) : undefined,
       classes: { ...lights[place], chosen: isChosen, fresh: own && picture.fresh.includes(card) },

@@ -2,6 +2,7 @@
 
 import { playEvents, setYourTurn } from "./alerts.js";
 import { drawBanners } from "./banners.js";
+import { drawBriefing } from "./calling.js";
 import { drawClocks } from "./clock.js";
 import { Dock } from "./dock.js";
 import { find, write } from "./dom.js";
@@ -38,12 +39,14 @@ function redraw() {
 function draw(scene, events) {
   const { table } = scene;
   const next = table.ending && table.status !== "over" ? "last hand" : table.rise;
+  write(find("#title"), scene.picture?.deal.title ?? table.title);
   write(find("#level"), [table.limit, table.level && `level ${table.level}`].filter(Boolean).join(" · "));
   write(find("#stakes"), [table.stakes, next].filter(Boolean).join(" · "));
   const question = dock.draw(scene, !lineDown);
   felt.draw(scene, events, dock.picker);
   drawClocks(scene, felt.seats);
   drawBanners(scene, lineDown, (command) => send(command).catch(complain));
+  drawBriefing(scene);
   drawJoin(scene, send);
   drawMenu(scene, send);
   drawResult(scene);

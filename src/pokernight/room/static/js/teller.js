@@ -64,7 +64,7 @@ export class Teller {
     const audience = this.#audience;
     const live = !earlier;
     if (earlier && table) {
-      this.scene = { table, you, turn, picture: null, ask: null, timers: [], telling: false };
+      this.scene = { table, you, turn, picture: null, ask: null, timers: [], telling: false, reading: false };
       audience.restart(earlier);
     }
     const scene = this.scene;
@@ -75,8 +75,14 @@ export class Teller {
       if (table) scene.table = { ...table, status: scene.table.status === "paused" ? "paused" : "playing" };
       scene.picture = freshDeal(deal);
       audience.log(deal.heading, "title", live);
+      for (const line of deal.briefing) audience.log(line, "award", live);
     }
     scene.telling = true;
+    if (deal && live) {
+      scene.reading = true;
+      await this.#dwell(scene, [], deal.reading);
+      scene.reading = false;
+    }
     for (const group of grouped(update.told)) await this.#tellGroup(scene, group, live);
     if (hand && scene.picture) catchUp(scene.picture, hand);
     else scene.picture = null;
@@ -92,9 +98,13 @@ export class Teller {
       if (text) this.#audience.log(text, event.type === "Awarded" ? "award" : "", live);
     }
     const seconds = group.reduce((sum, told) => sum + told[2], 0);
-    const behind = this.#hurried || document.hidden || this.#queue.length > TOO_FAR_BEHIND;
-    if (!live || !seconds || behind) return;
-    this.#audience.draw(scene, group.map((told) => told[0]));
+    if (live) await this.#dwell(scene, group.map((told) => told[0]), seconds);
+  }
+
+  /** @param {Scene} scene @param {HandEvent[]} events @param {number} seconds */
+  async #dwell(scene, events, seconds) {
+    if (!seconds || this.#hurried || document.hidden || this.#queue.length > TOO_FAR_BEHIND) return;
+    this.#audience.draw(scene, events);
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
       setTimeout(this.#wake, seconds * 1000);

@@ -9,23 +9,28 @@
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
- *   calling_wild: number | null, standings: [string, number | null, number][],
+ *   calling: number | null, standings: [string, number | null, number][],
  *   sequel: string}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
  *   may_skip: boolean, resting: boolean, buying: boolean,
  *   claims: [code: string, person: number, mine: boolean][]}} You
- * @typedef {{number: number, heading: string, people: number[], stacks: number[], button: number,
+ * @typedef {{number: number, title: string, heading: string, briefing: string[], reading: number,
+ *   grid: (number | null)[][], people: number[], stacks: number[], button: number,
  *   you: number | null, wild: string[], about: string, board: string[]}} Deal
  * @typedef {{stack: number, bet: number, folded: boolean, up: string[], hidden: number}} Seat
  * @typedef {{cards: string[], chosen: string[], board: string[], seats: Seat[], pot: number,
- *   side_pots: number[], step: number, betting: boolean, to_act: number[], holding: string}} Hand
+ *   side_pots: number[], step: number, betting: boolean, to_act: number[], holding: string,
+ *   wild: string[], own_wild: string[], about: string}} Hand
  *
- * @typedef {{type: "bet", to_call: number, opening: boolean, least: number | null,
+ * @typedef {{type: "bet", to_call: number, opening: boolean, bring_in: boolean, least: number | null,
  *   most: number | null, all_in: number, step: number, presets: [string, number][]}} AskBet
  * @typedef {{type: "cards", task: string, verb: string, least: number, most: number,
  *   cards: string[]}} AskCards
  * @typedef {{type: "wild", ranks: string[]}} AskWild
- * @typedef {AskBet | AskCards | AskWild} Ask
+ * @typedef {{type: "word", words: string[]}} AskWord
+ * @typedef {{type: "game", games: {name: string, title: string, summary: string, limit: string,
+ *   jokers: number, ranks: string[]}[]}} AskGame
+ * @typedef {AskBet | AskCards | AskWild | AskWord | AskGame} Ask
  *
  * @typedef {{type: "Posted", seat: number, kind: string, amount: number}
  *   | {type: "Dealt", seat: number, count: number, cards: string[], face_up: boolean}
@@ -35,22 +40,27 @@
  *   | {type: "Raised", seat: number, to: number}
  *   | {type: "Passed", seat: number, to: number, count: number, cards: string[]}
  *   | {type: "Exposed" | "Tabled", seat: number, cards: string[]}
- *   | {type: "Showed", seat: number, cards: string[], hand: string, best: string[]}
- *   | {type: "Awarded", amount: number, winners: number[], payouts: number[]}} HandEvent
+ *   | {type: "Discarded", seat: number, count: number, cards: string[], drawing: boolean}
+ *   | {type: "Declared", seat: number, word: string}
+ *   | {type: "WildsChanged", ranks: number[]} | {type: "Reshuffled"}
+ *   | {type: "Showed", seat: number, cards: string[], hand: string, best: string[], wild: string[]}
+ *   | {type: "Awarded", amount: number, winners: number[], payouts: number[],
+ *       best: string[][]}} HandEvent
  * @typedef {[event: HandEvent, text: string, seconds: number]} Told
  * @typedef {{number: number, text: string, name?: string, person?: number}} Note
  * @typedef {{type: "update", ack?: string, turn: number, table?: Table, you: You, deal?: Deal,
  *   hand: Hand | null, ask: Ask | null, told: Told[], notes?: Note[], earlier?: string[][],
  *   timers: [person: number, free: number, deadline: number, length: number][]}} Update
  *
- * @typedef {Seat & {mucked: boolean, did: string, shown: string, best: string[], won: number}} SeatPicture
+ * @typedef {Seat & {mucked: boolean, did: string, shown: string, declared: string,
+ *   best: string[], wild: string[], won: number}} SeatPicture
  * @typedef {Omit<Hand, "seats"> & {deal: Deal, seats: SeatPicture[], fresh: string[],
  *   winners: number[], awards: string[], over: boolean}} Picture
  * @typedef {{person: number, free: number, deadline: number, length: number}} Timer
  *
  * What is on screen now, which trails what has arrived while events are being told.
  * @typedef {{table: Table, you: You, turn: number, picture: Picture | null, ask: Ask | null,
- *   timers: Timer[], telling: boolean}} Scene
+ *   timers: Timer[], telling: boolean, reading: boolean}} Scene
  * @typedef {(command: {do: string} & Record<string, unknown>) => Promise<void>} Send
  */
 export {};

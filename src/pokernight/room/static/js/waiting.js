@@ -23,8 +23,8 @@ export function offerFor(scene, tell, hurry) {
     return { says: "The game is paused.", choices: you.host ? [resume] : offer.choices };
   }
   if (table.status === "gathering") return gathering(scene, offer, tell);
-  const caller = table.people[table.calling_wild ?? -1];
-  const says = offer.says || table.holdup || (caller ? `${caller.name} is naming the wild rank.` : "");
+  const caller = table.people[table.calling ?? -1];
+  const says = offer.says || table.holdup || (caller ? `${caller.name} is calling the next hand.` : "");
   const stuck = table.holdup && !offer.choices.length ? hostChoices(scene, tell) : [];
   return { says, choices: [...handChoices(scene, tell, hurry), ...offer.choices, ...stuck] };
 }

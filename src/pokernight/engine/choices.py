@@ -1,0 +1,109 @@
+"""The decisions that cost no chips: cards to pass, expose, discard or draw, and declaring."""
+
+from pokernight.cards import Cards, by_rank, cards_text, without
+from pokernight.engine.actions import Action, Choose, Declare, Legal
+from pokernight.engine.dealer import Dealer
+from pokernight.engine.events import Chose, Declared, Discarded, Exposed, Passed
+from pokernight.errors import IllegalAction, quoted
+from pokernight.rules.game import BOTH
+from pokernight.rules.steps import CardChoice, Choice, Declaration, Discard, Draw, Expose, Pass
+from pokernight.words import counted, listed
+
+VERBS: dict[type[CardChoice], str] = {
+    Pass: "pass",
+    Expose: "turn up",
+    Discard: "discard",
+    Draw: "replace",
+}
+
+
+def first_to_choose(step: Choice, live: list[int]) -> tuple[int, ...]:
+    """`live` is clockwise from the button's left."""
+    return (live[0],) if isinstance(step, Draw) else tuple(sorted(live))
+
+
+def legal_choice(dealer: Dealer, step: Choice, seat: int) -> Legal:
+    if isinstance(step, Declaration):
+        return Legal(declare=(*(share.name for share in dealer.setup.game.showdown), BOTH))
+    least = 0 if isinstance(step, Draw) else step.count
+    return Legal(choose=range(least, step.count + 1), choose_from=dealer.down(seat))
+
+
+def choose(
+    dealer: Dealer, step: Choice, seat: int, action: Action, live: list[int]
+) -> tuple[int, ...]:
+    """Take a player's choice, or refuse it before anything has changed. Returns who is next."""
+    legal = legal_choice(dealer, step, seat)
+    if isinstance(step, Draw):
+        _draw(dealer, seat, _checked_cards(step, legal, seat, action))
+        return tuple(live[live.index(seat) + 1 :][:1])
+    if isinstance(step, Declaration):
+        dealer.declared[seat] = _checked_word(legal, seat, action)
+        done = set(dealer.declared)
+    else:
+        dealer.chosen[seat] = _checked_cards(step, legal, seat, action)
+        done = set(dealer.chosen)
+    dealer.log.append(Chose(seat))
+    waiting = tuple(sorted(set(live) - done))
+    if not waiting:
+        _all_at_once(dealer, step, live)
+    return waiting
+
+
+def _checked_word(legal: Legal, seat: int, action: Action) -> str:
+    words = listed(legal.declare or (), "or")
+    if not isinstance(action, Declare):
+        raise IllegalAction(
+            seat, f"can't {str(action).split()[0]} now: it is time to declare {words}"
+        )
+    if action.word not in (legal.declare or ()):
+        raise IllegalAction(seat, f"must declare {words}, not {quoted(action.word)}")
+    return action.word
+
+
+def _checked_cards(step: CardChoice, legal: Legal, seat: int, action: Action) -> Cards:
+    verb, down = VERBS[type(step)], legal.choose_from or ()
+    wanted = "up to " * isinstance(step, Draw) + counted(step.count, "card")
+    if not isinstance(action, Choose):
+        did = str(action).split()[0]
+        raise IllegalAction(seat, f"can't {did} now: it is time to choose {wanted} to {verb}")
+    if len(action.cards) not in (legal.choose or ()):
+        raise IllegalAction(seat, f"must {verb} {wanted}, not {counted(len(action.cards), 'card')}")
+    for card in action.cards:
+        if card not in down:
+            raise IllegalAction(seat, f"can't {verb} {card}: the choice is from {cards_text(down)}")
+        if action.cards.count(card) > down.count(card):
+            raise IllegalAction(seat, f"can't {verb} {card} twice")
+    return by_rank(action.cards)  # so that the order of a packet carries no signal
+
+
+def _draw(dealer: Dealer, seat: int, cards: Cards) -> None:
+    _throw(dealer, seat, cards, drawing=True)
+    if cards:
+        dealer.give(seat, dealer.take(len(cards), seat), False)
+    # Only now, so that no reshuffle can hand them straight back.
+    dealer.discards += tuple((seat, card) for card in cards)
+
+
+def _throw(dealer: Dealer, seat: int, cards: Cards, drawing: bool) -> None:
+    dealer.held[seat] = tuple(without(dealer.held[seat], cards))
+    dealer.log.append(Discarded(seat, len(cards), cards, drawing))
+
+
+def _all_at_once(dealer: Dealer, step: Choice, live: list[int]) -> None:
+    chosen, dealer.chosen = dealer.chosen, {}
+    for seat in live:
+        if isinstance(step, Declaration):
+            dealer.log.append(Declared(seat, dealer.declared[seat]))
+        elif isinstance(step, Pass):
+            neighbour = step.neighbour(seat, live)
+            dealer.held[seat] = tuple(without(dealer.held[seat], chosen[seat]))
+            dealer.held[neighbour] += chosen[seat]
+            dealer.log.append(Passed(seat, neighbour, step.count, chosen[seat]))
+        elif isinstance(step, Discard):
+            _throw(dealer, seat, chosen[seat], drawing=False)
+            dealer.discards += tuple((seat, card) for card in chosen[seat])
+        else:
+            dealer.up[seat] += chosen[seat]
+            dealer.showing[seat] += chosen[seat]
+            dealer.log.append(Exposed(seat, chosen[seat]))

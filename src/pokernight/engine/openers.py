@@ -1,0 +1,36 @@
+"""Who opens a betting round, where the cards showing decide it."""
+
+from pokernight.cards import SUITS, UNKNOWN, mask_of
+from pokernight.engine.dealer import Dealer
+from pokernight.ranking.ties import showing
+
+
+def best_showing(dealer: Dealer, live: list[int]) -> int:
+    """Of equals, `max` keeps the first: the nearest to the dealer's left."""
+    ranking, up, board = dealer.setup.showing(dealer.wild), dealer.showing, dealer.board
+    if dealer.setup.game.showing_ties == "suit":
+        return max(
+            _known(dealer, live), key=lambda s: showing(ranking, up[s], board), default=live[0]
+        )
+    return max(
+        _known(dealer, live),
+        key=lambda s: ranking.strength(mask_of(up[s] + board)),
+        default=live[0],
+    )
+
+
+def worst_showing(dealer: Dealer, live: list[int]) -> int:
+    """Who brings it in. Suits rank from clubs up to spades, and in a low game high is bad."""
+    ranking = dealer.setup.showing(dealer.wild)
+
+    def standing(seat: int) -> tuple[int, int]:
+        suit = SUITS.index(max(dealer.showing[seat]).suit)
+        return ranking.strength(mask_of(dealer.showing[seat])), -suit if ranking.is_low else suit
+
+    return min(_known(dealer, live), key=standing, default=live[0])
+
+
+def _known(dealer: Dealer, live: list[int]) -> list[int]:
+    return [
+        s for s in live if dealer.showing[s] and UNKNOWN not in dealer.showing[s] + dealer.board
+    ]

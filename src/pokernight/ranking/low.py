@@ -1,0 +1,182 @@
+"""The rankings in which the lowest cards win: ace-to-five, deuce-to-seven and badugi.
+
+A hand's *badness* is its category and then its cards, from the one that counts most, as hex digits.
+A card's digit is its rank, with a low ace as 1.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations, product
+from math import comb
+
+from pokernight.cards import ACE, DEUCE, JOKER_SHIFT, KING, rank_index
+from pokernight.ranking import reasons
+from pokernight.ranking.base import Ranking
+from pokernight.ranking.strength import ALL_RANKS, CATEGORIES, Category, ranks_in
+from pokernight.words import counted
+
+_CEILING = 16**6
+_LOW_ACE = 1
+_BY_SHAPE: dict[tuple[int, ...], Category] = {
+    (): "high card",
+    (2,): "one pair",
+    (2, 2): "two pair",
+    (3,): "three of a kind",
+    (2, 3): "full house",
+    (4,): "four of a kind",
+}
+_MATCHED = tuple(_BY_SHAPE.values())
+
+
+class _Low(Ranking):
+    is_low = True
+    _ace = _LOW_ACE
+
+    def category(self, strength: int) -> str:
+        return self._category(strength) if strength else "no low"
+
+    def ranks(self, strength: int) -> tuple[int, ...]:
+        digits = [(_CEILING - strength) >> shift & 15 for shift in (16, 12, 8, 4, 0)]
+        return tuple(ACE if digit == _LOW_ACE else digit for digit in digits if digit)
+
+    def name(self, strength: int) -> str:
+        if not strength:
+            return "no low"
+        if self._category(strength) == "high card":
+            return f"{self._spelt(strength)} low"
+        return reasons.name(self._category(strength), self.ranks(strength))
+
+    def why(self, best: int, rest: int) -> str:
+        if not rest:
+            return "it is the only low"
+        if self.category(best) == self.category(rest):
+            return f"{self._spelt(best)} is lower than {self._spelt(rest)}"
+        return f"the lowest hand wins, and the next has {self.name(rest)}"
+
+    def effort(self, cards: int) -> float:
+        return 5
+
+    def _category(self, strength: int) -> Category:
+        return CATEGORIES[(_CEILING - strength) >> 20]
+
+    def _spelt(self, strength: int) -> str:
+        return "-".join(map(rank_index, self.ranks(strength)))
+
+    def _read(self, mask: int) -> tuple[list[tuple[int, ...]], int]:
+        """The natural cards' digits suit by suit, lowest first, and the number of wild cards."""
+        jokers, ranked = divmod(mask & self._wild_bits, 1 << JOKER_SHIFT)
+        naturals = mask & ~self._wild_bits
+        suits = [_digits(naturals >> shift & ALL_RANKS, self._ace) for shift in (0, 13, 26, 39)]
+        return suits, jokers + ranked.bit_count()
+
+    def _missing(self, held: Iterable[int]) -> list[int]:
+        """What a wild card could be without pairing, lowest first."""
+        return sorted({self._ace, *range(self.lowest, KING + 1)}.difference(held))
+
+
+class AceToFive(_Low):
+    """The ace is low, and straights and flushes don't count. `qualifier` is the highest allowed."""
+
+    order = tuple(reversed(_MATCHED))
+
+    def __init__(self, lowest: int = DEUCE, wild: tuple[int, ...] = (), qualifier: int = 0) -> None:
+        super().__init__(lowest, wild)
+        self.qualifier = qualifier
+
+    def strength(self, mask: int) -> int:
+        (c, d, h, s), wilds = self._read(mask)
+        held = c + d + h + s
+        five = sorted({*held, *self._missing(held)[:wilds]} if wilds else {*held})[:5]
+        if self.qualifier and (len(five) < 5 or five[-1] > self.qualifier):
+            return 0
+        short = min(5, len(held) + wilds) - len(five)
+        if not short:
+            return _CEILING - _badness(tuple(five))
+        spare = sorted((Counter(held) - Counter(five)).elements())
+        return _CEILING - min(_badness((*five, *more)) for more in combinations(spare, short))
+
+
+class DeuceToSeven(_Low):
+    """The worst high hand: the ace is only high, and straights and flushes count against you."""
+
+    order = tuple(reversed(CATEGORIES[:-1]))
+    _ace = ACE
+
+    def __init__(
+        self, lowest: int = DEUCE, wild: tuple[int, ...] = (), matches_only: bool = False
+    ) -> None:
+        super().__init__(lowest, wild)
+        self._runs_count = not matches_only
+
+    def effort(self, cards: int) -> float:
+        return 4 + 3 * comb(max(cards, 5), 5) * (3 if self.wild else 1)
+
+    def strength(self, mask: int) -> int:
+        suits, wilds = self._read(mask)
+        cards = sorted((digit, suit) for suit, digits in enumerate(suits) for digit in digits)
+        wilds, best = min(wilds, 5), _CEILING
+        for picked in combinations(cards, min(5 - wilds, len(cards))):
+            held = tuple([digit for digit, _ in picked])
+            if wilds:
+                # Two to spare, since at most two ranks can complete a straight.
+                for fill in combinations(self._missing(held)[: wilds + 2], wilds):
+                    best = min(best, _badness(held + fill, self._runs_count))
+            else:
+                suited = self._runs_count and len({suit for _, suit in picked}) == 1
+                best = min(best, _badness(held, self._runs_count, suited))
+        return _CEILING - best
+
+
+class Badugi(_Low):
+    """Up to four cards, no two of a suit or a rank. More cards win, and then lower ones."""
+
+    order = ("one card", "two cards", "three cards", "badugi")
+
+    def category(self, strength: int) -> str:
+        return self.order[len(self.ranks(strength)) - 1] if strength else "no low"
+
+    def name(self, strength: int) -> str:
+        if not strength:
+            return "no low"
+        size = len(self.ranks(strength))
+        return f"{'a badugi' if size == 4 else counted(size, 'card')}, {self._spelt(strength)}"
+
+    def why(self, best: int, rest: int) -> str:
+        more, fewer = len(self.ranks(best)), len(self.ranks(rest))
+        if more > fewer > 0:
+            return f"{counted(more, 'card')} that play beat {counted(fewer, 'card')}"
+        return super().why(best, rest)
+
+    def effort(self, cards: int) -> float:
+        return 3 * (1 + cards / 4) ** 4 / 2
+
+    def strength(self, mask: int) -> int:
+        suits, wilds = self._read(mask)
+        wilds, best = min(wilds, 4), _CEILING
+        for picked in product(*((0, *digits[:4]) for digits in suits)):
+            held = {*picked} - {0}
+            if len(held) + wilds <= 4:
+                hand = (*held, *self._missing(held)[:wilds]) if wilds else tuple(held)
+                best = min(best, 4 - len(hand) << 20 | _badness(hand))
+        return _CEILING - best if mask else 0
+
+
+@lru_cache(maxsize=2 * (ALL_RANKS + 1))
+def _digits(ranks: int, ace: int) -> tuple[int, ...]:
+    return tuple(sorted(ace if rank == ACE else rank for rank in ranks_in(ranks)))
+
+
+@lru_cache(maxsize=65_536)
+def _badness(digits: tuple[int, ...], straights: bool = False, suited: bool = False) -> int:
+    copies = Counter(digits)
+    ordered = sorted(digits, key=lambda digit: (copies[digit], digit), reverse=True)
+    category = _BY_SHAPE[tuple(sorted(count for count in copies.values() if count > 1))]
+    if len(copies) == 5:
+        if straights and ordered[0] - ordered[4] == 4:
+            category = "straight flush" if suited else "straight"
+            category = "royal flush" if suited and ordered[0] == ACE else category
+        elif suited:
+            category = "flush"
+    cards = sum(digit << 16 - 4 * at for at, digit in enumerate(ordered))
+    return CATEGORIES.index(category) << 20 | cards

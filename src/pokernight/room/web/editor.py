@@ -1,0 +1,143 @@
+"""House games: a form that starts from any game, with a preview; saving, downloads and uploads."""
+
+import re
+from typing import Any
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from pokernight.errors import PokerError, unknown
+from pokernight.files import as_text
+from pokernight.games import DEFAULT_GAME
+from pokernight.games.loader import MOST_BYTES, from_text
+from pokernight.room.web.forms import read_body, read_form
+from pokernight.room.web.guard import opener_of, room_of
+from pokernight.room.web.pages import rules_page
+from pokernight.room.web.render import page
+from pokernight.rules.game import Game, Share
+from pokernight.rules.reader import read_game
+from pokernight.rules.writer import game_data, game_toml, step_data
+
+_COUNT = object()  # where a row's number goes
+
+# Each kind of row in the list of steps, and the step that it stands for.
+_ROWS: dict[str, dict[str, object]] = {
+    "Deal face down": {"deal": _COUNT, "face": "down", "or_shared": False},
+    "Deal face up": {"deal": _COUNT, "face": "up", "or_shared": False},
+    "Deal down, or share if short": {"deal": _COUNT, "face": "down", "or_shared": True},
+    "Deal up, or share if short": {"deal": _COUNT, "face": "up", "or_shared": True},
+    "Turn shared cards": {"board": _COUNT},
+    "Bet small": {"bet": "small", "opener": "dealer-left"},
+    "Bet big": {"bet": "big", "opener": "dealer-left"},
+    "Bet small, best showing first": {"bet": "small", "opener": "best-showing"},
+    "Bet big, best showing first": {"bet": "big", "opener": "best-showing"},
+    "Pass left": {"pass": _COUNT, "to": "left"},
+    "Pass right": {"pass": _COUNT, "to": "right"},
+    "Turn up your choice": {"expose": _COUNT},
+    "Discard": {"discard": _COUNT},
+    "Draw up to": {"draw": _COUNT},
+    "Declare": {"declare": "at-once"},
+}
+_KEYS = (
+    *("title", "summary", "forced", "limit", "deck", "seats", "min_raise", "ties", "show"),
+    *("jokers", "wild", "wild_after", "own_wild", "max_wilds", "two_wilds_alone"),
+    *("extra_card_for", "showing_ties"),
+)
+_SHARES = (0, 1)
+
+
+async def edit(request: Request) -> Response:
+    """A house game is changed in place. Any other is copied."""
+    opener_of(request)
+    shelf, name = room_of(request).shelf, request.query_params.get("game", DEFAULT_GAME)
+    return _form_page(
+        request, form_of(shelf.game(name), name if name in shelf.house_games() else "")
+    )
+
+
+async def preview(request: Request) -> Response:
+    opener_of(request)
+    game = game_from(await read_form(request))
+    return rules_page(request, game, game.usual_players)
+
+
+async def save(request: Request) -> Response:
+    opener_of(request)
+    form = await read_form(request)
+    try:
+        game = game_from(form)
+        if form.get("then") == "download":
+            return _download(game)
+        name = room_of(request).shelf.save(game, form.get("over", ""))
+    except PokerError as error:
+        return _form_page(request, form, str(error))
+    return RedirectResponse(f"/new?game={name}" if form.get("then") == "play" else "/#house", 303)
+
+
+async def upload(request: Request) -> Response:
+    opener_of(request)
+    text = as_text(await read_body(request, MOST_BYTES), MOST_BYTES)
+    game = from_text(request.query_params.get("name", "").removesuffix(".toml"), text)
+    return RedirectResponse(f"/games/edit?game={room_of(request).shelf.save(game)}", 303)
+
+
+async def delete(request: Request) -> Response:
+    opener_of(request)
+    room_of(request).shelf.delete(request.path_params["name"])
+    return RedirectResponse("/#house", 303)
+
+
+def form_of(game: Game, over: str = "") -> QueryParams:
+    data = game_data(game)
+    fields = [(key, "none" if data[key] is None else data[key]) for key in _KEYS]
+    fields += [("over", over), ("layout", "\n".join(game.layout))]
+    for number, share in zip(_SHARES, data["showdown"], strict=False):
+        fields += [(f"{key}{number}", str(value).lower()) for key, value in share.items()]
+    for step in map(step_data, game.steps):
+        kind = next(
+            k
+            for k, row in _ROWS.items()
+            if all(v in (_COUNT, step.get(key)) and key in step for key, v in row.items())
+        )
+        count = next((step[key] for key, value in _ROWS[kind].items() if value is _COUNT), 1)
+        fields += [("step", kind), ("count", count), ("place", step.get("name", ""))]
+    return QueryParams([(key, str(value)) for key, value in fields])
+
+
+def game_from(form: QueryParams) -> Game:
+    data: dict[str, Any] = {key: form[key].strip() for key in _KEYS if key in form}
+    data["layout"] = [row for row in form.get("layout", "").splitlines() if row.strip()]
+    data["showdown"] = [
+        {key: form[f"{key}{n}"] for key in Share.__struct_fields__ if f"{key}{n}" in form}
+        for n in _SHARES
+        if form.get(f"ranking{n}")
+    ]
+    data["steps"] = [_step(*row) for row in _rows(form)]
+    return read_game("ours", data)
+
+
+def _rows(form: QueryParams) -> list[tuple[str, str, str]]:
+    return list(
+        zip(form.getlist("step"), form.getlist("count"), form.getlist("place"), strict=False)
+    )
+
+
+def _step(kind: str, count: str, place: str) -> dict[str, object]:
+    if kind not in _ROWS:
+        raise unknown("kind of step", kind, _ROWS)
+    step = {key: count.strip() if value is _COUNT else value for key, value in _ROWS[kind].items()}
+    return step | {"name": place.strip()} if "board" in step and place.strip() else step
+
+
+def _download(game: Game) -> Response:
+    name = "-".join(re.findall(r"[a-z0-9]+", game.title.lower())) or "our-game"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.toml"'}
+    return Response(game_toml(game), headers=headers, media_type="application/toml")
+
+
+def _form_page(request: Request, form: QueryParams, error: str = "") -> Response:
+    kinds = {kind: (_COUNT in row.values(), "board" in row) for kind, row in _ROWS.items()}
+    values = {"form": form, "rows": _rows(form), "kinds": kinds, "error": error}
+    games = room_of(request).shelf.games()
+    return page(request, "editor.html", 400 if error else 200, games=games, **values)

@@ -1,0 +1,148 @@
+"""Whether a game can be played: every game that exists has passed these."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pokernight.cards import ACE, RANK_PLURALS
+from pokernight.errors import PokerError, quoted, unknown
+from pokernight.rules.game import BOTH, Game, Share
+from pokernight.rules.steps import (
+    MOST_CARDS,
+    Bet,
+    Board,
+    CardChoice,
+    Deal,
+    Declaration,
+    Discard,
+    Draw,
+    Expose,
+)
+from pokernight.words import counted
+
+MOST_STEPS = 50
+_MOST_ROWS, _MOST_COLUMNS = 3, 5
+_GAP = "."
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put a place in front of any refusal."""
+    try:
+        yield
+    except PokerError as error:
+        raise PokerError(f"{place}: {error}") from None
+
+
+def check(game: Game) -> None:
+    for text in (game.title, game.summary, *game.board_names, *(s.name for s in game.showdown)):
+        if not text.isprintable():
+            raise PokerError(f"{quoted(text)} must be one line of printable text")
+    _check_steps(game)
+    with at("layout"):
+        _check_layout(game)
+    for number, share in enumerate(game.showdown, start=1):
+        with at(f"showdown, share {number}"):
+            _check_share(game, share, first=number == 1)
+    _check_wilds(game)
+    if game.forced == "bring-in" and not game.opens_with_up_cards:
+        raise PokerError("forced: a bring-in needs a card face up before the first bet")
+    if game.max_players < 2:
+        needed, deck = game.cards_needed(2), len(game.cards(2)) - game.jokers
+        raise PokerError(f"deck: two players may need {needed} cards, but it has {deck}")
+
+
+def _check_steps(game: Game) -> None:
+    if len(game.steps) > MOST_STEPS:
+        raise PokerError(f"a game has {MOST_STEPS} steps at most, not {len(game.steps)}")
+    held = down = 0
+    shared = declared = False
+    for number, step in enumerate(game.steps, start=1):
+        with at(f"step {number}"):
+            if shared and isinstance(step, (Deal, Board, Draw)):
+                raise PokerError("no cards can come after a deal that is `or_shared`")
+            if isinstance(step, Deal):
+                shared = step.or_shared
+                held += 0 if shared else step.count
+                down += step.count if step.face == "down" and not shared else 0
+            elif isinstance(step, CardChoice) and step.count > down:
+                raise PokerError(
+                    f"players can't choose {counted(step.count, 'card')} "
+                    f"when they hold {counted(down, 'down card')}"
+                )
+            elif isinstance(step, (Expose, Discard)):
+                down -= step.count
+                held -= step.count if isinstance(step, Discard) else 0
+            elif isinstance(step, Declaration):
+                if declared or len(game.showdown) != 2:
+                    raise PokerError("players declare once, in a game with two shares")
+                declared = True
+            if not held and not isinstance(step, (Board, Deal)):
+                raise PokerError("players would have no cards of their own")
+    if not held or not any(isinstance(step, Bet) for step in game.steps):
+        raise PokerError("a game needs at least one `deal` step and one `bet` step")
+    if game.most_held + game.board_size > MOST_CARDS:
+        extras = ", with four extra cards counted" * bool(game.extra_card_for)
+        raise PokerError(
+            f"a player's cards and the board may be {MOST_CARDS} cards at most{extras}"
+        )
+
+
+def _check_layout(game: Game) -> None:
+    rows = [row.split() for row in game.layout]
+    if not rows:
+        return
+    if len(rows) > _MOST_ROWS or not 0 < len(rows[0]) <= _MOST_COLUMNS:
+        raise PokerError(f"it has {_MOST_ROWS} rows of {_MOST_COLUMNS} places at most")
+    if len({len(row) for row in rows}) > 1:
+        raise PokerError(f"its rows must be equally long: write {_GAP!r} for a gap")
+    placed = [name for row in rows for name in row if name != _GAP]
+    for name in placed:
+        if name not in game.board_names:
+            raise unknown("board step called", name, game.board_names or ["adding one"])
+    for name in game.board_names:
+        if placed.count(name) != 1 or game.board_names.count(name) != 1:
+            raise PokerError(f"{quoted(name)} must be one card, and be placed once")
+    if any(isinstance(step, Deal) and step.or_shared for step in game.steps):
+        raise PokerError("it has no place for a deal that is `or_shared`")
+
+
+def _check_share(game: Game, share: Share, first: bool) -> None:
+    if share.name == BOTH:
+        raise PokerError(f"{BOTH!r} is a word for declaring, so it can't be a share's name")
+    if share.qualifier and (share.ranking != "ace-to-five" or share.qualifier < 5):
+        raise PokerError("a qualifier is a rank from 5 up, for an ace-to-five low")
+    if share.flush_over_full_house and share.ranking != "high":
+        raise PokerError("only the high ranking can put a flush over a full house")
+    if first and (share.qualifier or share.ranking == "high-spade" or share.use == "down-cards"):
+        raise PokerError("somebody must win the first share, so put this one second")
+    if share.use == "one-line" and not game.lines:
+        raise PokerError("`one-line` needs a layout with a row or a column of cards")
+    if share.own:
+        if share.use == "down-cards" or share.ranking in ("badugi", "high-spade"):
+            raise PokerError("`own` is for five-card hands that use the board")
+        board = min(map(len, game.lines)) if share.use == "one-line" else game.board_size
+        if share.own > game.hand_size or 5 - share.own > board:
+            raise PokerError(
+                f"a hand can't be {share.own} of {counted(game.hand_size, 'own card')} "
+                f"and {5 - share.own} of {counted(board, 'shared card')}"
+            )
+
+
+def _check_wilds(game: Game) -> None:
+    lowest = game.lowest_rank(game.max_players)
+    if (rank := min(game.wild_ranks, default=ACE)) < lowest:
+        raise PokerError(f"wild: {RANK_PLURALS[rank]} can't be wild, since the deck has none")
+    dealt_up = any(isinstance(step, Deal) and step.face == "up" for step in game.steps)
+    if game.extra_card_for and not dealt_up:
+        raise PokerError("extra_card_for: no card is dealt face up")
+    if game.wild_after and not (dealt_up or game.board_size):
+        raise PokerError("wild_after: no card is dealt face up")
+    if not game.max_wilds:
+        return
+    if game.jokers > game.max_wilds:
+        raise PokerError("max_wilds=1 allows one joker at most: a second would have no face value")
+    # Each wild card is tried in turn as the wild one, which must stay quick.
+    if len(game.wild_ranks) > 2 or game.wild_after or game.own_wild != "none":
+        raise PokerError("max_wilds=1 allows two wild ranks at most, fixed before the deal")
+    if any(share.ranking not in ("high", "high-spade") for share in game.showdown):
+        raise PokerError("max_wilds=1 is for high hands only")

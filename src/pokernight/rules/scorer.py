@@ -1,0 +1,120 @@
+"""Scoring for one share of the pot: its ranking, the wild cards in force, and the usable cards."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+from typing import TypeVar
+
+from pokernight.cards import DEUCE, Cards, mask_of
+from pokernight.ranking.base import Ranking
+from pokernight.ranking.high import High
+from pokernight.ranking.low import AceToFive, Badugi, DeuceToSeven
+from pokernight.ranking.score import Score
+from pokernight.ranking.spade import HighSpade
+from pokernight.ranking.strength import ALL_RANKS
+from pokernight.ranking.ties import Ties
+from pokernight.rules.game import Game, Share
+
+_Card = TypeVar("_Card")  # a card or its bit
+
+
+class Scorer:
+    """`own` is all of a player's cards and `down` those of them that count as face down.
+
+    `wild` is the ranks that are wild for everyone at that moment.
+    """
+
+    def __init__(self, game: Game, share: Share, lowest: int) -> None:
+        self.game = game
+        self.share = share
+        self.lowest = lowest
+        #: With the game's own wild ranks, before any that the cards add.
+        self.ranking = self.ranking_with(game.wild_ranks)
+        self.ties: Ties = game.ties if share.ranking == "high" else "split"
+        #: Whether every card is usable and `ranking` is all there is to know.
+        self.plain = share.use == "any" and game.own_wild == "none"
+        self.plain &= not (share.own or game.wild_after)
+
+    def ranking_with(self, wild: tuple[int, ...], matches_only: bool = False) -> Ranking:
+        return _ranking(self.game, self.share, self.lowest, wild, matches_only)
+
+    def wild_for(self, own: int, down: int, wild: tuple[int, ...]) -> tuple[int, ...]:
+        """The ranks that are wild for the player whose cards are these masks."""
+        if self.game.own_wild == "none":
+            return wild
+        mask = own if self.game.own_wild == "lowest" else down
+        ranks = (mask | mask >> 13 | mask >> 26 | mask >> 39) & ALL_RANKS
+        return tuple(sorted({*wild, (ranks & -ranks).bit_length() - 1 + DEUCE})) if ranks else wild
+
+    def score(self, own: Cards, down: Cards, board: Cards, wild: tuple[int, ...]) -> Score:
+        if self.plain:
+            return Score(self.ranking, self.ties, own, own + board, mask_of(own + board))
+        ranking = self.ranking_with(self.wild_for(mask_of(own), mask_of(down), wild))
+        # Sorted, so that which of equal hands is picked says nothing of the order they came in.
+        choices = self._usable(sorted(own), sorted(down), board)
+        strengths = [ranking.strength(mask_of(cards)) for cards in choices]
+        top = max(strengths)
+        best = (cards for cards, s in zip(choices, strengths, strict=True) if s == top)
+        return max(Score(ranking, self.ties, own, cards, mask_of(cards)) for cards in best)
+
+    def strength(
+        self, own: list[int], down: list[int], board: list[int], wild: tuple[int, ...]
+    ) -> int:
+        """As `score`, but quicker: on cards' bits, and without the tie rule."""
+        if self.plain:
+            return self.ranking.strength(sum(own) + sum(board))
+        strength = self.ranking_with(self.wild_for(sum(own), sum(down), wild)).strength
+        return max([strength(sum(cards)) for cards in self._usable(own, down, board)])
+
+    @property
+    def effort(self) -> float:
+        """Roughly what `strength` costs, where a plain high hand costs 1."""
+        game, own = self.game, self.share.own
+        each = self.ranking.effort(5 if own else game.hand_size + game.board_size)
+        each *= 1 if self.plain or self.ranking.wild or not game.has_wilds else 4
+        lines = len(game.lines) if self.share.use == "one-line" else 1
+        return (
+            each
+            * lines
+            * (comb(game.hand_size, own) * comb(game.board_size, 5 - own) if own else 1)
+        )
+
+    def _usable(
+        self, own: Sequence[_Card], down: Sequence[_Card], board: Sequence[_Card]
+    ) -> list[tuple[_Card, ...]]:
+        """Each set of cards from which the hand may be made."""
+        share = self.share
+        if share.use == "down-cards":
+            return [tuple(down)]
+        boards = [board]
+        if share.use == "one-line":
+            boards = [[board[at] for at in line if at < len(board)] for line in self.game.lines]
+        if not share.own:
+            return [(*own, *cards) for cards in boards]
+        mine = list(combinations(own, min(share.own, len(own))))
+        shared = (combinations(cards, min(5 - share.own, len(cards))) for cards in boards)
+        return [cards + more for choices in shared for more in choices for cards in mine]
+
+
+@lru_cache(maxsize=4096)
+def _ranking(
+    game: Game, share: Share, lowest: int, wild: tuple[int, ...], matches_only: bool
+) -> Ranking:
+    match share.ranking:
+        case "ace-to-five":
+            return AceToFive(lowest, wild, 0 if matches_only else share.qualifier)
+        case "deuce-to-seven":
+            return DeuceToSeven(lowest, wild, matches_only)
+        case "badugi":
+            return Badugi(lowest, wild)
+        case "high-spade":
+            return HighSpade(lowest)
+    return High(
+        lowest=lowest,
+        wild=wild,
+        one_wild=game.max_wilds == 1,
+        two_wilds_pair=game.two_wilds_alone == "pair",
+        flush_over_full_house=share.flush_over_full_house,
+        matches_only=matches_only,
+    )

@@ -1,0 +1,94 @@
+"""What the next hand is: its game, the dealer's calls, and its stakes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokernight.cards import ACE, RANK_LETTERS, RANK_PLURALS, parse_rank
+from pokernight.errors import PokerError, quoted, unknown
+from pokernight.rules.game import Game, Limit
+from pokernight.rules.mix import Mix
+from pokernight.rules.reader import with_options
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes
+
+
+class Call(Struct, frozen=True):
+    """A mix's game by its place in the list, with what the dealer added, for so many `hands`."""
+
+    number: int
+    hands: int
+    played: int = 0
+    wild: str = ""
+    jokers: int | None = None
+    limit: Limit | None = None
+
+    def game(self, mix: Mix) -> Game:
+        game = mix.games[self.number]
+        options: dict[str, object] = {} if self.jokers is None else {"jokers": self.jokers}
+        if self.wild:
+            own = () if game.dealer_calls_wild else game.wild_ranks
+            options["wild"] = [self.wild, *(RANK_LETTERS[rank] for rank in own)]
+        return with_options(game, options) if options else game
+
+    def stands(self, mix: Mix, players: int) -> bool:
+        return self.played < self.hands and players <= mix.games[self.number].max_players
+
+
+def offered(mix: Mix, players: int) -> tuple[Game, ...]:
+    return tuple(game for game in mix.games if players <= game.max_players)
+
+
+def next_in_order(mix: Mix, last: Call | None, players: int) -> Call:
+    """The next game that seats everyone."""
+    start = last.number + 1 if last else 0
+    numbers = [number % len(mix.games) for number in range(start, start + len(mix.games))]
+    number = next(number for number in numbers if players <= mix.games[number].max_players)
+    return Call(number, _length(mix, players))
+
+
+def dealers_call(
+    mix: Mix, players: int, game: Game | str, wild: object, jokers: int | None, limit: Limit | None
+) -> Call:
+    choices = offered(mix, players)
+    chosen = next((one for one in choices if game in (one, one.name)), None)
+    if chosen is None:
+        name = game.name if isinstance(game, Game) else game
+        raise unknown(f"game for {players} players here called", name, [g.name for g in choices])
+    call = Call(mix.games.index(chosen), _length(mix, players), limit=Stakes(limit=limit).limit)
+    call = replace(
+        call, wild=RANK_LETTERS[parse_rank(_as_text(wild))] if wild else "", jokers=jokers
+    )
+    if wild:
+        setup_for(replace(chosen, wild=call.wild), players)  # which refuses a rank not in the deck
+    return replace(call, jokers=call.game(mix).jokers)
+
+
+def wild_choices(game: Game, players: int) -> tuple[int, ...]:
+    """A dealer is also asked once the deck has shrunk past all the game's own wild ranks."""
+    lowest = game.lowest_rank(players)
+    if game.dealer_calls_wild or max(game.wild_ranks, default=ACE) < lowest:
+        return tuple(range(lowest, ACE + 1))
+    return ()
+
+
+def with_wilds(game: Game, players: int, call: int | str | None) -> Game:
+    """The game as it is dealt: with the dealer's wild rank, and less any that the deck lacks."""
+    if wild_choices(game, players):
+        dealt = with_options(game, {"wild": "T" if call is None else _as_text(call)})
+        if len(dealt.wild_ranks) != 1 or dealt.dealer_calls_wild:
+            raise PokerError(f"the dealer names one wild rank, not {quoted(call)}")
+        return dealt
+    if call is not None:
+        raise PokerError(f"the dealer doesn't name a wild rank in {game}")
+    left = [RANK_PLURALS[rank] for rank in game.wild_ranks if rank >= game.lowest_rank(players)]
+    return with_options(game, {"wild": left}) if len(left) < len(game.wild_ranks) else game
+
+
+def _as_text(rank: object) -> object:
+    """A rank may come as its number, which for a picture card isn't its text."""
+    return RANK_PLURALS.get(rank, rank) if isinstance(rank, int) else rank
+
+
+def _length(mix: Mix, players: int) -> int:
+    """A dealer's orbit has one hand more, so that the choice moves on to the next player."""
+    return 1 if mix.every == "hand" else players + mix.dealer_chooses
