@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pokernight as pn
+from pokernight.rules.steps import Bet
 from tests.browser.page import DESKTOP, PHONE
 from tests.room.running import gather, whose_turn
 
@@ -14,9 +15,11 @@ SIZES = [PHONE, (412, 840), (740, 360), (820, 1100), DESKTOP]
 TABLES = {
     *((name, pn.game(name).max_players) for name in pn.game_names()),
     *(("holdem", seats) for seats in range(2, 10)),
+    *(("iron-cross", seats) for seats in (2, 4, 6, 8)),
+    ("stud", 7),
     *(("telesina", seats) for seats in (6, 8)),
 }
-TIGHTEST = [("holdem", 10), ("anaconda", 7), ("telesina-vela", 10)]
+TIGHTEST = [("holdem", 10), ("anaconda", 7), ("telesina-vela", 10), ("iron-cross", 10)]
 
 FAULTS = Path(__file__).with_name("overlaps.js").read_text()
 
@@ -35,13 +38,14 @@ def check_every_size(me):
 )
 def test_the_fullest_moment_of_a_hand_and_its_showdown_fit(browser, room, game, seats):
     people = gather(room, NAMES[:seats], game=game, seats=seats, stack=500_000, ante=500, clock=30)
-    rules, checked = pn.game(game), False
+    last_bet = max(at for at, step in enumerate(pn.game(game).steps) if isinstance(step, Bet))
+    checked = False
     me = browser(reduced_motion="reduce")
     while player := whose_turn(people):
         ask, hand = player.update["ask"], player.update["hand"]
         if hand and not player.table["ending"]:
             people[0].do("end", now=False)
-        last_round = hand and hand["step"] == len(rules.steps) - 1
+        last_round = hand and hand["step"] == last_bet
         if last_round and not ask["to_call"]:
             player.answer(f"raise {min(ask['most'], 12_500)}")
             continue
@@ -56,6 +60,15 @@ def test_the_fullest_moment_of_a_hand_and_its_showdown_fit(browser, room, game, 
     assert checked
 
 
-@pytest.mark.parametrize("path", ["/", "/new?game=telesina", "/rules/anaconda"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/",
+        "/new?game=telesina",
+        "/new?game=horse",
+        "/rules/omaha-hilo",
+        "/games/edit?game=iron-cross",
+    ],
+)
 def test_no_page_is_wider_than_a_phone(browser, path):
     assert browser(path, PHONE).page.evaluate("document.documentElement.scrollWidth") == PHONE[0]

@@ -185,3 +185,26 @@ def test_suits_are_coloured_on_a_terminal():
     ) as game:
         out = game.stdout.read().decode()
     assert "\x1b[1;31mA♥" in out
+
+
+def test_a_person_calls_games_at_dealers_choice(run):
+    typed = "nonsense\nrazz wild=2 jokers=1 limit=pot-limit\nf\nc\n1\n1 2\n1 2 3\n" * 30
+    status, out, _ = run(
+        "play", "dealers-choice", "--players", 2, "--hands", 2, "--seed", 1, typed=typed
+    )
+    assert (status, out.count("The game is ")) == (0, 2)
+    assert "The game is Razz.\n  Jokers and deuces are wild.\n" in out
+    assert "rounds of pot-limit betting" in out
+
+
+def test_games_in_a_list_take_turns_and_a_house_game_may_be_among_them(run, tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "stud"\ntitle = "Ours"')
+    games = f"badugi,{tmp_path / 'ours.toml'}"
+    out = run("play", games, "--every", "hand", "--watch", "--hands", 3).out
+    assert re.findall(r"The game is (\w+)", out) == ["Badugi", "Ours", "Badugi"]
+    assert "need several games" in run("play", "stud", "--dealers-choice").err
+
+
+def test_the_bots_play_horse_to_a_winner(run):
+    out = run("play", "horse", "--watch", "--players", 3, "--stack", 1500, "--level-hands", 2).out
+    assert "wins the tournament!" in out

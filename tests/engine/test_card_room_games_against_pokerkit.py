@@ -17,9 +17,18 @@ from tests.helpers import happened, random_action, text
 BY_HAND = ("HOLE_DEALING", "BOARD_DEALING", "CARD_BURNING")
 AUTOMATIC = tuple(automation for automation in kit.Automation if automation.name not in BY_HAND)
 BLINDS, STUD = pn.Stakes(blinds=(2, 4)), pn.Stakes(ante=1, bring_in=2, min_bet=4)
+
+
+class OmahaHiLo(kit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter):
+    """PokerKit 0.7.7 plays that class at pot limit, despite its name."""
+
+    betting_structure = kit.BettingStructure.FIXED_LIMIT
+    max_completion_betting_or_raising_count = 4
+
+
 GAMES = {
     "omaha": (kit.PotLimitOmahaHoldem, BLINDS, (0, (2, 4), 4)),
-    "omaha-hilo": (kit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter, BLINDS, (0, (2, 4), 4, 8)),
+    "omaha-hilo": (OmahaHiLo, BLINDS, (0, (2, 4), 4, 8)),
     "short-deck": (kit.NoLimitShortDeckHoldem, pn.Stakes(ante=4, min_bet=4), (4, {-1: 4}, 4)),
     "stud": (kit.FixedLimitSevenCardStud, STUD, (1, 2, 4, 8)),
     "stud-hilo": (kit.FixedLimitSevenCardStudHighLowSplitEightOrBetter, STUD, (1, 2, 4, 8)),

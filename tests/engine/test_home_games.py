@@ -97,10 +97,10 @@ def test_iron_cross():
 
 def test_cincinnati():
     # Any five of the ten: seat 0 plays one heart with the board's four, and beats seat 1's
-    # straight, which is all its own.
+    # straight, which the board's ten tops.
     hand = dealt("cincinnati", "2h Kc Kd 8s 8c", "5s 6c 7d 8d 9s", then="Ah Qh Th 4h 3c")
     assert (shown(call_down(hand)), hand.payoffs) == (
-        ["an ace-high flush", "a nine-high straight"],
+        ["an ace-high flush", "a ten-high straight"],
         (1, -1),
     )
     assert len(happened(hand, events.Opened)) == 6

@@ -120,7 +120,9 @@ def test_unknown_stacks_stay_unknown(replayed):
         (phh(f"{DEAL}; p3 cbr 2.5"), "p3 can't raise to 2.50: the least is 4.00"),
         (phh(f"{DEAL}; p1 f"), "action 4 ('p1 f'): it is p3's turn"),
         (phh(f"{DEAL}; p9 f"), "there is no player 'p9'"),
-        (phh(f"{DEAL}; p3 sd"), "not a hold'em action"),
+        (phh(f"{DEAL}; p3 sd"), "Hold'em has no draw"),
+        (phh(f"{DEAL}; p3 xx"), "this is not an action"),
+        (phh(f"{DEAL}; p3 pb"), "no bring-in is due"),
         (phh(f"{DEAL}; p3 cbr lots"), "'lots' is not an amount"),
         (phh(f"{DEAL}; p3 cc; d db 2c7d9h"), "doesn't reach the flop here: p1 is still to act"),
         (phh(f"{DEAL}; p3 cc; p1 cc; p2 cc; p1 cc"), "shared cards should come first"),
@@ -141,7 +143,8 @@ def test_unknown_stacks_stay_unknown(replayed):
         (phh(f"{ALL_IN}; p1 sm 4d5c; p2 sm Jd??"), "doesn't show the cards that decide"),
         (phh(f"{ALL_IN}; p1 sm 4d5c"), "doesn't show the cards that decide"),
         (phh(f"{ALL_IN}; d db ,"), "no cards are dealt"),
-        (phh(variant="'F7S'"), "variant 'F7S' can't be replayed"),
+        (phh(variant="'F7S'"), "the field `bring_in` is missing"),
+        (phh(variant="'NX'"), "variant 'NX' is not one of PHH's"),
         (phh(min_bet=None), "the field `min_bet` is missing"),
         (phh(antes=[0, 0]), "`antes` has 2 entries for 3 players"),
         (phh(starting_stacks=[100, -1, 100]), "`starting_stacks` can't hold -1"),
@@ -208,13 +211,11 @@ def recorded_and_replayed(folder):
     for path in sorted((PUBLIC_DATA / "phh" / folder).glob("*.phh*")):
         data = tomllib.loads(path.read_text(encoding="utf-8"))
         hands = data.values() if path.suffix == ".phhs" else [data]
-        for hand, result in zip(hands, replay_file(path), strict=True):
-            if hand["variant"] in ("NT", "FT"):
-                yield hand, result
+        yield from zip(hands, replay_file(path), strict=True)
 
 
 @needs_public_data
-@pytest.mark.parametrize(("folder", "hands"), [("pluribus", 5311), ("wsop-2023", 18)])
+@pytest.mark.parametrize(("folder", "hands"), [("pluribus", 5311), ("wsop-2023", 83)])
 def test_public_hands_replay_to_their_recorded_stacks(folder, hands):
     pairs = list(recorded_and_replayed(folder))
     assert len(pairs) == hands
@@ -225,6 +226,6 @@ def test_public_hands_replay_to_their_recorded_stacks(folder, hands):
 
 
 @needs_public_data
-@pytest.mark.parametrize(("folder", "hands"), [("handhq", 1992), ("famous", 1)])
+@pytest.mark.parametrize(("folder", "hands"), [("handhq", 1992), ("famous", 5)])
 def test_public_hands_without_results_are_legal(folder, hands):
     assert [result.error for _, result in recorded_and_replayed(folder)] == [None] * hands

@@ -8,7 +8,7 @@ import pytest
 import pokernight as pn
 from pokernight.rules.chart import chart
 from pokernight.rules.setup import setup_for
-from tests.room.running import Visitor, gather, whose_turn
+from tests.room.running import RunningRoom, Visitor, gather, whose_turn
 
 
 def test_one_click_is_poker_night_against_four_bots(room):
@@ -135,3 +135,38 @@ def test_the_chart_runs_from_best_to_worst_with_cards_from_the_deck(game, player
 def test_a_wild_card_in_an_example_stands_in_its_own_place():
     rows = dict(chart(setup_for(pn.game("telesina", wild="T"), 5))["high"])
     assert rows["straight flush"] == pn.parse_cards("Kh Qh Jh Th 9h")
+
+
+def test_house_games_are_the_hosts_alone_and_a_table_outlives_its_game(tmp_path):
+    with RunningRoom(tmp_path, "--public-url", "https://poker.example") as room:
+        host, guest = Visitor(room), Visitor(room)
+        host.http.get("/", params={"key": room.key})
+        file = b'extends = "razz"\njokers = 1'
+        assert host.http.post("/games/upload?name=Our Razz.toml", content=file).status_code == 303
+        assert "64,000 bytes" in host.http.post("/games/upload", content=b"#" * 70_000).text
+        for path in ("upload", "preview", "edit", "house-1/delete"):
+            assert guest.http.post(f"/games/{path}", content=file).status_code == 403
+        assert [guest.http.get(p).status_code for p in ("/games/edit", "/rules/house-1")] == [
+            403
+        ] * 2
+        path = host.open_table(
+            game="horse", listed="yes", allow=["house-1", "razz"], bots=1, seats=2
+        )
+        host.http.post("/games/house-1/delete")
+        assert "Our Razz" not in host.http.get("/").text
+        assert host.connect(path).table["title"] == "Mixed Games"
+        assert (
+            "Tick at least one"
+            in host.http.post("/new", data={"game": "horse", "listed": "yes"}).text
+        )
+
+
+def test_bots_and_the_clock_call_games_too(room):
+    me = Visitor(room)
+    me.connect(me.open_table(game="dealers-choice", kind="cash", bots=1, seats=3))
+    me.do("setspeed", speed="instant")
+    Visitor(room).join(me.path, "Bob").close()
+    me.do("setclock", seconds=1)
+    me.do("start")
+    me.until(lambda update: update["hand"])
+    assert len(me.deal["briefing"]) == 3

@@ -43,6 +43,20 @@ def test_the_games_their_seats_and_their_limits():
         "telesina-matte": (10, "pot-limit"),
         "telesina-una-coperta": (10, "pot-limit"),
         "telesina-vela": (10, "pot-limit"),
+        "omaha": (10, "pot-limit"),
+        "27-single-draw": (9, "no-limit"),  # 45 dealt, and five for the first to draw
+        **dict.fromkeys(["short-deck", "pineapple", "crazy-pineapple"], (10, "no-limit")),
+        **dict.fromkeys(
+            ["omaha-hilo", "badugi", "five-card-stud", "iron-cross"], (10, "fixed-limit")
+        ),
+        **dict.fromkeys(
+            ["five-card-draw", "27-triple-draw", "kings-and-little-ones", "cincinnati"],
+            (9, "fixed-limit"),
+        ),
+        **dict.fromkeys(
+            ["stud", "stud-hilo", "razz", "follow-the-queen", "chicago"], (8, "fixed-limit")
+        ),
+        **dict.fromkeys(["anaconda-roll", "baseball"], (7, "fixed-limit")),
     }
 
 
