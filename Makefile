@@ -8,10 +8,10 @@ run: .venv/has-package
 	@$(BIN)/pokernight $(ARGS)
 
 test: .venv/has-dev
-	$(BIN)/pytest -n auto -m "not slow"
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/has-dev
-	$(BIN)/pytest -n auto -m slow
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

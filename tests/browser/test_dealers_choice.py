@@ -42,8 +42,8 @@ def test_a_declaration_is_secret_until_all_have_made_theirs(browser, room):
     expect(bob.page.locator(".spot", has_text="Ready")).to_be_visible()
     assert "declare" not in bob.text("#log")
     bob.press("High", "#lower")
-    expect(ann.page.locator("#upper")).to_contain_text("You win the low half of the pot of $100")
-    expect(ann.page.locator("#upper")).to_contain_text("Bob wins the high half of the pot of $100")
+    expect(ann.page.locator("#upper")).to_contain_text("You win the pot's low half, $100")
+    expect(ann.page.locator("#upper")).to_contain_text("Bob wins the pot's high half, $100")
 
 
 def test_the_cross_is_a_cross_and_one_arm_of_it_plays(browser, room):

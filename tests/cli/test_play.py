@@ -188,7 +188,7 @@ def test_suits_are_coloured_on_a_terminal():
 
 
 def test_a_person_calls_games_at_dealers_choice(run):
-    typed = "nonsense\nrazz wild=2 jokers=1 limit=pot-limit\nf\nc\n1\n1 2\n1 2 3\n" * 30
+    typed = "f\nnonsense\nrazz wild=2 jokers=1 limit=pot-limit\n" + "c\n" * 20
     status, out, _ = run(
         "play", "dealers-choice", "--players", 2, "--hands", 2, "--seed", 1, typed=typed
     )

@@ -3,7 +3,8 @@ import pytest
 import pokernight as pn
 from pokernight.bots import stand_in
 from pokernight.room.night.chores import answer_for
-from pokernight.room.night.commands import Answer, Asker, obey
+from pokernight.room.night.commands import Answer, Asker
+from pokernight.room.night.orders import obey
 from pokernight.room.night.pace import Pace
 from tests.helpers import dealt, holdem, play
 from tests.room.evening import Evening

@@ -12,8 +12,9 @@ import pokernight as pn
 from pokernight.bots import HouseBot
 from pokernight.games.loader import from_text
 from pokernight.room.web.editor import form_of, game_from
+from pokernight.rules.brief import in_three_lines
 from pokernight.rules.chart import chart
-from pokernight.rules.english import in_three_lines, rules_in_english
+from pokernight.rules.english import rules_in_english
 from pokernight.rules.reader import read_game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.writer import game_data, game_toml
@@ -291,5 +292,5 @@ def test_a_game_in_three_lines():
         "Two cards down; four cards up; one card down. Five rounds of fixed-limit betting.",
     ]
     wild, wins, _ = in_three_lines(pn.game("omaha-hilo"), 5)
-    assert (wild, wins.count("exactly two cards of your own")) == ("Nothing is wild.", 2)
+    assert (wild, wins.count("exactly two cards of your own")) == ("Nothing is wild.", 1)
     assert "if none is above an eight" in wins

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import pokernight as pn
 from pokernight.table import CashGame, Levels, Tournament, payments
 from pokernight.table.ledger import share_prizes
-from pokernight.table.table import Saved
+from pokernight.table.players import Saved
 from tests.helpers import call_down, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES, all_in, fold_a_hand
 

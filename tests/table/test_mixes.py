@@ -6,7 +6,7 @@ import pytest
 import pokernight as pn
 from pokernight.bots import HouseBot
 from pokernight.table import CashGame, Levels, Tournament
-from pokernight.table.table import Saved
+from pokernight.table.players import Saved
 from tests.helpers import call_down, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES
 

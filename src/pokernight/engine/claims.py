@@ -45,7 +45,7 @@ def claims_on(shares: tuple[Share, ...], rivals: Shown, declared: dict[int, str]
 
 def _as_the_cards_speak(shares: tuple[Share, ...], rivals: Shown, aside: str) -> list[Claim]:
     contests = _contests(shares, rivals, dict.fromkeys(rivals, BOTH))
-    return _standing(shares, contests, "no other {} hand is shown", "there is no {}", aside)
+    return _standing(shares, contests, "no other hand plays for {}", "there is no {}", aside)
 
 
 def _contests(

@@ -89,7 +89,11 @@ class Score:
 
 def in_words(scores: Iterable[Score]) -> str:
     """One player's hand for each share that it can play for: `a flush; 8-6-4-2-A low`."""
-    return "; ".join(str(score) for score in scores if score.qualifies)
+    words: list[str] = []
+    for score in scores:
+        unclear = bool(words) and score._ranking.is_low and not str(score).endswith("low")
+        words += [f"{score}{' for low' * unclear}"] * score.qualifies
+    return "; ".join(words)
 
 
 def verdict(scores: Collection[Score]) -> str:

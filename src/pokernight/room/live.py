@@ -15,8 +15,10 @@ from pokernight.engine.actions import Action
 from pokernight.engine.view import View
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
-from pokernight.room.night.commands import Asker, Command, obey
+from pokernight.room.night.commands import Asker, Command
+from pokernight.room.night.messages import Timer
 from pokernight.room.night.night import Night
+from pokernight.room.night.orders import obey
 from pokernight.room.night.pace import LOST_FOR, Pace
 from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
 from pokernight.room.store import CannotSave, Store
@@ -118,11 +120,11 @@ class LiveTable:
         hands = self._store.last_hands(self.id, _EARLIER_HANDS)
         return [hand for hand in hands if not on_felt or hand.number != on_felt.number]
 
-    def _timers(self, now: float) -> list[scene.Timer]:
+    def _timers(self, now: float) -> list[Timer]:
         clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
         length = self.night.state.clock or LOST_FOR
         return [
-            scene.Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
+            Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
             for person, c in clocks
             if c
         ]

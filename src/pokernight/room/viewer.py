@@ -9,6 +9,7 @@ from msgspec import Raw
 from pokernight.room import limits
 from pokernight.room.night import scene
 from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
+from pokernight.room.night.messages import Timer, Told, Update
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import beats, time_to_read
 from pokernight.room.night.state import HandRecord, Note, encode
@@ -53,7 +54,7 @@ class Viewer:
         self,
         night: Night,
         table: bytes,
-        timers: list[scene.Timer],
+        timers: list[Timer],
         notes: Sequence[Note],
         *,
         ack: str = "",
@@ -64,7 +65,7 @@ class Viewer:
         if earlier is not None:
             self._table, self._hand = b"", 0
         self._person = me.id if me else None
-        update = scene.Update(
+        update = Update(
             ack=ack,
             turn=state.turn,
             you=scene.you_scene(night, me, self.browser, self.is_host(night)),
@@ -85,7 +86,7 @@ class Viewer:
             update.ask = ask
         self.post(update)
 
-    def _add_hand(self, update: scene.Update, night: Night, seat: int | None) -> Ask | None:
+    def _add_hand(self, update: Update, night: Night, seat: int | None) -> Ask | None:
         record = night.state.hand
         if not (record and night.hand):
             self._hand = 0
@@ -96,6 +97,6 @@ class Viewer:
             self._hand, self._told = record.number, 0
         update.hand = scene.hand_scene(view)
         new = zip(view.events[self._told :], beats(night, view.events, self._told), strict=True)
-        update.told = [scene.Told(event, voice.event(event), round(s, 2)) for event, s in new]
+        update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
         self._told = len(view.events)
         return ask_in_hand(view, voice)

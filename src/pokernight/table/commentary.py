@@ -114,16 +114,19 @@ class Commentator:
         return ""
 
     def _award(self, award: events.Awarded) -> str:
+        half, _, whole = award.pot.rpartition(" of the ")
         pot = f"the {award.pot} of {money(award.amount)}"
+        pot = f"the {whole}'s {half}, {money(award.amount)}," if half else pot
         named = award.hand.partition(", ")[2] or award.hand  # `kings and nines`
         hand = "" if named in award.reason else f" with {award.hand}"
         if len(award.winners) == 1:
+            pot = pot if hand else pot.removesuffix(",")
             return f"{self.does(award.winners[0], 'win')} {pot}{hand}: {award.reason}."
         first, *others = award.winners
         who = listed([self.name(first), *map(self._object, others)])
         even = len(set(award.payouts)) == 1
         parts = f"{money(award.payouts[0])} each" if even else listed(map(money, award.payouts))
-        return f"{who} split {pot} ({parts}){hand}: {award.reason}."
+        return f"{who} split {pot.removesuffix(',')} ({parts}){hand}: {award.reason}."
 
     def _object(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]

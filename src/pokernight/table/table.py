@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import Card, CardsLike
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import usual_posts
-from pokernight.errors import PokerError, quoted, several, whole
+from pokernight.errors import PokerError, several, whole
 from pokernight.games import GameLike, as_game
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.mix import Mix, stakes_in_mix
@@ -33,41 +32,10 @@ from pokernight.table.dealing import (
 )
 from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
+from pokernight.table.players import Player, Saved, check_name
 
 USUAL_STACK = 10_000
 USUAL_UNIT = 100  # the small blind, or the ante
-LONGEST_NAME = 24
-
-
-class Player(Struct):
-    """`stack` is as it stood after the last hand; `bought` is every chip they were given.
-
-    `entries` and `place` are a tournament's.
-    """
-
-    name: str
-    stack: int
-    bought: int
-    sitting_out: bool = False
-    entries: int = 1
-    place: int | None = None
-
-    @property
-    def net(self) -> int:
-        return self.stack - self.bought
-
-
-class Saved(Struct):
-    """All that a table has come to know since it was made, apart from the hand in play."""
-
-    players: dict[int, Player]
-    departed: list[Player]
-    hands_played: int
-    dealt_in: tuple[int, ...]
-    draw: dict[int, Card]
-    last: Positions | None
-    call: Call | None = None
-    level: int = 1
 
 
 class Table:
@@ -200,7 +168,7 @@ class Table:
 
     def rename(self, old: str, new: str) -> None:
         """Give a player's seat, chips and place in the ledger to another name."""
-        self._check_name(new, self._everyone())
+        check_name(new, self._everyone())
         for player in self._everyone():
             if player.name == old:
                 player.name = new
@@ -292,7 +260,7 @@ class Table:
         seat = next((seat for seat in range(self.seats) if seat not in self.players), None)
         if seat is None:
             raise PokerError(f"the table is full: it seats {self.seats}")
-        self._check_name(name, self.players.values())
+        check_name(name, self.players.values())
         chips = whole(chips, "a stack", 1)
         self.players[seat] = Player(name, stack=chips, bought=chips)
         self._draw_again()
@@ -301,14 +269,6 @@ class Table:
     def _draw_again(self) -> None:
         if not self._last:
             self.draw = draw_for_deal(sorted(self.players), self._seed_for(0))
-
-    def _check_name(self, name: str, others: Iterable[Player]) -> None:
-        if not isinstance(name, str) or not name.isprintable() or not name.strip():
-            raise PokerError(f"a name must be printable text, not {quoted(name)}")
-        if len(name) > LONGEST_NAME:
-            raise PokerError(f"a name has {LONGEST_NAME} characters at most, not {len(name)}")
-        if any(player.name == name for player in others):
-            raise PokerError(f"there is already a player called {name!r}")
 
     def _everyone(self) -> list[Player]:
         return [*self.departed, *self.players.values()]

@@ -13,7 +13,8 @@ from pokernight.rules.mix import Mix
 from pokernight.rules.stakes import Stakes
 from pokernight.table.ledger import Account, share_prizes
 from pokernight.table.news import Busted, LevelRose, News, Won
-from pokernight.table.table import USUAL_STACK, Player, Saved, Table
+from pokernight.table.players import Player, Saved
+from pokernight.table.table import USUAL_STACK, Table
 
 USUAL_HANDS_A_LEVEL = 10
 USUAL_BUY_IN = 100

@@ -13,7 +13,8 @@ from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
 from pokernight.engine.actions import Declare
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted, unknown
-from pokernight.rules.english import deck_in_words, house_rules, in_three_lines, rules_in_english
+from pokernight.rules.brief import deck_in_words, in_three_lines
+from pokernight.rules.english import house_rules, rules_in_english
 from pokernight.rules.mix import Mix
 from pokernight.table import CashGame, Table, Tournament
 from pokernight.table.commentary import Commentator, money

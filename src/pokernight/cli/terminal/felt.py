@@ -11,7 +11,7 @@ from pokernight.cli.terminal.keyboard import Keyboard
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
-from pokernight.rules.english import wilds_in_words
+from pokernight.rules.brief import wilds_in_words
 from pokernight.rules.steps import Bet
 from pokernight.table.commentary import Commentator, money
 from pokernight.words import counted

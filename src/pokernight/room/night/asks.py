@@ -65,7 +65,7 @@ Ask: TypeAlias = AskBet | AskCards | AskWild | AskWord | AskGame
 def ask_dealer(table: Table) -> AskGame | AskWild:
     if not table.game_choices:
         return AskWild([RANK_LETTERS[rank] for rank in table.wild_choices])
-    return AskGame([_offered(game, table) for game in table.game_choices])
+    return AskGame([_offered(game, table) for game in sorted(table.game_choices, key=str)])
 
 
 def ask_in_hand(view: View, voice: Commentator) -> Ask | None:

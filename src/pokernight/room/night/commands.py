@@ -1,4 +1,4 @@
-"""What a browser may ask for, who may ask it, and what it does."""
+"""What anyone at a table may ask for, and what it does."""
 
 from typing import Annotated, NamedTuple, TypeAlias
 
@@ -9,13 +9,10 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.night import people, seating
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import Person, Speed
+from pokernight.room.night.state import Person
 from pokernight.rules.game import Limit
-from pokernight.words import counted
 
-_REMEMBERED = 40
-
-_Id: TypeAlias = Annotated[int, Meta(ge=0)]
+PersonId: TypeAlias = Annotated[int, Meta(ge=0)]
 
 
 class Asker(NamedTuple):
@@ -50,10 +47,10 @@ class Join(Command):
 
 
 class Claim(Command):
-    person: _Id
+    person: PersonId
 
     def run(self, night: Night, asker: Asker) -> None:
-        people.claim(night, asker.browser, _person(night, self.person), asker.online)
+        people.claim(night, asker.browser, person_numbered(night, self.person), asker.online)
 
 
 class Rename(Command):
@@ -93,7 +90,7 @@ class SitOut(Command):
     out: bool
 
     def run(self, night: Night, asker: Asker) -> None:
-        me = _seated(night, _me(night, asker))
+        me = seated(night, _me(night, asker))
         if self.out:
             me.wants_rest = True
         else:
@@ -182,132 +179,6 @@ class Skip(Command):
         night.state.skipping = "to the end" if self.to_end and night.plan.contest else "the hand"
 
 
-class HostCommand(Command):
-    pass
-
-
-class Start(HostCommand):
-    def run(self, night: Night, asker: Asker) -> None:
-        if night.table.over:
-            raise PokerError("a game needs two players: invite a friend or add a bot")
-        night.state.started = True
-
-
-class Pause(HostCommand):
-    paused: bool
-
-    def run(self, night: Night, asker: Asker) -> None:
-        if self.paused != night.state.paused:
-            night.state.paused = self.paused
-            night.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
-
-
-class End(HostCommand):
-    now: bool
-
-    def run(self, night: Night, asker: Asker) -> None:
-        seating.end_night(night, self.now)
-
-
-class SetSpeed(HostCommand):
-    speed: Speed
-
-    def run(self, night: Night, asker: Asker) -> None:
-        night.state.speed = self.speed
-
-
-class SetClock(HostCommand):
-    seconds: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS)]
-
-    def run(self, night: Night, asker: Asker) -> None:
-        if self.seconds != night.state.clock:
-            night.state.clock = self.seconds
-            setting = f"to {counted(self.seconds, 'second')}" if self.seconds else "off"
-            night.announce(f"The host turns the clock {setting}.")
-
-
-class AddBot(HostCommand):
-    def run(self, night: Night, asker: Asker) -> None:
-        seating.add_bot(night)
-
-
-class Bench(HostCommand):
-    """Sit out a player who has wandered off."""
-
-    person: _Id
-
-    def run(self, night: Night, asker: Asker) -> None:
-        person = _seated(night, _person(night, self.person))
-        if person.bot:
-            raise PokerError("a bot doesn't sit out: remove it instead")
-        seating.set_away(night, person, True, ", by the host's decision")
-
-
-class Remove(HostCommand):
-    """Take a seat away and, until `barred` is lifted, the right to sit or chat."""
-
-    person: _Id
-    barred: bool
-
-    def run(self, night: Night, asker: Asker) -> None:
-        person = _person(night, self.person)
-        if person.browser == asker.browser:
-            raise PokerError("to give up your own seat, leave the table")
-        if self.barred and not (person.barred or person.leaving):
-            night.announce(f"The host removes {person.name}.", person, "The host removes you.")
-        if self.barred:
-            seating.stand_up(night, person)
-        person.barred = self.barred and not person.bot
-
-
-class Correct(HostCommand):
-    """Chips to add or take away: the stack itself may change before the hand is over."""
-
-    person: _Id
-    chips: Annotated[int, Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
-
-    def run(self, night: Night, asker: Asker) -> None:
-        person = _seated(night, _person(night, self.person))
-        player = night.player(person)
-        if player and not player.stack and night.plan.contest:
-            raise PokerError(f"{person.name} is out of the tournament")
-        if player and player.stack + person.correction + self.chips < 1:
-            raise PokerError(f"a correction must leave {person.name} at least one chip")
-        person.correction += self.chips
-
-
-class HandBack(HostCommand):
-    code: str
-    allow: bool
-
-    def run(self, night: Night, asker: Asker) -> None:
-        people.answer_claim(night, self.code, self.allow, asker.online)
-
-
-AnyCommand: TypeAlias = (
-    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | Answer | Show
-    | Skip | Start | Pause | End | SetSpeed | SetClock | AddBot | Bench | Remove | Correct
-    | HandBack | CallGame
-)  # fmt: skip
-
-
-def obey(night: Night, asker: Asker, command: Command) -> None:
-    """Carry out a command. After a refusal the night may be half changed: load it again."""
-    if not asker.browser:
-        raise PokerError("this browser must accept the room's cookie before you can take part")
-    if isinstance(command, HostCommand) and not asker.is_host:
-        raise PokerError("only the host can do that")
-    if night.state.over and not isinstance(command, (Chat, Show, Join)):
-        raise PokerError("the night is over")
-    mark = f"{asker.browser[:8]} {command.id}"
-    if mark in night.state.obeyed:
-        raise PokerError("that has already been done")
-    if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
-        night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
-    command.run(night, asker)
-    seating.grant_wishes(night)
-
-
 def may_skip(night: Night, person: Person) -> bool:
     """Whether the rest of the hand is the bots' affair."""
     if not (night.hand and night.running) or night.state.skipping:
@@ -332,13 +203,13 @@ def _me(night: Night, asker: Asker) -> Person:
     return me
 
 
-def _person(night: Night, id_: int) -> Person:
+def person_numbered(night: Night, id_: int) -> Person:
     if id_ >= len(night.state.people):
         raise PokerError("there is no such person at this table")
     return night.state.people[id_]
 
 
-def _seated(night: Night, person: Person) -> Person:
+def seated(night: Night, person: Person) -> Person:
     if not night.player(person):
         raise PokerError(f"{person.name} has no seat")
     return person

@@ -9,7 +9,7 @@ from pokernight.room import limits
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Claim, Person
 from pokernight.rules.game import MOST_PLAYERS
-from pokernight.table.table import LONGEST_NAME
+from pokernight.table.players import LONGEST_NAME
 
 _MOST_CLAIMS = 10
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them

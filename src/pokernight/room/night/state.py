@@ -14,7 +14,7 @@ from pokernight.rules.reader import read_game
 from pokernight.rules.stakes import Stakes
 from pokernight.rules.writer import game_data
 from pokernight.table import CashGame, Levels, Table, Tournament
-from pokernight.table.table import Saved
+from pokernight.table.players import Saved
 
 Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 if TYPE_CHECKING:

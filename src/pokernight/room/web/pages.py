@@ -13,8 +13,9 @@ from pokernight.room.night.night import Night
 from pokernight.room.web.guard import opener_of, room_of
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import page
+from pokernight.rules.brief import in_three_lines
 from pokernight.rules.chart import chart
-from pokernight.rules.english import in_three_lines, rules_in_english
+from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes

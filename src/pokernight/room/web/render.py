@@ -13,7 +13,7 @@ from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
 from pokernight.table.commentary import money
-from pokernight.table.table import LONGEST_NAME
+from pokernight.table.players import LONGEST_NAME
 
 STATIC = Path(__file__).parent.parent / "static"
 

@@ -10,7 +10,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from pokernight.errors import IllegalAction, PokerError
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
-from pokernight.room.night.commands import AnyCommand, Chat, Rename
+from pokernight.room.night.commands import Chat, Rename
+from pokernight.room.night.orders import AnyCommand
 from pokernight.room.room import NoSuchTable
 from pokernight.room.viewer import Viewer
 from pokernight.room.web.guard import room_of, visitor_of

@@ -94,8 +94,9 @@ export class Dock {
     if (picture && inPlay && Ahead.offered(picture)) {
       fill(this.#upper, this.#ahead.key(picture), () => this.#ahead.controls(picture));
     } else {
-      const awards = picture?.awards ?? [];
-      const lines = [...awards.map((text) => ["award", text]), ...(says ? [["", says]] : [])];
+      // Each pot was told in full as it went, and stays so in the log.
+      const awards = (picture?.awards ?? []).map((text, at, all) => (at + 1 < all.length ? text.split(/,? with |: /)[0] : text));
+      const lines = [...awards.map((text) => ["award", text]), ...(says && awards.length < 2 ? [["", says]] : [])];
       const words = () => make("div", { class: "words" }, ...lines.map(([style, text]) => make("p", { class: style }, text)));
       if (fill(this.#upper, lines, () => [words()])) this.#upper.firstElementChild?.scrollTo(0, 1e4);
     }

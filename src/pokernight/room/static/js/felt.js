@@ -1,6 +1,6 @@
 /** The table: seats round the cloth, the pot and the shared cards. It knows no game by name. */
 
-import { GAP, isWild, makeChips, showCards } from "./cards.js";
+import { BACK, GAP, isWild, makeChips, showCards } from "./cards.js";
 import { fill, find, make, setClasses, setVariables, write } from "./dom.js";
 import { layOut } from "./layout.js";
 import { flip, flyChips, flyIn } from "./motion.js";
@@ -74,7 +74,9 @@ export class Felt {
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
     const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.wild), classes: lights[at] }));
-    const gaps = picture.deal.board.slice(board.length).map((name) => ({ card: GAP, name: name === "board" || picture.deal.grid.length ? "" : name }));
+    const gaps = picture.deal.board.slice(board.length).map((name) => (
+      picture.deal.grid.length ? { card: BACK } : { card: GAP, name: name === "board" ? "" : name }
+    ));
     const added = showCards(this.#board, [...faces, ...gaps]);
     picture.deal.grid.forEach((places, row) => places.forEach((at, column) => {
       const card = /** @type {HTMLElement | undefined} */ (this.#board.children[at ?? -1]);

@@ -59,7 +59,7 @@ const WIDE = {
   spread: {},
   scale: [1.56, 1.42],
   middle: { pot: 196, board: 270, about: 339 },
-  deepMiddle: { pot: 172, board: 277, about: 277 },
+  deepMiddle: { pot: 270, board: 270, about: 270 },
   drop: 0,
 };
 
@@ -83,6 +83,7 @@ export function layOut(players, wide, boardRows) {
   const middle = boardRows > 1 ? shape.deepMiddle : shape.middle;
   const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 && boardRows < 2 ? shape.drop : 0));
   const centre = shape.width / 2;
+  const beside = wide && boardRows > 1 ? 150 : 0; // the pot and the notes flank a tall board
   const few = left.length < 3;
   return {
     places: [
@@ -99,8 +100,8 @@ export function layOut(players, wide, boardRows) {
       spot: few ? 62 : 74,
       wrap: few ? "normal" : "nowrap",
     },
-    pot: at(centre, withBoard ? pot : board),
+    pot: at(centre - beside, withBoard ? pot : board),
     board: at(centre, board),
-    about: at(wide && boardRows > 1 ? centre + 160 : centre, withBoard ? about : (board + about) / 2 + 6),
+    about: at(centre + beside, withBoard ? about : (board + about) / 2 + 6),
   };
 }

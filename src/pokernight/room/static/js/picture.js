@@ -15,7 +15,7 @@ export function freshDeal(deal) {
   ));
   return {
     deal, seats, cards: [], chosen: [], fresh: [], board: [], pot: 0, side_pots: [], holding: "",
-    wild: deal.wild, own_wild: deal.wild, about: deal.about, step: -1, betting: false, to_act: [], winners: [], awards: [], over: false,
+    wild: deal.wild, own_wild: deal.wild, about: deal.about, step: -1, betting: false, to_act: [], winners: [], halved: "", awards: [], over: false,
   };
 }
 
@@ -73,15 +73,20 @@ function moveChips(picture, event, text) {
       return pay(event.seat, event.to - picture.seats[event.seat].bet, "raise");
     case "Returned":
       return pay(event.seat, -event.amount, "", picture.seats[event.seat].bet >= event.amount);
-    case "Awarded":
-      event.winners.forEach((seat, at) => {
-        pay(seat, -event.payouts[at], "", false);
-        picture.seats[seat].won += event.payouts[at];
-        picture.seats[seat].best = event.best[at] ?? picture.seats[seat].best;
+    case "Awarded": {
+      // The two halves of a pot stay lit together.
+      const pot = event.pot.split(" half of the ")[1];
+      const others = pot === picture.halved ? picture.winners : [];
+      event.winners.forEach((at, place) => {
+        const seat = picture.seats[at];
+        const best = event.best[place] ?? seat.best;
+        pay(at, -event.payouts[place], "", false);
+        seat.won += event.payouts[place];
+        seat.best = others.includes(at) ? [...seat.best, ...without(best, seat.best)] : best;
       });
-      picture.side_pots = [];
-      picture.winners = event.winners;
+      Object.assign(picture, { side_pots: [], halved: pot ?? "", winners: [...new Set([...others, ...event.winners])] });
       picture.awards.push(text);
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 /**
- * What the room sends, as night/scene.py defines it, and what the page makes of it.
+ * What the room sends, as night/messages.py defines it, and what the page makes of it.
  * A card is its text, such as "As" or "Jk". Seats are the hand's; people go by id.
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
@@ -44,7 +44,7 @@
  *   | {type: "Declared", seat: number, word: string}
  *   | {type: "WildsChanged", ranks: number[]} | {type: "Reshuffled"}
  *   | {type: "Showed", seat: number, cards: string[], hand: string, best: string[], wild: string[]}
- *   | {type: "Awarded", amount: number, winners: number[], payouts: number[],
+ *   | {type: "Awarded", pot: string, amount: number, winners: number[], payouts: number[],
  *       best: string[][]}} HandEvent
  * @typedef {[event: HandEvent, text: string, seconds: number]} Told
  * @typedef {{number: number, text: string, name?: string, person?: number}} Note
@@ -55,7 +55,7 @@
  * @typedef {Seat & {mucked: boolean, did: string, shown: string, declared: string,
  *   best: string[], wild: string[], won: number}} SeatPicture
  * @typedef {Omit<Hand, "seats"> & {deal: Deal, seats: SeatPicture[], fresh: string[],
- *   winners: number[], awards: string[], over: boolean}} Picture
+ *   winners: number[], halved: string, awards: string[], over: boolean}} Picture
  * @typedef {{person: number, free: number, deadline: number, length: number}} Timer
  *
  * What is on screen now, which trails what has arrived while events are being told.

@@ -1,0 +1,137 @@
+"""What a page is told. It is internal: the page and the server always ship together.
+
+Cards reach a page only through `HandScene` and `Told`, which are made from one seat's `View`.
+"""
+
+from msgspec import Raw, Struct
+
+from pokernight.cards import Cards
+from pokernight.engine.events import Event
+from pokernight.engine.view import Seat
+from pokernight.room.night.asks import Ask
+from pokernight.room.night.state import Note
+
+
+class PersonScene(Struct):
+    id: int
+    name: str
+    bot: bool
+    seat: int | None
+    stack: int
+    place: int | None
+    online: bool
+    away: bool
+    leaving: bool
+    waiting: bool
+    barred: bool
+    correction: int
+
+
+class TableScene(Struct, kw_only=True):
+    """The same for everyone. `holdup` says why nothing is happening, and `trouble` what broke."""
+
+    title: str
+    limit: str
+    stakes: str
+    level: int | None
+    rise: str
+    tournament: bool
+    buy_in: int
+    status: str
+    holdup: str
+    trouble: str
+    ending: bool
+    speed: str
+    clock: int
+    seats: int
+    stack: int
+    people: list[PersonScene]
+    calling: int | None
+    standings: list[tuple[str, int | None, int]]
+    sequel: str
+
+
+class YouScene(Struct, kw_only=True):
+    """`no_seat` is why you can't sit down, and `claims` are those you made or, as host, judge."""
+
+    id: int | None
+    host: bool
+    no_seat: str
+    may_buy: bool
+    may_skip: bool
+    resting: bool
+    buying: bool
+    claims: list[tuple[str, int, bool]]
+
+
+class Deal(Struct, kw_only=True):
+    """A hand as it begins. `board` names the place of each shared card, and `grid` lays them out.
+
+    `briefing` is a new game in three lines, to be shown for `reading` seconds.
+    """
+
+    number: int
+    title: str
+    heading: str
+    briefing: list[str]
+    reading: float
+    people: tuple[int, ...]
+    stacks: tuple[int, ...]
+    button: int
+    you: int | None
+    wild: list[str]
+    about: str
+    board: tuple[str, ...]
+    grid: tuple[tuple[int | None, ...], ...]
+
+
+class HandScene(Struct, kw_only=True):
+    """`holding` names your hand as it stands. `wild` ranks are everyone's, `own_wild` yours."""
+
+    cards: Cards
+    chosen: Cards
+    board: Cards
+    seats: tuple[Seat, ...]
+    pot: int
+    side_pots: list[int]
+    step: int
+    betting: bool
+    to_act: tuple[int, ...]
+    holding: str
+    wild: list[str]
+    own_wild: list[str]
+    about: str
+
+
+class Told(Struct, array_like=True):
+    event: Event
+    text: str
+    seconds: float
+
+
+class Timer(Struct, array_like=True):
+    """Seconds from now until a person's own time is up, and until their time bank is too."""
+
+    person: int
+    free: float
+    deadline: float
+    length: float
+
+
+class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
+    """`table` and `deal` come when they change; `told` and `notes` are what is new.
+
+    The first update of a connection has `earlier`, the last few hands in words.
+    """
+
+    ack: str = ""
+    turn: int
+    table: Raw = Raw()
+    you: YouScene
+    deal: Deal | None = None
+    hand: HandScene | None
+    ask: Ask | None
+    timers: list[Timer]
+    told: list[Told]
+    notes: list[Note] = []
+    earlier: list[list[str]] | None = None

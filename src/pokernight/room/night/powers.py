@@ -1,0 +1,115 @@
+"""What only the host may ask for."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from pokernight.errors import PokerError
+from pokernight.room import limits
+from pokernight.room.night import people, seating
+from pokernight.room.night.commands import Asker, Command, PersonId, person_numbered, seated
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import Speed
+from pokernight.words import counted
+
+
+class HostCommand(Command):
+    pass
+
+
+class Start(HostCommand):
+    def run(self, night: Night, asker: Asker) -> None:
+        if night.table.over:
+            raise PokerError("a game needs two players: invite a friend or add a bot")
+        night.state.started = True
+
+
+class Pause(HostCommand):
+    paused: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if self.paused != night.state.paused:
+            night.state.paused = self.paused
+            night.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
+
+
+class End(HostCommand):
+    now: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        seating.end_night(night, self.now)
+
+
+class SetSpeed(HostCommand):
+    speed: Speed
+
+    def run(self, night: Night, asker: Asker) -> None:
+        night.state.speed = self.speed
+
+
+class SetClock(HostCommand):
+    seconds: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS)]
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if self.seconds != night.state.clock:
+            night.state.clock = self.seconds
+            setting = f"to {counted(self.seconds, 'second')}" if self.seconds else "off"
+            night.announce(f"The host turns the clock {setting}.")
+
+
+class AddBot(HostCommand):
+    def run(self, night: Night, asker: Asker) -> None:
+        seating.add_bot(night)
+
+
+class Bench(HostCommand):
+    """Sit out a player who has wandered off."""
+
+    person: PersonId
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = seated(night, person_numbered(night, self.person))
+        if person.bot:
+            raise PokerError("a bot doesn't sit out: remove it instead")
+        seating.set_away(night, person, True, ", by the host's decision")
+
+
+class Remove(HostCommand):
+    """Take a seat away and, until `barred` is lifted, the right to sit or chat."""
+
+    person: PersonId
+    barred: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = person_numbered(night, self.person)
+        if person.browser == asker.browser:
+            raise PokerError("to give up your own seat, leave the table")
+        if self.barred and not (person.barred or person.leaving):
+            night.announce(f"The host removes {person.name}.", person, "The host removes you.")
+        if self.barred:
+            seating.stand_up(night, person)
+        person.barred = self.barred and not person.bot
+
+
+class Correct(HostCommand):
+    """Chips to add or take away: the stack itself may change before the hand is over."""
+
+    person: PersonId
+    chips: Annotated[int, Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = seated(night, person_numbered(night, self.person))
+        player = night.player(person)
+        if player and not player.stack and night.plan.contest:
+            raise PokerError(f"{person.name} is out of the tournament")
+        if player and player.stack + person.correction + self.chips < 1:
+            raise PokerError(f"a correction must leave {person.name} at least one chip")
+        person.correction += self.chips
+
+
+class HandBack(HostCommand):
+    code: str
+    allow: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        people.answer_claim(night, self.code, self.allow, asker.online)
