@@ -43,6 +43,9 @@ def rank(
         _check(setup, own + shared)
     if shared and len(shared) > (most := setup.most_shared):
         raise PokerError(f"{setup.game} has {counted(most, 'shared card')}, not {len(shared)}")
+    if shared and setup.discards and len(shared) == most and len(own) > setup.game.hand_size:
+        kept = counted(setup.game.hand_size, "card")
+        raise PokerError(f"a player keeps {kept} in {setup.game}: leave out the discards")
     scorer = setup.scorers[0 if share is None else setup.share_named(share)]
     if scorer.plain:
         return Score(scorer.ranking, scorer.ties, own, own + shared if shared else own, mask)

@@ -96,8 +96,13 @@ def test_chips_and_cards_are_conserved(name, players, deals):
                 for card in event.cards
             ]
             dealt = len(hand.board) + sum(e.count for e in happened(hand, events.Dealt))
-            assert len(out) + len(thrown) == dealt
             if happened(hand, events.Reshuffled):
+                # Every live hand is whole, though folded ones may have been shuffled in.
+                for at, seat in enumerate(hand.view().seats):
+                    own = [e for e in hand.events() if getattr(e, "seat", None) == at]
+                    got = sum(e.count for e in own if isinstance(e, events.Dealt))
+                    got -= sum(e.count for e in own if isinstance(e, events.Discarded))
+                    assert seat.folded or len(hand.view(at).cards) == got
                 assert Counter(out) <= Counter(hand.deck)
             else:
                 assert Counter(out + thrown) == Counter(hand.deck[:dealt])

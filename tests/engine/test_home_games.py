@@ -258,3 +258,12 @@ def test_short_deck_has_antes_and_a_blind_on_the_button():
     hand = pn.Hand("short-deck", [100] * 3, pn.Stakes(ante=5), seed=1)
     assert (hand.stacks, hand.to_act, len(hand.deck)) == ((95, 95, 90), (0,), 36)
     assert play(hand, "call", "call").to_act == (2,)
+
+
+def test_folded_hands_are_shuffled_in_before_anyone_gets_their_own_discards_back():
+    hand = play(pn.Hand("27-triple-draw", [100] * 9, seed=1), *["fold"] * 7, "call", "check")
+    seen = []
+    for _ in range(3):
+        seen += hand.view(0).cards
+        call_round(play(hand, pn.Choose(hand.view(0).cards), "choose"))
+    assert len({*seen, *hand.view(0).cards, *hand.view(1).cards}) == 25

@@ -62,3 +62,17 @@ def test_unknown_cards_are_drawn_to_and_a_discard_can_come_round_again(replayed)
 )
 def test_a_bad_hand_is_reported(replayed, head, actions, error):
     assert error in replayed(head, actions).error
+
+
+def test_a_folded_card_can_come_round_again_once_the_deck_is_spent(tmp_path):
+    hands = ["7h5d4c3s2d", *["??" * 5] * 7, "2hAsAdAcAh"]
+    actions = [*(f"d dh p{at} {cards}" for at, cards in enumerate(hands, start=1))]
+    actions += [*(f"p{at} f" for at in range(3, 10)), "p1 cc", "p2 cc", "p1 sd 2d", "p2 sd ????"]
+    actions += ["d dh p1 2h", "d dh p2 ????", "p1 cbr 2", "p2 f"]
+    lists = (
+        f"antes = {[0] * 9}\nblinds_or_straddles = {[1, 2] + [0] * 7}\nstarting_stacks = {[9] * 9}"
+    )
+    (tmp_path / "hand.phh").write_text(
+        f"variant = 'N2L1D'\nmin_bet = 2\n{lists}\nactions = {actions}"
+    )
+    assert next(replay_file(tmp_path / "hand.phh")).payoffs[:2] == (2, -2)

@@ -151,3 +151,8 @@ def test_the_public_omaha_ranks_are_reproduced():
     assert len(scored) > 500
     for (better, ours), (worse, theirs) in pairwise(scored):
         assert ours > theirs if better < worse else ours == theirs
+
+
+def test_what_cannot_be_ranked_or_compared_is_refused():
+    assert "leave out the discards" in refusal(pn.rank, "Ah Kh Qh", "Jh Th 2c 3c 4d", "pineapple")
+    assert "different rankings" in refusal(pn.rank("As 2s", game="razz").explain, pn.rank("Ks Kd"))

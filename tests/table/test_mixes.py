@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import msgspec
 import pytest
@@ -7,7 +8,7 @@ import pokernight as pn
 from pokernight.bots import HouseBot
 from pokernight.table import CashGame, Levels, Tournament
 from pokernight.table.players import Saved
-from tests.helpers import call_down, play, random_action, refusal, turn
+from tests.helpers import call_down, happened, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES
 
 
@@ -25,7 +26,7 @@ def test_horse_is_an_orbit_of_each_at_fixed_limit_with_stakes_to_match():
         "holdem"
     ]
     assert [new for new, *_ in hands[:4]] == [True, False, False, True]
-    assert [(dealer - hands[0][1]) % 3 for _, dealer, _ in hands] == [at % 3 for at in range(16)]
+    assert all(len({dealer for _, dealer, _ in hands[at : at + 3]}) == 3 for at in range(0, 15, 3))
     assert str(hands[0][2].stakes) == "blinds 10/20, bets 20/40"
     assert str(hands[6][2].stakes) == "ante 5, bring-in 10, bets 20/40"
 
@@ -94,3 +95,38 @@ def test_what_a_mix_refuses():
     assert "try hand or orbit" in refusal(pn.mix, ["stud"], every="week")
     assert "a mix of games" in refusal(pn.game, "horse")
     assert "2 to 8 players, not 9" in refusal(CashGame, pn.mix(["stud", "anaconda"]), NAMES[:9])
+
+
+@pytest.mark.parametrize(("games", "players"), [("horse", 5), (["holdem", "stud"], 4)])
+def test_a_rotation_in_step_with_the_table_still_shares_out_the_blinds(games, players):
+    table = CashGame(pn.mix(games, every="hand"), NAMES[:players])
+    posts = [
+        post
+        for _ in range(5 * 2 * players)
+        for post in happened(play_hand(table), pn.events.Posted)
+    ]
+    big_blinds = Counter(post.seat for post in posts if post.kind == "big blind")
+    assert (len(big_blinds), len(set(big_blinds.values()))) == (players, 1)
+
+
+@pytest.mark.parametrize("dealer_chooses", [False, True])
+@pytest.mark.parametrize("leaver", range(3))
+def test_nobody_posts_two_big_blinds_running_when_three_become_two(dealer_chooses, leaver):
+    table = CashGame(pn.mix(["holdem", "omaha"], dealer_chooses=dealer_chooses), NAMES[:3], seed=1)
+
+    def posted():
+        post = happened(play_hand(table), pn.events.Posted)[1]
+        return table.dealt_in[post.seat]
+
+    first = posted()
+    table.leave(leaver)
+    assert posted() != first
+
+
+def test_a_call_is_spelt_as_anywhere_else_and_ante_stakes_become_blinds():
+    table = CashGame(
+        pn.mix("dealers-choice"), NAMES[:3], stakes=pn.Stakes(ante=5, bring_in=10, min_bet=24)
+    )
+    assert "give its name" in refusal(table.choose, pn.game("holdem", wild="2"))
+    table.choose("Five Card Draw", wild="3, 9")
+    assert (table.game.wild, table.next_stakes.blinds) == ("3,9", (12, 24))

@@ -15,6 +15,7 @@ from pokernight.rules.steps import Deal, Draw
 _TRIES_A_RAISE = 1.5
 _TRIES_A_CALL = 0.4
 _TRIES_A_DRAW = 2
+_TRIES_A_DISCARD = 1.5
 _TRIES_STANDING_PAT = 8
 _MOST_TRIES = 7
 _MOST_TRIES_DRAWING = 24
@@ -99,6 +100,7 @@ def _tries(view: View, seat: int, draws_to_come: int) -> float:
     for event in view.events:
         if isinstance(event, (Raised, Called)) and event.seat == seat:
             tries += _TRIES_A_RAISE if isinstance(event, Raised) else _TRIES_A_CALL
-        elif isinstance(event, Discarded) and event.seat == seat and event.drawing:
-            drawing += _TRIES_A_DRAW if event.count else _TRIES_STANDING_PAT
+        elif isinstance(event, Discarded) and event.seat == seat:
+            kept = _TRIES_A_DRAW if event.drawing else _TRIES_A_DISCARD * event.count
+            drawing += kept if event.count else _TRIES_STANDING_PAT
     return min(min(tries, _MOST_TRIES) * (1 + drawing / 2), _MOST_TRIES_DRAWING)

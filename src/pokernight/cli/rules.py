@@ -4,8 +4,11 @@ from typing import Annotated
 
 from pokernight.cli.options import GameArgument, Json, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, print_json
+from pokernight.games import mix, mix_names
+from pokernight.rules.brief import in_three_lines
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.rules.reader import OPTIONS
 
 
@@ -16,6 +19,9 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Explain how a game is played."""
+    if name.lower() in mix_names():
+        _show_mix(mix(name), as_json)
+        return
     game = game_with(name, settings)
     sections = rules_in_english(game, players)
     options = {key: getattr(game, key) for key in OPTIONS}
@@ -28,7 +34,15 @@ def rules(
     show_rules(Screen(), game, sections | {"Options, for --set": ["  ".join(shown)]})
 
 
-def show_rules(screen: Screen, game: Game, sections: dict[str, list[str]]) -> None:
+def _show_mix(found: Mix, as_json: bool) -> None:
+    sections = {game.title: in_three_lines(game, game.usual_players) for game in found.games}
+    if as_json:
+        print_json({"title": found.title, "summary": found.summary, "rules": sections})
+    else:
+        show_rules(Screen(), found, sections)
+
+
+def show_rules(screen: Screen, game: Game | Mix, sections: dict[str, list[str]]) -> None:
     screen.say(game.title, "bold")
     if game.summary:
         screen.say(game.summary)

@@ -39,7 +39,7 @@ def claims_on(shares: tuple[Share, ...], rivals: Shown, declared: dict[int, str]
         return _as_the_cards_speak(shares, rivals, "no declaration stands, so the cards speak")
     alone = "no one else is left for {}" if failed else "no one else declared {}"
     return _standing(
-        shares, rest, alone, "no one is left for {}" if failed else "no one wins {}", aside
+        shares, rest, alone, "no one is left for {}" if failed else "no one plays for {}", aside
     )
 
 

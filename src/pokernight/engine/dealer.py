@@ -17,14 +17,15 @@ class Dealer:
     def __init__(self, deck: list[Card], setup: Setup, log: list[Entry]) -> None:
         self.log = log
         self.setup = setup
-        self.deck = self.stub = tuple(deck)
-        self.dealt = 0  # from the stub
+        self.deck = tuple(deck)
+        self.dealt = 0
         self.held: list[Cards] = [()] * setup.players  # up and down, in the order they came
         self.up: list[Cards] = [()] * setup.players
         # Those of `up` that the game turned up. The rest still count as down cards.
         self.showing: list[Cards] = [()] * setup.players
         self.board: Cards = ()
         self.discards: tuple[tuple[int, Card], ...] = ()  # each with the seat that threw it
+        self.folded: tuple[int, ...] = ()
         self.reshuffles = 0
         self.chosen: dict[int, Cards] = {}
         self.declared: dict[int, str] = {}
@@ -50,7 +51,7 @@ class Dealer:
     def deal(self, step: Deal, seats: list[int]) -> None:
         wanted = step.count * len(seats)
         extras = 4 if self.setup.extra_card_for and step.face == "up" else 0
-        if step.or_shared and self.dealt + wanted + extras > len(self.stub):
+        if step.or_shared and self.dealt + wanted + extras > len(self.deck):
             self.turn(Board(step.count, _SHARED_INSTEAD))
             return
         packet = self.take(wanted)
@@ -77,10 +78,9 @@ class Dealer:
         self.log.append(Dealt(seat, len(cards), cards, face_up))
 
     def take(self, count: int, drawer: int | None = None) -> Cards:
-        if self.dealt + count > len(self.stub):
-            self._reshuffle(count, drawer)
+        cards = self.deck[self.dealt : self.dealt + count]
         self.dealt += count
-        return self.stub[self.dealt - count : self.dealt]
+        return cards if len(cards) == count else cards + self._reshuffle(count - len(cards), drawer)
 
     def table(self, seats: list[int]) -> None:
         """Turn these hands face up for the rest of the deal."""
@@ -107,14 +107,15 @@ class Dealer:
         if self.wild != before:
             self.log.append(WildsChanged(self.wild))
 
-    def _reshuffle(self, count: int, drawer: int | None) -> None:
-        """What is left of the stub comes first, then the discards, less the drawing player's."""
-        left = self.stub[self.dealt :]
-        own = tuple(pair for pair in self.discards if pair[0] == drawer)
-        pile = [card for seat, card in self.discards if seat != drawer]
-        if len(left) + len(pile) < count:  # nothing else remains, so their earlier ones must do
-            pile, own = pile + [card for _, card in own], ()
+    def _reshuffle(self, count: int, drawer: int | None) -> Cards:
+        """Cards at random from the discards, less the drawing player's own."""
+        if sum(seat != drawer for seat, _ in self.discards) < count:
+            for seat in self.folded:
+                self.discards += tuple((seat, card) for card in self.down(seat))
+                self.held[seat] = self.showing[seat]
         self.reshuffles += 1
-        self.stub = (*left, *reshuffled(pile, self.deck, self.reshuffles))
-        self.dealt, self.discards = 0, own
+        pile = reshuffled(list(self.discards), self.deck, self.reshuffles)
+        pile.sort(key=lambda thrown: thrown[0] == drawer)  # their own only if nothing else remains
+        self.discards = tuple(pile[count:])
         self.log.append(Reshuffled())
+        return tuple(card for _, card in pile[:count])

@@ -1,7 +1,9 @@
 """Shuffling, and putting chosen cards on top."""
 
 import os
+from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
 
 from pokernight.cards import (
     JOKER,
@@ -20,6 +22,8 @@ from pokernight.words import counted
 # 54! is under 2**238, so no order is likelier than another by more than one part in 2**82.
 _RANDOM_BYTES = 40
 
+_Item = TypeVar("_Item")
+
 
 class Recorded(tuple[Card, ...]):
     """A record's cards exactly as they were dealt. After a reshuffle, one may come twice."""
@@ -34,14 +38,14 @@ def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
     return _spelt(number, cards)
 
 
-def reshuffled(discards: list[Card], deck: Cards, times: int) -> list[Card]:
+def reshuffled(discards: list[_Item], deck: Cards, times: int) -> list[_Item]:
     """An order that comes of the whole secret deck, so that the deck alone replays the hand."""
     from hashlib import sha512  # slow to import, and few hands come to this
 
     return _spelt(int.from_bytes(sha512(f"{times} {cards_text(deck)}".encode()).digest()), discards)
 
 
-def _spelt(number: int, cards: Cards | list[Card]) -> list[Card]:
+def _spelt(number: int, cards: Sequence[_Item]) -> list[_Item]:
     left = list(cards)
     order = []
     for size in range(len(left), 0, -1):

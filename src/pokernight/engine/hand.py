@@ -138,6 +138,8 @@ class Hand:
                 self._advance()
         else:
             self._betting.act(action, self._turn)
+            if type(action) is Fold and seat not in self._betting.live:
+                self._dealer.folded += (seat,)
             if not self._next_turn():
                 self._advance()
 
@@ -246,7 +248,7 @@ class Hand:
         betting, big = self._betting, step.size == "big"
         if self.stakes.bring_in and self._at == self._setup.first_bet and not betting.level:
             betting.open_round(worst_showing(self._dealer, betting.live), big, self.stakes.bring_in)
-        elif step.opener == "best-showing":
+        elif step.opener == "best-showing" and len(betting.able) > 1:
             betting.open_round(best_showing(self._dealer, betting.live), big)
         else:
             betting.open_round(betting.live[0], big)

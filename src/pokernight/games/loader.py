@@ -11,6 +11,8 @@ from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
 
 MOST_BYTES = 64_000
+_LONGEST_LINE = 3_000
+_MOST_DOTS = 200
 
 _FOLDER = Path(__file__).parent
 
@@ -51,6 +53,11 @@ def from_file(file: str) -> Game:
 
 def from_text(name: str, text: str) -> Game:
     """It can extend only a built-in game, so no file can make another be read."""
+    # The parser's time grows with the square of a dotted key's parts, and a number's digits.
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > _LONGEST_LINE or line.count(".") > _MOST_DOTS:
+            limit = f"{_LONGEST_LINE:,} characters and {_MOST_DOTS} full stops"
+            raise PokerError(f"line {number}: a line has {limit} at most")
     try:
         data = tomllib.loads(text)
     except ValueError as error:

@@ -10,6 +10,8 @@ from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Bet, Deal, Draw
 from pokernight.words import counted
 
+_BURNT = 6
+
 
 class _Slot:
     """One dealt card, which may be unknown until it is discarded or shown."""
@@ -30,6 +32,7 @@ class Trace:
         self._street: list[list[_Slot]] = [[] for _ in record.stacks]
         self._owed = [0] * len(record.stacks)  # cards that each has drawn, and not yet been dealt
         self._started = False
+        self._folded: set[int] = set()
         steps = record.game.steps
         self._draws = any(isinstance(step, Draw) for step in steps)
         first_bet = next(at for at, step in enumerate(steps) if isinstance(step, Bet))
@@ -79,6 +82,8 @@ class Trace:
                     raise PokerError(f"{label} discards an unknown card, but holds none")
                 hand.remove(slot)
             self._owed[move.seat] = len(move.cards)
+        elif move.kind == "fold":
+            self._folded.add(move.seat)
         elif move.kind == "show":
             _reveal(hand, move.cards, f"{label} shows")
         if move.cards:
@@ -115,7 +120,10 @@ class Trace:
         self._street = [[] for _ in self._street]
 
     def _check_cards(self) -> None:
-        cards = (*self._board, *(slot.card for hand in self._hands for slot in hand))
+        # Once the deck may have run out, burnt cards counted, folded hands can come round again.
+        spent = len(self._order) + sum(map(len, self._street)) + _BURNT >= len(self._setup.deck)
+        hands = (h for seat, h in enumerate(self._hands) if not (spent and seat in self._folded))
+        cards = (*self._board, *(slot.card for hand in hands for slot in hand))
         self._setup.check_cards(cards)
         if any(not card.suit and card is not UNKNOWN for card in cards):
             raise PokerError("this deck has no jokers")

@@ -81,9 +81,13 @@ class High(Ranking):
         return ranks_played(strength, self.category(strength), self.lowest)
 
     def name(self, strength: int) -> str:
-        return reasons.name(self.category(strength), self.ranks(strength))
+        return (
+            reasons.name(self.category(strength), self.ranks(strength)) if strength else "no hand"
+        )
 
     def why(self, best: int, rest: int) -> str:
+        if not rest:
+            return "it is the only hand"
         if self.category(best) != self.category(rest):
             return reasons.by_category(self.category(best), self.category(rest))
         return reasons.by_ranks(self.category(best), self.ranks(best), self.ranks(rest))

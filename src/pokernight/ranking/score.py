@@ -55,6 +55,8 @@ class Score:
         """Why the better of two scores wins, or why they split."""
         if not isinstance(other, Score):
             raise PokerError(f"a score is compared with another from `rank`, not {quoted(other)}")
+        if type(self._ranking) is not type(other._ranking):
+            raise PokerError("these scores are from different rankings, so neither beats the other")
         best, rest = (self, other) if self >= other else (other, self)
         if (best.category, best.ranks) != (rest.category, rest.ranks):
             return best._ranking.why(best.key[0], rest.key[0])

@@ -100,6 +100,8 @@ def cards_that_play(game: Game, share: Share) -> str:
         return f"the best {counted(size, 'card')} of your own and {board}"
     cards = game.hand_size + game.board_size
     held = counted(cards, "card") + " (yours and the shared)" * bool(game.board_size)
+    if share.ranking == "badugi":
+        return f"those of your {held} that differ in suit and rank"
     if cards > size or game.extra_card_for:
         return f"the best {spelt(size)} of your {held}"
     return f"your {held} {'is' if cards == 1 else 'are'} your hand"
@@ -133,7 +135,9 @@ def _step_in_brief(step: Step) -> str:
             return f"turn up {spelt(count)}"
         case Discard(count):
             return f"discard {spelt(count)}"
-    return "draw" if isinstance(step, Draw) else "declare"
+        case Draw(count):
+            return f"draw up to {spelt(count)}"
+    return "declare"
 
 
 def _times(count: int) -> str:

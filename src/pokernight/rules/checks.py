@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pokernight.cards import ACE, RANK_PLURALS
+from msgspec.structs import replace
+
+from pokernight.cards import ACE, DEUCE, RANK_PLURALS, parse_rank
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.rules.game import BOTH, Game, Share
+from pokernight.rules.scorer import Scorer
 from pokernight.rules.steps import (
     MOST_CARDS,
     Bet,
@@ -20,6 +23,8 @@ from pokernight.rules.steps import (
 from pokernight.words import counted
 
 MOST_STEPS = 50
+_MOST_DRAWS = 5
+_MOST_EFFORT = 1_300  # scoring one hand, in plain high hands
 _MOST_ROWS, _MOST_COLUMNS = 3, 5
 _GAP = "."
 
@@ -46,6 +51,10 @@ def check(game: Game) -> None:
     _check_wilds(game)
     if game.forced == "bring-in" and not game.opens_with_up_cards:
         raise PokerError("forced: a bring-in needs a card face up before the first bet")
+    # Judged with a wild rank, since a dealer may add one.
+    wild = replace(game, wild="A", max_wilds=None)
+    if sum(Scorer(wild, share, DEUCE).effort for share in game.showdown) > _MOST_EFFORT:
+        raise PokerError("showdown: a hand can be made in too many ways: deal fewer cards")
     if game.max_players < 2:
         needed, deck = game.cards_needed(2), len(game.cards(2)) - game.jokers
         raise PokerError(f"deck: two players may need {needed} cards, but it has {deck}")
@@ -54,6 +63,8 @@ def check(game: Game) -> None:
 def _check_steps(game: Game) -> None:
     if len(game.steps) > MOST_STEPS:
         raise PokerError(f"a game has {MOST_STEPS} steps at most, not {len(game.steps)}")
+    if sum(isinstance(step, Draw) for step in game.steps) > _MOST_DRAWS:
+        raise PokerError(f"a game has {counted(_MOST_DRAWS, 'draw')} at most")
     held = down = 0
     shared = declared = False
     for number, step in enumerate(game.steps, start=1):
@@ -80,6 +91,8 @@ def _check_steps(game: Game) -> None:
                 raise PokerError("players would have no cards of their own")
     if not held or not any(isinstance(step, Bet) for step in game.steps):
         raise PokerError("a game needs at least one `deal` step and one `bet` step")
+    if not down and any(share.use == "down-cards" for share in game.showdown):
+        raise PokerError("showdown: `down-cards` needs a card that stays face down")
     if game.most_held + game.board_size > MOST_CARDS:
         extras = ", with four extra cards counted" * bool(game.extra_card_for)
         raise PokerError(
@@ -132,6 +145,9 @@ def _check_wilds(game: Game) -> None:
     lowest = game.lowest_rank(game.max_players)
     if (rank := min(game.wild_ranks, default=ACE)) < lowest:
         raise PokerError(f"wild: {RANK_PLURALS[rank]} can't be wild, since the deck has none")
+    for key in ("wild_after", "extra_card_for"):
+        if (named := getattr(game, key)) and parse_rank(named) < lowest:
+            raise PokerError(f"{key}: the deck has no {RANK_PLURALS[parse_rank(named)]}")
     dealt_up = any(isinstance(step, Deal) and step.face == "up" for step in game.steps)
     if game.extra_card_for and not dealt_up:
         raise PokerError("extra_card_for: no card is dealt face up")

@@ -58,9 +58,17 @@ def house_rules(game: Game) -> list[str]:
     rules = what_is_wild(game)
     if game.min_raise == "big-blind":
         rules.append(_MIN_RAISE[game.min_raise])
-    if game.ties != "split":
-        rules.append(_TIES[game.ties])
+    if _ties(game) != _TIES["split"]:
+        rules.append(_ties(game))
     return [*rules, _SHOW["all"]] if game.show == "all" else rules
+
+
+def _ties(game: Game) -> str:
+    """The house's tie rules are for high hands only."""
+    high = [share.ranking == "high" for share in game.showdown]
+    if game.ties == "split" or not any(high):
+        return _TIES["split"]
+    return _TIES[game.ties] + " The other half is always split between equals." * (not all(high))
 
 
 def _deck(game: Game, players: int) -> list[str]:
@@ -117,8 +125,9 @@ def _betting(game: Game, stakes: Stakes) -> list[str]:
         lines.append("The dealer also posts a blind, and acts last.")
     if stakes.bring_in:
         worst = "lowest" if game.showdown[0].ranking == "high" else "highest"
+        ace = " (the ace is low)" * (game.showdown[0].ranking in ("ace-to-five", "badugi"))
         lines.append(
-            f"The {worst} card showing must open the first round with a small forced bet, the "
+            f"The {worst} card showing{ace} must open the first round with a small forced bet, the "
             "bring-in, or with a full one. Suits rank clubs, diamonds, hearts, spades."
         )
     lines.append(_LIMITS[stakes.limit or game.limit])
@@ -188,11 +197,12 @@ def _showdown(setup: Setup) -> list[str]:
             low = "-".join(rank_index(rank) for rank in range(setup.lowest, setup.lowest + 4))
             lines.append(f"The ace is high, and also low in A-{low}, the lowest straight.")
         elif scorer.ranking.is_low:
-            lines.append("Lows are compared from their highest card down, and a pair is bad.")
+            pair = ", and a pair is bad" * (share.ranking != "badugi")
+            lines.append(f"Lows are compared from their highest card down{pair}.")
     if not any(isinstance(step, Declaration) for step in game.steps):
-        return [*lines, _TIES[game.ties], _SHOW[game.show]]
+        return [*lines, _ties(game), _SHOW[game.show]]
     lines.append(
         f"Each player declares {listed([*(s.name for s in game.showdown), 'both'], 'or')}, and can "
         "win only that. Both must win or tie both ways, or it wins nothing."
     )
-    return [*lines, _TIES[game.ties], _SHOW["all"]]
+    return [*lines, _ties(game), _SHOW["all"]]

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pokernight.errors import PokerError
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.stakes import Stakes, stakes_for
 
@@ -35,14 +36,15 @@ class Mix(Struct, frozen=True, kw_only=True):
 
     def stakes(self, stakes: Stakes | None, unit: int) -> Stakes:
         """The table's stakes, which are blinds. Without a limit, each game keeps its own."""
-        as_blinds = replace(self.games[0], forced="blinds")
-        filled = stakes_for(as_blinds, stakes, unit)
-        if not filled.blinds:
-            least = filled.min_bet or 1
-            filled = replace(
-                filled, blinds=(max(1, least // 2), least), ante=0, bring_in=0, button_blind=0
+        if stakes is not None and not isinstance(stakes, Stakes):
+            raise PokerError(f"stakes must be such as Stakes(blinds=(1, 2)), not {stakes!r}")
+        stakes = stakes or Stakes()
+        if not stakes.blinds:
+            least = stakes.min_bet or 2 * (stakes.ante or unit)
+            stakes = Stakes(
+                blinds=(max(1, least // 2), least), limit=stakes.limit, max_raises=stakes.max_raises
             )
-        return replace(filled, limit=stakes.limit if stakes else None)
+        return replace(stakes_for(self.games[0], stakes), limit=stakes.limit)
 
     def __str__(self) -> str:
         return self.title

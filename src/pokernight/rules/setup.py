@@ -16,7 +16,7 @@ from pokernight.errors import PokerError, unknown, whole
 from pokernight.ranking.base import Ranking
 from pokernight.rules.game import Game
 from pokernight.rules.scorer import Scorer
-from pokernight.rules.steps import Bet, Choice, Deal
+from pokernight.rules.steps import Bet, Choice, Deal, Discard
 
 
 class Setup:
@@ -39,6 +39,7 @@ class Setup:
         self.wild_after, self.extra_card_for = (
             parse_rank(rank) if rank else None for rank in (game.wild_after, game.extra_card_for)
         )
+        self.discards = any(isinstance(step, Discard) for step in game.steps)
         #: The most shared cards there can be, with any that a short deck adds.
         deals = (step for step in game.steps if isinstance(step, Deal))
         self.most_shared = game.board_size + sum(step.count for step in deals if step.or_shared)

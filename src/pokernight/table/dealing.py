@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import ACE, RANK_LETTERS, RANK_PLURALS, parse_rank
+from pokernight.cards import ACE, RANK_LETTERS, RANK_PLURALS
 from pokernight.errors import PokerError, quoted, unknown
+from pokernight.games.loader import spelling
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.mix import Mix
 from pokernight.rules.reader import with_options
@@ -50,16 +51,22 @@ def dealers_call(
     mix: Mix, players: int, game: Game | str, wild: object, jokers: int | None, limit: Limit | None
 ) -> Call:
     choices = offered(mix, players)
-    chosen = next((one for one in choices if game in (one, one.name)), None)
+    name = game.name if isinstance(game, Game) else spelling(str(game))
+    chosen = next((one for one in choices if one.name == name), None)
     if chosen is None:
-        name = game.name if isinstance(game, Game) else game
         raise unknown(f"game for {players} players here called", name, [g.name for g in choices])
-    call = Call(mix.games.index(chosen), _length(mix, players), limit=Stakes(limit=limit).limit)
-    call = replace(
-        call, wild=RANK_LETTERS[parse_rank(_as_text(wild))] if wild else "", jokers=jokers
+    if isinstance(game, Game):
+        if game not in choices:
+            raise PokerError(
+                f"that is not this table's {chosen}: give its name, and wild= or jokers="
+            )
+        chosen = game
+    added = with_options(replace(chosen, max_wilds=None), {"wild": _as_text(wild) or ""})
+    setup_for(added, players)  # which refuses a rank that isn't in the deck
+    ranks = ",".join(RANK_LETTERS[rank] for rank in added.wild_ranks)
+    call = Call(
+        mix.games.index(chosen), _length(mix, players), 0, ranks, jokers, Stakes(limit=limit).limit
     )
-    if wild:
-        setup_for(replace(chosen, wild=call.wild), players)  # which refuses a rank not in the deck
     return replace(call, jokers=call.game(mix).jokers)
 
 

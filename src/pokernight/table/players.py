@@ -44,6 +44,7 @@ class Saved(Struct):
     draw: dict[int, Card]
     last: Positions | None
     call: Call | None = None
+    last_unlike: Positions | None = None
     level: int = 1
 
 

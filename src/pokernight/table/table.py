@@ -83,6 +83,7 @@ class Table:
         self.draw: dict[int, Card] = {}
         self._seed = None if seed is None else whole(seed, "a seed")
         self._last: Positions | None = None
+        self._last_unlike: Positions | None = None
         for name, chips in zip(names, stacks, strict=True):
             self._seat(name, chips)
 
@@ -204,6 +205,8 @@ class Table:
         button = seats.index(positions.dealer)
         self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck)
         self.dealt_in = tuple(seats)
+        if self._last and (self._last.big_blind is None) != (positions.big_blind is None):
+            self._last_unlike = self._last
         self._last, self._call = positions, call
         return self.hand
 
@@ -229,11 +232,12 @@ class Table:
     def save(self) -> Saved:
         """The table's state, for `restore`. It shares the players, so store it before going on."""
         state = (self.hands_played, self.dealt_in, self.draw, self._last, self._call)
-        return Saved(self.players, self.departed, *state)
+        return Saved(self.players, self.departed, *state, self._last_unlike)
 
     def restore(self, saved: Saved, hand: Hand | None = None) -> None:
         """Carry on from `saved`, on a table made with the same settings."""
         self.players, self.departed = saved.players, saved.departed
+        self._last_unlike = saved.last_unlike
         self.hands_played, self.dealt_in = saved.hands_played, saved.dealt_in
         self.draw, self._last, self._call, self.hand = saved.draw, saved.last, saved.call, hand
 
@@ -243,11 +247,18 @@ class Table:
     def _positions(self) -> Positions:
         if self._last and (self.hand or self.over):
             return self._last
-        # In a mix the button just moves on: its player must be known before the game is.
-        blinds = 0 if isinstance(self.plays, Mix) else len(self.stakes.blinds)
-        if self._last:
-            return next_positions(self.playing, self._last, blinds)
-        return first_positions(self.playing or [0], highest(self.draw), blinds)
+        seats, last = self.playing or [0], self._last
+        # Where the dealer picks the game, the button can't depend on whether it has blinds.
+        picks = isinstance(self.plays, Mix) and self.plays.dealer_chooses
+        blinds = 2 if picks else len(self.next_stakes.blinds)
+        if last is None:
+            return first_positions(seats, highest(self.draw), blinds)
+        # Hands with blinds and hands without each go round by themselves, or the same players
+        # could meet the blinds every time.
+        alike = last if (last.big_blind is not None) == bool(blinds) else self._last_unlike
+        if alike is None or (picks and len(seats) > 2):
+            return first_positions(seats, last.dealer + 1, blinds)
+        return next_positions(seats, alike, blinds)
 
     def _coming(self) -> Call:
         assert isinstance(self.plays, Mix)

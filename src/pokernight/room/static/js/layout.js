@@ -59,7 +59,7 @@ const WIDE = {
   spread: {},
   scale: [1.56, 1.42],
   middle: { pot: 196, board: 270, about: 339 },
-  deepMiddle: { pot: 270, board: 270, about: 270 },
+  deepMiddle: { pot: 183, board: 281, about: 330 },
   drop: 0,
 };
 
@@ -83,7 +83,7 @@ export function layOut(players, wide, boardRows) {
   const middle = boardRows > 1 ? shape.deepMiddle : shape.middle;
   const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 && boardRows < 2 ? shape.drop : 0));
   const centre = shape.width / 2;
-  const beside = wide && boardRows > 1 ? 150 : 0; // the pot and the notes flank a tall board
+  const beside = wide && boardRows > 1 ? 130 : 0; // a tall board leaves no room under it
   const few = left.length < 3;
   return {
     places: [
@@ -100,7 +100,7 @@ export function layOut(players, wide, boardRows) {
       spot: few ? 62 : 74,
       wrap: few ? "normal" : "nowrap",
     },
-    pot: at(centre - beside, withBoard ? pot : board),
+    pot: at(centre, withBoard ? pot : board),
     board: at(centre, board),
     about: at(centre + beside, withBoard ? about : (board + about) / 2 + 6),
   };
