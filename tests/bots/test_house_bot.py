@@ -6,6 +6,7 @@ import pytest
 import pokernight as pn
 from pokernight.bots import HouseBot, house_bots
 from pokernight.bots.chances import winning_chance
+from pokernight.rules.steps import Draw
 from tests.helpers import call_round, dealt, holdem, play, refusal, text
 
 SEEDS = range(10)
@@ -93,7 +94,9 @@ def test_it_plays_every_game_legally_at_every_size(name):
 @pytest.mark.parametrize("name", pn.game_names())
 def test_it_beats_a_player_who_chooses_as_well_but_always_calls(name):
     bot, won = HouseBot(1, trials=40), []
-    for seed in range(400):
+    # A draw takes ten times as long to decide, and has more rounds in which to show an edge.
+    draws = any(isinstance(step, Draw) for step in pn.game(name).steps)
+    for seed in range(120 if draws else 400):
         hand = pn.Hand(name, [100, 100], button=seed % 2, seed=seed)
         while not hand.over:
             view = hand.view(hand.to_act[0])

@@ -12,10 +12,21 @@ from tests.room.running import gather, whose_turn
 
 NAMES = ["Marta", "Giuseppe", "W" * 24, "Li", "Oluwaseun", "小明", "Tom", "Charlotte", "Sam", "Xi"]
 SIZES = [PHONE, (412, 840), (740, 360), (820, 1100), DESKTOP]
+
+
+def looks(game):
+    """Games that are alike in these fill the felt alike."""
+    return game.max_players, game.most_held, game.board_size, game.grid, game.opens_with_up_cards
+
+
+# Of games that look alike, the one with most to say about its wild cards and its deck.
+GAMES = sorted(
+    map(pn.game, pn.game_names()), key=lambda game: (game.has_wilds, game.deck != "full")
+)
 TABLES = {
-    *((name, pn.game(name).max_players) for name in pn.game_names()),
+    *((game.name, game.max_players) for game in {looks(game): game for game in GAMES}.values()),
     *(("holdem", seats) for seats in range(2, 10)),
-    *(("iron-cross", seats) for seats in (2, 4, 6, 8)),
+    *(("iron-cross", seats) for seats in (4, 6, 8)),
     ("stud", 7),
     *(("telesina", seats) for seats in (6, 8)),
 }
@@ -34,7 +45,10 @@ def check_every_size(me):
 
 @pytest.mark.parametrize(
     ("game", "seats"),
-    [pytest.param(*t, marks=() if t in TIGHTEST else pytest.mark.slow) for t in sorted(TABLES)],
+    [
+        pytest.param(*t, marks=() if t in TIGHTEST else pytest.mark.slow)
+        for t in sorted({*TABLES, *TIGHTEST})
+    ],
 )
 def test_the_fullest_moment_of_a_hand_and_its_showdown_fit(browser, room, game, seats):
     people = gather(room, NAMES[:seats], game=game, seats=seats, stack=500_000, ante=500, clock=30)

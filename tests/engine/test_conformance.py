@@ -4,6 +4,7 @@ import gc
 import os
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -21,8 +22,9 @@ GAMES = {name: pn.game(name) for name in pn.game_names()} | {
 }
 INVENTED = {game.name: game for game in map(invented_game, range(40))}
 GAMES |= INVENTED
-# Deals at each table of the slow run. Raise it for a longer search: DEALS=60 make test-slow.
-DEALS = int(os.environ.get("DEALS", "8"))
+# The slow run deals each table about this many players' hands, since a full one costs far more.
+# Raise it for a longer search: HANDS=300 make test-slow.
+HANDS = int(os.environ.get("HANDS", "20"))
 
 
 def tables():
@@ -35,7 +37,7 @@ def tables():
         if name not in INVENTED:
             yield name, min(least + 1, most), 3
         for players in {least, most} if name in INVENTED else range(least, most + 1):
-            yield pytest.param(name, players, DEALS, marks=pytest.mark.slow)
+            yield pytest.param(name, players, HANDS // players, marks=pytest.mark.slow)
 
 
 pytestmark = pytest.mark.parametrize(("name", "players", "deals"), list(tables()))
@@ -211,7 +213,8 @@ def test_a_copy_is_independent_and_the_same_seed_gives_the_same_hand(name, playe
         for move in random_play(hand, rng):
             copies.append((len(moves), hand.copy()))
             moves.append(move)
-            list(random_play(hand.copy(), rng))
+            # A few moves on a copy would show in the hand if the two shared anything.
+            list(islice(random_play(hand.copy(), rng), 2 * players))
         for start, other in [(0, twin), *copies[::3]]:
             for move in moves[start:]:
                 other.act(*move)

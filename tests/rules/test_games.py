@@ -299,3 +299,9 @@ def test_a_game_in_three_lines():
     wild, wins, _ = in_three_lines(pn.game("omaha-hilo"), 5)
     assert (wild, wins.count("exactly two cards of your own")) == ("Nothing is wild.", 1)
     assert "if none is above an eight" in wins
+
+
+def test_a_title_may_hold_any_letters_spaces_and_emoji(game_file):
+    title = "Chez\u00a0Zoë 👨\u200d🎨"
+    game = pn.game(game_file(f'extends = "razz"\ntitle = "{title}"'))
+    assert from_text("ours", game_toml(game)).title == title

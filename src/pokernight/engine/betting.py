@@ -2,8 +2,6 @@
 
 from copy import copy
 
-from msgspec.structs import replace
-
 from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
 from pokernight.engine.events import (
     Called,
@@ -105,25 +103,24 @@ class Betting:
 
     def legal(self) -> Legal:
         """What the player in turn may do."""
-        return replace(self._limits(), bring_in=True) if self.bring_in_due else self._limits()
-
-    def _limits(self) -> Legal:
         seat = self.waiting[0]
         stack, bet = self.stacks[seat], self.bets[seat]
-        owed = self.level - bet
+        owed, due = self.level - bet, self.bring_in_due
         if stack <= owed:
-            return Legal(stack)
+            return Legal(stack, bring_in=due)
         if self._closed_to(seat):
-            return Legal(owed)
+            return Legal(owed, bring_in=due)
         all_in = stack + bet
         least = self._least_raise_to()
         if all_in <= least:
-            return Legal(owed, all_in, all_in)
-        if self.fixed_limit:
-            return Legal(owed, least, least)
-        if self.stakes.limit == "pot-limit":
-            return Legal(owed, least, min(all_in, max(least, self.level + self.pot + owed)))
-        return Legal(owed, least, all_in)
+            least = most = all_in
+        elif self.fixed_limit:
+            most = least
+        elif self.stakes.limit == "pot-limit":
+            most = min(all_in, max(least, self.level + self.pot + owed))
+        else:
+            most = all_in
+        return Legal(owed, least, most, None, None, None, due)
 
     def act(self, action: Action, legal: Legal) -> None:
         """Play the turn, or refuse the action before anything has changed."""

@@ -41,7 +41,8 @@ class Dealer:
         return twin
 
     def hidden(self, seat: int) -> Cards:
-        return tuple(without(self.held[seat], self.up[seat]))
+        up = self.up[seat]
+        return tuple(without(self.held[seat], up)) if up else self.held[seat]
 
     def down(self, seat: int) -> Cards:
         """The cards that are down by the rules, even once an all-in hand has been turned up."""
@@ -50,14 +51,15 @@ class Dealer:
 
     def deal(self, step: Deal, seats: list[int]) -> None:
         wanted = step.count * len(seats)
-        extras = 4 if self.setup.extra_card_for and step.face == "up" else 0
+        up = step.face == "up"
+        extras = 4 if up and self.setup.extra_card_for else 0
         if step.or_shared and self.dealt + wanted + extras > len(self.deck):
             self.turn(Board(step.count, _SHARED_INSTEAD))
             return
         packet = self.take(wanted)
         for at, seat in enumerate(seats):
-            self.give(seat, packet[at :: len(seats)], step.face == "up")  # one at a time, in turn
-        if step.face == "up":
+            self.give(seat, packet[at :: len(seats)], up)  # one at a time, in turn
+        if up:
             self._follow(packet)
             for at, card in enumerate(packet):
                 if card.rank == self.setup.extra_card_for:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pokernight.cards import JOKER, UNKNOWN, Cards, mask_of
+from pokernight.cards import UNKNOWN, Cards
 from pokernight.engine.betting import Betting
 from pokernight.engine.claims import Shown, claims_on
 from pokernight.engine.dealer import Dealer
@@ -40,8 +40,7 @@ def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...
             # With nobody all in there is one pot, so any hand already shown is a rival.
             if everyone or not _beaten(scores, shown):
                 shown[seat] = scores
-                wild = setup.scorers[0].wild_for(mask_of(cards), mask_of(down), dealer.wild)
-                betting.log.append(_Showing(seat, dealer.reveal(seat), scores, wild))
+                betting.log.append(_Showing(seat, dealer.reveal(seat), scores))
                 continue
         betting.log.append(Mucked(seat))
     return shown
@@ -83,10 +82,9 @@ class _Showing(Struct):
     seat: int
     cards: Cards
     scores: list[Score]
-    wild: tuple[int, ...]
 
     def seen_by(self, seat: int | None) -> Event:
-        wild = tuple(card for card in self.cards if card is JOKER or card.rank in self.wild)
+        wild = tuple(card for card in self.cards if self.scores[0].is_wild(card))
         return Showed(self.seat, self.cards, in_words(self.scores), self.scores[0].cards, wild)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import total_ordering
 
-from pokernight.cards import Cards, cards_text
+from pokernight.cards import Card, Cards, cards_text
 from pokernight.errors import PokerError, quoted
 from pokernight.ranking import reasons
 from pokernight.ranking.base import Played, Ranking
@@ -50,6 +50,9 @@ class Score:
     def ranks(self) -> tuple[int, ...]:
         """The rank that each of `cards` plays as, which tells what a wild card stands for."""
         return self._ranking.ranks(self.key[0])
+
+    def is_wild(self, card: Card) -> bool:
+        return self._ranking.is_wild(card)
 
     def explain(self, other: "Score") -> str:
         """Why the better of two scores wins, or why they split."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unicodedata import category
 
 from msgspec.structs import replace
 
@@ -40,7 +41,7 @@ def at(place: str) -> Iterator[None]:
 
 def check(game: Game) -> None:
     for text in (game.title, game.summary, *game.board_names, *(s.name for s in game.showdown)):
-        if not text.isprintable():
+        if any(category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
             raise PokerError(f"{quoted(text)} must be one line of printable text")
     _check_steps(game)
     with at("layout"):

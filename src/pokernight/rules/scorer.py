@@ -49,7 +49,8 @@ class Scorer:
 
     def score(self, own: Cards, down: Cards, board: Cards, wild: tuple[int, ...]) -> Score:
         if self.plain:
-            return Score(self.ranking, self.ties, own, own + board, mask_of(own + board))
+            cards = own + board
+            return Score(self.ranking, self.ties, own, cards, mask_of(cards))
         ranking = self.ranking_with(self.wild_for(mask_of(own), mask_of(down), wild))
         # Sorted, so that which of equal hands is picked says nothing of the order they came in.
         choices = self._usable(sorted(own), sorted(down), board)

@@ -81,7 +81,7 @@ export function layOut(players, wide, boardRows) {
   /** @type {(side: string) => (place: Place) => {side: string, seat: {}, spot: {}}} */
   const on = (side) => ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
   const middle = boardRows > 1 ? shape.deepMiddle : shape.middle;
-  const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 && boardRows < 2 ? shape.drop : 0));
+  const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 ? shape.drop / (boardRows > 1 ? 1.5 : 1) : 0));
   const centre = shape.width / 2;
   const beside = wide && boardRows > 1 ? 130 : 0; // a tall board leaves no room under it
   const few = left.length < 3;
