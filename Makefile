@@ -19,6 +19,7 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx --yes --package typescript@7.1.2 tsc --project jsconfig.json
+	npx --yes --package prettier@3.10.3 prettier --print-width 100 --check src/pokernight/room/static/js
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py

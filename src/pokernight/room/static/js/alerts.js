@@ -6,16 +6,40 @@ import { prefs } from "./prefs.js";
 /** @typedef {[hertz: number, start: number, length: number, volume: number][]} Tune */
 
 /** @type {Tune} */
-const CHIPS = [[2400, 0, 0.03, 0.04], [3000, 0.045, 0.03, 0.03], [2600, 0.09, 0.04, 0.03]];
+const CHIPS = [
+  [2400, 0, 0.03, 0.04],
+  [3000, 0.045, 0.03, 0.03],
+  [2600, 0.09, 0.04, 0.03],
+];
 /** @type {Tune} */
 const CARD = [[900, 0, 0.03, 0.025]];
 /** @type {Record<string, Tune>} */
 const TUNES = {
-  turn: [[660, 0, 0.18, 0.14], [990, 0.12, 0.35, 0.14]],
-  hurry: [[880, 0, 0.1, 0.12], [880, 0.18, 0.1, 0.12]],
-  win: [[523, 0, 0.2, 0.1], [659, 0.1, 0.2, 0.1], [784, 0.2, 0.2, 0.1], [1047, 0.3, 0.5, 0.1]],
-  Checked: [[170, 0, 0.06, 0.2], [160, 0.12, 0.06, 0.2]],
-  Called: CHIPS, Raised: CHIPS, Awarded: CHIPS, Dealt: CARD, Turned: CARD, Passed: CARD, Discarded: CARD,
+  turn: [
+    [660, 0, 0.18, 0.14],
+    [990, 0.12, 0.35, 0.14],
+  ],
+  hurry: [
+    [880, 0, 0.1, 0.12],
+    [880, 0.18, 0.1, 0.12],
+  ],
+  win: [
+    [523, 0, 0.2, 0.1],
+    [659, 0.1, 0.2, 0.1],
+    [784, 0.2, 0.2, 0.1],
+    [1047, 0.3, 0.5, 0.1],
+  ],
+  Checked: [
+    [170, 0, 0.06, 0.2],
+    [160, 0.12, 0.06, 0.2],
+  ],
+  Called: CHIPS,
+  Raised: CHIPS,
+  Awarded: CHIPS,
+  Dealt: CARD,
+  Turned: CARD,
+  Passed: CARD,
+  Discarded: CARD,
 };
 
 const title = document.title;
@@ -36,7 +60,10 @@ export function play(name) {
   if (audio?.state !== "running") return;
   for (const [frequency, start, length, volume] of TUNES[name] ?? []) {
     const at = audio.currentTime + start;
-    const [tone, gain] = [new OscillatorNode(audio, { type: "triangle", frequency }), new GainNode(audio, { gain: 0 })];
+    const [tone, gain] = [
+      new OscillatorNode(audio, { type: "triangle", frequency }),
+      new GainNode(audio, { gain: 0 }),
+    ];
     gain.gain.setValueAtTime(volume, at);
     gain.gain.exponentialRampToValueAtTime(0.001, at + length);
     tone.connect(gain).connect(audio.destination);
@@ -47,7 +74,8 @@ export function play(name) {
 
 /** @param {HandEvent[]} events @param {number | null} you */
 export function playEvents([event], you) {
-  if (event) play(event.type === "Awarded" && event.winners.includes(you ?? -1) ? "win" : event.type);
+  if (event)
+    play(event.type === "Awarded" && event.winners.includes(you ?? -1) ? "win" : event.type);
 }
 
 /** @param {boolean} yours */

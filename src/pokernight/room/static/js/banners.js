@@ -15,12 +15,23 @@ export function drawBanners(scene, lineDown, tell) {
     ...claims.map(([code, person]) => {
       const name = scene?.table.people[person].name;
       if (!scene?.you.host) {
-        return make("p", { class: "banner" }, `You have asked for ${name}'s seat. Tell the host your code: ${code}`);
+        return make(
+          "p",
+          { class: "banner" },
+          `You have asked for ${name}'s seat. Tell the host your code: ${code}`,
+        );
       }
       /** @type {(label: string, allow: boolean) => HTMLElement} */
-      const answer = (label, allow) => guardedButton({ label, press: () => tell({ do: "handback", code, allow }) });
+      const answer = (label, allow) =>
+        guardedButton({ label, press: () => tell({ do: "handback", code, allow }) });
       const asks = `Someone says they are ${name}, and wants the seat back. Check that their code is ${code}.`;
-      return make("div", { class: "banner" }, make("span", {}, asks), answer("Hand it back", true), answer("Refuse", false));
+      return make(
+        "div",
+        { class: "banner" },
+        make("span", {}, asks),
+        answer("Hand it back", true),
+        answer("Refuse", false),
+      );
     }),
   ]);
 }

@@ -19,30 +19,55 @@ const PRESET_KEYS = "MHPA";
  */
 export function bettingControls(ask, stack, answer) {
   const { to_call: toCall, least, most } = ask;
-  const foldForFree = () => askFor({
-    title: "Checking is free",
-    text: "You can stay in without paying.",
-    yes: "Check",
-    other: ["Fold anyway", () => answer("fold")],
-    forThisDecision: true,
-  }, () => answer("check"));
-  const fold = guardedButton({ label: "Fold", key: "F", style: "fold", press: toCall ? () => answer("fold") : foldForFree });
+  const foldForFree = () =>
+    askFor(
+      {
+        title: "Checking is free",
+        text: "You can stay in without paying.",
+        yes: "Check",
+        other: ["Fold anyway", () => answer("fold")],
+        forThisDecision: true,
+      },
+      () => answer("check"),
+    );
+  const fold = guardedButton({
+    label: "Fold",
+    key: "F",
+    style: "fold",
+    press: toCall ? () => answer("fold") : foldForFree,
+  });
   fold.disabled = ask.bring_in; // it would cost the same
-  const label = toCall ? `${ask.bring_in ? "Bring in" : "Call"} ${money(toCall)}${toCall === stack ? ", all in" : ""}` : "Check";
-  const call = guardedButton({ label, key: "C", style: "call", press: () => answer(toCall ? "call" : "check") });
+  const label = toCall
+    ? `${ask.bring_in ? "Bring in" : "Call"} ${money(toCall)}${toCall === stack ? ", all in" : ""}`
+    : "Check";
+  const call = guardedButton({
+    label,
+    key: "C",
+    style: "call",
+    press: () => answer(toCall ? "call" : "check"),
+  });
   // Each button keeps its place, even when there is no raise.
   if (least === null || most === null) {
     return { upper: [], lower: [fold, call, make("button", { class: "absent", disabled: true })] };
   }
 
   let amount = least;
-  const raise = guardedButton({ label: "", key: "R", style: "primary", press: () => answer(`raise ${amount}`) });
+  const raise = guardedButton({
+    label: "",
+    key: "R",
+    style: "primary",
+    press: () => answer(`raise ${amount}`),
+  });
   /** @param {number} chips */
   function setAmount(chips) {
     amount = chips;
     const legal = least !== null && most !== null && least <= chips && chips <= most;
     const verb = chips === ask.all_in ? "All in" : ask.opening ? "Bet" : "Raise to";
-    relabel(raise, legal ? `${verb} ${money(chips)}` : `${figure(least ?? 0)} to ${figure(most ?? 0)}`, legal);
+    relabel(
+      raise,
+      legal ? `${verb} ${money(chips)}` : `${figure(least ?? 0)} to ${figure(most ?? 0)}`,
+      legal,
+    );
     return legal;
   }
   setAmount(least);
@@ -90,7 +115,8 @@ function sizing(ask, least, most, setAmount, confirm) {
   // Squared, so that the small bets that are made most often get most of the travel.
   /** @param {number} notch */
   function atNotch(notch) {
-    const chips = Math.round((least + (most - least) * (notch / NOTCHES) ** 2) / ask.step) * ask.step;
+    const chips =
+      Math.round((least + (most - least) * (notch / NOTCHES) ** 2) / ask.step) * ask.step;
     return notch === NOTCHES ? most : notch ? Math.min(most, Math.max(least, chips)) : least;
   }
 
@@ -99,9 +125,12 @@ function sizing(ask, least, most, setAmount, confirm) {
     const legal = setAmount(chips);
     typed.setAttribute("aria-invalid", String(!legal));
     if (source !== typed) typed.value = figure(chips);
-    if (source !== slider && legal) slider.valueAsNumber = NOTCHES * Math.sqrt((chips - least) / (most - least));
+    if (source !== slider && legal)
+      slider.valueAsNumber = NOTCHES * Math.sqrt((chips - least) / (most - least));
     if (legal) slider.setAttribute("aria-valuetext", money(chips));
-    presets.forEach((button, at) => button.setAttribute("aria-pressed", String(ask.presets[at][1] === chips)));
+    presets.forEach((button, at) =>
+      button.setAttribute("aria-pressed", String(ask.presets[at][1] === chips)),
+    );
   }
 
   choose(least, null);
@@ -149,13 +178,21 @@ export class Ahead {
     const [round, price] = [roundOf(picture), priceIn(picture)];
     const moves = /** @type {const} */ (["check/fold", "call"]);
     const labels = price ? ["Fold", `Call ${money(price)}`] : ["Check / fold", "Check"];
-    const show = () => buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(this.#plan?.move === moves[at])));
+    const show = () =>
+      buttons.forEach((button, at) =>
+        button.setAttribute("aria-pressed", String(this.#plan?.move === moves[at])),
+      );
     const buttons = moves.map((move, at) => {
       const press = () => {
         this.#plan = this.#plan?.move === move ? null : { round, move, price };
         show();
       };
-      const button = guardedButton({ label: labels[at], key: at ? "" : "X", style: "ahead", press });
+      const button = guardedButton({
+        label: labels[at],
+        key: at ? "" : "X",
+        style: "ahead",
+        press,
+      });
       button.setAttribute("aria-label", `Ahead of your turn: ${labels[at]}`);
       return button;
     });

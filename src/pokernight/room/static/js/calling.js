@@ -21,20 +21,40 @@ export function gameControls(ask, turn, send) {
   /** @param {typeof chosen} game */
   function choose(game) {
     chosen = game;
-    wild.replaceChildren(new Option("Nothing", ""), ...game.ranks.map((rank) => new Option(capital(plural(rank)), rank)));
+    wild.replaceChildren(
+      new Option("Nothing", ""),
+      ...game.ranks.map((rank) => new Option(capital(plural(rank)), rank)),
+    );
     [jokers.value, limit.value] = [String(game.jokers), game.limit];
     write(find(".call-options p", form), game.summary);
     write(find(".primary", form), `Deal ${game.title}`);
   }
 
-  find(".games", form).replaceChildren(...ask.games.map((game) => (
-    make("label", {}, make("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => choose(game) }), game.title)
-  )));
+  find(".games", form).replaceChildren(
+    ...ask.games.map((game) =>
+      make(
+        "label",
+        {},
+        make("input", {
+          type: "radio",
+          name: "game",
+          checked: game === chosen,
+          onchange: () => choose(game),
+        }),
+        game.title,
+      ),
+    ),
+  );
   choose(chosen);
   form.onsubmit = (event) => {
     event.preventDefault();
     lastCalled = chosen.name;
-    const call = { game: chosen.name, wild: wild.value || null, jokers: Number(jokers.value), limit: limit.value };
+    const call = {
+      game: chosen.name,
+      wild: wild.value || null,
+      jokers: Number(jokers.value),
+      limit: limit.value,
+    };
     send({ do: "callgame", turn, ...call }).catch(complainIn(dialog));
   };
   const press = () => {
@@ -42,7 +62,10 @@ export function gameControls(ask, turn, send) {
     unseenAtFirst(form);
     find(":checked", form).focus();
   };
-  return { upper: [], lower: [guardedButton({ label: "Choose the game", key: "Enter", style: "primary", press })] };
+  return {
+    upper: [],
+    lower: [guardedButton({ label: "Choose the game", key: "Enter", style: "primary", press })],
+  };
 }
 
 export const closeCall = () => dialog.close();
@@ -51,7 +74,12 @@ export const closeCall = () => dialog.close();
 export function drawBriefing({ picture, reading }) {
   const box = find("#briefing");
   box.hidden = !(reading && picture?.deal.briefing.length);
-  fill(box, picture?.deal.number, () => (
-    picture ? [make("h2", {}, picture.deal.title), ...picture.deal.briefing.map((line) => make("p", {}, line))] : []
-  ));
+  fill(box, picture?.deal.number, () =>
+    picture
+      ? [
+          make("h2", {}, picture.deal.title),
+          ...picture.deal.briefing.map((line) => make("p", {}, line)),
+        ]
+      : [],
+  );
 }

@@ -11,8 +11,14 @@ const RANKS = "ace king queen jack ten nine eight seven six five four three deuc
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 /** @type {[number, string][]} */
 const CHIPS = [
-  [25_000, "#d9548c"], [5_000, "#e07a1f"], [1_000, "#e3b62f"], [500, "#7d49c4"],
-  [100, "#22262e"], [25, "#1f9d55"], [5, "#cf2f3a"], [1, "#3f7fd6"],
+  [25_000, "#d9548c"],
+  [5_000, "#e07a1f"],
+  [1_000, "#e3b62f"],
+  [500, "#7d49c4"],
+  [100, "#22262e"],
+  [25, "#1f9d55"],
+  [5, "#cf2f3a"],
+  [1, "#3f7fd6"],
 ];
 
 /**
@@ -34,7 +40,8 @@ export const isWild = (card, wildRanks) => card === "Jk" || wildRanks.includes(c
 /** Jokers first, then from the ace down. @param {string[]} cards */
 export function byRank(cards) {
   /** @param {string} card */
-  const place = (card) => (card === "Jk" ? -1 : 4 * ORDER.indexOf(card[0]) + "shdc".indexOf(card[1]));
+  const place = (card) =>
+    card === "Jk" ? -1 : 4 * ORDER.indexOf(card[0]) + "shdc".indexOf(card[1]);
   return [...cards].sort((one, other) => place(one) - place(other));
 }
 
@@ -72,7 +79,9 @@ export function makeChips(amount) {
   for (const [value, colour] of CHIPS) {
     for (; amount >= value && colours.length < 4; amount -= value) colours.push(colour);
   }
-  const chips = colours.map((chip, at) => setVariables(make("span", { class: "chip" }), { chip, at }));
+  const chips = colours.map((chip, at) =>
+    setVariables(make("span", { class: "chip" }), { chip, at }),
+  );
   return make("span", { class: "chips", "aria-hidden": "true" }, ...chips);
 }
 
@@ -82,10 +91,21 @@ function makeCard({ card, name = "", wild, unshown, pick }, key) {
   const blank = card === BACK || card === GAP;
   if (card !== GAP) svg.append(makeSvg("use", { href: `#card-${card}` }));
   if (wild && card !== "Jk") {
-    svg.append(makeSvg("use", { class: "mark", href: "#star", x: 4.5, y: 46, width: 15, height: 15 }));
+    svg.append(
+      makeSvg("use", { class: "mark", href: "#star", x: 4.5, y: 46, width: 15, height: 15 }),
+    );
   }
   if (unshown) {
-    svg.append(makeSvg("use", { class: "unshown", href: "#icon-hidden", x: 28, y: 3, width: 18, height: 18 }));
+    svg.append(
+      makeSvg("use", {
+        class: "unshown",
+        href: "#icon-hidden",
+        x: 28,
+        y: 3,
+        width: 18,
+        height: 18,
+      }),
+    );
   }
   const said = card === "Jk" ? "joker" : `${rankName(card[0])} of ${SUITS[card[1]]}`;
   const label = `${said}${wild ? ", wild" : ""}${unshown ? ", face down" : ""}`;
@@ -93,6 +113,12 @@ function makeCard({ card, name = "", wild, unshown, pick }, key) {
     ? make("button", { "aria-label": label, onclick: pick.toggle }, svg)
     : make("span", blank ? { "aria-hidden": "true" } : { role: "img", "aria-label": label }, svg);
   Object.assign(element.dataset, { card, key, name });
-  setClasses(element, { card: true, back: card === BACK, gap: card === GAP, wild: !!wild, private: !!unshown });
+  setClasses(element, {
+    card: true,
+    back: card === BACK,
+    gap: card === GAP,
+    wild: !!wild,
+    private: !!unshown,
+  });
   return element;
 }

@@ -26,7 +26,11 @@ export function cardControls(ask, turn, answer, redraw) {
     const short = ask.least - picked.size;
     const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
     const ready = picked.size ? `${ask.verb} ${cards}` : "Stand pat";
-    relabel(confirm, short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : ready, short <= 0);
+    relabel(
+      confirm,
+      short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : ready,
+      short <= 0,
+    );
   }
 
   /** @type {Picker} */
@@ -47,29 +51,53 @@ export function cardControls(ask, turn, answer, redraw) {
 
 /** @param {AskWord} ask @param {(text: string) => void} answer @returns {Controls} */
 export function declaringControls(ask, answer) {
-  const lower = ask.words.map((word, at) => (
-    guardedButton({ label: capital(word), key: String(at + 1), style: at < 2 ? "call" : "primary", press: () => answer(`declare ${word}`) })
-  ));
-  return { upper: [make("p", { class: "words task" }, "Declare. Both must win both ways, or it wins nothing.")], lower };
+  const lower = ask.words.map((word, at) =>
+    guardedButton({
+      label: capital(word),
+      key: String(at + 1),
+      style: at < 2 ? "call" : "primary",
+      press: () => answer(`declare ${word}`),
+    }),
+  );
+  return {
+    upper: [
+      make("p", { class: "words task" }, "Declare. Both must win both ways, or it wins nothing."),
+    ],
+    lower,
+  };
 }
 
 /** @param {AskWild} ask @param {(text: string) => void} answer @returns {Controls} */
 export function wildControls(ask, answer) {
   let called = "T";
-  const confirm = guardedButton({ label: "", key: "Enter", style: "primary", press: () => answer(called) });
-  const buttons = ask.ranks.map((rank) => (
-    make("button", { "aria-label": plural(rank), onclick: () => choose(rank) }, rank === "T" ? "10" : rank)
-  ));
+  const confirm = guardedButton({
+    label: "",
+    key: "Enter",
+    style: "primary",
+    press: () => answer(called),
+  });
+  const buttons = ask.ranks.map((rank) =>
+    make(
+      "button",
+      { "aria-label": plural(rank), onclick: () => choose(rank) },
+      rank === "T" ? "10" : rank,
+    ),
+  );
 
   /** @param {string} rank */
   function choose(rank) {
     called = rank;
-    buttons.forEach((button, at) => button.setAttribute("aria-pressed", String(ask.ranks[at] === rank)));
+    buttons.forEach((button, at) =>
+      button.setAttribute("aria-pressed", String(ask.ranks[at] === rank)),
+    );
     relabel(confirm, `Deal with ${plural(rank)} wild`, true);
   }
 
   choose(called);
-  return { upper: [make("div", { class: "ranks", role: "group", "aria-label": "Wild rank" }, ...buttons)], lower: [confirm] };
+  return {
+    upper: [make("div", { class: "ranks", role: "group", "aria-label": "Wild rank" }, ...buttons)],
+    lower: [confirm],
+  };
 }
 
 /** @param {string} rank */

@@ -20,7 +20,10 @@ export function drawClocks(scene, seats) {
     time.hidden = !timer;
     if (!timer) continue;
     const inBank = now > timer.free && timer.deadline > timer.free;
-    const left = Math.max(0, inBank ? timer.deadline - now : Math.min(timer.length, timer.free - now));
+    const left = Math.max(
+      0,
+      inBank ? timer.deadline - now : Math.min(timer.length, timer.free - now),
+    );
     setVariables(time, { left: left / (inBank ? timer.deadline - timer.free : timer.length) });
     time.classList.toggle("bank", inBank);
     if (id !== scene.you.id || !scene.ask) {

@@ -68,8 +68,14 @@ export function closeLapsed() {
  * @param {Question} asked
  * @param {(typed: string) => unknown} go
  */
-export function askFor({ title, yes, text = "", label = "", value = "", other, forThisDecision }, go) {
-  const [input, no] = [find("input", question, HTMLInputElement), find("form [data-close]", question)];
+export function askFor(
+  { title, yes, text = "", label = "", value = "", other, forThisDecision },
+  go,
+) {
+  const [input, no] = [
+    find("input", question, HTMLInputElement),
+    find("form [data-close]", question),
+  ];
   lapses = !!forThisDecision;
   write(no, other?.[0] ?? "Cancel");
   no.onclick = other?.[1] ?? null;
@@ -101,6 +107,9 @@ async function copyLink(button) {
   const input = find("input", button.parentElement ?? document, HTMLInputElement);
   input.select();
   // The clipboard API is missing on plain HTTP, which is how a home network is reached.
-  const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
   if (copied || document.execCommand("copy")) write(button, "Copied");
 }

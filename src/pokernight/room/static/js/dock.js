@@ -56,10 +56,14 @@ export class Dock {
       closeLapsed();
       closeCall();
     }
-    const holding = picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded ? capital(picture.holding) : "";
+    const holding =
+      picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded
+        ? capital(picture.holding)
+        : "";
     write(find("#prompt"), ask && !picture ? question(ask, "") : holding);
 
-    const hadFocus = this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
+    const hadFocus =
+      this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
     if (ask) this.#drawDecision(scene, ask);
     else this.#drawWaiting(scene, connected);
     // To the dock and not to a button, so that one Enter too many can't play a move.
@@ -77,7 +81,8 @@ export class Dock {
       if (ask.type === "bet") this.#decision = { turn, ...bettingControls(ask, stack, answer) };
       else if (ask.type === "wild") this.#decision = { turn, ...wildControls(ask, answer) };
       else if (ask.type === "word") this.#decision = { turn, ...declaringControls(ask, answer) };
-      else if (ask.type === "game") this.#decision = { turn, ...gameControls(ask, turn, this.#desk.send) };
+      else if (ask.type === "game")
+        this.#decision = { turn, ...gameControls(ask, turn, this.#desk.send) };
       else this.#decision = { turn, ...cardControls(ask, turn, answer, this.#desk.redraw) };
     }
     const { upper, lower } = this.#decision;
@@ -90,15 +95,27 @@ export class Dock {
     const { picture, table } = scene;
     const { send, complain, hurry } = this.#desk;
     const { says, choices } = offerFor(scene, (command) => send(command).catch(complain), hurry);
-    const inPlay = connected && table.status === "playing" && !me(scene)?.away && !me(scene)?.leaving;
+    const inPlay =
+      connected && table.status === "playing" && !me(scene)?.away && !me(scene)?.leaving;
     if (picture && inPlay && Ahead.offered(picture)) {
       fill(this.#upper, this.#ahead.key(picture), () => this.#ahead.controls(picture));
     } else {
       // Each pot was told in full as it went, and stays so in the log.
-      const awards = (picture?.awards ?? []).map((text, at, all) => (at + 1 < all.length ? text.split(/,? with |: /)[0] : text));
-      const lines = [...awards.map((text) => ["award", text]), ...(says && awards.length < 2 ? [["", says]] : [])];
-      const words = () => make("div", { class: "words" }, ...lines.map(([style, text]) => make("p", { class: style }, text)));
-      if (fill(this.#upper, lines, () => [words()])) this.#upper.firstElementChild?.scrollTo(0, 1e4);
+      const awards = (picture?.awards ?? []).map((text, at, all) =>
+        at + 1 < all.length ? text.split(/,? with |: /)[0] : text,
+      );
+      const lines = [
+        ...awards.map((text) => ["award", text]),
+        ...(says && awards.length < 2 ? [["", says]] : []),
+      ];
+      const words = () =>
+        make(
+          "div",
+          { class: "words" },
+          ...lines.map(([style, text]) => make("p", { class: style }, text)),
+        );
+      if (fill(this.#upper, lines, () => [words()]))
+        this.#upper.firstElementChild?.scrollTo(0, 1e4);
     }
     const offered = connected ? choices : [];
     const key = [picture?.deal.number, offered.map((choice) => [choice.label, choice.style])];

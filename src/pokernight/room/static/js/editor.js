@@ -28,7 +28,11 @@ form.addEventListener("input", (event) => {
   // A share's old name and rules seldom suit another ranking.
   const share = /^ranking(\d)$/.exec(name)?.[1];
   if (share) {
-    for (const [key, value] of [["name", ""], ["qualifier", "0"], ["flush_over_full_house", "false"]]) {
+    for (const [key, value] of [
+      ["name", ""],
+      ["qualifier", "0"],
+      ["flush_over_full_house", "false"],
+    ]) {
       const field = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(key + share));
       if (field) field.value = value;
     }
@@ -39,9 +43,16 @@ form.addEventListener("input", (event) => {
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
   if (!file) return;
-  const { ok, url, article } = await post(`/games/upload?${new URLSearchParams({ name: file.name })}`, file);
+  const { ok, url, article } = await post(
+    `/games/upload?${new URLSearchParams({ name: file.name })}`,
+    file,
+  );
   if (ok) location.assign(url);
-  else write(find("#upload-error"), `${file.name}: ${article?.textContent?.trim() ?? "the room can't be reached."}`);
+  else
+    write(
+      find("#upload-error"),
+      `${file.name}: ${article?.textContent?.trim() ?? "the room can't be reached."}`,
+    );
   upload.value = "";
 });
 
@@ -55,7 +66,7 @@ async function preview() {
   const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
   const { ok, article } = await post("/games/preview", new URLSearchParams(fields));
   if (number !== asked) return;
-  write(find("#fault"), ok ? "" : article?.textContent?.trim() ?? "The room can't be reached.");
+  write(find("#fault"), ok ? "" : (article?.textContent?.trim() ?? "The room can't be reached."));
   find("#preview").classList.toggle("stale", !ok);
   if (ok && article) find("#preview").replaceChildren(article);
 }

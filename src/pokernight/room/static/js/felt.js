@@ -30,7 +30,10 @@ export class Felt {
   /** @param {Scene} scene @param {HandEvent[]} events @param {Picker | null} picker */
   draw(scene, events, picker) {
     const people = seated(scene).sort((one, other) => (one.seat ?? 0) - (other.seat ?? 0));
-    const first = Math.max(0, people.findIndex((person) => person.id === scene.you.id));
+    const first = Math.max(
+      0,
+      people.findIndex((person) => person.id === scene.you.id),
+    );
     const wide = this.#stage.clientWidth > WIDE_FROM * this.#stage.clientHeight;
     const layout = layOut(people.length, wide, boardRows(scene.picture));
     setClasses(this.#felt, { wide, paused: scene.table.status === "paused" });
@@ -55,8 +58,11 @@ export class Felt {
       if (from && collected) flyChips(this.#felt, bet, from, this.#pot.getBoundingClientRect());
       return view;
     });
-    fill(this.#list, [first, people.map((person) => person.id)], () => views.map((view) => view.element));
-    for (const event of events) if (scene.picture) this.#animate(scene.picture, event, added, turned);
+    fill(this.#list, [first, people.map((person) => person.id)], () =>
+      views.map((view) => view.element),
+    );
+    for (const event of events)
+      if (scene.picture) this.#animate(scene.picture, event, added, turned);
   }
 
   /** @param {Scene} scene @returns {HTMLElement[]} the shared cards that are new */
@@ -64,24 +70,41 @@ export class Felt {
     const { picture, table } = scene;
     const { pot = 0, side_pots: pots = [], board = [] } = picture ?? {};
     fill(this.#pot, [pot, pots], () => [
-      pot > 0 && make("div", { class: "total" }, makeChips(pot), make("span", {}, "Pot "), money(pot)),
-      pots.length > 0 && make("small", {}, `Main ${figure(pots[0])} · side ${pots.slice(1).map(figure).join(" · ")}`),
+      pot > 0 &&
+        make("div", { class: "total" }, makeChips(pot), make("span", {}, "Pot "), money(pot)),
+      pots.length > 0 &&
+        make(
+          "small",
+          {},
+          `Main ${figure(pots[0])} · side ${pots.slice(1).map(figure).join(" · ")}`,
+        ),
     ]);
-    const idle = table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
+    const idle =
+      table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
     write(this.#about, picture ? picture.about : idle);
     this.#about.classList.toggle("wild", !!picture?.about.includes("wild"));
     this.#board.classList.toggle("grid", !!picture?.deal.grid.length);
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
-    const faces = board.map((card, at) => ({ card, wild: isWild(card, picture.wild), classes: lights[at] }));
-    const gaps = picture.deal.board.slice(board.length).map((name) => (
-      picture.deal.grid.length ? { card: BACK } : { card: GAP, name: name === "board" ? "" : name }
-    ));
-    const added = showCards(this.#board, [...faces, ...gaps]);
-    picture.deal.grid.forEach((places, row) => places.forEach((at, column) => {
-      const card = /** @type {HTMLElement | undefined} */ (this.#board.children[at ?? -1]);
-      if (card) setVariables(card, { row: row + 1, column: column + 1 });
+    const faces = board.map((card, at) => ({
+      card,
+      wild: isWild(card, picture.wild),
+      classes: lights[at],
     }));
+    const gaps = picture.deal.board
+      .slice(board.length)
+      .map((name) =>
+        picture.deal.grid.length
+          ? { card: BACK }
+          : { card: GAP, name: name === "board" ? "" : name },
+      );
+    const added = showCards(this.#board, [...faces, ...gaps]);
+    picture.deal.grid.forEach((places, row) =>
+      places.forEach((at, column) => {
+        const card = /** @type {HTMLElement | undefined} */ (this.#board.children[at ?? -1]);
+        if (card) setVariables(card, { row: row + 1, column: column + 1 });
+      }),
+    );
     return added;
   }
 
@@ -95,7 +118,8 @@ export class Felt {
     const { people } = picture.deal;
     const middle = this.#board.getBoundingClientRect();
     /** @type {(seat: number, part: "plate" | "fan" | "spot") => DOMRect} */
-    const box = (seat, part) => this.seats.get(people[seat])?.[part].getBoundingClientRect() ?? middle;
+    const box = (seat, part) =>
+      this.seats.get(people[seat])?.[part].getBoundingClientRect() ?? middle;
     /** @type {(seat: number) => HTMLElement[]} */
     const fresh = (seat) => added.get(people[seat]) ?? [];
     switch (event.type) {
@@ -106,7 +130,10 @@ export class Felt {
       case "Passed": {
         // Backs are all alike, so any of them can stand for the ones that came.
         const backs = [...(this.seats.get(people[event.to])?.fan.querySelectorAll(".back") ?? [])];
-        return flyIn(backs.length ? backs.slice(-event.count) : fresh(event.to), box(event.seat, "fan"));
+        return flyIn(
+          backs.length ? backs.slice(-event.count) : fresh(event.to),
+          box(event.seat, "fan"),
+        );
       }
       case "Exposed":
       case "Tabled":
@@ -121,7 +148,13 @@ export class Felt {
       }
       case "Awarded":
         event.winners.forEach((seat, at) => {
-          flyChips(this.#felt, event.payouts[at], this.#pot.getBoundingClientRect(), box(seat, "plate"), 5);
+          flyChips(
+            this.#felt,
+            event.payouts[at],
+            this.#pot.getBoundingClientRect(),
+            box(seat, "plate"),
+            5,
+          );
         });
     }
   }
@@ -129,5 +162,7 @@ export class Felt {
 
 /** @param {Picture | null} picture */
 function boardRows(picture) {
-  return picture ? picture.deal.grid.length || Math.min(1, picture.deal.board.length + picture.board.length) : 0;
+  return picture
+    ? picture.deal.grid.length || Math.min(1, picture.deal.board.length + picture.board.length)
+    : 0;
 }

@@ -30,12 +30,19 @@ export function drawJoin(scene, send) {
 
   const names = seated(scene).map((person) => person.name + (person.bot ? " (bot)" : ""));
   const kind = `A ${table.tournament ? "tournament" : "cash game"} with a buy-in of ${money(table.buy_in)}`;
-  write(find("#join-who"), `${kind}, in play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`);
+  write(
+    find("#join-who"),
+    `${kind}, in play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`,
+  );
   write(find("#join-why"), you.no_seat && `${capital(you.no_seat)}.`);
   /** @param {number} person */
-  const claim = (person) => send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
+  const claim = (person) =>
+    send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
   // The name of a seat whose owner has gone most likely comes from that owner.
-  const ownSeat = () => seated(scene).find((p) => !p.online && p.name.toLowerCase() === nameInput.value.trim().toLowerCase());
+  const ownSeat = () =>
+    seated(scene).find(
+      (p) => !p.online && p.name.toLowerCase() === nameInput.value.trim().toLowerCase(),
+    );
   nameInput.oninput = () => {
     write(sit, ownSeat() ? "Ask for my seat" : "Take a seat");
     sit.hidden = sit.disabled = !!you.no_seat && !ownSeat();
@@ -43,9 +50,16 @@ export function drawJoin(scene, send) {
   nameInput.dispatchEvent(new Event("input"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    const [name, watching, lost] = [nameInput.value.trim(), event.submitter?.getAttribute("value") === "watch", ownSeat()];
+    const [name, watching, lost] = [
+      nameInput.value.trim(),
+      event.submitter?.getAttribute("value") === "watch",
+      ownSeat(),
+    ];
     if (lost && !watching) return claim(lost.id);
-    send({ do: "join", name, seat: !you.no_seat && !watching }).then(() => remember({ name }), complainIn(dialog));
+    send({ do: "join", name, seat: !you.no_seat && !watching }).then(
+      () => remember({ name }),
+      complainIn(dialog),
+    );
   };
   drawLostSeats(find("#join-lost"), scene, claim);
 }
@@ -53,10 +67,21 @@ export function drawJoin(scene, send) {
 /** @param {HTMLElement} place @param {Scene} scene @param {(person: number) => void} claim */
 export function drawLostSeats(place, scene, claim) {
   const lost = seated(scene).filter((person) => !person.online);
-  fill(place, lost.map((person) => [person.id, person.name]), () => !lost.length ? [] : [
-    make("h3", {}, "Lost your seat?"),
-    make("div", { class: "row wrap" }, ...lost.map((person) => (
-      make("button", { onclick: () => claim(person.id) }, `I am ${person.name}`)
-    ))),
-  ]);
+  fill(
+    place,
+    lost.map((person) => [person.id, person.name]),
+    () =>
+      !lost.length
+        ? []
+        : [
+            make("h3", {}, "Lost your seat?"),
+            make(
+              "div",
+              { class: "row wrap" },
+              ...lost.map((person) =>
+                make("button", { onclick: () => claim(person.id) }, `I am ${person.name}`),
+              ),
+            ),
+          ],
+  );
 }

@@ -13,9 +13,14 @@ addEventListener("keydown", (event) => {
     return find("#dock").focus();
   }
   const typing = target.matches("input:not([type=range])");
-  if (!prefs.keys || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!prefs.keys || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey)
+    return;
   // Enter belongs to whichever button has the keyboard's focus.
-  if (event.key === "Enter" && target.matches(":is(a, button):not(.card, .sizing *, .ranks *), .card:focus-visible")) return;
+  if (
+    event.key === "Enter" &&
+    target.matches(":is(a, button):not(.card, .sizing *, .ranks *), .card:focus-visible")
+  )
+    return;
   // A digit starts an amount: focus moves first, and the browser then types it there.
   if (/^\d$/.test(event.key)) document.getElementById("amount")?.focus();
   const act = shortcut(event.key);
@@ -36,7 +41,9 @@ function shortcut(key) {
   const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
   const buttons = all("#dock [aria-keyshortcuts]");
   const wanted = name === "Enter" && amount ? "R" : name;
-  const button = buttons.find((one) => one.getAttribute("aria-keyshortcuts") === wanted) ?? all("button.card")[Number(name) - 1];
+  const button =
+    buttons.find((one) => one.getAttribute("aria-keyshortcuts") === wanted) ??
+    all("button.card")[Number(name) - 1];
   // Enter raises only to an amount that was chosen, not on a stray press.
   if (wanted !== name && !document.activeElement?.closest(".sizing")) return null;
   if (!button) return null;

@@ -15,6 +15,7 @@
  * @property {Place} crowdedTop with its bet clear of its neighbours'
  * @property {Place[][]} sides by the number of players on each
  * @property {Record<number, Place[]>} spread where they can be, with no shared cards in the way
+ * @property {Record<number, Place[]>} besideDeep where bets must clear shared cards in rows
  * @property {[few: number, many: number]} scale of a seat
  * @property {{pot: number, board: number, about: number}} middle
  * @property {Shape["middle"]} deepMiddle for shared cards in rows
@@ -31,11 +32,37 @@ const TALL = {
   sides: [
     [],
     [[59, 138, 116, 152]],
-    [[59, 284, 116, 294], [59, 108, 116, 114]],
-    [[52, 310, 104, 316], [52, 116, 104, 125], [52, 42, 104, 87]],
-    [[52, 328, 104, 316], [52, 258, 104, 270], [52, 114, 104, 125], [52, 42, 104, 87]],
+    [
+      [59, 284, 116, 294],
+      [59, 108, 116, 114],
+    ],
+    [
+      [52, 310, 104, 316],
+      [52, 116, 104, 125],
+      [52, 42, 104, 87],
+    ],
+    [
+      [52, 328, 104, 316],
+      [52, 258, 104, 270],
+      [52, 114, 104, 125],
+      [52, 42, 104, 87],
+    ],
   ],
-  spread: { 3: [[52, 300, 104, 310], [52, 160, 104, 160], [52, 46, 104, 90]] },
+  spread: {
+    3: [
+      [52, 300, 104, 310],
+      [52, 160, 104, 160],
+      [52, 46, 104, 90],
+    ],
+  },
+  besideDeep: {
+    4: [
+      [52, 328, 104, 322],
+      [52, 258, 104, 291],
+      [52, 114, 104, 125],
+      [52, 42, 104, 87],
+    ],
+  },
   scale: [1.14, 1],
   middle: { pot: 147, board: 189, about: 240 },
   deepMiddle: { pot: 147, board: 221, about: 296 },
@@ -52,11 +79,24 @@ const WIDE = {
   sides: [
     [],
     [[104, 170, 198, 196]],
-    [[104, 372, 196, 348], [196, 76, 246, 160]],
-    [[214, 474, 244, 380], [80, 262, 164, 280], [246, 62, 262, 146]],
-    [[214, 480, 250, 384], [80, 350, 164, 340], [80, 176, 164, 216], [262, 60, 262, 144]],
+    [
+      [104, 372, 196, 348],
+      [196, 76, 246, 160],
+    ],
+    [
+      [214, 474, 244, 380],
+      [80, 262, 164, 280],
+      [246, 62, 262, 146],
+    ],
+    [
+      [214, 480, 250, 384],
+      [80, 350, 164, 340],
+      [80, 176, 164, 216],
+      [262, 60, 262, 144],
+    ],
   ],
   spread: {},
+  besideDeep: {},
   scale: [1.56, 1.42],
   middle: { pot: 196, board: 270, about: 339 },
   deepMiddle: { pot: 183, board: 281, about: 330 },
@@ -73,15 +113,20 @@ export function layOut(players, wide, boardRows) {
   const shape = wide ? WIDE : TALL;
   const others = Math.max(0, players - 1);
   const each = Math.floor(others / 2);
-  const left = (!withBoard && shape.spread[each]) || shape.sides[each];
+  const special = boardRows > 1 ? shape.besideDeep : withBoard ? {} : shape.spread;
+  const left = special[each] ?? shape.sides[each];
   /** @type {(place: Place) => Place} */
   const mirrored = ([x, y, betX, betY]) => [shape.width - x, y, shape.width - betX, betY];
   /** @type {(x: number, y: number) => {x: string, y: string}} */
   const at = (x, y) => ({ x: `${(100 * x) / shape.width}%`, y: `${(100 * y) / shape.height}%` });
   /** @type {(side: string) => (place: Place) => {side: string, seat: {}, spot: {}}} */
-  const on = (side) => ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
+  const on =
+    (side) =>
+    ([x, y, betX, betY]) => ({ side, seat: at(x, y), spot: at(betX, betY) });
   const middle = boardRows > 1 ? shape.deepMiddle : shape.middle;
-  const [pot, board, about] = Object.values(middle).map((y) => y + (each < 2 ? shape.drop / (boardRows > 1 ? 1.5 : 1) : 0));
+  const [pot, board, about] = Object.values(middle).map(
+    (y) => y + (each < 2 ? shape.drop / (boardRows > 1 ? 1.5 : 1) : 0),
+  );
   const centre = shape.width / 2;
   const beside = wide && boardRows > 1 ? 130 : 0; // a tall board leaves no room under it
   const few = left.length < 3;

@@ -2,7 +2,9 @@
 
 import { prefs, remember } from "./prefs.js";
 
-const KEPT = "name kind stack clock level_length level_unit buy_in prizes late_levels rebuys".split(" ");
+const KEPT = "name kind stack clock level_length level_unit buy_in prizes late_levels rebuys".split(
+  " ",
+);
 
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;
@@ -26,6 +28,7 @@ document.querySelector("[data-go]")?.addEventListener("change", (event) => {
 for (const button of document.querySelectorAll("button")) {
   if (!button.dataset.tick) continue;
   button.addEventListener("click", () => {
-    for (const box of document.querySelectorAll("input")) box.checked = button.dataset.tick === "all";
+    for (const box of document.querySelectorAll("input"))
+      box.checked = button.dataset.tick === "all";
   });
 }

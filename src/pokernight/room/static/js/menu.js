@@ -28,15 +28,23 @@ export function drawMenu(scene, send) {
   const person = me(scene);
   const live = table.status !== "over";
   const mine = person && [person.name, person.seat, person.away, person.leaving, person.barred];
-  fill(find("#menu-you"), [live, mine, you.may_buy, you.resting], () => (
-    live && person && !person.barred ? yourSeat(scene, person, send) : []
-  ));
-  fill(find("#menu-host"), [you.host, table.status, table.speed, table.clock, table.ending, seated(scene).length], () => (
-    live && you.host ? hostPowers(scene, send) : []
-  ));
-  const here = table.people.filter((other) => other.seat !== null || (!other.bot && (other.online || other.barred)));
+  fill(find("#menu-you"), [live, mine, you.may_buy, you.resting], () =>
+    live && person && !person.barred ? yourSeat(scene, person, send) : [],
+  );
+  fill(
+    find("#menu-host"),
+    [you.host, table.status, table.speed, table.clock, table.ending, seated(scene).length],
+    () => (live && you.host ? hostPowers(scene, send) : []),
+  );
+  const here = table.people.filter(
+    (other) => other.seat !== null || (!other.bot && (other.online || other.barred)),
+  );
   const list = find("#menu-people");
-  fill(list, here.map((other) => other.id), () => here.map(() => make("li", {}, make("span", { class: "who" }), make("span"))));
+  fill(
+    list,
+    here.map((other) => other.id),
+    () => here.map(() => make("li", {}, make("span", { class: "who" }), make("span"))),
+  );
   here.forEach((other, at) => drawPerson(list.children[at], scene, other, send));
   lostSeats.hidden = !live || (!!person && (person.seat !== null || person.barred));
   drawLostSeats(lostSeats, scene, (id) => andClose(send({ do: "claim", person: id })));
@@ -56,18 +64,36 @@ function andClose(sent) {
 function yourSeat({ table, you }, person, send) {
   const sitting = person.seat !== null;
   const out = person.away || person.leaving || you.resting;
-  const rename = () => askFor({ title: "Change your name", label: "Your name", value: person.name, yes: "Change it" },
-    (name) => send({ do: "rename", name }).then(() => remember({ name })));
-  const cost = table.tournament && table.status !== "gathering" ? "You give up your chips, and are out." : "The ledger keeps your result.";
-  const leave = () => confirmFirst("Leave the table?", `Your hand in play is checked or folded. ${cost}`, "Leave",
-    () => andClose(send({ do: "leave" })));
+  const rename = () =>
+    askFor(
+      { title: "Change your name", label: "Your name", value: person.name, yes: "Change it" },
+      (name) => send({ do: "rename", name }).then(() => remember({ name })),
+    );
+  const cost =
+    table.tournament && table.status !== "gathering"
+      ? "You give up your chips, and are out."
+      : "The ledger keeps your result.";
+  const leave = () =>
+    confirmFirst(
+      "Leave the table?",
+      `Your hand in play is checked or folded. ${cost}`,
+      "Leave",
+      () => andClose(send({ do: "leave" })),
+    );
   return [
     make("h3", {}, "You"),
-    make("div", { class: "row wrap" },
-      sitting && button(out ? "Sit back in" : "Sit out", () => andClose(send({ do: "sitout", out: !out }))),
-      you.may_buy && button(table.tournament ? "Buy in again" : `Top up to ${money(table.stack)}`, () => andClose(send({ do: "rebuy" }))),
+    make(
+      "div",
+      { class: "row wrap" },
+      sitting &&
+        button(out ? "Sit back in" : "Sit out", () => andClose(send({ do: "sitout", out: !out }))),
+      you.may_buy &&
+        button(table.tournament ? "Buy in again" : `Top up to ${money(table.stack)}`, () =>
+          andClose(send({ do: "rebuy" })),
+        ),
       button("Change name", rename),
-      sitting && !person.leaving && button("Leave the table", leave, "danger")),
+      sitting && !person.leaving && button("Leave the table", leave, "danger"),
+    ),
   ];
 }
 
@@ -78,19 +104,34 @@ function hostPowers(scene, send) {
   const now = paused || table.ending;
   const when = now ? "A hand still in play is called off." : "The hand in play is the last.";
   const prizes = table.tournament ? " Those still in are placed by their chips." : "";
-  const end = () => confirmFirst("End the night?", when + prizes, "End the night", () => andClose(send({ do: "end", now })));
+  const end = () =>
+    confirmFirst("End the night?", when + prizes, "End the night", () =>
+      andClose(send({ do: "end", now })),
+    );
   /** @type {(label: string, chosen: boolean, command: Parameters<Send>[0]) => HTMLElement} */
-  const setting = (label, chosen, command) => (
-    make("button", { "aria-pressed": String(chosen), onclick: () => send(command).catch(complainIn(dialog)) }, label)
+  const setting = (label, chosen, command) =>
+    make(
+      "button",
+      { "aria-pressed": String(chosen), onclick: () => send(command).catch(complainIn(dialog)) },
+      label,
+    );
+  const speeds = SPEEDS.map((speed) =>
+    setting(capital(speed), speed === table.speed, { do: "setspeed", speed }),
   );
-  const speeds = SPEEDS.map((speed) => setting(capital(speed), speed === table.speed, { do: "setspeed", speed }));
-  const clocks = CLOCKS.map((seconds) => setting(seconds ? `${seconds} s` : "Off", seconds === table.clock, { do: "setclock", seconds }));
+  const clocks = CLOCKS.map((seconds) =>
+    setting(seconds ? `${seconds} s` : "Off", seconds === table.clock, { do: "setclock", seconds }),
+  );
   return [
     make("h3", {}, "Host"),
-    make("div", { class: "row wrap" },
-      table.status !== "gathering" && button(paused ? "Resume" : "Pause", () => andClose(send({ do: "pause", paused: !paused }))),
-      seated(scene).length < table.seats && button("Add a bot", () => andClose(send({ do: "addbot" }))),
-      button(table.ending ? "End at once" : "End the night", end, "danger")),
+    make(
+      "div",
+      { class: "row wrap" },
+      table.status !== "gathering" &&
+        button(paused ? "Resume" : "Pause", () => andClose(send({ do: "pause", paused: !paused }))),
+      seated(scene).length < table.seats &&
+        button("Add a bot", () => andClose(send({ do: "addbot" }))),
+      button(table.ending ? "End at once" : "End the night", end, "danger"),
+    ),
     make("h3", { id: "speed" }, "Speed of bots and dealing"),
     make("div", { class: "row speeds", role: "group", "aria-labelledby": "speed" }, ...speeds),
     make("h3", { id: "clock" }, "Time to act, among people"),
@@ -104,30 +145,58 @@ function drawPerson(row, { table, you, picture }, person, send) {
   const { stack } = picture?.seats[picture.deal.people.indexOf(id)] ?? person;
   const sitting = person.seat !== null;
   const about = [
-    id === you.id && "you", person.bot && "bot",
-    sitting ? money(stack) : person.barred ? "removed" : person.waiting ? "waiting for a seat" : "watching",
+    id === you.id && "you",
+    person.bot && "bot",
+    sitting
+      ? money(stack)
+      : person.barred
+        ? "removed"
+        : person.waiting
+          ? "waiting for a seat"
+          : "watching",
     person.correction && `${signed(person.correction)} after this hand`,
-    person.away && "sitting out", person.leaving && "leaving", !person.online && "offline",
+    person.away && "sitting out",
+    person.leaving && "leaving",
+    !person.online && "offline",
   ];
   fill(row.children[0], [name, about], () => [
-    make("bdi", {}, name), " ", make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")),
+    make("bdi", {}, name),
+    " ",
+    make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")),
   ]);
 
-  const correct = () => askFor({
-    title: `Correct ${name}'s stack`,
-    text: "The change is made between hands, everyone is told, and it counts as bought, not won.",
-    label: "Chips to add, as 500, or to take away, as -500",
-    yes: "Correct it",
-  }, (typed) => {
-    const [, sign, digits] = /^\s*([-−+]?)(.*)$/.exec(typed) ?? [];
-    const chips = readChips(digits ?? "") * (sign === "-" || sign === "−" ? -1 : 1);
-    if (!chips || Math.abs(chips) > 1e9) throw new Error("Type a whole number of chips, such as 500 or -500.");
-    return send({ do: "correct", person: id, chips });
-  });
-  const bench = () => confirmFirst(`Sit ${name} out?`, "They check or fold until they come back.", "Sit them out",
-    () => send({ do: "bench", person: id }));
-  const remove = () => confirmFirst(`Remove ${name}?`, person.bot ? "The bot leaves after this hand." : "A hand they are in is checked or folded. They can still watch, but can't sit or chat until you let them back.", "Remove",
-    () => send({ do: "remove", person: id, barred: true }));
+  const correct = () =>
+    askFor(
+      {
+        title: `Correct ${name}'s stack`,
+        text: "The change is made between hands, everyone is told, and it counts as bought, not won.",
+        label: "Chips to add, as 500, or to take away, as -500",
+        yes: "Correct it",
+      },
+      (typed) => {
+        const [, sign, digits] = /^\s*([-−+]?)(.*)$/.exec(typed) ?? [];
+        const chips = readChips(digits ?? "") * (sign === "-" || sign === "−" ? -1 : 1);
+        if (!chips || Math.abs(chips) > 1e9)
+          throw new Error("Type a whole number of chips, such as 500 or -500.");
+        return send({ do: "correct", person: id, chips });
+      },
+    );
+  const bench = () =>
+    confirmFirst(
+      `Sit ${name} out?`,
+      "They check or fold until they come back.",
+      "Sit them out",
+      () => send({ do: "bench", person: id }),
+    );
+  const remove = () =>
+    confirmFirst(
+      `Remove ${name}?`,
+      person.bot
+        ? "The bot leaves after this hand."
+        : "A hand they are in is checked or folded. They can still watch, but can't sit or chat until you let them back.",
+      "Remove",
+      () => send({ do: "remove", person: id, barred: true }),
+    );
   const admit = () => send({ do: "remove", person: id, barred: false }).catch(complainIn(dialog));
   /** @type {[string, () => unknown, boolean][]} */
   const powers = [
@@ -137,9 +206,11 @@ function drawPerson(row, { table, you, picture }, person, send) {
     ["Let back", admit, person.barred],
   ];
   const usable = powers.filter((power) => power[2] && you.host && table.status !== "over");
-  fill(row.children[1], [name, usable.map(([label]) => label)], () => usable.map(([label, press]) => {
-    const power = button(label, press);
-    power.setAttribute("aria-label", `${label}: ${name}`);
-    return power;
-  }));
+  fill(row.children[1], [name, usable.map(([label]) => label)], () =>
+    usable.map(([label, press]) => {
+      const power = button(label, press);
+      power.setAttribute("aria-label", `${label}: ${name}`);
+      return power;
+    }),
+  );
 }

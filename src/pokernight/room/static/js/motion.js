@@ -15,8 +15,17 @@ export function flyIn(cards, from) {
   cards.forEach((card, at) => {
     const [x, y] = centre(card.getBoundingClientRect());
     const start = `translate(${fromX - x}px, ${fromY - y}px) rotate(-40deg) scale(.6)`;
-    const frames = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.2 }, { transform: "none" }];
-    card.firstElementChild?.animate(frames, { duration: 420, delay: 45 * at, easing: EASE, fill: "backwards" });
+    const frames = [
+      { transform: start, opacity: 0 },
+      { opacity: 1, offset: 0.2 },
+      { transform: "none" },
+    ];
+    card.firstElementChild?.animate(frames, {
+      duration: 420,
+      delay: 45 * at,
+      easing: EASE,
+      fill: "backwards",
+    });
   });
 }
 
@@ -25,7 +34,12 @@ export function flip(cards) {
   if (reduced.matches) return;
   cards.forEach((card, at) => {
     const frames = [{ transform: "scaleX(0) translateY(-8%)" }, { transform: "none" }];
-    card.firstElementChild?.animate(frames, { duration: 260, delay: 70 * at, easing: EASE, fill: "backwards" });
+    card.firstElementChild?.animate(frames, {
+      duration: 260,
+      delay: 70 * at,
+      easing: EASE,
+      fill: "backwards",
+    });
   });
 }
 
@@ -38,7 +52,9 @@ export function flip(cards) {
 export function flyChips(felt, amount, from, to, stacks = 1) {
   if (reduced.matches || document.hidden) return;
   const origin = felt.getBoundingClientRect();
-  const path = [from, to].map(centre).map(([x, y]) => ({ left: `${x - origin.x - 8}px`, top: `${y - origin.y - 8}px` }));
+  const path = [from, to]
+    .map(centre)
+    .map(([x, y]) => ({ left: `${x - origin.x - 8}px`, top: `${y - origin.y - 8}px` }));
   for (let at = 0; at < stacks; at++) {
     const chips = makeChips(amount);
     chips.classList.add("flying");

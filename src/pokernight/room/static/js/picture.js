@@ -10,12 +10,40 @@ const DEAD_MONEY = ["ante", "big-blind ante", "dead money"];
 
 /** @param {Deal} deal @returns {Picture} */
 export function freshDeal(deal) {
-  const seats = deal.stacks.map((stack) => (
-    { stack, bet: 0, folded: false, mucked: false, up: [], hidden: 0, did: "", shown: "", declared: "", best: [], wild: [], won: 0 }
-  ));
+  const seats = deal.stacks.map((stack) => ({
+    stack,
+    bet: 0,
+    folded: false,
+    mucked: false,
+    up: [],
+    hidden: 0,
+    did: "",
+    shown: "",
+    declared: "",
+    best: [],
+    wild: [],
+    won: 0,
+  }));
   return {
-    deal, seats, cards: [], chosen: [], fresh: [], board: [], pot: 0, side_pots: [], holding: "",
-    wild: deal.wild, own_wild: deal.wild, about: deal.about, step: -1, betting: false, to_act: [], winners: [], halved: "", awards: [], over: false,
+    deal,
+    seats,
+    cards: [],
+    chosen: [],
+    fresh: [],
+    board: [],
+    pot: 0,
+    side_pots: [],
+    holding: "",
+    wild: deal.wild,
+    own_wild: deal.wild,
+    about: deal.about,
+    step: -1,
+    betting: false,
+    to_act: [],
+    winners: [],
+    halved: "",
+    awards: [],
+    over: false,
   };
 }
 
@@ -84,7 +112,11 @@ function moveChips(picture, event, text) {
         seat.won += event.payouts[place];
         seat.best = others.includes(at) ? [...seat.best, ...without(best, seat.best)] : best;
       });
-      Object.assign(picture, { side_pots: [], halved: pot ?? "", winners: [...new Set([...others, ...event.winners])] });
+      Object.assign(picture, {
+        side_pots: [],
+        halved: pot ?? "",
+        winners: [...new Set([...others, ...event.winners])],
+      });
       picture.awards.push(text);
     }
   }
@@ -122,7 +154,12 @@ function moveCards(picture, event) {
     case "Discarded":
       seat.hidden -= event.count;
       seat.did = !event.drawing ? "" : event.count ? `Drew ${event.count}` : "Pat";
-      if (mine) Object.assign(picture, { cards: without(picture.cards, event.cards), chosen: [], fresh: [] });
+      if (mine)
+        Object.assign(picture, {
+          cards: without(picture.cards, event.cards),
+          chosen: [],
+          fresh: [],
+        });
       return;
     case "Declared":
       return void Object.assign(seat, { declared: event.word, did: "" });
@@ -130,19 +167,34 @@ function moveCards(picture, event) {
       seat.did = "";
       seat.hidden -= event.count;
       picture.seats[event.to].hidden += event.count;
-      if (mine) Object.assign(picture, { cards: without(picture.cards, event.cards), chosen: [], holding: "" });
+      if (mine)
+        Object.assign(picture, {
+          cards: without(picture.cards, event.cards),
+          chosen: [],
+          holding: "",
+        });
       if (event.to === picture.deal.you) {
         Object.assign(picture, { cards: [...picture.cards, ...event.cards], fresh: event.cards });
       }
       return;
     case "Exposed":
-      Object.assign(seat, { up: [...seat.up, ...event.cards], hidden: seat.hidden - event.cards.length, did: "" });
+      Object.assign(seat, {
+        up: [...seat.up, ...event.cards],
+        hidden: seat.hidden - event.cards.length,
+        did: "",
+      });
       if (mine) picture.chosen = [];
       return;
     case "Tabled":
       return void Object.assign(seat, { up: event.cards, hidden: 0 });
     case "Showed":
-      Object.assign(seat, { up: event.cards, hidden: 0, shown: event.hand, best: event.best, wild: event.wild });
+      Object.assign(seat, {
+        up: event.cards,
+        hidden: 0,
+        shown: event.hand,
+        best: event.best,
+        wild: event.wild,
+      });
       picture.fresh = [];
       if (mine) picture.holding = event.hand;
   }

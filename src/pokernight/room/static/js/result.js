@@ -36,11 +36,22 @@ function fillResult(scene) {
   const mine = me(scene)?.name;
   const company = scene.table.people.filter((person) => !person.bot).length > 1;
   const winners = standings.filter(([, place]) => place === 1).map(([name]) => name);
-  const title = winners.length !== 1 ? "The night is over" : winners[0] === mine ? "You win the tournament!" : `${winners[0]} wins the tournament`;
-  const rows = standings.map(([name, place, net]) => make("li", {},
-    place !== null && make("span", { class: "quiet" }, ordinal(place)),
-    make("bdi", {}, name === mine ? "You" : name),
-    (company || place === null) && make("span", { class: net > 0 ? "up" : net ? "down" : "" }, signed(net))));
+  const title =
+    winners.length !== 1
+      ? "The night is over"
+      : winners[0] === mine
+        ? "You win the tournament!"
+        : `${winners[0]} wins the tournament`;
+  const rows = standings.map(([name, place, net]) =>
+    make(
+      "li",
+      {},
+      place !== null && make("span", { class: "quiet" }, ordinal(place)),
+      make("bdi", {}, name === mine ? "You" : name),
+      (company || place === null) &&
+        make("span", { class: net > 0 ? "up" : net ? "down" : "" }, signed(net)),
+    ),
+  );
   const next = sequel
     ? make("a", { class: "button primary", href: `/t/${sequel}` }, "To the new table")
     : mayPlayAgain(scene) && make("button", { class: "primary", onclick: playAgain }, "Play again");
@@ -48,6 +59,13 @@ function fillResult(scene) {
   fill(find(".content", dialog), [standings, sequel, mine], () => [
     icon("cup"),
     make("ol", {}, ...rows),
-    make("div", { class: "row wrap" }, company ? make("button", { "data-article": "ledger" }, "Who pays whom") : make("a", { class: "button", href: "/" }, "Lobby"), next),
+    make(
+      "div",
+      { class: "row wrap" },
+      company
+        ? make("button", { "data-article": "ledger" }, "Who pays whom")
+        : make("a", { class: "button", href: "/" }, "Lobby"),
+      next,
+    ),
   ]);
 }

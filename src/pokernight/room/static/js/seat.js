@@ -20,7 +20,15 @@ export class SeatView {
   time = make("span", { class: "time", hidden: true });
   out = make("span", { class: "out" });
   aloud = make("span", { class: "unseen" });
-  plate = make("div", { class: "plate" }, this.avatar, this.name, this.stack, this.dealer, this.time);
+  plate = make(
+    "div",
+    { class: "plate" },
+    this.avatar,
+    this.name,
+    this.stack,
+    this.dealer,
+    this.time,
+  );
   box = make("div", { class: "seat" }, this.plate, this.fan, this.out, this.aloud);
   spot = make("div", { class: "spot" });
   element = make("li", {}, this.box, this.spot);
@@ -54,10 +62,15 @@ export class SeatView {
       "to-act": toAct && table.status === "playing",
       winner: !!picture?.winners.includes(at),
     });
-    fill(this.avatar, person.name, () => [person.bot ? icon("bot") : [...person.name][0].toUpperCase()]);
+    fill(this.avatar, person.name, () => [
+      person.bot ? icon("bot") : [...person.name][0].toUpperCase(),
+    ]);
     write(this.name, mine ? "You" : person.name);
     this.plate.title = `${person.name}: ${money(stack)}`;
-    write(this.stack, allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`);
+    write(
+      this.stack,
+      allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`,
+    );
     this.dealer.hidden = picture ? picture.deal.button !== at : table.calling !== person.id;
     this.fan.hidden = !faces.length;
     this.out.hidden = !!faces.length;
@@ -72,12 +85,15 @@ export class SeatView {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
     const absent = seat && !seat.folded && !person.online ? "Offline" : "";
     const hand = shown.split(/[,;]/)[0].replace(/^an? (\w+-high )?| low$/, "");
-    const word = capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
+    const word =
+      capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
     this.bet = bet;
     this.spot.dataset.kind = won ? "won" : bet ? did : "word";
     fill(this.spot, [bet, won, word], () => {
       if (won) return [make("span", { class: "unseen" }, "wins "), `+${shortFigure(won, 1e6)}`];
-      return bet ? [makeChips(bet), make("span", { class: "unseen" }, "bet "), shortFigure(bet, 1e5)] : [word];
+      return bet
+        ? [makeChips(bet), make("span", { class: "unseen" }, "bet "), shortFigure(bet, 1e5)]
+        : [word];
     });
   }
 }
@@ -90,7 +106,9 @@ export class SeatView {
  */
 export function spotlight(picture, cards, seats) {
   const showdown = picture.winners.some((seat) => picture.seats[seat].best.length);
-  const best = picture.winners.filter((seat) => seats.includes(seat)).flatMap((seat) => picture.seats[seat].best);
+  const best = picture.winners
+    .filter((seat) => seats.includes(seat))
+    .flatMap((seat) => picture.seats[seat].best);
   return cards.map((card) => {
     const lifted = best.includes(card);
     if (lifted) best.splice(best.indexOf(card), 1); // a joker may be there twice
@@ -130,7 +148,9 @@ function facesOf(picture, seat, at, picker) {
     if (isChosen) chosen.splice(chosen.indexOf(card), 1);
     return {
       card,
-      wild: card !== BACK && (seat.wild.includes(card) || isWild(card, mine ? picture.own_wild : picture.wild)),
+      wild:
+        card !== BACK &&
+        (seat.wild.includes(card) || isWild(card, mine ? picture.own_wild : picture.wild)),
       unshown: own && up.length > 0,
       pick: own ? picker?.(card, place) : undefined,
       classes: { ...lights[place], chosen: isChosen, fresh: own && picture.fresh.includes(card) },
@@ -151,5 +171,7 @@ function whyNoCards(scene, person, seat) {
 /** What a sighted player gets from colour and from the backs of cards. @param {Person} person @param {SeatPicture | undefined} seat @param {boolean} toAct */
 function aloud(person, seat, toAct) {
   const down = seat && !seat.folded && seat.hidden ? `${seat.hidden} face down` : "";
-  return [down, person.bot && "bot", !person.online && "offline", toAct && "to act"].filter(Boolean).join(", ");
+  return [down, person.bot && "bot", !person.online && "offline", toAct && "to act"]
+    .filter(Boolean)
+    .join(", ");
 }

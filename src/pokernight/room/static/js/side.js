@@ -12,7 +12,16 @@ const CARD = /((?:10|[2-9JQKA])[♥♦♣♠])/;
 /** @type {Record<string, string>} */
 const SUITS = { "♥": "h", "♦": "d", "♣": "c", "♠": "s" };
 /** @type {Record<string, string>} */
-const SAID = { "♥": "hearts", "♦": "diamonds", "♣": "clubs", "♠": "spades", A: "ace", K: "king", Q: "queen", J: "jack" };
+const SAID = {
+  "♥": "hearts",
+  "♦": "diamonds",
+  "♣": "clubs",
+  "♠": "spades",
+  A: "ace",
+  K: "king",
+  Q: "queen",
+  J: "jack",
+};
 
 const [side, opener, toastBox] = [find("#side"), find("#open-side"), find("#toast")];
 const [log, notes, spoken] = [find("#log"), find("#notes"), find("#spoken")];
@@ -26,7 +35,8 @@ for (const list of [log, notes]) {
   let last = 0;
   list.addEventListener("scroll", () => {
     if (list.scrollHeight - list.scrollTop - list.clientHeight < 30) scrolledBack.delete(list);
-    else if (list.scrollTop < last - 1 && list.matches(":hover, :focus, .open *")) scrolledBack.add(list);
+    else if (list.scrollTop < last - 1 && list.matches(":hover, :focus, .open *"))
+      scrolledBack.add(list);
     last = list.scrollTop;
   });
 }
@@ -69,17 +79,29 @@ export function restart(earlier) {
 
 /** @param {string} text @param {string} kind @param {boolean} live */
 export function addLine(text, kind, live) {
-  const parts = text.split(CARD).map((part, at) => (
-    at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part
-  ));
+  const parts = text
+    .split(CARD)
+    .map((part, at) =>
+      at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part,
+    );
   append(log, make("li", { class: kind }, ...parts));
-  if (live) say(text.replace(/(10|[2-9JQKA])([♥♦♣♠])( ?)/g, (_, rank, suit, more) => `${SAID[rank] ?? rank} of ${SAID[suit]}${more && ", "}`));
+  if (live)
+    say(
+      text.replace(
+        /(10|[2-9JQKA])([♥♦♣♠])( ?)/g,
+        (_, rank, suit, more) => `${SAID[rank] ?? rank} of ${SAID[suit]}${more && ", "}`,
+      ),
+    );
 }
 
 /** @param {Note} note @param {boolean} live */
 export function addNote({ name, text, person = 0 }, live) {
-  const speaker = name && setVariables(make("b", {}, make("bdi", {}, name), ":"), { hue: hue(person) });
-  append(notes, make("li", { class: name ? "" : "news" }, speaker, speaker && " ", make("bdi", {}, text)));
+  const speaker =
+    name && setVariables(make("b", {}, make("bdi", {}, name), ":"), { hue: hue(person) });
+  append(
+    notes,
+    make("li", { class: name ? "" : "news" }, speaker, speaker && " ", make("bdi", {}, text)),
+  );
   if (!live) return;
   const line = name ? `${name}: ${text}` : text;
   say(line);
@@ -107,7 +129,11 @@ export function say(text) {
 function nextToast() {
   clearTimeout(toastTimer);
   const next = toasts.shift();
-  if (next) [toastAt, toastTimer] = [performance.now(), setTimeout(nextToast, toasts.length ? LEAST_TOAST_TIME : TOAST_TIME)];
+  if (next)
+    [toastAt, toastTimer] = [
+      performance.now(),
+      setTimeout(nextToast, toasts.length ? LEAST_TOAST_TIME : TOAST_TIME),
+    ];
   if (next) [toastBox.textContent, toastBox.dataset.kind] = next;
   else delete toastBox.dataset.kind;
 }

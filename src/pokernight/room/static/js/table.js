@@ -21,10 +21,14 @@ let lineDown = "";
 let asked = "";
 
 const teller = new Teller({ draw, restart, log: addLine, note: addNote });
-const send = connect(find("#room").dataset.path ?? "", (update) => teller.take(update), (why) => {
-  lineDown = why;
-  if (why) redraw();
-});
+const send = connect(
+  find("#room").dataset.path ?? "",
+  (update) => teller.take(update),
+  (why) => {
+    lineDown = why;
+    if (why) redraw();
+  },
+);
 const felt = new Felt(redraw);
 const dock = new Dock({ send, complain, redraw, hurry: () => teller.hurry() });
 startChat(send);
@@ -40,7 +44,10 @@ function draw(scene, events) {
   const { table } = scene;
   const next = table.ending && table.status !== "over" ? "last hand" : table.rise;
   write(find("#title"), scene.picture?.deal.title ?? table.title);
-  write(find("#level"), [table.limit, table.level && `level ${table.level}`].filter(Boolean).join(" · "));
+  write(
+    find("#level"),
+    [table.limit, table.level && `level ${table.level}`].filter(Boolean).join(" · "),
+  );
   write(find("#stakes"), [table.stakes, next].filter(Boolean).join(" · "));
   const question = dock.draw(scene, !lineDown);
   felt.draw(scene, events, dock.picker);

@@ -33,9 +33,12 @@ export class Teller {
   /** @param {Update} update */
   take(update) {
     const now = performance.now() / 1000;
-    const timers = update.timers.map(([person, free, deadline, length]) => (
-      { person, free: now + free, deadline: now + deadline, length }
-    ));
+    const timers = update.timers.map(([person, free, deadline, length]) => ({
+      person,
+      free: now + free,
+      deadline: now + deadline,
+      length,
+    }));
     if (update.earlier) this.hurry();
     // Chat shouldn't wait for the cards, but news must: it would give the ending away.
     else for (const note of update.notes ?? []) if (note.name) this.#audience.note(note, true);
@@ -52,7 +55,7 @@ export class Teller {
   async #tellAll() {
     this.#busy = true;
     try {
-      for (let next; (next = this.#queue.shift()); ) await this.#tell(next.update, next.timers);
+      for (let next; (next = this.#queue.shift());) await this.#tell(next.update, next.timers);
     } finally {
       this.#busy = this.#hurried = false;
     }
@@ -64,7 +67,16 @@ export class Teller {
     const audience = this.#audience;
     const live = !earlier;
     if (earlier && table) {
-      this.scene = { table, you, turn, picture: null, ask: null, timers: [], telling: false, reading: false };
+      this.scene = {
+        table,
+        you,
+        turn,
+        picture: null,
+        ask: null,
+        timers: [],
+        telling: false,
+        reading: false,
+      };
       audience.restart(earlier);
     }
     const scene = this.scene;
@@ -72,7 +84,8 @@ export class Teller {
     if (turn !== scene.turn) Object.assign(scene, { turn, ask: null, timers: [] });
     if (deal) {
       // The seats may have changed, but how the hand ends must wait until it has been told.
-      if (table) scene.table = { ...table, status: scene.table.status === "paused" ? "paused" : "playing" };
+      if (table)
+        scene.table = { ...table, status: scene.table.status === "paused" ? "paused" : "playing" };
       scene.picture = freshDeal(deal);
       audience.log(deal.heading, "title", live);
       for (const line of deal.briefing) audience.log(line, "award", live);
@@ -86,7 +99,13 @@ export class Teller {
     for (const group of grouped(update.told)) await this.#tellGroup(scene, group, live);
     if (hand && scene.picture) catchUp(scene.picture, hand);
     else scene.picture = null;
-    Object.assign(scene, { you, timers, ask: update.ask, telling: false, table: table ?? scene.table });
+    Object.assign(scene, {
+      you,
+      timers,
+      ask: update.ask,
+      telling: false,
+      table: table ?? scene.table,
+    });
     audience.draw(scene, []);
     for (const note of update.notes ?? []) if (!live || !note.name) audience.note(note, live);
   }
@@ -98,7 +117,12 @@ export class Teller {
       if (text) this.#audience.log(text, event.type === "Awarded" ? "award" : "", live);
     }
     const seconds = group.reduce((sum, told) => sum + told[2], 0);
-    if (live) await this.#dwell(scene, group.map((told) => told[0]), seconds);
+    if (live)
+      await this.#dwell(
+        scene,
+        group.map((told) => told[0]),
+        seconds,
+      );
   }
 
   /** @param {Scene} scene @param {HandEvent[]} events @param {number} seconds */
@@ -118,7 +142,8 @@ function grouped(told) {
   const groups = [];
   for (const one of told) {
     const last = groups.at(-1);
-    const together = ["Passed", "Exposed"].includes(one[0].type) && last?.[0][0].type === one[0].type;
+    const together =
+      ["Passed", "Exposed"].includes(one[0].type) && last?.[0][0].type === one[0].type;
     if (last && together) last.push(one);
     else groups.push([one]);
   }

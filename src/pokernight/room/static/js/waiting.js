@@ -19,23 +19,34 @@ export function offerFor(scene, tell, hurry) {
   }
   const offer = seatOffer(scene, me(scene), tell);
   if (table.status === "paused") {
-    const resume = { label: "Resume", style: "primary", press: () => tell({ do: "pause", paused: false }) };
+    const resume = {
+      label: "Resume",
+      style: "primary",
+      press: () => tell({ do: "pause", paused: false }),
+    };
     return { says: "The game is paused.", choices: you.host ? [resume] : offer.choices };
   }
   if (table.status === "gathering") return gathering(scene, offer, tell);
   const caller = table.people[table.calling ?? -1];
-  const says = offer.says || table.holdup || (caller ? `${caller.name} is calling the next hand.` : "");
+  const says =
+    offer.says || table.holdup || (caller ? `${caller.name} is calling the next hand.` : "");
   const stuck = table.holdup && !offer.choices.length ? hostChoices(scene, tell) : [];
   return { says, choices: [...handChoices(scene, tell, hurry), ...offer.choices, ...stuck] };
 }
 
 /** @param {Scene} scene @param {Offer} offer @param {Tell} tell @returns {Offer} */
 function gathering(scene, offer, tell) {
-  if (!scene.you.host) return { says: offer.says || "Waiting for the host to start the game.", choices: offer.choices };
+  if (!scene.you.host)
+    return {
+      says: offer.says || "Waiting for the host to start the game.",
+      choices: offer.choices,
+    };
   const ready = seated(scene).length > 1;
   const start = { label: "Start", style: "primary", press: () => tell({ do: "start" }) };
   return {
-    says: ready ? "Start when everyone is here. Latecomers can still join." : "Invite your friends, or add a bot.",
+    says: ready
+      ? "Start when everyone is here. Latecomers can still join."
+      : "Invite your friends, or add a bot.",
     choices: [...hostChoices(scene, tell), ...(ready ? [start] : [])],
   };
 }
@@ -43,7 +54,11 @@ function gathering(scene, offer, tell) {
 /** @param {Scene} scene @param {Tell} tell @returns {Choice[]} */
 function hostChoices(scene, tell) {
   const room = scene.you.host && seated(scene).length < scene.table.seats;
-  const invite = { label: "Invite", style: seated(scene).length > 1 ? "" : "primary", press: () => openArticle("invite") };
+  const invite = {
+    label: "Invite",
+    style: seated(scene).length > 1 ? "" : "primary",
+    press: () => openArticle("invite"),
+  };
   return [invite, ...(room ? [{ label: "Add a bot", press: () => tell({ do: "addbot" }) }] : [])];
 }
 
@@ -51,23 +66,37 @@ function hostChoices(scene, tell) {
 function seatOffer(scene, person, tell) {
   const { you, picture } = scene;
   /** @type {(says: string, label?: string, press?: () => unknown) => Offer} */
-  const offer = (says, label, press) => ({ says, choices: label && press ? [{ label, press, style: "primary" }] : [] });
+  const offer = (says, label, press) => ({
+    says,
+    choices: label && press ? [{ label, press, style: "primary" }] : [],
+  });
   const back = () => tell({ do: "sitout", out: false });
   if (!person) return offer("You are watching.", "Join", () => openJoin(scene));
   if (person.waiting) {
-    return { says: "You get the next seat that is free.", choices: [{ label: "Stop waiting", press: () => tell({ do: "stopwaiting" }) }] };
+    return {
+      says: "You get the next seat that is free.",
+      choices: [{ label: "Stop waiting", press: () => tell({ do: "stopwaiting" }) }],
+    };
   }
   if (person.seat === null) {
     if (you.no_seat) return offer(`You are watching: ${you.no_seat}.`);
     return offer("You are watching.", "Take a seat", () => tell({ do: "sit" }));
   }
-  if (person.leaving) return person.barred ? offer(`${capital(you.no_seat)}.`) : offer("You leave after this hand.", "Stay", back);
+  if (person.leaving)
+    return person.barred
+      ? offer(`${capital(you.no_seat)}.`)
+      : offer("You leave after this hand.", "Stay", back);
   if (!person.stack) {
     const says = person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.";
     if (you.buying) return offer("Your new chips come with the next hand.");
-    if (you.may_buy) return offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () => tell({ do: "rebuy" }));
+    if (you.may_buy)
+      return offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () =>
+        tell({ do: "rebuy" }),
+      );
     const friends = seated(scene).some((other) => !other.bot && other.stack);
-    return friends || !mayPlayAgain(scene) ? offer(says) : offer(says, "Start again", () => startAgain(scene));
+    return friends || !mayPlayAgain(scene)
+      ? offer(says)
+      : offer(says, "Start again", () => startAgain(scene));
   }
   if (person.away) return offer("You are sitting out.", "I'm back", back);
   if (you.resting) return offer("You sit out after this hand.", "Stay in", back);
@@ -85,9 +114,18 @@ function handChoices(scene, tell, hurry) {
     choices.push({ label: "Show my cards", press: () => tell({ do: "show", hand }) });
   }
   if (you.may_skip) {
-    const playing = !table.tournament || seated(scene).some((person) => !person.bot && person.stack);
-    const label = !playing ? "Skip to the end" : picture.over ? "Next hand" : "Skip to my next hand";
-    choices.push({ label, key: "S", press: () => (tell({ do: "skip", hand, to_end: !playing }), hurry()) });
+    const playing =
+      !table.tournament || seated(scene).some((person) => !person.bot && person.stack);
+    const label = !playing
+      ? "Skip to the end"
+      : picture.over
+        ? "Next hand"
+        : "Skip to my next hand";
+    choices.push({
+      label,
+      key: "S",
+      press: () => (tell({ do: "skip", hand, to_end: !playing }), hurry()),
+    });
   }
   return choices;
 }
@@ -96,12 +134,16 @@ function handChoices(scene, tell, hurry) {
 function startAgain(scene) {
   const alone = scene.table.people.filter((person) => !person.bot).length === 1;
   if (alone) playAgain();
-  else confirmFirst("Start again?", "This table ends, and a new one opens.", "Start again", playAgain);
+  else
+    confirmFirst("Start again?", "This table ends, and a new one opens.", "Start again", playAgain);
 }
 
 /** @param {Scene} scene @returns {Choice[]} */
 function sequel(scene) {
   const next = scene.table.sequel;
-  if (next) return [{ label: "To the new table", style: "primary", press: () => location.assign(`/t/${next}`) }];
+  if (next)
+    return [
+      { label: "To the new table", style: "primary", press: () => location.assign(`/t/${next}`) },
+    ];
   return mayPlayAgain(scene) ? [{ label: "Play again", style: "primary", press: playAgain }] : [];
 }

@@ -14,7 +14,8 @@ export const money = (chips) => `$${figure(chips)}`;
 export const shortFigure = (chips, limit) => (chips < limit ? figure(chips) : SHORT.format(chips));
 
 /** @param {number} chips */
-export const signed = (chips) => (chips ? `${chips > 0 ? "+" : "−"}${money(Math.abs(chips))}` : "even");
+export const signed = (chips) =>
+  chips ? `${chips > 0 ? "+" : "−"}${money(Math.abs(chips))}` : "even";
 
 /** Whole chips from `1200`, `1,200` or `$1,200`; otherwise NaN. @param {string} text */
 export function readChips(text) {
