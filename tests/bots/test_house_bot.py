@@ -94,9 +94,9 @@ def test_it_plays_every_game_legally_at_every_size(name):
 @pytest.mark.parametrize("name", pn.game_names())
 def test_it_beats_a_player_who_chooses_as_well_but_always_calls(name):
     bot, won = HouseBot(1, trials=40), []
-    # A draw takes ten times as long to decide, and has more rounds in which to show an edge.
-    draws = any(isinstance(step, Draw) for step in pn.game(name).steps)
-    for seed in range(120 if draws else 400):
+    # Three draws take ten times as long to play, and have more rounds in which to show an edge.
+    draws = sum(isinstance(step, Draw) for step in pn.game(name).steps)
+    for seed in range(120 if draws > 1 else 400):
         hand = pn.Hand(name, [100, 100], button=seed % 2, seed=seed)
         while not hand.over:
             view = hand.view(hand.to_act[0])

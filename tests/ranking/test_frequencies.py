@@ -45,4 +45,4 @@ def test_every_hand_in_the_deck(name, options, players, size, counts):
 @pytest.mark.slow
 def test_five_cards_make_7462_different_hands():
     setup = setup_for(pn.game("holdem"), 2)
-    assert len({setup.score(cards, ()).key for cards in combinations(setup.deck, 5)}) == 7462
+    assert len({pn.rank(cards).key for cards in combinations(setup.deck, 5)}) == 7462
