@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+# An editable install leaves the source uncompiled, which slows every start where Python can't save it.
+INSTALL := $(BIN)/python -m compileall -q src && \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: run test test-slow lint bench
 

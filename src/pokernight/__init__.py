@@ -1,5 +1,8 @@
-"""Poker for friends: games as data, one rules engine, rankings, tables and bots."""
+"""Poker for friends: games as data, one rules engine, rankings, odds, tables and bots."""
 
+from typing import TYPE_CHECKING
+
+from pokernight import odds
 from pokernight.cards import Card, parse_cards
 from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
@@ -12,6 +15,17 @@ from pokernight.judge import rank
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
+
+if TYPE_CHECKING:
+    from pokernight.odds import Odds, Range, chances, equity, icm, outs, rank_many
+else:
+
+    def __getattr__(name: str) -> object:
+        """The odds are loaded when they are first asked for."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(odds, name)
+
 
 __version__ = "0.1.0"
 
@@ -27,16 +41,24 @@ __all__ = [
     "Hand",
     "IllegalAction",
     "Legal",
+    "Odds",
     "PokerError",
     "Post",
     "Raise",
+    "Range",
     "Score",
     "Stakes",
     "View",
+    "chances",
+    "equity",
     "events",
     "game",
     "game_names",
+    "icm",
     "mix",
+    "odds",
+    "outs",
     "parse_cards",
     "rank",
+    "rank_many",
 ]

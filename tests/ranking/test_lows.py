@@ -156,3 +156,11 @@ def test_the_public_omaha_ranks_are_reproduced():
 def test_what_cannot_be_ranked_or_compared_is_refused():
     assert "leave out the discards" in refusal(pn.rank, "Ah Kh Qh", "Jh Th 2c 3c 4d", "pineapple")
     assert "different rankings" in refusal(pn.rank("As 2s", game="razz").explain, pn.rank("Ks Kd"))
+
+
+def test_a_wild_card_pairs_where_any_other_rank_would_make_a_straight(tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        'extends = "27-single-draw"\ntitle = "Ours"\ndeck = "stripped"'
+    )
+    score = pn.rank("Ts Jh Qd Kc Jk", game=tmp_path / "ours.toml", players=2)
+    assert (score.category, score.ranks) == ("one pair", (10, 10, 13, 12, 11))

@@ -3,22 +3,19 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 import pokernight
-from pokernight.cli import games, play, rank, replay, rules, serve
+from pokernight.cli import serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (serve.serve, play.play, games.games, rules.rules, rank.rank, replay.replay):
-    app.command()(command)
+COMMANDS = ("serve", "play", "games", "rules", "rank", "odds", "icm", "replay")
 
 
-@app.callback(invoke_without_command=True)
 def pokernight_alone(
     context: typer.Context,
     port: serve.Port = None,
@@ -37,12 +34,23 @@ def pokernight_alone(
         raise PokerError("the room's flags go after `serve`, or with no command at all")
 
 
+def _app(arguments: list[str]) -> typer.Typer:
+    """With only the command that is asked for, since the others would take time to import."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(pokernight_alone)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
+
+
 def main() -> None:
+    # NumPy would start a thread for each core, for matrices that we never multiply.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(app(prog_name="pokernight", standalone_mode=False))
+        sys.exit(_app(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
     except PokerError as error:
         _wrong_call(str(error))
     except typer.TyperException as error:

@@ -25,6 +25,8 @@ class Ranking:
     order: tuple[str, ...] = ()
     #: Whether the lowest cards are the best.
     is_low = False
+    #: How many cards make a complete hand.
+    size = 5
 
     def __init__(self, lowest: int = DEUCE, wild: tuple[int, ...] = ()) -> None:
         self.lowest = lowest

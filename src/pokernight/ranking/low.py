@@ -120,7 +120,10 @@ class DeuceToSeven(_Low):
             held = tuple([digit for digit, _ in picked])
             if wilds:
                 # Two to spare, since at most two ranks can complete a straight.
-                for fill in combinations(self._missing(held)[: wilds + 2], wilds):
+                fills = [*combinations(self._missing(held)[: wilds + 2], wilds)]
+                if len(fills) == 2:  # in a deck of six ranks both may, and then a pair is better
+                    fills.append(held[:1])
+                for fill in fills:
                     best = min(best, _badness(held + fill, self._runs_count))
             else:
                 suited = self._runs_count and len({suit for _, suit in picked}) == 1
@@ -132,6 +135,7 @@ class Badugi(_Low):
     """Up to four cards, no two of a suit or a rank. More cards win, and then lower ones."""
 
     order = ("one card", "two cards", "three cards", "badugi")
+    size = 4
 
     def category(self, strength: int) -> str:
         return self.order[len(self.ranks(strength)) - 1] if strength else "no low"

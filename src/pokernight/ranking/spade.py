@@ -11,6 +11,7 @@ class HighSpade(Ranking):
     """Only a real spade counts, so it takes no wild ranks. The strength is the spade's rank."""
 
     order = ("spade",)
+    size = 1
 
     def strength(self, mask: int) -> int:
         spades = mask >> _SPADES & ALL_RANKS

@@ -1,0 +1,57 @@
+"""`pokernight icm`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from pokernight.cli.options import Json
+from pokernight.cli.screen import Screen, columns, print_json
+from pokernight.errors import PokerError, quoted
+from pokernight.odds import prizes as tournament
+from pokernight.words import read_number
+
+
+def icm(
+    stacks: Annotated[list[str], typer.Argument(metavar="STACK...", help="Each player's chips.")],
+    prizes: Annotated[
+        str, typer.Option(metavar="LIST", help="From first place down: 50,30,20 or '1,500 900'.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Say what each stack is worth in prize money, as for a deal."""
+    chips = [_amount(stack, "stack") for stack in stacks]
+    money = [_amount(prize, "prize") for prize in _listed(prizes)]
+    worth = tournament.icm(chips, money)
+    if as_json:
+        print_json({"stacks": chips, "prizes": money, "equity": worth})
+        return
+    rows = [
+        [f"{stack:,}", f"{stack / sum(chips):.1%}", f"{value:,.2f}"]
+        for stack, value in zip(chips, worth, strict=True)
+    ]
+    screen = Screen()
+    heading, *lines = columns([["Stack", "Of chips", "Worth"], *rows], right=(0, 1, 2))
+    screen.say(heading, "bold")
+    for line in lines:
+        screen.say(line)
+    paid = " / ".join(f"{prize:,}" for prize in money[: len(chips)])
+    screen.say(f"Prizes of {paid}, by the independent chip model.", "dim")
+
+
+def _listed(text: str) -> list[str]:
+    """A comma separates prizes, unless spaces do: then it may stand in a number."""
+    parts = [part.rstrip(",") for part in text.split()] if " " in text.strip() else text.split(",")
+    if any(re.fullmatch(r"0\d+", part) for part in parts):
+        raise PokerError(
+            f"in {quoted(text)}, put spaces between prizes that have commas of their own"
+        )
+    return parts
+
+
+def _amount(text: str, what: str) -> float:
+    number, point, cents = text.partition(".")
+    whole = read_number(number)
+    if whole is None or (point and not re.fullmatch(r"[0-9]{1,9}", cents)):
+        raise PokerError(f"a {what} is a number such as 1500 or 12.50, not {quoted(text)}")
+    return float(f"{whole}.{cents}") if point else whole

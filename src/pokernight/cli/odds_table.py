@@ -1,0 +1,139 @@
+"""What `pokernight odds` prints: a bar for each hand, outs, categories and ranges' grids."""
+
+from itertools import groupby
+
+import msgspec
+from rich.text import Text
+
+from pokernight.cards import UNKNOWN, Cards, cards_text, pretty
+from pokernight.cli.screen import Screen, columns
+from pokernight.odds.ranges import Range
+from pokernight.odds.report import Report, Row
+from pokernight.odds.result import percent
+from pokernight.words import capital, counted, sentence
+
+_LONGEST_BAR, _SHORTEST_BAR = 30, 8
+_LONGEST_RANGE = 24
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def say(screen: Screen, report: Report) -> None:
+    for name, cards in (("Board", report.board), ("Dead", report.dead)):
+        if cards:
+            screen.say(f"{name}: {pretty(cards)}")
+    _say_equity(screen, report)
+    screen.say(sentence(report.odds.method), "dim")
+    for note in report.notes:
+        screen.say(note)
+    for row in report.rows:
+        _say_outs(screen, row, split=len(report.odds.shares) > 1)
+    _say_categories(screen, report)
+    for hands in {str(r.hand): r.hand for r in report.rows if isinstance(r.hand, Range)}.values():
+        _say_grid(screen, hands)
+
+
+def as_data(report: Report) -> dict[str, object]:
+    odds = report.odds
+    return {
+        "game": report.game.name,
+        "hands": [
+            str(r.hand) if isinstance(r.hand, Range) else cards_text(r.hand) for r in report.rows
+        ],
+        "board": report.board,
+        **msgspec.to_builtins(odds),
+        **{name: getattr(odds, name) for name in ("win", "tie", "error")},
+        "assumptions": report.notes,
+        "outs": [
+            {name: [out.card for out in outs] for name, outs in r.outs.items()} for r in report.rows
+        ],
+    }
+
+
+def _say_equity(screen: Screen, report: Report) -> None:
+    odds = report.odds
+    figures = {"Equity": odds.equity, "Win": odds.win, "Tie": odds.tie}
+    if len(odds.shares) > 1:
+        figures = {"Equity": odds.equity, "Scoop": odds.win, "Split": odds.tie}
+        figures |= {capital(name): share.equity for name, share in odds.shares.items()}
+    rows = [
+        [_label(row.hand), *(percent(chances[seat]) for chances in figures.values())]
+        for seat, row in enumerate(report.rows)
+    ]
+    heading, *lines = columns([["", *figures], *rows], right=tuple(range(1, 1 + len(figures))))
+    width = min(_LONGEST_BAR, screen.console.width - len(heading) - 2)
+    screen.say(heading, "bold")
+    for line, equity in zip(lines, odds.equity, strict=True):
+        bar = _bar(equity, width, screen.unicode) if width >= _SHORTEST_BAR else ""
+        colour = "green" if equity == max(odds.equity) else "yellow"
+        screen.console.print(screen.text(line) + Text(f"  {bar}".rstrip(), colour), soft_wrap=True)
+
+
+def _bar(part: float, width: int, unicode: bool) -> str:
+    whole, eighths = divmod(round(8 * width * part), 8)
+    return "█" * whole + _EIGHTHS[eighths] if unicode else "#" * round(width * part)
+
+
+def _say_outs(screen: Screen, row: Row, split: bool) -> None:
+    for share, outs in row.outs.items():
+        screen.say()
+        has = f"{_label(row.hand).rstrip(' ?')} has {counted(len(outs), 'out')}"
+        screen.say(has + f" for {share}" * split, "bold")
+        kinds = groupby(outs, lambda out: out.score.category + ", to split" * out.splits)
+        for kind, cards in kinds:
+            screen.say(f"{capital(kind)}: {pretty(out.card for out in cards)}", indent=2)
+
+
+def _say_categories(screen: Screen, report: Report) -> None:
+    for name, share in report.odds.shares.items():
+        if not share.categories:
+            continue
+        possible = [kind for kind in share.categories[0] if any(c[kind] for c in share.categories)]
+        title = "Ends with" + f", for {name}" * (len(report.odds.shares) > 1)
+        rows = [
+            [capital(kind), *(percent(c[kind]) if c[kind] else "-" for c in share.categories)]
+            for kind in possible
+        ]
+        seats = range(1, 1 + len(report.rows))
+        heading, *lines = columns(
+            [[title, *(_label(r.hand) for r in report.rows)], *rows], right=(*seats,)
+        )
+        if len(heading) > screen.console.width:
+            heading, *lines = columns(
+                [[title, *(f"#{seat}" for seat in seats)], *rows], right=(*seats,)
+            )
+        screen.say()
+        screen.console.print(screen.text(heading, "bold"), soft_wrap=True)
+        for line in lines:
+            screen.console.print(line, soft_wrap=True)
+
+
+def _say_grid(screen: Screen, hands: Range) -> None:
+    grid = hands.grid()
+    screen.say()
+    screen.say(f"{hands}: {hands.size_in_words()}", "bold")
+    for row in grid:
+        line = Text()
+        for name, part in row:
+            style = "dim" if not part else "black on green" if part == 1 else "black on yellow"
+            # Without colour a hand that is out is left blank, or all would look alike.
+            shown = (
+                name
+                if part or (screen.console.color_system and not screen.console.no_color)
+                else " ."
+            )
+            line.append(f"{shown:<3}", style)
+            line.append("*" if 0 < part < 1 else " ")
+        line.rstrip()
+        screen.console.print(line, soft_wrap=True)
+    if any(0 < part < 1 for row in grid for _, part in row):
+        screen.say("* only some of its suits, or at a weight below 1", "dim")
+
+
+def _label(hand: Cards | Range) -> str:
+    if isinstance(hand, Range):
+        return (
+            hand.text
+            if len(hand.text) <= _LONGEST_RANGE
+            else f"{hand.text[: _LONGEST_RANGE - 3]}..."
+        )
+    return "random" if set(hand) == {UNKNOWN} else pretty(hand)

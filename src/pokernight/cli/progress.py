@@ -1,0 +1,59 @@
+"""Telling someone who waits how a long calculation is going, on standard error."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+_QUIET_FOR = 0.7  # seconds
+_LINE_EVERY = 5.0  # seconds, where a bar can't be drawn
+
+
+class _Once(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._said:
+            self._said.add(message)
+            print(f"pokernight: {message}", file=sys.stderr)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the part that is done. A quick run shows nothing."""
+    due: float | None = None
+    draw: Callable[[float], None] | None = None
+
+    def show(done: float) -> None:
+        nonlocal due, draw
+        now = time.monotonic()
+        due = due or now + _QUIET_FOR
+        if now < due or done >= 1:
+            return
+        if sys.stderr.isatty():
+            draw = draw or stack.enter_context(_bar())
+            draw(done)
+        else:
+            print(f"pokernight: {int(100 * done)}% done", file=sys.stderr)
+            due = now + _LINE_EVERY
+
+    log, notices = logging.getLogger("pokernight.odds"), _Once()
+    with ExitStack() as stack:
+        stack.callback(log.setLevel, log.level)
+        stack.callback(log.removeHandler, notices)
+        log.setLevel(logging.INFO)
+        log.addHandler(notices)
+        yield show
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[float], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Dealing (Ctrl-C stops)", total=1)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,91 @@
+"""The memory that the kernels deal on, and what their showdowns have added up to."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.deals import Deals
+from pokernight.odds.kernels import dealing
+from pokernight.odds.kernels.compiler import Arguments, compiled
+from pokernight.odds.kernels.shape import FIVE, NO_FLUSHES
+from pokernight.odds.kernels.showdown import PLACES, SUMS, showdown
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import Weights, numbers_in, rank_bits
+from pokernight.odds.question import Question
+from pokernight.ranking.strength import rank_bit
+
+#: Four 32-bit words for each lane.
+SEED_BYTES = 16 * LANES
+_CACHE_LINE = 64
+
+#: Showdowns as they are, as they would be with no flushes, or the first less the second.
+Counting: TypeAlias = Literal["all", "no flushes", "difference"]
+
+
+class Given(NamedTuple):
+    """Cards that are settled for each deal: a row for each of `piles`, and a deal to a column."""
+
+    piles: list[int]
+    cards: NDArray[np.uint16]
+    weights: Weights | None
+
+
+class Felt:
+    """For one thread at a time."""
+
+    def __init__(self, question: Question, categories: bool) -> None:
+        self._question, setup, seats = question, question.setup, question.seats
+        piles = len(question.known)
+        rows = (seats + 1) * SUMS + seats * len(question.shape.shares) * PLACES * categories
+        # In rows of a double for each lane, which is also the size of a pile.
+        memory = np.zeros((rows + 1 + 2 * piles) * LANES + _CACHE_LINE // 8)
+        skip = -memory.ctypes.data % _CACHE_LINE // 8
+        self._memory, start = memory, memory.ctypes.data + 8 * skip
+        self._sums = memory[skip : skip + rows * LANES].reshape(rows, LANES)
+        counts, weights, laid, self._spread = (
+            start + 8 * LANES * row
+            for row in ((seats + 1) * SUMS, rows, rows + 1, rows + 1 + piles)
+        )
+        deck = rank_bit(setup.lowest), rank_bits(setup.game.wild_ranks)
+        self._before, self._deck = (laid, weights, start, counts, seats, int(categories)), deck
+        self._showdown = compiled(showdown, question.shape).address
+        self._piles = laid, weights, piles
+
+    def deal_every(self, some: Deals, others: Deals, counting: Counting = "all") -> None:
+        """Each of some deals completed by each of the others."""
+        short, long = (some, others) if some.size < others.size else (others, some)
+        counted = self._arguments(NO_FLUSHES if counting == "no flushes" else FIVE)
+        taken_back = self._arguments(NO_FLUSHES) if counting == "difference" else None
+        compiled(dealing.every_deal)(
+            *(self._showdown, counted.address, *self._piles),
+            *(*long, long.size, *short, short.size, self._spread),
+            taken_back.address if taken_back else 0,
+        )
+
+    def deal_at_random(self, trials: int, seed: bytes, given: Given | None) -> None:
+        question = self._question
+        piles, cards, weights = given or Given([], np.zeros((0, trials), np.uint16), None)
+        if not trials:
+            return
+        if trials % LANES:  # the last block is filled up with deals that count for nothing
+            cards = np.pad(cards, ((0, 0), (0, -trials % LANES)), "edge") if piles else cards
+            weights = None if weights is None else np.pad(weights, (0, -trials % LANES))
+        stub = set(numbers_in(question.stub))
+        gone = np.array([number for number in question.deck if number not in stub], np.uint16)
+        targets = piles + [pile for pile, count in enumerate(question.wanted) for _ in range(count)]
+        counted = self._arguments(FIVE, sampling=True)
+        compiled(dealing.random_deals)(
+            *(self._showdown, counted.address, *self._piles),
+            *(trials, np.frombuffer(seed, np.uint32).copy(), np.array(question.known, np.uint64)),
+            *(question.deck.start, question.deck.stop, gone, len(gone)),
+            *(np.array(targets, np.int64), len(targets), cards, len(piles)),
+            *((np.ones(LANES), 0) if weights is None else (weights, 1)),
+        )
+
+    def totals(self) -> Weights:
+        """The sums in `showdown`'s order, and then the counts of categories."""
+        return np.asarray(self._sums.sum(axis=1))
+
+    def _arguments(self, flush: int, sampling: bool = False) -> Arguments:
+        return Arguments(*self._before, int(sampling), *self._deck, flush, *self._question.turning)

@@ -1,0 +1,119 @@
+"""Reading one player's hand: cards, some of them unknown, or a range."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Literal, NamedTuple, TypeAlias
+
+from pokernight.cards import UNKNOWN, Card, Cards, CardsLike, parse_cards
+from pokernight.errors import PokerError, quoted
+from pokernight.odds.ranges import ANY_HAND, Range
+from pokernight.rules.game import Game
+from pokernight.rules.setup import Setup
+from pokernight.rules.steps import Board, Deal, Discard, Expose
+
+HandLike: TypeAlias = CardsLike | Range
+Face: TypeAlias = Literal["down", "up", "exposed"]
+
+
+class Place(NamedTuple):
+    """Where a card of a hand comes from: a step's number, and which of that step's cards it is."""
+
+    step: int
+    turn: int
+    face: Face
+
+
+def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
+    """Text is cards if it can be: so `Jk` is the joker, and king-jack is written `KJ`."""
+    game = setup.game
+    if not isinstance(hand, (str, Range)):
+        return parse_cards(hand)
+    if isinstance(hand, str):
+        if hand.strip().lower() in ANY_HAND:
+            return ()
+        if not hand.strip(" ,"):
+            raise PokerError("a hand is empty: write `random` for one that is unknown")
+        try:
+            cards = parse_cards(hand)
+        except PokerError:
+            if not _is_range(hand) and (not takes_ranges(game) or _starts_with_a_card(hand)):
+                raise
+        else:
+            listed = len(cards) > game.most_held and "," in hand
+            if not (listed and takes_ranges(game) and _is_range(hand)):
+                return cards
+    if not takes_ranges(game):
+        raise PokerError(
+            f"{quoted(str(hand))} is a range, which needs a game of two private cards: "
+            f"in {game}, name the cards, with ?? for any that is unknown"
+        )
+    return Range(str(hand), setup.lowest)
+
+
+def takes_ranges(game: Game) -> bool:
+    return [place.face for place in places_in(game)] == ["down", "down"]
+
+
+def places_in(game: Game, last_is_shared: bool = False) -> list[Place]:
+    """The cards that a player has at the showdown, in dealing order, without any extra ones.
+
+    The last of the down cards are taken to be those that are thrown away or turned up.
+    """
+    places: list[Place] = []
+    for number, step in enumerate(game.steps):
+        if isinstance(step, Deal) and not (step.or_shared and last_is_shared):
+            places += [Place(number, turn, step.face) for turn in range(step.count)]
+        elif isinstance(step, (Discard, Expose)):
+            chosen = [place for place in places if place.face == "down"][-step.count :]
+            kept = [place for place in places if place not in chosen]
+            exposed = [place._replace(face="exposed") for place in chosen]
+            places = sorted(kept + exposed) if isinstance(step, Expose) else kept
+    return places
+
+
+def board_places(game: Game, last_is_shared: bool = False) -> list[Place]:
+    return [
+        Place(number, turn, "up")
+        for number, step in enumerate(game.steps)
+        if isinstance(step, Board) or (isinstance(step, Deal) and step.or_shared and last_is_shared)
+        for turn in range(step.count)
+    ]
+
+
+def in_dealing_order(by_face: dict[Face, Cards], setup: Setup, last_is_shared: bool) -> Cards:
+    """The cards of a hand so far, in the order in which `laid_out` reads them."""
+    left = {face: iter(cards) for face, cards in by_face.items()}
+    ordered: list[Card] = []
+    for _, group in groupby(places_in(setup.game, last_is_shared), lambda place: place.step):
+        dealt = [(place, card) for place in group for card in islice(left[place.face], 1)]
+        ordered += [*(card for _, card in dealt), *islice(left["down"], _earned(dealt, setup))]
+    return tuple(ordered)
+
+
+def laid_out(cards: Iterator[Card], places: list[Place], setup: Setup) -> list[tuple[Place, Card]]:
+    """Cards in their places, and unknown ones after them. An extra card follows what earned it."""
+    laid: list[tuple[Place, Card]] = []
+    for step, group in groupby(places, lambda place: place.step):
+        dealt = [(place, next(cards, UNKNOWN)) for place in group]
+        earned = _earned(dealt, setup)
+        extras = [*islice(cards, earned), *[UNKNOWN] * earned][:earned]
+        laid += [*dealt, *((Place(step, len(dealt), "down"), card) for card in extras)]
+    return laid
+
+
+def _earned(dealt: list[tuple[Place, Card]], setup: Setup) -> int:
+    return sum(place.face == "up" and card.rank == setup.extra_card_for for place, card in dealt)
+
+
+def _is_range(text: str) -> bool:
+    try:
+        Range(text)
+    except PokerError:
+        return False
+    return True
+
+
+def _starts_with_a_card(text: str) -> bool:
+    """Whether a mistake is better explained as one in cards than as one in a range."""
+    return bool(re.fullmatch(r"(?i)\s*(10|[2-9tjqka])[cdhs♣♦♥♠][^,:+%-]*", text))

@@ -1,0 +1,143 @@
+"""Compiling kernels, keeping them between runs, and calling them."""
+
+import ctypes
+import hashlib
+import logging
+import os
+import threading
+from array import array
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import platformdirs
+from llvmlite import binding as llvm
+from numpy.typing import NDArray
+
+from pokernight.odds.kernels.code import ENTRY, Code
+
+_SEAL = hashlib.sha256().digest_size
+
+_log = logging.getLogger("pokernight.odds")
+_lock = threading.Lock()
+_kernels: dict[Hashable, "Kernel"] = {}
+
+
+class Arguments:
+    """Numbers and arrays, laid out for a kernel. It keeps the arrays alive."""
+
+    def __init__(self, *values: "int | NDArray[Any]") -> None:
+        self._values = values
+        self._block = array("q", [v if isinstance(v, int) else _address(v) for v in values])
+        self.address = self._block.buffer_info()[0]
+
+
+class Kernel:
+    """Machine code. A call releases the interpreter's lock, so threads run side by side."""
+
+    def __init__(self, machine_code: bytes) -> None:
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code))
+        self._engine.finalize_object()
+        self.address: int = self._engine.get_function_address(ENTRY)
+        self._run = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self.address)
+
+    def __call__(self, *values: "int | NDArray[Any]") -> None:
+        arguments = Arguments(*values)
+        self._run(arguments.address)
+
+
+def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
+    """The kernel that `write(code, *shape)` writes: from memory, from the disk, or newly made."""
+    if kernel := _kernels.get((write, shape)):
+        return kernel
+    with _lock:
+        if (write, shape) not in _kernels:
+            name = f"{_fingerprint()} {write.__name__} {shape}"
+            path = cache_folder() / hashlib.sha256(name.encode()).hexdigest()[:32]
+            machine_code = _read(path)
+            if machine_code is None:
+                _log.info("compiling this game's odds for your processor, which is done only once")
+                code = Code()
+                write(code, *shape)
+                machine_code = _compile(code.finish())
+                _write(path, machine_code)
+            _kernels[write, shape] = Kernel(machine_code)
+        return _kernels[write, shape]
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("POKERNIGHT_CACHE") or platformdirs.user_cache_path("pokernight"))
+
+
+def _compile(source: str) -> bytes:
+    machine = _machine()
+    module = llvm.parse_assembly(source)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    # The code is in lanes already, and looking for more only makes compiling slow.
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+def _machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    cpu, features = _processor()
+    reloc = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(cpu, features, opt=2, reloc=reloc, jit=True)
+
+
+def _processor() -> tuple[str, str]:
+    """`POKERNIGHT_CPU` names another for LLVM, such as `x86-64`, which has no wide registers."""
+    if named := os.environ.get("POKERNIGHT_CPU"):
+        return named, ""
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM can't list the features everywhere
+        return llvm.get_host_cpu_name(), ""
+
+
+@cache
+def _fingerprint() -> str:
+    """All that machine code depends on: a change to any of it compiles afresh."""
+    here = Path(__file__).parent
+    package = here.parent.parent
+    files = sorted([*here.glob("*.py"), *package.glob("ranking/*.py"), package / "cards.py"])
+    sources = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    return f"{sources} {llvmlite.__version__} {llvm.get_process_triple()} {_processor()}"
+
+
+def _read(path: Path) -> bytes | None:
+    """Damaged machine code would crash the program, so it is sealed with its hash."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    seal, machine_code = stored[:_SEAL], stored[_SEAL:]
+    return machine_code if seal == hashlib.sha256(machine_code).digest() else None
+
+
+def _write(path: Path, machine_code: bytes) -> None:
+    """Where nothing can be written, each run compiles for itself."""
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft.write_bytes(hashlib.sha256(machine_code).digest() + machine_code)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _address(numbers: NDArray[Any]) -> int:
+    if not numbers.flags.c_contiguous:
+        raise TypeError("a kernel needs its arrays in one piece")
+    return numbers.ctypes.data

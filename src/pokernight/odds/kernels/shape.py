@@ -1,0 +1,100 @@
+"""What a kernel is compiled for, and what it is told only when it runs."""
+
+from math import comb
+from typing import NamedTuple
+
+from pokernight.odds.kernels.code import Code
+from pokernight.odds.kernels.values import SHORT, Value
+from pokernight.ranking.ties import Ties
+from pokernight.rules.game import Game, Share
+
+FIVE = 5
+#: Asking this many cards of a flush makes suits count for nothing.
+NO_FLUSHES = 99
+
+
+class Shape(NamedTuple):
+    """The rules that decide a showdown. Games that agree on them share their kernels.
+
+    `own`, `board` and `wilds` are the most cards of each kind that one hand can have.
+    """
+
+    shares: tuple[Share, ...]
+    own: int
+    board: int
+    wilds: int
+    ties: Ties
+    lines: tuple[tuple[int, ...], ...]
+    own_wild: str
+    one_wild: bool
+    two_wilds_pair: bool
+    follows: bool
+    extras: bool
+
+    @property
+    def minds_faces(self) -> bool:
+        """Whether a player's down cards must be kept apart from the rest."""
+        return self.own_wild == "lowest-down" or any(s.use == "down-cards" for s in self.shares)
+
+    @property
+    def seat_piles(self) -> int:
+        return 2 if self.minds_faces else 1
+
+    @property
+    def board_piles(self) -> int:
+        """One, or one a card where its place counts."""
+        return max(1, self.board) if self.lines else 1
+
+    def ties_in(self, share: Share) -> Ties:
+        return self.ties if share.ranking == "high" else "split"
+
+    def goes_five_by_five(self, share: Share) -> bool:
+        """Whether every choice of five cards is scored, there being no shorter way."""
+        if share.ranking == "high":
+            return self.one_wild or self.ties == "suit"
+        return share.ranking == "deuce-to-seven"
+
+    @property
+    def effort(self) -> float:
+        """Roughly what one player's hand costs, where a hold'em hand costs 1."""
+        total = 0.5
+        for share in self.shares:
+            ways = (
+                comb(max(FIVE, self.own + self.board), FIVE) if self.goes_five_by_five(share) else 1
+            )
+            if share.own:
+                ways = comb(self.own, share.own) * comb(self.board, FIVE - share.own)
+            ways *= len(self.lines) if share.use == "one-line" else 1
+            total += ways * (5 if self.one_wild else 1.5 if self.wilds else 0.5)
+        return total
+
+
+def shape_of(game: Game, own: int, board: int, jokers: int) -> Shape:
+    """For hands of `own` cards at most, and a deck with so many jokers."""
+    ranks = len(game.wild_ranks) + bool(game.wild_after) + (game.own_wild != "none")
+    wilds = min(own + board, jokers + 4 * ranks)
+    return Shape(
+        shares=game.showdown,
+        own=own,
+        board=board,
+        wilds=wilds,
+        ties=game.ties,
+        lines=game.lines if any(share.use == "one-line" for share in game.showdown) else (),
+        own_wild=game.own_wild,
+        one_wild=game.max_wilds == 1 and wilds > 1,
+        two_wilds_pair=game.two_wilds_alone == "pair" or own + board > 2,
+        follows=bool(game.wild_after),
+        extras=bool(game.extra_card_for),
+    )
+
+
+class Deck(NamedTuple):
+    """Three arguments: the bit of the lowest rank, the wild ranks, and the length of a flush."""
+
+    lowest: Value
+    wild: Value
+    flush: Value
+
+    @classmethod
+    def take(cls, code: Code) -> "Deck":
+        return cls(*(code.number().to(SHORT).spread() for _ in range(3)))

@@ -1,0 +1,41 @@
+"""Cards as the kernels know them: a number for one, and 64 bits for a set.
+
+Numbers run four to a rank (clubs, diamonds, hearts, spades) from the deuce, and the jokers are 52
+and 53. A mask has 16 bits a suit.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.cards import FULL_DECK, JOKER, MOST_JOKERS, Card
+from pokernight.ranking.strength import rank_bit
+
+Masks: TypeAlias = NDArray[np.uint64]
+Weights: TypeAlias = NDArray[np.float64]
+
+CARDS = (*FULL_DECK, *[JOKER] * MOST_JOKERS)
+NUMBERS = {card: number for number, card in enumerate((*FULL_DECK, JOKER))}
+BITS = tuple(1 << 16 * (number % 4) + number // 4 for number in range(len(CARDS)))
+
+
+def numbered(cards: Iterable[Card]) -> list[int]:
+    """Cards that are all in one deck, so that a second joker gets the second number."""
+    numbers: list[int] = []
+    for card in cards:
+        numbers.append(NUMBERS[card] + (card is JOKER and NUMBERS[card] in numbers))
+    return numbers
+
+
+def mask_of_numbers(numbers: Iterable[int]) -> int:
+    return sum(BITS[number] for number in numbers)
+
+
+def numbers_in(mask: int) -> list[int]:
+    return [number for number, bit in enumerate(BITS) if mask & bit]
+
+
+def rank_bits(ranks: Iterable[int]) -> int:
+    return sum(map(rank_bit, set(ranks)))

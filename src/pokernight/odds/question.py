@@ -1,0 +1,208 @@
+"""A question of odds, checked and laid out as the piles of cards that the kernels deal to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
+from pokernight.errors import PokerError, quoted
+from pokernight.odds.assumptions import assumptions
+from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
+from pokernight.odds.kernels.shape import Shape, shape_of
+from pokernight.odds.masks import BITS, NUMBERS, mask_of_numbers, numbered, rank_bits
+from pokernight.odds.ranges import Range
+from pokernight.odds.together import Spread, check_together
+from pokernight.rules.checks import at
+from pokernight.rules.setup import Setup
+from pokernight.rules.steps import Deal
+from pokernight.words import counted
+
+_BIT_OF = np.array(BITS, np.uint64)
+
+
+class SoFar(NamedTuple):
+    """For a hand in play, where folded players' up cards have had their say: the last step that
+    was dealt, the rank that it left wild, if any, and whether the next up card's will be."""
+
+    step: int = -1
+    followed: tuple[int, ...] = ()
+    following: bool = False
+
+
+class Question(NamedTuple):
+    """For each pile, `known` is a mask and `wanted` how many more cards come from the `stub`."""
+
+    setup: Setup
+    shape: Shape
+    hands: tuple[Cards | Range, ...]
+    known: list[int]
+    wanted: list[int]
+    spreads: list[Spread]
+    deck: range
+    stub: int
+    turning: tuple["int | NDArray[np.int64]", ...]  # the arguments of `showdown._turn_up`
+    assumptions: tuple[str, ...]
+
+    @property
+    def seats(self) -> int:
+        return len(self.hands)
+
+    @property
+    def board_pile(self) -> int:
+        return self.seats * self.shape.seat_piles
+
+    @property
+    def effort(self) -> float:
+        """Roughly what one showdown costs, in hold'em hands."""
+        return self.seats * self.shape.effort + len(self.known) / 8
+
+
+class _Layout(NamedTuple):
+    """Every card of the showdown, known or not, with its place. The board's have no seat."""
+
+    seats: list[list[tuple[Place, Card]]]
+    board: list[tuple[Place, Card]]
+    thrown: Cards
+
+    def cards(self) -> list[Card]:
+        return [card for laid in (*self.seats, self.board) for _, card in laid]
+
+
+def ask(
+    setup: Setup,
+    hands: Sequence[HandLike],
+    board: CardsLike,
+    dead: CardsLike,
+    so_far: SoFar | None = None,
+) -> Question:
+    game, held = setup.game, []
+    for number, hand in enumerate(hands, start=1):
+        with at(f"hand {number}"):
+            held.append(read_hand(hand, setup))
+    with at("board"):
+        shared = parse_cards(board)
+    with at("dead cards"):
+        out = parse_cards(dead)
+    cards = [() if isinstance(hand, Range) else hand for hand in held]
+    named = (*(card for hand in cards for card in hand), *shared, *out)
+    setup.check_cards(named)
+    jokers = max(game.jokers, named.count(JOKER))
+    if game.max_wilds and jokers > game.max_wilds:
+        raise PokerError("max_wilds=1 allows one joker at most")
+    deck = range(4 * (setup.lowest - 2), NUMBERS[JOKER] + jokers)
+
+    layout = _lay_out(setup, cards, shared, len(deck) - len(out))
+    out += layout.thrown
+    spare = len(deck) - len(out) - len(layout.cards())
+    if spare < 0:
+        raise PokerError(
+            f"too few cards in the deck: the showdown needs {len(layout.cards())}, "
+            f"but of its {len(deck)}, {len(out)} {'is' if len(out) == 1 else 'are'} dead"
+        )
+    own = len(places_in(game, len(layout.board) > game.board_size)) + 4 * bool(game.extra_card_for)
+    shape = shape_of(game, own, len(layout.board), jokers)
+    piles, owners = _piles(shape, layout, so_far or SoFar())
+    in_play = [card for pile in piles for card in pile]
+    extras = _extras(setup, owners, [*in_play, *out])
+    piles += [[UNKNOWN] for _ in range(min(extras, spare))]
+    piles.append([card for card in out if card is not UNKNOWN])
+
+    numbers = numbered(card for pile in piles for card in pile if card is not UNKNOWN)
+    stub, numbering = mask_of_numbers(deck) - mask_of_numbers(numbers), iter(numbers)
+    known = [mask_of_numbers(next(numbering) for c in pile if c is not UNKNOWN) for pile in piles]
+    wanted = [pile.count(UNKNOWN) for pile in piles]
+    spreads = [_spread(s, h, shape, stub) for s, h in enumerate(held) if isinstance(h, Range)]
+    for spread in spreads:
+        wanted[spread.pile] = 0
+    check_together(spreads)
+    turning = _turning(setup, owners, min(extras, spare), so_far or SoFar())
+    said = assumptions(setup, shape, bool(layout.thrown), any(wanted), jokers, extras > spare)
+    return Question(setup, shape, tuple(held), known, wanted, spreads, deck, stub, turning, said)
+
+
+def _lay_out(setup: Setup, hands: list[Cards], board: Cards, deck: int) -> _Layout:
+    """A stud game's last card is shared if the board says so, or if the deck runs short."""
+    game = setup.game
+    if len(board) > setup.most_shared:
+        most = counted(setup.most_shared, "shared card")
+        raise PokerError(f"{game} has {most}, not {len(board)}")
+    if len(board) <= game.board_size:
+        layout = _laid(setup, hands, board, last_is_shared=False)
+        if len(layout.cards()) + len(layout.thrown) <= deck or setup.most_shared == game.board_size:
+            return layout
+    return _laid(setup, hands, board, last_is_shared=True)
+
+
+def _laid(setup: Setup, hands: list[Cards], board: Cards, last_is_shared: bool) -> _Layout:
+    game, seats = setup.game, []
+    thrown: Cards = ()
+    places = places_in(game, last_is_shared)
+    discards = sum(step.count for step in game.steps if isinstance(step, Deal)) - game.hand_size
+    for number, hand in enumerate(hands, start=1):
+        cards = iter(hand)
+        seats.append(laid_out(cards, places, setup))
+        thrown += tuple(cards)
+        if len(hand) > (most := len(seats[-1]) + discards):
+            has = f"{counted(most, 'card')} in {game}" + " when the last is shared" * last_is_shared
+            raise PokerError(f"hand {number}: a player has {has}, not {len(hand)}")
+    shared = board_places(game, last_is_shared)
+    padded = (*board, *[UNKNOWN] * len(shared))
+    return _Layout(seats, list(zip(shared, padded, strict=False)), thrown)
+
+
+def _piles(shape: Shape, layout: _Layout, so_far: SoFar) -> tuple[list[list[Card]], list[int]]:
+    """The piles in the showdown's order; and for each card that is turned, its two owners."""
+    board_pile = len(layout.seats) * shape.seat_piles
+    piles: list[list[Card]] = [[] for _ in range(board_pile + shape.board_piles)]
+    turned = []
+    for seat, laid in enumerate((*layout.seats, layout.board)):
+        down = seat * shape.seat_piles
+        for order, (place, card) in enumerate(laid):
+            pile = down + (shape.minds_faces and place.face != "down")
+            if down == board_pile:
+                pile = down + order * bool(shape.lines)
+            # A card that is known has been given its extra one already.
+            earns = shape.extras and card is UNKNOWN and down != board_pile
+            if place.face == "up" and (earns or (shape.follows and place.step > so_far.step)):
+                turned.append((place, seat, card, pile, down if earns else -1))
+            else:
+                piles[pile].append(card)
+    turned.sort(key=lambda one: one[:2])
+    piles += [[card] for _, _, card, _, _ in turned]
+    return piles, [pile for *_, own, earner in turned for pile in (own, earner)]
+
+
+def _extras(setup: Setup, owners: list[int], cards: list[Card]) -> int:
+    """The most extra cards that can still be earned."""
+    unseen = 4 - sum(card.rank == setup.extra_card_for for card in cards)
+    return min(unseen, sum(earner >= 0 for earner in owners[1::2]))
+
+
+def _turning(
+    setup: Setup, owners: list[int], extras: int, so_far: SoFar
+) -> tuple["int | NDArray[np.int64]", ...]:
+    leader, earner = (
+        rank_bits(filter(None, [r])) for r in (setup.wild_after, setup.extra_card_for)
+    )
+    followed, following = rank_bits(so_far.followed), int(so_far.following)
+    return len(owners) // 2, extras, np.array(owners, np.int64), leader, followed, following, earner
+
+
+def _spread(seat: int, hands: Range, shape: Shape, stub: int) -> Spread:
+    weights = hands.weights()
+    cards = np.array([(NUMBERS[a], NUMBERS[b]) for a, b in weights], np.uint16).reshape(-1, 2)
+    masks = _BIT_OF[cards].sum(axis=1, dtype=np.uint64)
+    live = masks & np.uint64(stub) == masks
+    if not live.any():
+        why = (
+            "each of its hands needs a card that is elsewhere"
+            if hands
+            else "it has no hand in this deck"
+        )
+        raise PokerError(f"hand {seat + 1}: the range {quoted(hands.text)} is empty: {why}")
+    chances = np.array([*weights.values()])
+    return Spread(
+        seat, hands.text, seat * shape.seat_piles, cards[live], masks[live], chances[live]
+    )

@@ -1,0 +1,77 @@
+"""All that the terminal and the odds page say about some hands."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from pokernight.cards import UNKNOWN, Cards, parse_cards
+from pokernight.errors import PokerError
+from pokernight.odds.calculator import answer, question_of
+from pokernight.odds.drawing import Out, outs
+from pokernight.odds.question import Question
+from pokernight.odds.ranges import Range
+from pokernight.odds.result import Odds
+from pokernight.rules.game import Game
+
+_MOST_TO_COME = 2  # cards, for outs to be worth counting
+
+
+class Row(NamedTuple):
+    """`hand` has `??` for each card of it that is unknown. `outs` goes by the share's name."""
+
+    hand: Cards | Range
+    outs: dict[str, tuple[Out, ...]]
+
+
+class Report(NamedTuple):
+    game: Game
+    board: Cards
+    dead: Cards
+    rows: list[Row]
+    odds: Odds
+    notes: tuple[str, ...]
+
+
+def report(
+    hands: Sequence[str], board: str, game: Game, players: int | None, dead: str, **how: Any
+) -> Report:
+    """A lone hand meets a random one, in the game's usual deck. `how` is as for `equity`."""
+    lone = len(hands) == 1
+    if lone and players is None:
+        players = game.usual_players
+    question = question_of([*hands, *["random"] * lone], board, game, players, dead)
+    odds, shared, out = answer(question, **how), parse_cards(board), parse_cards(dead)
+    rows = []
+    for seat, hand in enumerate(question.hands):
+        rivals = [other for at, other in enumerate(question.hands[: len(hands)]) if at != seat]
+        found = _outs(question, hand, rivals, shared, out)
+        lacking = question.shape.own - 4 * question.shape.extras - len(hand)
+        rows.append(Row(hand if isinstance(hand, Range) else hand + (UNKNOWN,) * lacking, found))
+    notes = ("With one hand given, its rival is a random one.",) * lone + odds.assumptions
+    return Report(game, shared, out, rows, odds, notes)
+
+
+def _outs(
+    question: Question, hand: Cards | Range, rivals: list[Cards | Range], board: Cards, dead: Cards
+) -> dict[str, tuple[Out, ...]]:
+    """None unless every card is known, and the order of the deal makes no difference."""
+    setup, shape = question.setup, question.shape
+    known = [cards for cards in (hand, *rivals) if not isinstance(cards, Range) and cards]
+    if len(known) <= len(rivals) or shape.follows or shape.extras or shape.minds_faces:
+        return {}
+    own, *against = (cards[: shape.own] for cards in known)
+    dead += tuple(card for cards in known for card in cards[shape.own :])
+    found = {}
+    if shape.own + shape.board - len(own + board) <= _MOST_TO_COME:
+        for share in shape.shares:
+            with suppress(PokerError):  # an unknown card, or a low that is incomplete
+                found[share.name] = outs(
+                    own,
+                    board,
+                    setup.game,
+                    setup.players,
+                    against=against,
+                    dead=dead,
+                    share=share.name,
+                )
+    return {name: cards for name, cards in found.items() if cards}

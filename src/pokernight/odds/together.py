@@ -1,0 +1,151 @@
+"""Ranges that share a deck: whether they can all be dealt, and dealing them at random.
+
+Every way to deal them together is as likely as the product of its weights. Dealing one range and
+then another from what is left would favour the first.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.errors import PokerError, quoted
+from pokernight.odds.masks import BITS, Masks, Weights
+from pokernight.words import listed
+
+if TYPE_CHECKING:  # slow to import, and only ranges need it
+    from numpy.random import Generator
+
+_PILOT = 4096  # deals, to learn how often the ranges clash
+_MOST_TRIES = 20_000  # of the search for one deal
+_MOST_AT_ONCE = 1 << 18
+
+
+class Spread(NamedTuple):
+    """A seat's range, less what is blocked: each hand as card numbers, a mask and a weight."""
+
+    seat: int
+    text: str
+    pile: int
+    cards: NDArray[np.uint16]
+    masks: Masks
+    weights: Weights
+
+
+class RangeDealer:
+    """Deals ranges afresh until they fit or, where they seldom do, in turn and with a weight."""
+
+    def __init__(self, spreads: list[Spread]) -> None:
+        self.spreads = sorted(spreads, key=lambda spread: len(spread.masks))
+        self._fits = 1.0
+        if spreads[1:]:
+            self._fits = self._afresh(_PILOT, np.random.default_rng(0)).shape[1] / _PILOT
+        in_turn = 3.0 * sum(len(spread.masks) for spread in spreads)
+        afresh = 4 * len(spreads) / self._fits if self._fits * _PILOT > 3 else np.inf
+        self._weighs = in_turn < afresh / 4  # a weighted deal tells less
+        #: Roughly what one deal costs, in hold'em hands.
+        self.effort = in_turn if self._weighs else afresh
+
+    def deal(self, count: int, rng: "Generator") -> tuple[NDArray[np.uint16], Weights | None]:
+        """Two rows of card numbers for each range, with a deal to a column; and any weights."""
+        weights = None
+        if self._weighs:
+            picks, weights = self._in_turn(count, rng)
+        else:
+            found, left = [], count
+            while left > 0:
+                found.append(
+                    self._afresh(min(int(1.05 * left / self._fits) + 16, _MOST_AT_ONCE), rng)
+                )
+                left -= found[-1].shape[1]
+            picks = np.hstack(found)[:, :count]
+        rows = [
+            s.cards[:, at].take(p)
+            for s, p in zip(self.spreads, picks, strict=True)
+            for at in (0, 1)
+        ]
+        return np.array(rows), weights
+
+    def _afresh(self, count: int, rng: "Generator") -> NDArray[np.intp]:
+        """Of so many deals, those in which no card comes twice: each range's pick, by its place."""
+        picks: list[NDArray[np.intp]] = []
+        used = np.zeros(count, np.uint64)
+        for spread in self.spreads:
+            pick = _picks(spread.weights, len(used), rng)
+            masks = spread.masks.take(pick)
+            picks.append(pick)
+            fit = np.flatnonzero(used & masks == 0)
+            used |= masks
+            if len(fit) < len(used):
+                used, picks = used.take(fit), [earlier.take(fit) for earlier in picks]
+        return np.array(picks)
+
+    def _in_turn(self, count: int, rng: "Generator") -> tuple[NDArray[np.intp], Weights]:
+        """Each picks among the hands still free, and the deal weighs as much as those did."""
+        picks, used, weights = [], np.zeros(count, np.uint64), np.ones(count)
+        for spread in self.spreads:
+            free = used[:, None] & spread.masks == 0
+            running = np.cumsum(free * (spread.weights / spread.weights.sum()), axis=1)
+            weights *= running[:, -1]
+            picks.append(np.argmax(running > (rng.random(count) * running[:, -1])[:, None], axis=1))
+            used |= spread.masks[picks[-1]]
+        return np.array(picks)[:, weights > 0], weights[weights > 0]
+
+
+def _picks(weights: Weights, count: int, rng: "Generator") -> NDArray[np.intp]:
+    if weights.min() == weights.max():
+        return rng.integers(len(weights), size=count)
+    # Counting each hand and shuffling is several times as quick as looking up each pick.
+    picks = np.repeat(np.arange(len(weights)), rng.multinomial(count, weights / weights.sum()))
+    rng.shuffle(picks)
+    return picks
+
+
+def check_together(spreads: list[Spread]) -> None:
+    """Refuse ranges that one deck can't serve at once, and name as few as are to blame."""
+    if len(spreads) < 2 or (found := _has_a_deal(spreads)):
+        return
+    for spread in reversed(spreads if found is False else []):
+        others = [other for other in spreads if other is not spread]
+        if _has_a_deal(others) is False:
+            spreads = others
+    seats, texts = listed(s.seat + 1 for s in spreads), listed(quoted(s.text) for s in spreads)
+    why = "there aren't the cards to go round" if found is False else "no way to do it was found"
+    raise PokerError(f"hands {seats} can't all be dealt at once, from {texts}: {why}")
+
+
+def _has_a_deal(spreads: list[Spread]) -> bool | None:
+    """A search that serves the range with the fewest hands left first. None if it gives up."""
+    tries, hopeless = 0, set()
+
+    def serves(ranges: list[Masks], used: int) -> bool:
+        nonlocal tries
+        if not ranges:
+            return True
+        tries += len(ranges)
+        first, *rest = sorted((masks[masks & np.uint64(used) == 0] for masks in ranges), key=len)
+        for mask in first.tolist():
+            if tries > _MOST_TRIES:
+                return False
+            if (state := (used | mask, *map(len, rest))) not in hopeless and serves(
+                rest, used | mask
+            ):
+                return True
+            hopeless.add(state)
+        return False
+
+    if serves([spread.masks for spread in spreads], 0):
+        return True
+    return False if tries <= _MOST_TRIES or _want_too_many(spreads) else None
+
+
+def _want_too_many(spreads: list[Spread]) -> bool:
+    """Whether the ranges need more cards of some set of ranks, or of suits, than they can have."""
+    cards = np.unique(np.vstack([spread.cards for spread in spreads]))
+    for group, groups in ((np.arange(len(BITS)) // 4, 13), (np.arange(len(BITS)) % 4, 4)):
+        sets = (np.arange(1 << groups)[:, None] >> np.arange(groups) & 1).astype(np.int8)
+        kinds = (np.unique(group[spread.cards], axis=0) for spread in spreads)
+        needed = sum((sets[:, kind[:, 0]] + sets[:, kind[:, 1]]).min(axis=1) for kind in kinds)
+        if (needed > sets[:, group[cards]].sum(axis=1)).any():
+            return True
+    return False
