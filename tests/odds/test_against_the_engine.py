@@ -41,7 +41,7 @@ GAMES = [
 
 
 def close_deck(game, players, rng):
-    """The deck with a few ranks or suits on top, since ties and rare hands are where errors hide."""
+    """The deck with a few ranks or suits on top, since errors hide in ties and rare hands."""
     deck = list(game.cards(players))
     rng.shuffle(deck)
     ranks = {0, *rng.sample(range(2, 15), rng.choice([4, 6, 13]))}
@@ -157,7 +157,8 @@ def test_an_all_in_s_percentages_end_where_the_pot_goes(game):
         hand = all_in_at_some_point(game, rng)
         moments, told = list(run_out(hand.view())), hand.events()
         dealt = [at for at, e in enumerate(told) if isinstance(e, (events.Dealt, events.Turned))]
-        assert bool(moments) == any(isinstance(e, events.Tabled) for e in told[: dealt[-1]])
+        tabled = any(isinstance(event, events.Tabled) for event in told[: dealt[-1]])
+        assert bool(moments) == (tabled and not happened(hand, events.Declared))
         if moments:
             last = moments[-1]
             assert last.events == dealt[-1] + 1

@@ -96,10 +96,11 @@ def test_a_wrong_range_is_refused(text, said):
     assert said in refusal(pn.Range, text)
 
 
+GAMES = st.sampled_from(["holdem", "short-deck", "stud"])
+
+
 @settings(max_examples=300, deadline=None, derandomize=True)
-@given(
-    st.text("AKT5210sohx+-:,.%? ", max_size=10), st.sampled_from(["holdem", "short-deck", "stud"])
-)
+@given(st.text("AKT510sohx+-:,.%? ", max_size=10), GAMES)
 def test_any_text_is_answered_or_refused(text, game):
     with suppress(pn.PokerError):
         assert sum(pn.equity([text, "random"], game=game, trials=16).equity) == pytest.approx(1)

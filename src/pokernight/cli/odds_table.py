@@ -1,7 +1,5 @@
 """What `pokernight odds` prints: a bar for each hand, outs, categories and ranges' grids."""
 
-from itertools import groupby
-
 import msgspec
 from rich.text import Text
 
@@ -26,8 +24,9 @@ def say(screen: Screen, report: Report) -> None:
     for note in report.notes:
         screen.say(note)
     for row in report.rows:
-        _say_outs(screen, row, split=len(report.odds.shares) > 1)
-    _say_categories(screen, report)
+        _say_outs(screen, report, row)
+    for share in report.odds.shares:
+        _say_endings(screen, report, share)
     for hands in {str(r.hand): r.hand for r in report.rows if isinstance(r.hand, Range)}.values():
         _say_grid(screen, hands)
 
@@ -73,55 +72,43 @@ def _bar(part: float, width: int, unicode: bool) -> str:
     return "█" * whole + _EIGHTHS[eighths] if unicode else "#" * round(width * part)
 
 
-def _say_outs(screen: Screen, row: Row, split: bool) -> None:
+def _say_outs(screen: Screen, report: Report, row: Row) -> None:
     for share, outs in row.outs.items():
         screen.say()
         has = f"{_label(row.hand).rstrip(' ?')} has {counted(len(outs), 'out')}"
-        screen.say(has + f" for {share}" * split, "bold")
-        kinds = groupby(outs, lambda out: out.score.category + ", to split" * out.splits)
-        for kind, cards in kinds:
-            screen.say(f"{capital(kind)}: {pretty(out.card for out in cards)}", indent=2)
+        screen.say(has + f" for {share}" * (len(report.odds.shares) > 1), "bold")
+        for kind, cards in report.outs_by_kind(row, share):
+            screen.say(f"{capital(kind)}: {pretty(cards)}", indent=2)
 
 
-def _say_categories(screen: Screen, report: Report) -> None:
-    for name, share in report.odds.shares.items():
-        if not share.categories:
-            continue
-        possible = [kind for kind in share.categories[0] if any(c[kind] for c in share.categories)]
-        title = "Ends with" + f", for {name}" * (len(report.odds.shares) > 1)
-        rows = [
-            [capital(kind), *(percent(c[kind]) if c[kind] else "-" for c in share.categories)]
-            for kind in possible
-        ]
-        seats = range(1, 1 + len(report.rows))
-        heading, *lines = columns(
-            [[title, *(_label(r.hand) for r in report.rows)], *rows], right=(*seats,)
-        )
-        if len(heading) > screen.console.width:
-            heading, *lines = columns(
-                [[title, *(f"#{seat}" for seat in seats)], *rows], right=(*seats,)
-            )
-        screen.say()
-        screen.console.print(screen.text(heading, "bold"), soft_wrap=True)
-        for line in lines:
-            screen.console.print(line, soft_wrap=True)
+def _say_endings(screen: Screen, report: Report, share: str) -> None:
+    rows = [
+        [capital(kind), *(percent(chance) if chance else "-" for chance in chances)]
+        for kind, chances in report.endings(share).items()
+    ]
+    if not rows:
+        return
+    title = "Ends with" + f", for {share}" * (len(report.odds.shares) > 1)
+    seats = tuple(range(1, 1 + len(report.rows)))
+    for labels in ([_label(row.hand) for row in report.rows], [f"Hand {seat}" for seat in seats]):
+        heading, *lines = columns([[title, *labels], *rows], right=seats)
+        if len(heading) <= screen.console.width:
+            break
+    screen.say()
+    screen.console.print(screen.text(heading, "bold"), *lines, sep="\n", soft_wrap=True)
 
 
 def _say_grid(screen: Screen, hands: Range) -> None:
     grid = hands.grid()
     screen.say()
     screen.say(f"{hands}: {hands.size_in_words()}", "bold")
+    # Without colour a hand that is out is left blank, or all would look alike.
+    coloured = screen.console.color_system and not screen.console.no_color
     for row in grid:
         line = Text()
         for name, part in row:
             style = "dim" if not part else "black on green" if part == 1 else "black on yellow"
-            # Without colour a hand that is out is left blank, or all would look alike.
-            shown = (
-                name
-                if part or (screen.console.color_system and not screen.console.no_color)
-                else " ."
-            )
-            line.append(f"{shown:<3}", style)
+            line.append(f"{name if part or coloured else ' .':<3}", style)
             line.append("*" if 0 < part < 1 else " ")
         line.rstrip()
         screen.console.print(line, soft_wrap=True)

@@ -10,13 +10,16 @@ from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
 from pokernight.odds import exact as every
 from pokernight.odds.hands import HandLike
+from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels import showdown as sums
+from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.masks import Weights
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import Odds, ShareOdds
 from pokernight.odds.running import JOB, Progress, run
 from pokernight.odds.sampled import Sample
+from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.words import counted
 
@@ -71,6 +74,14 @@ def chances(
         rules, rules.usual_players if players is None else whole(players, "the number of players")
     )
     return answer(ask(setup, [hand], board, dead), exact, trials, seed, threads, True, progress)
+
+
+def compile_for(game: Game) -> None:
+    """Make ready what a question about this game will need."""
+    question = ask(setup_for(game, game.max_players), ["random"] * 2, "", "")
+    compiled(sums.showdown, question.shape)
+    compiled(dealing.every_deal)
+    compiled(dealing.random_deals)
 
 
 def question_of(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from pokernight.cards import UNKNOWN, Cards, parse_cards
@@ -30,6 +31,27 @@ class Report(NamedTuple):
     rows: list[Row]
     odds: Odds
     notes: tuple[str, ...]
+
+    def outs_by_kind(self, row: Row, share: str) -> list[tuple[str, Cards]]:
+        """Under what they make, such as `flush` or `straight, to split`."""
+        kinds = groupby(
+            row.outs[share],
+            lambda out: self._name(share, out.score.category) + ", to split" * out.splits,
+        )
+        return [(kind, tuple(out.card for out in group)) for kind, group in kinds]
+
+    def endings(self, share: str) -> dict[str, list[float]]:
+        """Each category that somebody ends with, and every hand's chance of it."""
+        hands = self.odds.shares[share].categories
+        found = {kind: [chances[kind] for chances in hands] for kind in hands[0]} if hands else {}
+        return {self._name(share, kind): chances for kind, chances in found.items() if any(chances)}
+
+    def _name(self, share: str, category: str) -> str:
+        """A good low is called high card by the rankings, but not by players."""
+        rule = next(rule for rule in self.game.showdown if rule.name == share)
+        if category != "high card" or rule.ranking == "high":
+            return category
+        return "low" if rule.qualifier else "no pair"
 
 
 def report(

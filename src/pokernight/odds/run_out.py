@@ -1,4 +1,4 @@
-"""The percentages of an all-in, street by street, from what a spectator has seen."""
+"""The percentages of an all-in, card by card, from what a spectator has seen."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from pokernight.odds.hands import board_places, in_dealing_order, places_in
 from pokernight.odds.question import SoFar, ask
 from pokernight.rules.setup import Setup, setup_for
 
-_BUDGET = 3e7  # hold'em hands for each street: ample for whole percentages
+_BUDGET = 1.5e7  # hold'em hands for each moment: ample for whole percentages
 
 
 class Moment(NamedTuple):
@@ -23,13 +23,16 @@ class Moment(NamedTuple):
 
 
 def run_out(view: View) -> Iterator[Moment]:
-    """From when the hands are turned up with cards to come, if they were, to the last card."""
+    """From when the hands are turned up with cards to come, if they were, to the last card.
+
+    There are none once players have declared, since the kernels let the cards speak.
+    """
     told, setup = view.events, setup_for(view.game, len(view.seats))
     last_card = max(
         (at for at, e in enumerate(told) if isinstance(e, (events.Dealt, events.Turned))), default=0
     )
     tabled = {e.seat: e.cards for e in told[:last_card] if isinstance(e, events.Tabled)}
-    if len(tabled) < 2:
+    if len(tabled) < 2 or any(isinstance(event, events.Declared) for event in told):
         return
     start = 1 + max(at for at, e in enumerate(told[:last_card]) if isinstance(e, events.Tabled))
     seats = sorted(tabled, key=lambda seat: (seat - view.button - 1) % len(view.seats))
@@ -49,11 +52,11 @@ def run_out(view: View) -> Iterator[Moment]:
     for at, event in enumerate(told[start : last_card + 1], start):
         if isinstance(event, events.Turned):
             board += event.cards
-            yield moment(at + 1)
         elif isinstance(event, events.Dealt):
             hands[event.seat] += event.cards
-            if event.seat == seats[-1] or at == last_card:
-                yield moment(at + 1)
+        else:
+            continue
+        yield moment(at + 1)
 
 
 class _Seen:

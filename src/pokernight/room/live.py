@@ -12,14 +12,16 @@ from functools import partial
 
 from pokernight.bots import house_bots, stand_in
 from pokernight.engine.actions import Action
+from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
+from pokernight.room import sums
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
 from pokernight.room.night.commands import Asker, Command
 from pokernight.room.night.messages import Timer
 from pokernight.room.night.night import Night
 from pokernight.room.night.orders import obey
-from pokernight.room.night.pace import LOST_FOR, Pace
+from pokernight.room.night.pace import LOST_FOR, Pace, is_paced
 from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
 from pokernight.room.store import CannotSave, Store
 from pokernight.room.viewer import Viewer
@@ -47,6 +49,7 @@ class LiveTable:
         self._changed_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
+        self._counting: asyncio.Task[None] | None = None
 
     def attach(self, viewer: Viewer) -> None:
         online = self.online()
@@ -84,8 +87,25 @@ class LiveTable:
         self._saved, self._changed_at = saved, now
         if not night.state.paused:
             self._trouble = ""
-        notes, night.new_notes, night.finished = night.new_notes, [], None
+        notes, ended, night.new_notes, night.finished = night.new_notes, night.finished, [], None
         self._publish(self.viewers, notes, ack)
+        if night.hand and is_paced(night):
+            sums.for_tables.prepare(night.hand.game)
+            if ended and any(isinstance(event, Tabled) for event in ended.events):
+                telling = self._tell_percentages(ended.number, night.hand.view())
+                self._counting = asyncio.create_task(telling)
+
+    async def _tell_percentages(self, hand: int, view: View) -> None:
+        """The table never waits for these: if they come late, or not at all, play goes on."""
+        try:
+            percentages = await sums.percentages(hand, view)
+        except sums.Busy:
+            return
+        except Exception:
+            _log.exception("table %s has no percentages for hand %s", self.id, hand)
+            return
+        for viewer in self.viewers:
+            viewer.post(percentages)
 
     def _halt(self, trouble: str) -> None:
         """Pause without saving, since saving may be what failed."""

@@ -118,6 +118,16 @@ class Timer(Struct, array_like=True):
     length: float
 
 
+class Percentages(Struct, tag="percentages"):
+    """An all-in's, which follow its events when they are ready. They come from a spectator's view.
+
+    For each moment: how many events have been told, and each seat's figure and whether it leads.
+    """
+
+    hand: int
+    moments: list[tuple[int, dict[int, tuple[str, bool]]]]
+
+
 class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
     """`table` and `deal` come when they change; `told` and `notes` are what is new.
 

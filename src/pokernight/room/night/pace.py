@@ -20,7 +20,8 @@ _BEATS: dict[type[events.Event], float] = {
     events.Mucked: 0.4, events.Awarded: 1.3, events.Discarded: 0.3, events.Declared: 0.5,
     events.WildsChanged: 0.8, events.Reshuffled: 0.6,
 }  # fmt: skip
-_RUN_OUT = 1.3  # a shared card, with the hands already face up
+# From the last hand to be turned up, there are percentages to read as each card comes.
+_RUN_OUT = _BEATS | {events.Tabled: 1.6, events.Turned: 1.6, events.Dealt: 0.9}
 _THINKING = (0.45, 1.25)
 _AFTER_SHOWDOWN = 4.0
 _AFTER_FOLD = 1.6
@@ -45,12 +46,18 @@ class Clock(NamedTuple):
 
 def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[float]:
     """How long the table dwells on each event from `since` on."""
-    tabled = any(isinstance(event, events.Tabled) for event in told)
+    tabled = max(
+        (at for at, e in enumerate(told) if isinstance(e, events.Tabled)), default=len(told)
+    )
     return [
-        _tempo(night)
-        * (_RUN_OUT if tabled and isinstance(event, events.Turned) else _BEATS.get(type(event), 0))
-        for event in told[since:]
+        _tempo(night) * (_RUN_OUT if at >= tabled else _BEATS).get(type(event), 0)
+        for at, event in enumerate(told[since:], since)
     ]
+
+
+def is_paced(night: Night) -> bool:
+    """Whether events are told one by one, so that there is time to see an all-in run out."""
+    return _tempo(night) > 0
 
 
 def time_to_read(night: Night) -> float:

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.store import CannotSave
-from pokernight.room.web import editor, lobby, pages
+from pokernight.room.web import editor, lobby, odds, pages
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -35,6 +35,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
             Route("/games/preview", editor.preview, methods=["POST"]),
             Route("/games/upload", editor.upload, methods=["POST"]),
             Route("/games/{name}/delete", editor.delete, methods=["POST"]),
+            Route("/odds", odds.odds),
             Route("/rules/{name}", pages.game_rules),
             Route("/t/{id}", pages.table),
             Route("/t/{id}/rules", pages.table_rules),

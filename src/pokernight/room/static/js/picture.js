@@ -43,6 +43,7 @@ export function freshDeal(deal) {
     winners: [],
     halved: "",
     awards: [],
+    events: 0,
     over: false,
   };
 }
@@ -59,6 +60,7 @@ export function advance(picture, event, text) {
   const over = ["Turned", "Showed", "Awarded"].includes(event.type);
   if (over || (picture.betting && !IN_A_ROUND.includes(event.type))) endRound(picture);
   picture.to_act = picture.to_act.filter((seat) => event.type === "Chose" && seat !== event.seat);
+  picture.events += 1;
   moveChips(picture, event, text);
   moveCards(picture, event);
 }

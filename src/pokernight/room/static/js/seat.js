@@ -76,26 +76,47 @@ export class SeatView {
     this.out.hidden = !!faces.length;
     write(this.out, faces.length ? "" : whyNoCards(scene, person, seat));
     write(this.aloud, aloud(person, mine ? undefined : seat, toAct));
-    this.#drawSpot(seat, person);
+    this.#drawSpot(seat, person, percentage(scene, at));
     return showCards(this.fan, faces);
   }
 
-  /** @param {SeatPicture | undefined} seat @param {Person} person */
-  #drawSpot(seat, person) {
+  /** @param {SeatPicture | undefined} seat @param {Person} person @param {[string, boolean]} odds */
+  #drawSpot(seat, person, [figure, leads]) {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
     const absent = seat && !seat.folded && !person.online ? "Offline" : "";
     const hand = shown.split(/[,;]/)[0].replace(/^an? (\w+-high )?| low$/, "");
     const word =
       capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
     this.bet = bet;
-    this.spot.dataset.kind = won ? "won" : bet ? did : "word";
-    fill(this.spot, [bet, won, word], () => {
+    this.spot.dataset.kind = figure
+      ? leads
+        ? "leads"
+        : "trails"
+      : won
+        ? "won"
+        : bet
+          ? did
+          : "word";
+    fill(this.spot, [bet, won, word, figure], () => {
+      if (figure) return [figure, make("span", { class: "unseen" }, " of the pot, on average")];
       if (won) return [make("span", { class: "unseen" }, "wins "), `+${shortFigure(won, 1e6)}`];
       return bet
         ? [makeChips(bet), make("span", { class: "unseen" }, "bet "), shortFigure(bet, 1e5)]
         : [word];
     });
   }
+}
+
+/**
+ * A seat's figure in an all-in, and whether it leads, from the hands going face up to the showdown.
+ * @param {Scene} scene
+ * @param {number} at
+ * @returns {[string, boolean]}
+ */
+function percentage({ picture, percentages }, at) {
+  const shown = picture?.seats.some((seat) => seat.shown);
+  if (!picture || shown || picture.deal.number !== percentages?.hand) return ["", false];
+  return percentages.moments.findLast(([told]) => told <= picture.events)?.[1][at] ?? ["", false];
 }
 
 /**

@@ -23,7 +23,7 @@ let asked = "";
 const teller = new Teller({ draw, restart, log: addLine, note: addNote });
 const send = connect(
   find("#room").dataset.path ?? "",
-  (update) => teller.take(update),
+  (update) => (update.type === "percentages" ? teller.count(update) : teller.take(update)),
   (why) => {
     lineDown = why;
     if (why) redraw();

@@ -2,7 +2,7 @@
 
 import { advance, catchUp, freshDeal } from "./picture.js";
 
-/** @import {HandEvent, Note, Scene, Timer, Told, Update} from "./types.js" */
+/** @import {HandEvent, Note, Percentages, Scene, Timer, Told, Update} from "./types.js" */
 
 const TOO_FAR_BEHIND = 12; // updates
 
@@ -46,6 +46,13 @@ export class Teller {
     if (!this.#busy) this.#tellAll();
   }
 
+  /** An all-in's percentages, which may come before its cards are told or after. @param {Percentages} percentages */
+  count(percentages) {
+    if (!this.scene) return;
+    this.scene.percentages = percentages;
+    this.#audience.draw(this.scene, []);
+  }
+
   /** Drop the pauses from all that has arrived. */
   hurry() {
     this.#hurried = this.#busy;
@@ -76,6 +83,7 @@ export class Teller {
         timers: [],
         telling: false,
         reading: false,
+        percentages: null,
       };
       audience.restart(earlier);
     }

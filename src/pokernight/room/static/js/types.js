@@ -52,15 +52,18 @@
  *   hand: Hand | null, ask: Ask | null, told: Told[], notes?: Note[], earlier?: string[][],
  *   timers: [person: number, free: number, deadline: number, length: number][]}} Update
  *
+ * @typedef {{type: "percentages", hand: number,
+ *   moments: [events: number, Record<number, [figure: string, leads: boolean]>][]}} Percentages
+ *
  * @typedef {Seat & {mucked: boolean, did: string, shown: string, declared: string,
  *   best: string[], wild: string[], won: number}} SeatPicture
  * @typedef {Omit<Hand, "seats"> & {deal: Deal, seats: SeatPicture[], fresh: string[],
- *   winners: number[], halved: string, awards: string[], over: boolean}} Picture
+ *   winners: number[], halved: string, awards: string[], events: number, over: boolean}} Picture
  * @typedef {{person: number, free: number, deadline: number, length: number}} Timer
  *
  * What is on screen now, which trails what has arrived while events are being told.
  * @typedef {{table: Table, you: You, turn: number, picture: Picture | null, ask: Ask | null,
- *   timers: Timer[], telling: boolean, reading: boolean}} Scene
+ *   timers: Timer[], telling: boolean, reading: boolean, percentages: Percentages | null}} Scene
  * @typedef {(command: {do: string} & Record<string, unknown>) => Promise<void>} Send
  */
 export {};

@@ -1,0 +1,73 @@
+"""Working out odds away from the event loop. NumPy and the compiler are first loaded there too."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.odds.result import percent
+from pokernight.room import limits
+from pokernight.room.night.messages import Percentages
+from pokernight.rules.game import Game
+
+_Answer = TypeVar("_Answer")
+
+
+class Busy(PokerError):
+    pass
+
+
+class Desk:
+    """One thread with a short queue, so that odds never take more than a core from the tables."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "odds")
+        self._waiting = 0
+        self._prepared: set[Game] = set()
+
+    async def work_out(self, sums: Callable[[], _Answer]) -> _Answer:
+        if self._waiting >= limits.ODDS_WAITING:
+            raise Busy("the room is busy with other odds: try again in a moment")
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, sums)
+        finally:
+            self._waiting -= 1
+
+    def prepare(self, game: Game) -> None:
+        """Start compiling a game's kernels, without waiting for them."""
+        if game not in self._prepared and len(self._prepared) < limits.GAMES_PREPARED:
+            self._prepared.add(game)
+            self._thread.submit(_compile, game)
+
+
+# Two, so that nobody at the odds page can hold up an all-in.
+for_tables, for_pages = Desk(), Desk()
+
+
+async def percentages(hand: int, view: View) -> Percentages:
+    return Percentages(hand, await for_tables.work_out(partial(_moments, view)))
+
+
+def _moments(view: View) -> list[tuple[int, dict[int, tuple[str, bool]]]]:
+    from pokernight.odds.run_out import run_out
+
+    return [
+        (
+            events,
+            {
+                seat: (percent(part, 0), part == max(equity.values()))
+                for seat, part in equity.items()
+            },
+        )
+        for events, equity in run_out(view)
+    ]
+
+
+def _compile(game: Game) -> None:
+    from pokernight.odds.calculator import compile_for
+
+    compile_for(game)

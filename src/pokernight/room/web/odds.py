@@ -1,0 +1,118 @@
+"""The odds page. Its address holds the whole question, so it can be sent to a friend."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from pokernight import games
+from pokernight.errors import PokerError
+from pokernight.odds.hands import takes_ranges
+from pokernight.odds.ranges import Range
+from pokernight.odds.result import percent
+from pokernight.room import limits, sums
+from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.web.render import page
+from pokernight.rules.game import Game
+from pokernight.rules.setup import setup_for
+from pokernight.words import read_number
+
+if TYPE_CHECKING:
+    from pokernight.odds.report import Report
+
+_HOUSE_RULES = ("wild", "jokers", "max_wilds", "ties")
+_BUDGET = 6e7  # hold'em hands: an answer comes before the next card is picked
+
+
+class _Asked(NamedTuple):
+    game: Game
+    hands: list[str]
+    board: str
+    dead: str
+    players: int
+
+    @property
+    def blank(self) -> bool:
+        return not any((*self.hands, self.board))
+
+
+async def odds(request: Request) -> Response:
+    query, known = request.query_params, room_of(request).shelf.games()
+    if not visitor_of(request).may_open_tables:  # a house game is the host's own business
+        known = {name: game for name, game in known.items() if name in games.game_names()}
+    name = query.get("game", games.DEFAULT_GAME)
+    if name not in known:
+        raise PokerError("there is no such game here: pick one at /odds")
+    if "add" in query or "drop" in query:
+        return RedirectResponse(f"/odds?{_with_hands_changed(query)}", 303)
+    asked, report, error, status = _asked(known[name], query), None, "", 200
+    try:
+        asked = _asked(_with_house_rules(known[name], query), query)
+        setup_for(asked.game, asked.players)
+        if asked.blank:
+            sums.for_pages.prepare(asked.game)
+        else:
+            report = await sums.for_pages.work_out(partial(_report, asked))
+    except PokerError as refusal:
+        error, status = str(refusal), 503 if isinstance(refusal, sums.Busy) else 400
+    game = asked.game
+    rules = {
+        key: str(getattr(game, key)).lower() if key != "wild" else game.wild for key in _HOUSE_RULES
+    }
+    rules |= {option.name: option.chosen.name for option in game.options}
+    return page(
+        request,
+        "odds.html",
+        status,
+        games=known,
+        name=name,
+        asked=asked,
+        form=rules | {"players": str(asked.players)},
+        rules_set=game != known[name],
+        cards=game.cards(asked.players),
+        grid=Range("random").grid() if takes_ranges(game) else None,
+        report=report,
+        error=error,
+        percent=percent,
+    )
+
+
+def _asked(game: Game, query: QueryParams) -> _Asked:
+    hands = [hand.strip() for hand in query.getlist("hand")]
+    setup_for(game, max(len(hands), game.max_players))
+    hands += [""] * (2 - len(hands))
+    board, dead = query.get("board", "").strip(), query.get("dead", "").strip()
+    if max(map(len, (*hands, board, dead))) > limits.HAND_CHARACTERS:
+        raise PokerError(
+            f"a hand or a range may have {limits.HAND_CHARACTERS:,} characters at most"
+        )
+    usual = game.usual_players if game.deck == "stripped" else 2
+    players = min(read_number(query.get("players", "")) or usual, game.max_players)
+    return _Asked(game, hands, board, dead, max(len(hands), players))
+
+
+def _with_house_rules(game: Game, query: QueryParams) -> Game:
+    keys = (*_HOUSE_RULES, *(option.name for option in game.options))
+    return games.game(game, **{key: query[key] for key in keys if key in query})
+
+
+def _with_hands_changed(query: QueryParams) -> QueryParams:
+    hands = query.getlist("hand") + [""] * ("add" in query)
+    kept = [("hand", hand) for at, hand in enumerate(hands) if str(at) != query.get("drop")]
+    others = [item for item in query.multi_items() if item[0] not in ("hand", "add", "drop")]
+    return QueryParams([*others, *kept])
+
+
+def _report(asked: _Asked) -> "Report":
+    from pokernight.odds.report import report
+
+    hands = [hand or "random" for hand in asked.hands]
+    return report(
+        *(hands, asked.board, asked.game, asked.players, asked.dead),
+        seed=0,
+        threads=1,
+        categories=True,
+        budget=_BUDGET,
+    )

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.page import DESKTOP, PHONE
+from tests.room.running import gather, whose_turn
+
+
+def pick(tab, *names):
+    for name in names:
+        tab.press(name, "#deck")
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_picking_cards_gives_the_odds(browser, size):
+    tab = browser(size=size)
+    tab.page.get_by_role("link", name="Odds").click()
+    figures = tab.page.locator(".figure strong")
+    pick(tab, "ace of spades", "king of spades", "queen of hearts", "queen of diamonds")
+    expect(figures).to_have_text(["46.2%", "53.8%"])
+    pick(tab, "ace of hearts", "ace of diamonds", "ace of clubs")
+    expect(tab.page.get_by_label("Board", exact=True).last).to_have_value("Ah Ad Ac")
+    expect(figures).to_have_text(["100.0%", "0.0%"])
+
+    tab.press("Put back ace of spades")
+    pick(tab, "deuce of clubs")
+    expect(tab.page.locator("#hand-1")).to_have_value("2c Ks")
+    tab.press("Add a hand")
+    expect(figures).to_have_count(3)
+    expect(tab.page.locator("#board")).to_have_value("Ah Ad Ac")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_a_range_is_typed_or_tapped_and_a_mistake_is_named(browser):
+    tab = browser("/odds?hand=AsKs")
+    field = tab.page.locator("#hand-2")
+    field.fill("QQ+")
+    tab.press("Range")
+    expect(tab.button("KK", "#chart")).to_have_attribute("aria-pressed", "true")
+    tab.press("KK", "#chart")
+    tab.press("AA", "#chart")
+    expect(field).to_have_value("QQ+,KK:0,AA:0")
+    expect(tab.page.locator(".figure strong")).to_have_text(["46.0%", "54.0%"])
+    field.fill("AsQd")
+    expect(tab.page.get_by_role("alert")).to_contain_text("As appears twice")
+    expect(tab.page.locator(".figure strong")).to_have_count(0)
+
+
+def test_an_all_in_shows_percentages_until_the_showdown(browser, room):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    tab = browser().sit_as(people[0])
+    people[0].do("setspeed", speed="normal")
+    first = whose_turn(people)
+    first.answer(f"raise {first.update['ask']['most']}")
+    whose_turn(people).answer("call")
+    figures = tab.page.locator('.spot:is([data-kind="leads"], [data-kind="trails"])')
+    expect(figures).to_have_text([re.compile(r"^[<>]?\d+%")] * 2)
+    tab.page.wait_for_selector('.spot[data-kind="won"]')
+    assert figures.count() == 0

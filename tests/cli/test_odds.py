@@ -1,0 +1,89 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+
+def test_bars_outs_and_how_it_was_found(run):
+    lines = run("odds", "AhKh", "QsQd", "--board", "2h7h9c").out.splitlines()
+    assert lines[2].startswith("A♥ K♥  54.14%  54.14%  0.00%  ████████████████")
+    assert "Exact, over 990 deals." in lines
+    assert lines[-3:-1] == ["A♥ K♥ has 15 outs", "  Flush: Q♥ J♥ 10♥ 9♥ 8♥ 6♥ 5♥ 4♥ 3♥"]
+
+
+def test_a_range_is_drawn_as_a_grid(run):
+    lines = run("odds", "KK+,AKo,AsQs", "2c2d").out.splitlines()
+    at = lines.index("KK+,AKo,AsQs: 25 combinations, 1.9% of hands")
+    grid = [line.split() for line in lines[at + 1 : at + 14]]
+    assert [row[:3] for row in grid[:3]] == [["AA", ".", "AQs*"], ["AKo", "KK", "."], ["."] * 3]
+    assert {len(row) for row in grid} == {13}
+
+
+def test_a_lone_hand_meets_a_random_one_and_gets_its_categories(run):
+    out = run("odds", "As Ks", "--board", "Qs Js 2d 3c").out
+    assert "its rival is a random one" in out
+    assert ["Royal", "flush", "2.17%", "-"] in [line.split() for line in out.splitlines()]
+
+
+def test_a_split_pot_has_a_column_for_each_half(run):
+    out = run("odds", "As2sKdQd", "JhTh9c8c", "--board", "3s4c9d", "--game", "omaha-hilo").out
+    assert out.splitlines()[1].split() == ["Equity", "Scoop", "Split", "High", "Low"]
+    assert "has 15 outs for low\n  Low: 8♠" in out
+
+
+def test_json(run):
+    found = json.loads(run("odds", "AsKs", "QhQd", "--json").out)
+    assert (found["wins"], found["ties"]) == ([787_966, 917_606], [6732, 6732])
+    assert (found["exact"], found["error"], found["hands"]) == (True, 0, ["As Ks", "Qh Qd"])
+
+
+def test_options_reach_the_calculation(run):
+    arguments = (
+        "As?? KsKh --game telesina --players 6 --set wild=7 --dead Ad --trials 1,000 --seed 3"
+    )
+    first, second = (run("odds", *arguments.split()).out for _ in range(2))
+    assert first == second
+    assert "Sampled from 1,000 deals" in first
+    assert "the deck is five to ace" in first
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("odds AsKs AsQd", "As appears twice"),
+        ("odds AA AA AA", "can't all be dealt"),
+        ("odds AsKs QQ --exact --trials 5", "one or the other"),
+        ("icm 100 x --prizes 50", "not 'x'"),
+        ("icm 100 200 --prizes 1,000,500", "put spaces between"),
+    ],
+)
+def test_a_wrong_call(run, arguments, said):
+    status, out, err = run(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert said in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
+    arguments = ["odds", "AsKs", "random", "--trials", str(10**12)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "pokernight", *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert any("0% done" in line for line in process.stderr)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(20) == 130
+            assert "Traceback" not in process.stderr.read()
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("prizes", ["1500,500", "1,500 500", "$1,500, $500.00"])
+def test_what_stacks_are_worth(run, prizes):
+    found = json.loads(run("icm", "7,500", "2500", "--prizes", prizes, "--json").out)
+    assert found["equity"] == [1250, 750]
