@@ -25,6 +25,7 @@ lint: .venv/has-dev
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/room.py
 
 .venv/pyvenv.cfg:

@@ -7,7 +7,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
@@ -15,11 +14,11 @@ from importlib.metadata import version
 import pokerfast
 import pokerkit
 import treys
+from racing import ROUNDS, race
 
 import pokernight as pn
 from pokernight.cards import FULL_DECK
 
-ROUNDS = 9
 PLAYERS, STACK, BLINDS = 6, 20_000, (100, 200)
 STAKES = pn.Stakes(blinds=BLINDS)
 # At random, a player folds (if facing a bet) below the first and raises above the second.
@@ -82,20 +81,6 @@ def pokerkit_hand(roll: Callable[[], float]) -> int:
         actions += 1
     assert sum(state.stacks) == STACK * PLAYERS
     return actions
-
-
-def race(title: str, runners: dict[str, tuple[Callable[[], object], int]]) -> None:
-    """Time each runner's batch in turn, round after round, so that noise falls on all alike."""
-    rates: dict[str, list[float]] = {name: [] for name in runners}
-    for _ in range(1 + ROUNDS):
-        for name, (batch, size) in runners.items():
-            start = time.perf_counter()
-            batch()
-            rates[name].append(size / (time.perf_counter() - start))
-    medians = {name: statistics.median(found[1:]) for name, found in rates.items()}  # 1 warms up
-    print(title)
-    for name, rate in medians.items():
-        print(f"  {name:<12}{rate:>10,.0f} a second   ours is {medians['pokernight'] / rate:.2f}x")
 
 
 def hands(title: str, roll: Callable[[], float]) -> None:

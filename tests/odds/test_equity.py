@@ -57,6 +57,7 @@ def test_ranges_before_the_flop_come_to_what_ompeval_finds():
     [
         (["AsKs", "QsJs", "7h7c"], "", "2s 2h 2d Kc", "holdem"),
         (["AKs,AsQd:0.3", "Ts9s,TT"], "8s", "As", "poker-night"),
+        (["AK,QQ:0.5", "random"], "2h 3h 9h", "Kh", "holdem"),
         (["As??", "KhQh"], "2h 3h", "4h", "holdem"),
         (["As??", "????"], "Ks Qd", "6c 6d 7h", "short-deck"),
         (["As2sKd3d", "AhJh5c4s"], "", "8s", "omaha-hilo"),

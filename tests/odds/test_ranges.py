@@ -85,7 +85,8 @@ def test_cards_or_a_range(text, deals):
     ("text", "said"),
     [
         ("", "at least one hand"), ("AAs", "neither suited nor offsuit"), ("AKx", "'AKx' is not"),
-        ("JJ-A5s", "ends must match"), ("A5s-A2o", "ends must match"), ("A5s-K2s", "ends must match"),
+        ("JJ-A5s", "ends must match"), ("A5s-A2o", "ends must match"),
+        ("A5s-K2s", "ends must match"),
         ("22-44+", "ends must match"), ("AA-AK", "ends must match"), ("Ax+", "no + or -"),
         ("AKs:2", "from 0 to 1"), ("AKs:", "from 0 to 1"), ("AKs:-1", "from 0 to 1"),
         ("AKs:nan", "from 0 to 1"), ("101%", "100 at most"), ("20-10%", "rise"), ("0%", "rise"),

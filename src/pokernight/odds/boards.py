@@ -27,13 +27,12 @@ _RANKS = np.array([sum(BITS[4 * rank : 4 * rank + 4]) for rank in range(13)], np
 _TURNS = np.array([np.roll(range(4), -suit) for suit in range(4)])  # each suit in the clubs' place
 _COPIES = 5  # of a rank: none to four
 _WAYS = np.array([[comb(left, k) for k in range(_COPIES)] for left in range(_COPIES)], np.float64)
-_FEWEST_TO_COME = 3
 
 
 def can_group(question: Question) -> bool:
-    shape = question.shape
+    shape, wanted = question.shape, question.wanted[question.board_pile]
     return (
-        question.wanted[question.board_pile] >= _FEWEST_TO_COME
+        (wanted > 2 or (wanted == 2 and _unknown(question) > 1))  # or too little is saved
         and shape.board <= FIVE
         and not (shape.wilds or shape.extras or shape.lines or shape.minds_faces)
         and shape.ties != "suit"
@@ -44,8 +43,7 @@ def can_group(question: Question) -> bool:
 
 def effort(question: Question, matchups: float) -> float:
     """Each card that isn't known makes more of the matchups alike."""
-    unknown = sum(question.wanted[: question.board_pile]) + 2 * len(question.spreads)
-    return max(1, matchups / 1.6**unknown) * _each(question) + 100 * matchups
+    return max(1, matchups / 2.1 ** _unknown(question)) * _each(question) + 1000 * matchups
 
 
 def jobs(question: Question, matchups: Deals) -> Iterator[Job]:
@@ -76,7 +74,7 @@ def _with_flushes(question: Question, matchups: Deals, felt: Felt) -> None:
     clubs = np.bitwise_count(matchups.masks & _CLUBS)
     held = clubs[:, pile] + np.minimum(clubs[:, :pile].max(axis=1), _playing(question))
     others = _Left(left & ~_CLUBS)
-    for size in range(FIVE - int(held.max()), wanted + 1):
+    for size in range(max(0, FIVE - int(held.max())), wanted + 1):
         rest, ways = others.by_rank(wanted - size)
         rows, way = np.nonzero(ways * (held >= FIVE - size)[:, None])
         deals = Deals(matchups.masks[rows], matchups.weights[rows] * ways[rows, way])
@@ -128,6 +126,10 @@ def _each(question: Question) -> float:
     """What one matchup costs: its boards come to about ten times the choices of ranks."""
     wanted = question.wanted[question.board_pile]
     return 10 * comb(12 + wanted, wanted) * question.effort + 10_000
+
+
+def _unknown(question: Question) -> int:
+    return sum(question.wanted[: question.board_pile]) + 2 * len(question.spreads)
 
 
 def _playing(question: Question) -> int:

@@ -24,7 +24,7 @@ from pokernight.rules.setup import setup_for
 from pokernight.words import counted
 
 # Work is measured in hold'em hands, not seconds, so that every machine answers in the same way.
-_QUICK = 1.5e8
+_QUICK = 8e7
 _MOST_WORK = 1e13
 _USUAL_TRIALS, _FEWEST_TRIALS, _MOST_TRIALS = 2_000_000, 10_000, 10**12
 _MOST_DEALS = 2**53 // sums.POT  # beyond this the counts would be rounded
@@ -125,7 +125,7 @@ def answer(
         raise PokerError(f"progress must be a function, not {quoted(progress)}")
 
     work = (
-        every.effort(question) * (1 + categories) if exact is not False and not trials else np.inf
+        every.effort(question) * (1.5 if categories else 1) if exact is not False and not trials else np.inf
     )
     if exact and (work > _MOST_WORK or every.deal_count(question) > _MOST_DEALS):
         deals = f"{every.deal_count(question):.0e}".replace("e+", " times 10 to the ")

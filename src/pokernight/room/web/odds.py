@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pokernight.odds.report import Report
 
 _HOUSE_RULES = ("wild", "jokers", "max_wilds", "ties")
-_BUDGET = 6e7  # hold'em hands: an answer comes before the next card is picked
+_BUDGET = 4e7  # hold'em hands: an answer comes before the next card is picked
 
 
 class _Asked(NamedTuple):
