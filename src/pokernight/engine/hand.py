@@ -24,8 +24,9 @@ from pokernight.engine.openers import best_showing, worst_showing
 from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
-from pokernight.errors import IllegalAction, several, whole
+from pokernight.errors import IllegalAction, PokerError, several, whole
 from pokernight.games import GameLike, as_game
+from pokernight.rules.game import MOST_PLAYERS
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Choice, Deal
@@ -33,6 +34,7 @@ from pokernight.words import listed
 
 # As a tuple, since `isinstance` takes five times as long with the `Action` union.
 _ACTIONS = (Call, Check, Fold, Raise, Choose, Declare)
+_SEAT_NAMES = tuple(f"seat {seat}" for seat in range(MOST_PLAYERS))
 
 
 class Hand:
@@ -41,7 +43,7 @@ class Hand:
     The deck is shuffled with the operating system's randomness unless there is a `seed`, and
     `deck` puts cards on top in dealing order. For hands from records, `deck` may hold unknown
     cards (`??`), `posts` replaces the forced bets of `stakes`, and `mucked` lists in order those
-    who gave up their hands at the showdown.
+    who gave up their hands at the showdown. `names` are passed on to each view.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Hand:
         deck: CardsLike | None = None,
         posts: Iterable[Post] | None = None,
         mucked: Iterable[int] | None = None,
+        names: Iterable[str] | None = None,
     ) -> None:
         self.game = as_game(game)
         self.starting_stacks = _checked_stacks(stacks)
@@ -62,6 +65,7 @@ class Hand:
         self._setup = setup = setup_for(self.game, players)
         self.stakes = stakes_for(self.game, stakes)
         self.button = players - 1 if button is None else checked_seat(button, players)
+        self.names = _SEAT_NAMES[:players] if names is None else _checked_names(names, players)
         self._mucked: tuple[int, ...] = ()
         if mucked is not None:
             seats = several(mucked, "mucked", "[0, 2]")
@@ -185,6 +189,7 @@ class Hand:
             chosen=() if seat is None else dealer.chosen.get(seat, ()),
             board=dealer.board,
             seats=tuple(seats),
+            names=self.names,
             pot=betting.pot,
             step_number=self._at,
             to_act=self.to_act,
@@ -261,6 +266,13 @@ class Hand:
             raise IllegalAction(seat, "can't act: the hand is over")
         waiting = f"seat{'s' * (len(self.to_act) > 1)} {listed(self.to_act)}"
         raise IllegalAction(seat, f"can't act: the hand is waiting for {waiting}")
+
+
+def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
+    given = several(names, "names", "['Ann', 'Bob']")
+    if len(given) != players or not all(isinstance(name, str) for name in given):
+        raise PokerError(f"names must be text, one for each of the {players} seats")
+    return given
 
 
 def _checked_stacks(stacks: Iterable[int]) -> tuple[int, ...]:

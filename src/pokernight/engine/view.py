@@ -36,7 +36,8 @@ class View(Struct, frozen=True, kw_only=True):
 
     `pot` includes this round's bets. `step_number` counts from 0 in `game.steps`. `chosen` holds
     the cards that the seat has picked while others are still choosing. `down` is those of `cards`
-    that are face down by the rules, and `wild` the ranks that are now wild for everyone.
+    that are face down by the rules, and `wild` the ranks that are now wild for everyone. At a
+    table, `names` says who is in each seat, so that a bot can know them from one hand to the next.
     """
 
     game: Game
@@ -49,6 +50,7 @@ class View(Struct, frozen=True, kw_only=True):
     wild: tuple[int, ...]
     board: Cards
     seats: tuple[Seat, ...]
+    names: tuple[str, ...]
     pot: int
     step_number: int
     to_act: tuple[int, ...]

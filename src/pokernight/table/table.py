@@ -203,7 +203,8 @@ class Table:
         seed = self._seed_for(self.hands_played + 1)
         stacks = [self.players[seat].stack for seat in seats]
         button = seats.index(positions.dealer)
-        self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck)
+        names = [self.players[seat].name for seat in seats]
+        self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck, names=names)
         self.dealt_in = tuple(seats)
         if self._last and (self._last.big_blind is None) != (positions.big_blind is None):
             self._last_unlike = self._last

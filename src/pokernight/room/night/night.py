@@ -236,8 +236,8 @@ def _whole_story(hand: Hand) -> tuple[Event, ...]:
 def _dealt_again(record: HandRecord) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
-        game = record.rules.game
-        hand = Hand(game, record.stacks, record.stakes, button=record.button, deck=record.deck)
+        table = record.rules.game, record.stacks, record.stakes
+        hand = Hand(*table, button=record.button, deck=record.deck, names=record.names)
         for move in record.moves:
             if move.action == _SHOW:
                 hand.show(move.seat)
