@@ -78,7 +78,9 @@ def arrays() -> None:
 
 
 def threads(title: str, hands: list[str], **how: object) -> None:
-    runs = {name: partial(pn.equity, hands, threads=n, **how) for name, n in (("two", 2), ("one", 1))}
+    runs = {
+        name: partial(pn.equity, hands, threads=n, **how) for name, n in (("two", 2), ("one", 1))
+    }
     race(f"Two threads, {title}", {name: (run, 1) for name, run in runs.items()})
 
 

@@ -28,10 +28,7 @@ def rank(
     `players` is the number dealt in, which sets a stripped deck: five unless given. There is
     no deal here, so all of `cards` count as face down, and no rank is wild by following another.
     """
-    if players is None:
-        setup = _usual_setup(as_game(game))
-    else:
-        setup = setup_for(as_game(game), whole(players, "the number of players"))
+    setup = usual_setup(game, players)
     own, mask = _read(cards)
     shared: Cards = ()
     if board:
@@ -55,6 +52,13 @@ def rank(
             "give the shared ones as the board"
         )
     return scorer.score(own, own, shared, setup.game.wild_ranks)
+
+
+def usual_setup(game: GameLike, players: int | None) -> Setup:
+    """For so many players or, unless given, for five."""
+    if players is None:
+        return _usual_setup(as_game(game))
+    return setup_for(as_game(game), whole(players, "the number of players"))
 
 
 @lru_cache(maxsize=1024)

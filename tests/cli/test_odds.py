@@ -30,7 +30,15 @@ def test_a_lone_hand_meets_a_random_one_and_gets_its_categories(run):
 def test_a_split_pot_has_a_column_for_each_half(run):
     out = run("odds", "As2sKdQd", "JhTh9c8c", "--board", "3s4c9d", "--game", "omaha-hilo").out
     assert out.splitlines()[1].split() == ["Equity", "Scoop", "Split", "High", "Low"]
-    assert "has 15 outs for low\n  Low: 8♠" in out
+    assert "has 15 outs for low\n  Five low: 5♠" in out
+
+
+def test_a_hand_with_an_unknown_card_has_no_outs_against_it(run):
+    assert "out" not in run("odds", "KsQs", "2c ", "--board", "2s7s9h").out
+
+
+def test_a_discard_is_set_apart(run):
+    assert "2♣ A♠ (not K♠)" in run("odds", "2cAsKs", "9h9d", "--game", "pineapple").out
 
 
 def test_json(run):
@@ -55,6 +63,12 @@ def test_options_reach_the_calculation(run):
         ("odds AsKs AsQd", "As appears twice"),
         ("odds AA AA AA", "can't all be dealt"),
         ("odds AsKs QQ --exact --trials 5", "one or the other"),
+        ("odds AhKh --board Qh 7h 2c", "'7h' is one card"),
+        ("odds AsKs QQ+, AKs", "part of a range"),
+        ("odds AsKs 7h7d --game telesina", "--players says how many"),
+        ("icm 5000 3000 --prizes 50 30", "the prizes are one argument"),
+        ("icm 5000 3000 --prizes 1,500", "a lower place is paid more"),
+        ("icm 5.000 800 --prizes 50,30", "not '5.000'"),
         ("icm 100 x --prizes 50", "not 'x'"),
         ("icm 100 200 --prizes 1,000,500", "put spaces between"),
     ],

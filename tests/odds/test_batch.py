@@ -16,7 +16,8 @@ def test_cards_are_numbered_four_to_a_rank():
 def test_any_number_of_rows(rows):
     scores = pn.rank_many(np.resize(HANDS, (rows, 5)))
     assert (
-        categories_of(scores).tolist() == (["royal flush", "full house", "high card"] * 17)[:rows]
+        categories_of(scores, "holdem").tolist()
+        == (["royal flush", "full house", "high card"] * 17)[:rows]
     )
 
 
@@ -43,7 +44,11 @@ def test_one_board_serves_every_hand():
 
 def test_a_joker_is_wild_without_being_asked_for():
     scores = pn.rank_many(card_numbers(["As Ks Qs Js Ts", "Ts Th Td Tc Jk", "Jk Jk As Ks Qs"]))
-    assert categories_of(scores).tolist() == ["royal flush", "five of a kind", "royal flush"]
+    assert categories_of(scores, "holdem").tolist() == [
+        "royal flush",
+        "five of a kind",
+        "royal flush",
+    ]
     assert scores[0] == scores[2]
 
 
@@ -62,6 +67,7 @@ def test_a_joker_is_wild_without_being_asked_for():
         ([list(range(13))], {}, "seven cards at most"),
         ([list(range(9))], {"game": "omaha"}, "give the shared ones as the board"),
         ([[0, 1], [2, 3]], {"board": [[4], [5], [6]]}, "2 rows of cards, but 3 of board"),
+        ([[0, 1]], {"players": [1]}, "must be a whole number"),
         ([0, 1, 2], {}, "a hand to a row"),
         ([[0, 1], [2]], {}, "one length"),
         ([["As", "Ks"]], {}, "`card_numbers` makes them"),
@@ -76,4 +82,4 @@ def test_a_wrong_row_is_named(cards, how, said):
 def test_wrong_text_and_scores_are_refused():
     assert "row 1: it has one card" in refusal(card_numbers, ["As Ks", "Qs"])
     assert "row 0: an unknown card" in refusal(card_numbers, ["As ??"])
-    assert "not scores" in refusal(categories_of, [-1])
+    assert "not scores" in refusal(categories_of, [-1], "holdem")

@@ -184,6 +184,7 @@ def test_a_discard_is_dead():
     [
         (["AsKs", "random"], "", "holdem"),
         (["AA:0.2,KK,AKs", "AK,KK:0.5", "A2s+"], "Ah 7c 2d", "holdem"),
+        (["AsAh,3s3h:0.0001", "AsAd,AhAc,AsKd,QsQh:0.0001"], "2c7d9h", "holdem"),
         (["As2sKdQd", "JhTh9c??"], "3s 4c", "omaha-hilo"),
         (["As Ah", "Ks Kh Jk"], "", pn.game("telesina-vela", jokers=2)),
     ],
@@ -201,7 +202,7 @@ def test_weighted_deals_of_clashing_ranges_are_as_true(monkeypatch):
 
     def always_weigh(self, spreads):
         init(self, spreads)
-        self._weighs = True
+        self._ways, self._weighs = None, True
 
     monkeypatch.setattr(RangeDealer, "__init__", always_weigh)
     samples = [pn.equity(hands, board, trials=2001, seed=seed) for seed in range(400)]
@@ -233,6 +234,16 @@ def test_a_seed_gives_one_answer_on_any_number_of_threads(hands):
     first, *others = (pn.equity(hands, trials=1_500_000, seed=7, threads=n) for n in (1, 2, 5))
     assert others == [first, first]
     assert pn.equity(hands, trials=1_500_000, seed=8) != first
+
+
+def test_a_sample_that_a_few_deals_outweigh_says_so():
+    odds = pn.equity(["Ax,Kx,QQ"] * 10, seed=1)
+    assert "barely fit together" in odds.assumptions[-1]
+    assert odds.equity == pytest.approx([0.1] * 10, abs=3 * min(odds.errors))
+
+
+def test_a_deck_with_nothing_to_spare_is_sampled_since_most_deals_would_clash():
+    assert not pn.equity(["random"] * 3, game="five-card-draw", dead=FULL_DECK[16:]).exact
 
 
 def test_without_a_seed_samples_differ():
@@ -277,7 +288,7 @@ def test_a_long_run_can_be_stopped(threads):
         (["AsKs", "QQ"], {"dead": "As"}, "As appears twice"),
         (["AsAh", "AA"], {"dead": "Ad"}, "hand 2: the range 'AA' is empty"),
         (["AA:0", "KK"], {}, "hand 1: the range 'AA:0' is empty"),
-        (["22-55", "KK"], {"game": "short-deck"}, "no hand in this deck"),
+        (["22-55", "KK"], {"game": "short-deck"}, "no hand of this deck"),
         (["KK", "AA", "22+", "AA", "AKs"], {}, "hands 2, 4 and 5 can't all be dealt"),
         (["Ax"] * 5 + ["random"] * 5, {}, "hands 1, 2, 3, 4 and 5 can't all be dealt"),
         (["Ax,Kx"] * 9, {}, "there aren't the cards to go round"),
@@ -304,6 +315,9 @@ def test_a_long_run_can_be_stopped(threads):
         (["random"] * 6, {"exact": True}, "too many deals"),
         (["AsKs", "QhQd"], {"exact": True, "trials": 5}, "one or the other"),
         (["AsKs", "QhQd"], {"exact": "yes"}, "True, False or None"),
+        (["AsKs", "QhQd"], {"exact": 0}, "True, False or None"),
+        (["AAxx", "random"], {"game": "omaha"}, "?? for a card that is unknown"),
+        (["1" * 2000 + "-" + "1" * 2000, "QQ"], {}, "not a hand or a range"),
         (["AsKs", "QhQd"], {"trials": 0}, "trials must be at least 1"),
         (["AsKs", "QhQd"], {"trials": 10**13}, "trials must be at most"),
         (["AsKs", "QhQd"], {"threads": 0}, "threads must be at least 1"),

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from itertools import permutations
 
 import pytest
@@ -52,6 +53,8 @@ def test_a_large_field_with_few_prizes():
         ([1, float("nan")], [1], "not nan"),
         ([1, 1], [float("inf")], "not inf"),
         ([1, "2"], [1], "not '2'"),
+        ([Decimal("sNaN")], [1], "must be numbers"),
+        ([1] * 60_000, [1], "1,000 stacks at most"),
         (100, [1], "must be a list"),
         ([1] * 40, [1] * 40, "too many orders"),
     ],

@@ -75,7 +75,15 @@ def test_blocked_combinations_are_removed():
 
 @pytest.mark.parametrize(
     ("text", "deals"),
-    [("KJ", 16), ("AsKs,AhKh", 2), ("As,Ks", 1), ("As Ks", 1), ("As", 44), (pn.Range("AA"), 6)],
+    [
+        ("KJ", 16),
+        ("AsKs,AhKh", 2),
+        ("AsKs AhKh", 2),
+        ("As,Ks", 1),
+        ("As Ks", 1),
+        ("As", 44),
+        (pn.Range("AA"), 6),
+    ],
 )
 def test_cards_or_a_range(text, deals):
     assert pn.equity([text, "2c2d"], "3c 4d 5h 7s 9c").deals == deals
@@ -90,6 +98,7 @@ def test_cards_or_a_range(text, deals):
         ("22-44+", "ends must match"), ("AA-AK", "ends must match"), ("Ax+", "no + or -"),
         ("AKs:2", "from 0 to 1"), ("AKs:", "from 0 to 1"), ("AKs:-1", "from 0 to 1"),
         ("AKs:nan", "from 0 to 1"), ("101%", "100 at most"), ("20-10%", "rise"), ("0%", "rise"),
+        ("0.1%", "too narrow"),
         ("AsAs", "As appears twice"), ("AsJk", "not a hand or a range"), (7, "a range is text"),
     ],
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """`pokernight icm`."""
 
 import re
+import sys
 from typing import Annotated
 
 import typer
@@ -20,8 +21,15 @@ def icm(
     as_json: Json = False,
 ) -> None:
     """Say what each stack is worth in prize money, as for a deal."""
-    chips = [_amount(stack, "stack") for stack in stacks]
-    money = [_amount(prize, "prize") for prize in _listed(prizes)]
+    chips = [_stack(stack) for stack in stacks]
+    money = [_amount(prize) for prize in _listed(prizes)]
+    if money != sorted(money, reverse=True):
+        raise PokerError(
+            f"in {quoted(prizes)} a lower place is paid more: begin with first place, "
+            "and put spaces between prizes that have commas of their own"
+        )
+    if len(money) == 1 and prizes in sys.argv and _stands_among(stacks, sys.argv.index(prizes)):
+        raise PokerError("the prizes are one argument: write them as in --prizes 50,30,20")
     worth = tournament.icm(chips, money)
     if as_json:
         print_json({"stacks": chips, "prizes": money, "equity": worth})
@@ -49,9 +57,21 @@ def _listed(text: str) -> list[str]:
     return parts
 
 
-def _amount(text: str, what: str) -> float:
+def _stands_among(stacks: list[str], at: int) -> bool:
+    """Whether an argument has stacks on both sides, of which the later were meant as prizes."""
+    return all(set(side) & set(stacks) for side in (sys.argv[:at], sys.argv[at + 1 :]))
+
+
+def _stack(text: str) -> int:
+    chips = read_number(text)
+    if chips is None:
+        raise PokerError(f"a stack is whole chips, such as 5000 or 5,000, not {quoted(text)}")
+    return chips
+
+
+def _amount(text: str) -> float:
     number, point, cents = text.partition(".")
     whole = read_number(number)
-    if whole is None or (point and not re.fullmatch(r"[0-9]{1,9}", cents)):
-        raise PokerError(f"a {what} is a number such as 1500 or 12.50, not {quoted(text)}")
+    if whole is None or (point and not re.fullmatch(r"[0-9]{1,2}", cents)):
+        raise PokerError(f"a prize is a number such as 1500 or 12.50, not {quoted(text)}")
     return float(f"{whole}.{cents}") if point else whole

@@ -1,11 +1,20 @@
 """`pokernight odds`."""
 
+import re
 from typing import Annotated
 
 import typer
 
-from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
+from pokernight.cli.options import (
+    GAME_HELP,
+    Json,
+    Settings,
+    game_with,
+    hint_at_players,
+    number_option,
+)
 from pokernight.cli.screen import Screen, print_json
+from pokernight.errors import PokerError, quoted
 from pokernight.games import DEFAULT_GAME
 
 
@@ -43,7 +52,9 @@ def odds(
     from pokernight.odds.report import report
 
     game = game_with(name, settings)
-    with showing_progress() as progress:
+    for hand in hands:
+        _check_whole(hand)
+    with showing_progress() as progress, hint_at_players(players):
         found = report(
             *(hands, board, game, players, dead),
             exact=exact or None,
@@ -57,3 +68,16 @@ def odds(
         print_json(odds_table.as_data(found))
     else:
         odds_table.say(Screen(), found)
+
+
+def _check_whole(hand: str) -> None:
+    """Without its quotes, a hand, a range or a board would be taken for several players."""
+    if re.fullmatch(r"(?i)(10|[2-9tjqka])[cdhs♣♦♥♠]", hand):
+        raise PokerError(
+            f"{quoted(hand)} is one card: put a hand or a board in quotes, as in 'As Kd', "
+            f"or write '{hand}??' for a hand with only that card known"
+        )
+    if hand.endswith(",") or hand.startswith(","):
+        raise PokerError(
+            f"{quoted(hand)} is part of a range: write it in quotes, or with no spaces"
+        )

@@ -16,6 +16,9 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def say(screen: Screen, report: Report) -> None:
+    # The grids come first, so that the answer is still on the screen at the end.
+    for hands in {str(r.hand): r.hand for r in report.rows if isinstance(r.hand, Range)}.values():
+        _say_grid(screen, hands)
     for name, cards in (("Board", report.board), ("Dead", report.dead)):
         if cards:
             screen.say(f"{name}: {pretty(cards)}")
@@ -27,8 +30,6 @@ def say(screen: Screen, report: Report) -> None:
         _say_outs(screen, report, row)
     for share in report.odds.shares:
         _say_endings(screen, report, share)
-    for hands in {str(r.hand): r.hand for r in report.rows if isinstance(r.hand, Range)}.values():
-        _say_grid(screen, hands)
 
 
 def as_data(report: Report) -> dict[str, object]:
@@ -54,11 +55,15 @@ def _say_equity(screen: Screen, report: Report) -> None:
     if len(odds.shares) > 1:
         figures = {"Equity": odds.equity, "Scoop": odds.win, "Split": odds.tie}
         figures |= {capital(name): share.equity for name, share in odds.shares.items()}
-    rows = [
-        [_label(row.hand), *(percent(chances[seat]) for chances in figures.values())]
-        for seat, row in enumerate(report.rows)
+    labels = [
+        _label(r.hand) + f" (not {pretty(r.discards)})" * bool(r.discards) for r in report.rows
     ]
-    heading, *lines = columns([["", *figures], *rows], right=tuple(range(1, 1 + len(figures))))
+    for count in range(len(figures), 0, -1):  # as many columns as there is room for
+        shown = [*figures.items()][:count]
+        rows = [[label, *(percent(c[seat]) for _, c in shown)] for seat, label in enumerate(labels)]
+        heading, *lines = columns([["", *dict(shown)], *rows], right=tuple(range(1, 1 + count)))
+        if len(heading) <= screen.console.width or not screen.console.is_terminal:
+            break
     width = min(_LONGEST_BAR, screen.console.width - len(heading) - 2)
     screen.say(heading, "bold")
     for line, equity in zip(lines, odds.equity, strict=True):
@@ -75,7 +80,9 @@ def _bar(part: float, width: int, unicode: bool) -> str:
 def _say_outs(screen: Screen, report: Report, row: Row) -> None:
     for share, outs in row.outs.items():
         screen.say()
-        has = f"{_label(row.hand).rstrip(' ?')} has {counted(len(outs), 'out')}"
+        hand = _label(row.hand).rstrip(" ?")
+        has = f"{hand} has {counted(len(outs), 'out')}"
+        has = f"{hand} improves with {counted(len(outs), 'card')}" if report.alone else has
         screen.say(has + f" for {share}" * (len(report.odds.shares) > 1), "bold")
         for kind, cards in report.outs_by_kind(row, share):
             screen.say(f"{capital(kind)}: {pretty(cards)}", indent=2)
@@ -100,7 +107,9 @@ def _say_endings(screen: Screen, report: Report, share: str) -> None:
 
 def _say_grid(screen: Screen, hands: Range) -> None:
     grid = hands.grid()
-    screen.say()
+    if sum(bool(part) for row in grid for _, part in row) <= 2:  # as plain as AK or QQ
+        return
+    roomy = screen.console.width >= 4 * len(grid)
     screen.say(f"{hands}: {hands.size_in_words()}", "bold")
     # Without colour a hand that is out is left blank, or all would look alike.
     coloured = screen.console.color_system and not screen.console.no_color
@@ -109,11 +118,12 @@ def _say_grid(screen: Screen, hands: Range) -> None:
         for name, part in row:
             style = "dim" if not part else "black on green" if part == 1 else "black on yellow"
             line.append(f"{name if part or coloured else ' .':<3}", style)
-            line.append("*" if 0 < part < 1 else " ")
+            line.append(("*" if 0 < part < 1 else " ") * roomy)
         line.rstrip()
         screen.console.print(line, soft_wrap=True)
-    if any(0 < part < 1 for row in grid for _, part in row):
+    if roomy and any(0 < part < 1 for row in grid for _, part in row):
         screen.say("* only some of its suits, or at a weight below 1", "dim")
+    screen.say()
 
 
 def _label(hand: Cards | Range) -> str:

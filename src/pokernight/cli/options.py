@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeAlias
 
 import typer
@@ -29,6 +31,16 @@ def whole_number(text: str | int) -> int:
     if number is None:
         raise typer.BadParameter(f"it must be a whole number, not {quoted(text)}")
     return -number if str(text).startswith("-") else number
+
+
+@contextmanager
+def hint_at_players(players: int | None) -> Iterator[None]:
+    """A card may be out of the deck only because of how many players were assumed."""
+    try:
+        yield
+    except PokerError as error:
+        hint = "; --players says how many" if players is None and "dealt in" in str(error) else ""
+        raise PokerError(f"{error}{hint}") from None
 
 
 def game_with(name: str | Game, settings: list[str] | None) -> Game:

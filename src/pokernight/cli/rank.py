@@ -6,7 +6,14 @@ import typer
 
 from pokernight import judge
 from pokernight.cards import Cards, check_distinct, parse_cards, pretty
-from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
+from pokernight.cli.options import (
+    GAME_HELP,
+    Json,
+    Settings,
+    game_with,
+    hint_at_players,
+    number_option,
+)
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
@@ -40,13 +47,10 @@ def rank(
         raise PokerError(f"{len(held)} hands need at least {len(held)} players, not {players}")
     dealt_in = len(held) if players is None and len(held) > 1 else players
     shares = [share] if share else [each.name for each in game.showdown]
-    try:
+    with hint_at_players(players):
         by_share = {
             s: [judge.rank(c, shared, game, dealt_in, share=s) for c in held] for s in shares
         }
-    except PokerError as error:
-        hint = "; --players says how many" if players is None and "dealt in" in str(error) else ""
-        raise PokerError(f"{error}{hint}") from None
     if as_json:
         results = {name: _as_data(held, scores) for name, scores in by_share.items()}
         print_json(

@@ -45,3 +45,6 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -43,9 +43,9 @@ def assumptions(
             f"{capital(spelt(setup.players))} players were dealt in, so the deck is {deck}."
         )
     if game.dealer_calls_wild:
-        said.append("The dealer named tens wild.")
+        said.append("The dealer named tens wild; the option `wild` names another rank.")
     if jokers > game.jokers:
-        said.append(f"The deck has {counted(jokers, 'joker')}, as named.")
+        said.append(f"The deck has {counted(jokers, 'joker')}, as named. King-jack is written KJ.")
     return tuple(said)
 
 

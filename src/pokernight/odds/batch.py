@@ -15,13 +15,11 @@ from pokernight.odds.kernels.rows import score_rows
 from pokernight.odds.kernels.scoring import TIE_BITS
 from pokernight.odds.kernels.shape import FIVE, shape_of
 from pokernight.odds.kernels.values import LANES
-from pokernight.odds.masks import CARDS, mask_of_numbers, numbered, rank_bits
+from pokernight.odds.masks import CARDS, deck_numbers, mask_of_numbers, numbered, rank_bits
 from pokernight.ranking.strength import PLACE, rank_bit
 from pokernight.rules.checks import at
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.words import counted
-
-_FIRST_JOKER = 52
 
 
 def card_numbers(hands: Iterable[CardsLike]) -> NDArray[np.uint8]:
@@ -52,8 +50,8 @@ def rank_many(
     A card is `4 * (rank - 2) + suit`, with suits in the order `cdhs`, and the jokers are 52 and 53.
     `board` has a row for each hand, or one row for all.
     """
-    rules = as_game(game)
-    setup = setup_for(rules, rules.usual_players if players is None else players)
+    setup = judge.usual_setup(game, players)
+    rules = setup.game
     which = 0 if share is None else setup.share_named(share)
     table = _table(cards, "cards")
     own = table.shape[1]
@@ -74,9 +72,9 @@ def rank_many(
 
 
 def categories_of(
-    scores: ArrayLike, game: GameLike = DEFAULT_GAME, *, share: str | None = None
+    scores: ArrayLike, game: GameLike, *, share: str | None = None
 ) -> NDArray[np.str_]:
-    """The category of each of `rank_many`'s scores."""
+    """The category of each of `rank_many`'s scores, given the same game and share."""
     rules = as_game(game)
     setup = setup_for(rules, rules.max_players)
     scorer = setup.scorers[0 if share is None else setup.share_named(share)]
@@ -96,8 +94,7 @@ def _score(
     kernel = compiled(score_rows, shape, share)
     kind: Any = np.int32 if setup.scorers[share].ties == "split" else np.int64
     keys, faults = np.empty(rows + LANES, kind), np.zeros(1, np.int64)
-    numbers = range(4 * (setup.lowest - 2), len(CARDS) if jokers else _FIRST_JOKER)
-    in_deck = np.array([mask_of_numbers(numbers[: len(numbers) - (jokers == 1)])], np.uint64)
+    in_deck = np.array([mask_of_numbers(deck_numbers(setup.lowest, jokers))], np.uint64)
     deck = (faults, in_deck, rank_bit(setup.lowest), rank_bits(game.wild_ranks), FIVE)
     blocks, left = divmod(rows, LANES)
     kernel(table, keys, blocks, *deck)

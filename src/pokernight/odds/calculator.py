@@ -8,20 +8,20 @@ import numpy as np
 from pokernight.cards import CardsLike
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
+from pokernight.judge import usual_setup
 from pokernight.odds import exact as every
 from pokernight.odds.hands import HandLike
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels import showdown as sums
 from pokernight.odds.kernels.compiler import compiled
-from pokernight.odds.masks import Weights
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
-from pokernight.odds.result import Odds, ShareOdds
+from pokernight.odds.result import Odds
 from pokernight.odds.running import JOB, Progress, run
 from pokernight.odds.sampled import Sample
+from pokernight.odds.tally import odds_from
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
-from pokernight.words import counted
 
 # Work is measured in hold'em hands, not seconds, so that every machine answers in the same way.
 _QUICK = 8e7
@@ -49,7 +49,8 @@ def equity(
 
     A hand is cards (`??` for an unknown one), `random`, or a range; any that it lacks come from the
     deck. `players` is the number dealt in, which sets a stripped deck. The answer is exact if that
-    is quick, unless `exact` or `trials` says otherwise. `progress` is called with the part done.
+    is quick, unless `exact` or `trials` says otherwise. For wild cards and other options, give
+    a game such as `pn.game("anaconda", jokers=2)`. `progress` is called with the part done.
     """
     question = question_of(hands, board, game, players, dead)
     return answer(question, exact, trials, seed, threads, categories, progress)
@@ -69,10 +70,7 @@ def chances(
     progress: Progress | None = None,
 ) -> Odds:
     """One hand's chance of ending with each category: `chances("AsKs").categories[0]`."""
-    rules = as_game(game)
-    setup = setup_for(
-        rules, rules.usual_players if players is None else whole(players, "the number of players")
-    )
+    setup = usual_setup(game, players)
     return answer(ask(setup, [hand], board, dead), exact, trials, seed, threads, True, progress)
 
 
@@ -113,7 +111,7 @@ def answer(
     budget: float = _QUICK,
 ) -> Odds:
     """`budget` is the most work to do unasked."""
-    if exact not in (None, True, False):
+    if exact is not None and not isinstance(exact, (bool, np.bool_)):
         raise PokerError(f"exact is True, False or None, not {quoted(exact)}")
     if exact and trials is not None:
         raise PokerError("an exact answer has no trials: ask for one or the other")
@@ -124,13 +122,13 @@ def answer(
     if progress is not None and not callable(progress):
         raise PokerError(f"progress must be a function, not {quoted(progress)}")
 
-    work = (
-        every.effort(question) * (1.5 if categories else 1) if exact is not False and not trials else np.inf
-    )
+    sampling = trials is not None or (exact is not None and not exact)
+    work = np.inf if sampling else every.effort(question) * (1.5 if categories else 1)
     if exact and (work > _MOST_WORK or every.deal_count(question) > _MOST_DEALS):
-        deals = f"{every.deal_count(question):.0e}".replace("e+", " times 10 to the ")
+        digits = len(str(every.deal_count(question)))
         raise PokerError(
-            f"there are too many deals to count every one, about {deals}: take a sample"
+            f"there are too many deals to count every one, a number of {digits} digits: "
+            "leave out `exact`, for a sample"
         )
     if exact or work <= budget:
         jobs = every.jobs(question)
@@ -140,61 +138,7 @@ def answer(
         trials = trials or max(_FEWEST_TRIALS, min(_USUAL_TRIALS, affordable))
         jobs, work = sample.jobs(trials, seed), trials * sample.effort
     totals = run(question, jobs, bool(categories), threads if work > JOB else 1, progress)
-    return _odds(question, totals, trials)
-
-
-def _odds(question: Question, totals: Weights, trials: int | None) -> Odds:
-    seats, end = question.seats, (question.seats + 1) * sums.SUMS
-    total, squares = totals[seats * sums.SUMS : seats * sums.SUMS + 2].tolist()
-    if not total:
-        raise PokerError(
-            f"the ranges never fitted together in {counted(trials or 0, 'trial')}: ask for more"
-        )
-    if not trials:  # taking boards back again leaves crumbs, where weights are fractions
-        totals[np.abs(totals) < total * 1e-14] = 0
-    by_seat = totals[: seats * sums.SUMS].reshape(seats, sums.SUMS).T
-    shares = np.minimum(by_seat[sums.PARTS] / (sums.POT * total), 1)
-    errors, scale = np.zeros(seats), 1.0
-    if trials:
-        # For a ratio of weighted sums; and a sample with no upset doesn't show that there is none.
-        spread = by_seat[sums.SQUARED] / sums.POT**2 + shares**2 * squares
-        spread -= 2 * shares * by_seat[sums.BY_WEIGHT] / sums.POT
-        errors, scale = np.sqrt(np.maximum(spread, squares / trials)) / total, trials / total
-    first = by_seat[sums.FIRST_PARTS] / (sums.POT * total)
-    parts = (first, np.maximum(shares - first, 0)) if question.shape.shares[1:] else (shares,)
-    counts = totals[end:].reshape(seats, len(parts), -1) / total
-    return Odds(
-        equity=tuple(shares.tolist()),
-        exact=not trials,
-        errors=tuple(errors.tolist()),
-        deals=trials or _count(total),
-        wins=tuple(_count(wins * scale) for wins in by_seat[sums.WINS].tolist()),
-        ties=tuple(_count(ties * scale) for ties in by_seat[sums.TIES].tolist()),
-        shares={
-            share.name: ShareOdds(tuple(part.tolist()), _categories(question, at, counts[:, at]))
-            for at, (share, part) in enumerate(zip(question.shape.shares, parts, strict=True))
-        },
-        assumptions=question.assumptions,
-    )
-
-
-def _categories(question: Question, share: int, chances: Weights) -> tuple[dict[str, float], ...]:
-    """Those that the game allows, best first."""
-    if not chances.size:
-        return ()
-    scorer = question.setup.scorers[share]
-    places = dict(reversed(list(enumerate(scorer.ranking.order))))
-    if not question.shape.wilds:
-        places = {at: name for at, name in places.items() if name != "five of a kind"}
-    if scorer.share.qualifier:
-        places = dict([next(iter(places.items()))])
-    if scorer.share.qualifier or scorer.share.ranking == "high-spade":
-        places[sums.PLACES - 1] = scorer.ranking.category(0)
-    return tuple({name: row[at] for at, name in places.items()} for row in chances.tolist())
-
-
-def _count(number: float) -> float:
-    return int(number) if number.is_integer() else number
+    return odds_from(question, totals, trials)
 
 
 def _cores() -> int:

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pokernight.cards import Card, Cards, CardsLike, by_rank, parse_cards
-from pokernight.errors import PokerError, several, whole
+from pokernight.errors import PokerError, several
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
-from pokernight.judge import rank
+from pokernight.judge import rank, usual_setup
 from pokernight.odds.hands import board_places, places_in
 from pokernight.ranking.base import Ranking
 from pokernight.ranking.score import Score
 from pokernight.ranking.strength import FLUSHES, STRAIGHTS
-from pokernight.rules.setup import Setup, setup_for
+from pokernight.rules.setup import Setup
 
 _MATCHES = ("one pair", "two pair", "three of a kind", "four of a kind")
 _RUNS = (*STRAIGHTS, *FLUSHES)
@@ -42,8 +42,7 @@ def outs(
     """
     rules, own, shared = as_game(game), parse_cards(cards), parse_cards(board)
     rivals = [parse_cards(hand) for hand in several(against, "against", "['QhQd']")]
-    usual = 1 + len(rivals) if rivals else rules.usual_players
-    setup = setup_for(rules, usual if players is None else whole(players, "the number of players"))
+    setup = usual_setup(rules, 1 + len(rivals) if rivals and players is None else players)
     seen = (*own, *shared, *(card for hand in rivals for card in hand), *parse_cards(dead))
     setup.check_cards(seen)
     ranking = setup.scorers[0 if share is None else setup.share_named(share)].ranking
@@ -77,6 +76,8 @@ def outs(
             ours = not to_board or made.is_wild(card) or any(c.rank == card.rank for c in own)
             beats_board = made.category not in _MATCHES and not _plays_the_board(made, after)
             found += [Out(card, made)] * (ours or beats_board)
+    if ranking.is_low:
+        found.sort(key=lambda out: out.score, reverse=True)
     return tuple(sorted(found, key=lambda out: (out.splits, -_place(ranking, out.score))))
 
 

@@ -44,10 +44,17 @@ def effort(question: Question) -> float:
     """Roughly what the whole enumeration costs, in hold'em hands."""
     deals = min(deal_count(question), 10**30)
     if not boards.can_group(question):
-        return deals * question.effort
+        return deals * (question.effort + _clashing(question) / 3)
     wanted = question.wanted[question.board_pile]
     left = question.stub.bit_count() - 2 * len(question.spreads) - sum(question.wanted) + wanted
     return boards.effort(question, deals / comb(left, wanted))
+
+
+def _clashing(question: Question) -> float:
+    """For each deal, how many rows of the longest table are tried: many, if few cards are spare."""
+    most, stub = max(question.wanted), question.stub.bit_count()
+    spare = stub - 2 * len(question.spreads) - sum(question.wanted)
+    return comb(stub, most) / comb(spare + most, most)
 
 
 def jobs(question: Question) -> Iterator[Job]:

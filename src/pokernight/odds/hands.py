@@ -15,6 +15,8 @@ from pokernight.rules.steps import Board, Deal, Discard, Expose
 HandLike: TypeAlias = CardsLike | Range
 Face: TypeAlias = Literal["down", "up", "exposed"]
 
+_RANKS_ALONE = re.compile(r"(?i)[0-9tjqkax*]+")  # such as AAxx
+
 
 class Place(NamedTuple):
     """Where a card of a hand comes from: a step's number, and which of that step's cards it is."""
@@ -36,12 +38,13 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
             raise PokerError("a hand is empty: write `random` for one that is unknown")
         try:
             cards = parse_cards(hand)
-        except PokerError:
+        except PokerError as error:
+            if not takes_ranges(game) and _RANKS_ALONE.fullmatch(hand) and not _is_range(hand):
+                raise PokerError(f"{error}, and ?? for a card that is unknown") from None
             if not _is_range(hand) and (not takes_ranges(game) or _starts_with_a_card(hand)):
                 raise
         else:
-            listed = len(cards) > game.most_held and "," in hand
-            if not (listed and takes_ranges(game) and _is_range(hand)):
+            if not (len(cards) > game.most_held and takes_ranges(game) and _is_range(hand)):
                 return cards
     if not takes_ranges(game):
         raise PokerError(

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.cards import FULL_DECK, JOKER, MOST_JOKERS, Card
+from pokernight.cards import DEUCE, FULL_DECK, JOKER, MOST_JOKERS, Card
 from pokernight.ranking.strength import rank_bit
 
 Masks: TypeAlias = NDArray[np.uint64]
@@ -27,6 +27,10 @@ def numbered(cards: Iterable[Card]) -> list[int]:
     for card in cards:
         numbers.append(NUMBERS[card] + (card is JOKER and NUMBERS[card] in numbers))
     return numbers
+
+
+def deck_numbers(lowest: int, jokers: int) -> range:
+    return range(4 * (lowest - DEUCE), NUMBERS[JOKER] + jokers)
 
 
 def mask_of_numbers(numbers: Iterable[int]) -> int:

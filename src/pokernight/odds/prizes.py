@@ -8,6 +8,7 @@ from numbers import Real
 
 from pokernight.errors import PokerError, quoted, several
 
+_MOST_PLAYERS = 1_000
 _MOST_STEPS = 5_000_000
 
 
@@ -49,6 +50,8 @@ def _amounts(values: Iterable[float], what: str, example: str) -> list[float]:
         raise PokerError(f"there are no {what}: give a list such as {example}")
     for amount in amounts:
         number = isinstance(amount, (Real, Decimal)) and not isinstance(amount, bool)
-        if not (number and amount == amount and 0 <= amount < 1e100):
+        if not number or "nan" in str(amount).lower() or not 0 <= amount < 1e100:
             raise PokerError(f"{what} must be numbers, none below 0, not {quoted(amount)}")
+    if len(amounts) > _MOST_PLAYERS:
+        raise PokerError(f"there may be {_MOST_PLAYERS:,} {what} at most, not {len(amounts):,}")
     return [float(amount) for amount in amounts]

@@ -11,7 +11,7 @@ from pokernight.errors import PokerError, quoted
 from pokernight.odds.assumptions import assumptions
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
-from pokernight.odds.masks import BITS, NUMBERS, mask_of_numbers, numbered, rank_bits
+from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
 from pokernight.odds.ranges import Range
 from pokernight.odds.together import Spread, check_together
 from pokernight.rules.checks import at
@@ -91,7 +91,7 @@ def ask(
     jokers = max(game.jokers, named.count(JOKER))
     if game.max_wilds and jokers > game.max_wilds:
         raise PokerError("max_wilds=1 allows one joker at most")
-    deck = range(4 * (setup.lowest - 2), NUMBERS[JOKER] + jokers)
+    deck = deck_numbers(setup.lowest, jokers)
 
     layout = _lay_out(setup, cards, shared, len(deck) - len(out))
     out += layout.thrown
@@ -101,7 +101,7 @@ def ask(
             f"too few cards in the deck: the showdown needs {len(layout.cards())}, "
             f"but of its {len(deck)}, {len(out)} {'is' if len(out) == 1 else 'are'} dead"
         )
-    own = len(places_in(game, len(layout.board) > game.board_size)) + 4 * bool(game.extra_card_for)
+    own = len(places_in(game, len(layout.board) > game.board_size)) + game.extra_cards
     shape = shape_of(game, own, len(layout.board), jokers)
     piles, owners = _piles(shape, layout, so_far or SoFar())
     in_play = [card for pile in piles for card in pile]
@@ -176,7 +176,7 @@ def _piles(shape: Shape, layout: _Layout, so_far: SoFar) -> tuple[list[list[Card
 
 def _extras(setup: Setup, owners: list[int], cards: list[Card]) -> int:
     """The most extra cards that can still be earned."""
-    unseen = 4 - sum(card.rank == setup.extra_card_for for card in cards)
+    unseen = setup.game.extra_cards - sum(card.rank == setup.extra_card_for for card in cards)
     return min(unseen, sum(earner >= 0 for earner in owners[1::2]))
 
 
@@ -196,11 +196,8 @@ def _spread(seat: int, hands: Range, shape: Shape, stub: int) -> Spread:
     masks = _BIT_OF[cards].sum(axis=1, dtype=np.uint64)
     live = masks & np.uint64(stub) == masks
     if not live.any():
-        why = (
-            "each of its hands needs a card that is elsewhere"
-            if hands
-            else "it has no hand in this deck"
-        )
+        blocked = "each of its hands needs a card that is elsewhere"
+        why = blocked if hands else "it leaves no hand of this deck with a weight above 0"
         raise PokerError(f"hand {seat + 1}: the range {quoted(hands.text)} is empty: {why}")
     chances = np.array([*weights.values()])
     return Spread(

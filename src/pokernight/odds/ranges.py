@@ -27,7 +27,7 @@ Combination: TypeAlias = tuple[Card, Card]
 ANY_HAND = ("random", "any")
 
 _RANK = "(10|[2-9tjqka])"
-_NUMBER = r"(\d+\.?\d*|\.\d+)"
+_NUMBER = r"([0-9]{1,9}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _KIND = re.compile(f"{_RANK}(10|[2-9tjqkax])([so]?)")
 _PERCENT = re.compile(f"(?:{_NUMBER}%?-)?{_NUMBER}%")
 _WEIGHT = re.compile(f"{_NUMBER}(%?)")
@@ -166,6 +166,8 @@ def _best(start: float, stop: float, lowest: int, text: str) -> list[_Kind]:
         if start < 100 * (before + size / 2) / total <= stop:
             taken.append(kind)
         before += size
+    if not taken:
+        raise PokerError(f"{quoted(text)} is too narrow a range to hold any one kind of hand")
     return taken
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from pokernight.cards import UNKNOWN, Cards, parse_cards
+from pokernight.cards import RANK_NAMES, UNKNOWN, Cards, parse_cards
 from pokernight.errors import PokerError
 from pokernight.odds.calculator import answer, question_of
 from pokernight.odds.drawing import Out, outs
@@ -21,6 +21,7 @@ class Row(NamedTuple):
     """`hand` has `??` for each card of it that is unknown. `outs` goes by the share's name."""
 
     hand: Cards | Range
+    discards: Cards
     outs: dict[str, tuple[Out, ...]]
 
 
@@ -31,13 +32,11 @@ class Report(NamedTuple):
     rows: list[Row]
     odds: Odds
     notes: tuple[str, ...]
+    alone: bool  # so that its outs only improve the hand, and need not win
 
     def outs_by_kind(self, row: Row, share: str) -> list[tuple[str, Cards]]:
         """Under what they make, such as `flush` or `straight, to split`."""
-        kinds = groupby(
-            row.outs[share],
-            lambda out: self._name(share, out.score.category) + ", to split" * out.splits,
-        )
+        kinds = groupby(row.outs[share], lambda out: self._kind(share, out))
         return [(kind, tuple(out.card for out in group)) for kind, group in kinds]
 
     def endings(self, share: str) -> dict[str, list[float]]:
@@ -45,6 +44,12 @@ class Report(NamedTuple):
         hands = self.odds.shares[share].categories
         found = {kind: [chances[kind] for chances in hands] for kind in hands[0]} if hands else {}
         return {self._name(share, kind): chances for kind, chances in found.items() if any(chances)}
+
+    def _kind(self, share: str, out: Out) -> str:
+        kind = self._name(share, out.score.category)
+        if kind != out.score.category or kind == "badugi":
+            kind = f"{RANK_NAMES[out.score.ranks[0]]} {'badugi' if kind == 'badugi' else 'low'}"
+        return kind + ", to split" * out.splits
 
     def _name(self, share: str, category: str) -> str:
         """A good low is called high card by the rankings, but not by players."""
@@ -67,10 +72,14 @@ def report(
     for seat, hand in enumerate(question.hands):
         rivals = [other for at, other in enumerate(question.hands[: len(hands)]) if at != seat]
         found = _outs(question, hand, rivals, shared, out)
-        lacking = question.shape.own - 4 * question.shape.extras - len(hand)
-        rows.append(Row(hand if isinstance(hand, Range) else hand + (UNKNOWN,) * lacking, found))
+        if isinstance(hand, Range):
+            rows.append(Row(hand, (), found))
+        else:
+            kept = hand[: question.shape.own]
+            lacking = question.shape.own - game.extra_cards - len(kept)
+            rows.append(Row(kept + (UNKNOWN,) * lacking, hand[len(kept) :], found))
     notes = ("With one hand given, its rival is a random one.",) * lone + odds.assumptions
-    return Report(game, shared, out, rows, odds, notes)
+    return Report(game, shared, out, rows, odds, notes, lone)
 
 
 def _outs(
@@ -80,6 +89,8 @@ def _outs(
     setup, shape = question.setup, question.shape
     known = [cards for cards in (hand, *rivals) if not isinstance(cards, Range) and cards]
     if len(known) <= len(rivals) or shape.follows or shape.extras or shape.minds_faces:
+        return {}
+    if board and any(len(cards) < shape.own for cards in known):
         return {}
     own, *against = (cards[: shape.own] for cards in known)
     dead += tuple(card for cards in known for card in cards[shape.own :])

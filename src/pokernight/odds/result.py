@@ -53,7 +53,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     @property
     def method(self) -> str:
         """How the answer was found, in words."""
-        deals = f"{self.deals:,}" if isinstance(self.deals, int) else f"{self.deals:,.1f} weighted"
+        deals = f"{self.deals:,}" if isinstance(self.deals, int) else f"{self.deals:,.7g} weighted"
         deals += " deal" if self.deals == 1 else " deals"
         if self.exact:
             return f"exact, over {deals}"

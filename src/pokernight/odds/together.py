@@ -17,6 +17,8 @@ if TYPE_CHECKING:  # slow to import, and only ranges need it
     from numpy.random import Generator
 
 _PILOT = 4096  # deals, to learn how often the ranges clash
+_SELDOM = 0.05
+_LOOKING_UP = 40.0
 _MOST_TRIES = 20_000  # of the search for one deal
 _MOST_AT_ONCE = 1 << 18
 
@@ -33,7 +35,8 @@ class Spread(NamedTuple):
 
 
 class RangeDealer:
-    """Deals ranges afresh until they fit or, where they seldom do, in turn and with a weight."""
+    """Deals ranges afresh until they fit. Where they seldom do, it picks from a list of the ways
+    that fit or, if those are too many, deals the ranges in turn and gives the deal a weight."""
 
     def __init__(self, spreads: list[Spread]) -> None:
         self.spreads = sorted(spreads, key=lambda spread: len(spread.masks))
@@ -42,21 +45,24 @@ class RangeDealer:
             self._fits = self._afresh(_PILOT, np.random.default_rng(0)).shape[1] / _PILOT
         in_turn = 3.0 * sum(len(spread.masks) for spread in spreads)
         afresh = 4 * len(spreads) / self._fits if self._fits * _PILOT > 3 else np.inf
-        self._weighs = in_turn < afresh / 4  # a weighted deal tells less
+        self._ways = self._every_way() if self._fits < _SELDOM else None
+        self._weighs = not self._ways and in_turn < afresh / 10  # a weighted deal tells less
         #: Roughly what one deal costs, in hold'em hands.
-        self.effort = in_turn if self._weighs else afresh
+        self.effort = _LOOKING_UP if self._ways else in_turn if self._weighs else afresh
 
     def deal(self, count: int, rng: "Generator") -> tuple[NDArray[np.uint16], Weights | None]:
         """Two rows of card numbers for each range, with a deal to a column; and any weights."""
         weights = None
-        if self._weighs:
+        if self._ways:
+            ways, running = self._ways
+            picks = ways[:, np.searchsorted(running[:-1], rng.random(count) * running[-1], "right")]
+        elif self._weighs:
             picks, weights = self._in_turn(count, rng)
         else:
             found, left = [], count
             while left > 0:
-                found.append(
-                    self._afresh(min(int(1.05 * left / self._fits) + 16, _MOST_AT_ONCE), rng)
-                )
+                tries = min(int(1.05 * left / self._fits) + 16, _MOST_AT_ONCE)
+                found.append(self._afresh(tries, rng))
                 left -= found[-1].shape[1]
             picks = np.hstack(found)[:, :count]
         rows = [
@@ -65,6 +71,17 @@ class RangeDealer:
             for at in (0, 1)
         ]
         return np.array(rows), weights
+
+    def _every_way(self) -> tuple[NDArray[np.intp], Weights] | None:
+        """Each range's pick in each way that fits, and their running weight; None if too many."""
+        picks, used, weights = np.zeros((0, 1), np.intp), np.zeros(1, np.uint64), np.ones(1)
+        for spread in self.spreads:
+            if len(used) * len(spread.masks) > 8 * _MOST_AT_ONCE:
+                return None
+            ways, pick = np.nonzero(used[:, None] & spread.masks == 0)
+            picks, used = np.vstack([picks[:, ways], pick]), used[ways] | spread.masks[pick]
+            weights = weights[ways] * spread.weights[pick]
+        return picks, np.cumsum(weights)
 
     def _afresh(self, count: int, rng: "Generator") -> NDArray[np.intp]:
         """Of so many deals, those in which no card comes twice: each range's pick, by its place."""

@@ -102,7 +102,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
             if isinstance(step, (Deal, Discard)):
                 held += step.count if isinstance(step, Deal) else -step.count
                 most = max(most, held)
-        return most + self._extras
+        return most + self.extra_cards
 
     @cached_property
     def board_size(self) -> int:
@@ -174,10 +174,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
         dealt = sum(step.count * (1 if step.or_shared else players) for step in deals)
         # Discards come round again, so draws need only enough for one player's.
         drawn = max((step.count for step in self.steps if isinstance(step, Draw)), default=0)
-        return dealt + self.board_size + self._extras + drawn
+        return dealt + self.board_size + self.extra_cards + drawn
 
     @property
-    def _extras(self) -> int:
+    def extra_cards(self) -> int:
+        """The most that can be earned in a hand."""
         return 4 if self.extra_card_for else 0
 
     def _total(self, kind: type[Deal | Board | Discard]) -> int:

@@ -56,7 +56,7 @@ class Setup:
     def share_named(self, name: str) -> int:
         names = [share.name for share in self.game.showdown]
         if name not in names:
-            raise unknown(f"share of a {self.game} pot called", name, names)
+            raise unknown(f"share of the pot in {self.game} called", name, names)
         return names.index(name)
 
     def check_cards(self, cards: Cards) -> None:

@@ -17,13 +17,25 @@ import platformdirs
 from llvmlite import binding as llvm
 from numpy.typing import NDArray
 
+from pokernight.errors import unknown
 from pokernight.odds.kernels.code import ENTRY, Code
 
 _SEAL = hashlib.sha256().digest_size
+_PACKAGE = Path(__file__).parents[2]
+_WRITTEN_FROM = ("odds/kernels/*.py", "ranking/*.py", "rules/game.py", "cards.py")
+# Read on import, since an upgrade may replace the files under a running program.
+_SOURCES = hashlib.sha256(
+    b"".join(file.read_bytes() for names in _WRITTEN_FROM for file in sorted(_PACKAGE.glob(names)))
+).hexdigest()
+_PLAIN_PROCESSORS = ("x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4", "generic")
 
 _log = logging.getLogger("pokernight.odds")
 _lock = threading.Lock()
 _kernels: dict[Hashable, "Kernel"] = {}
+if hasattr(os, "register_at_fork"):  # or a child forked during a compile would wait for ever
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 class Arguments:
@@ -60,7 +72,7 @@ def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
             path = cache_folder() / hashlib.sha256(name.encode()).hexdigest()[:32]
             machine_code = _read(path)
             if machine_code is None:
-                _log.info("compiling this game's odds for your processor, which is done only once")
+                _log.info("compiling these odds for your processor; the next run won't need to")
                 code = Code()
                 write(code, *shape)
                 machine_code = _compile(code.finish())
@@ -98,6 +110,8 @@ def _machine() -> Any:
 def _processor() -> tuple[str, str]:
     """`POKERNIGHT_CPU` names another for LLVM, such as `x86-64`, which has no wide registers."""
     if named := os.environ.get("POKERNIGHT_CPU"):
+        if named not in _PLAIN_PROCESSORS:  # LLVM would end the program
+            raise unknown("POKERNIGHT_CPU called", named, _PLAIN_PROCESSORS)
         return named, ""
     try:
         return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
@@ -108,11 +122,7 @@ def _processor() -> tuple[str, str]:
 @cache
 def _fingerprint() -> str:
     """All that machine code depends on: a change to any of it compiles afresh."""
-    here = Path(__file__).parent
-    package = here.parent.parent
-    files = sorted([*here.glob("*.py"), *package.glob("ranking/*.py"), package / "cards.py"])
-    sources = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-    return f"{sources} {llvmlite.__version__} {llvm.get_process_triple()} {_processor()}"
+    return f"{_SOURCES} {llvmlite.__version__} {llvm.get_process_triple()} {_processor()}"
 
 
 def _read(path: Path) -> bytes | None:

@@ -1,6 +1,7 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
 import { find, make, makeSvg, write } from "./dom.js";
+import { walkWithArrows } from "./arrows.js";
 import "./prefs.js";
 
 const TYPING_PAUSE = 250; // milliseconds
@@ -57,7 +58,6 @@ function pick(card) {
   setCards(current, cards);
   if (isFull(current)) {
     current = fields.slice(fields.indexOf(current)).find((field) => !isFull(field)) ?? current;
-    current.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 }
 
@@ -80,6 +80,14 @@ function toggle(cell) {
   cell.setAttribute("aria-pressed", String(!wasIn));
 }
 
+/** On a phone the picker lies over the page, and mustn't hide the field that it fills. */
+function keepInSight() {
+  const picker = find("#picker");
+  if (getComputedStyle(picker).position !== "sticky") return;
+  const hidden = current.getBoundingClientRect().bottom + 8 - picker.getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, hidden);
+}
+
 function draw() {
   const used = fields.flatMap((field) => cardsOf(field) ?? []);
   for (const button of deck) {
@@ -89,6 +97,7 @@ function draw() {
   }
   for (const field of fields) {
     field.classList.toggle("current", field === current);
+    field.classList.toggle("ranged", !cardsOf(field));
     drawSlots(field);
   }
   const isHand = current.matches(".hand");
@@ -171,7 +180,9 @@ for (const field of fields) {
     if (slot) putBack(field, [...find(".slots", field).children].indexOf(slot));
     if (slot) ask();
     if (moved) drawChart();
+    find("#picker").classList.remove("away");
     draw();
+    keepInSight();
   });
   inputOf(field).addEventListener("input", () => {
     current = field;
@@ -189,6 +200,7 @@ for (const button of deck) {
       putBack(holder, cardsOf(holder)?.lastIndexOf(card) ?? 0);
     else pick(card);
     draw();
+    keepInSight();
     ask();
   });
 }
@@ -205,7 +217,16 @@ byRange?.addEventListener("click", () => {
   charting = !charting;
   drawChart();
   draw();
+  keepInSight();
 });
+
+find("#put-away").addEventListener("click", () => find("#picker").classList.add("away"));
+walkWithArrows(
+  [...document.querySelectorAll(".suit")].map((suit) => [...suit.querySelectorAll("button")]),
+);
+const cells = [...(chart?.querySelectorAll("button") ?? [])];
+if (chart)
+  walkWithArrows(Array.from({ length: 13 }, (_, row) => cells.slice(13 * row, 13 * row + 13)));
 
 // Another game starts afresh. Another rule may change the deck or the places, so the page is new.
 for (const list of form.querySelectorAll("select")) {
@@ -218,3 +239,4 @@ for (const list of form.querySelectorAll("select")) {
 find("#picker").hidden = false;
 drawChart();
 draw();
+if (fields.some((field) => inputOf(field).value) && current.matches(".hand")) keepInSight();
