@@ -13,6 +13,8 @@ from pokernight.errors import PokerError, quoted, whole
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Draw, Expose, Pass
 
+LEVELS = ("easy", "normal", "expert")
+
 # A name, and how bold: above 1 bets thinner and bluffs more.
 _REGULARS = {
     "Ada": 0.8, "Bruno": 1.3, "Cleo": 1.0, "Dario": 1.15, "Edie": 0.9,
@@ -34,13 +36,26 @@ class HouseBot:
     """A sensible player of every game. `trials` is the size of its sample for each decision."""
 
     def __init__(
-        self, seed: int | None = None, *, boldness: float = 1.0, trials: int = 150
+        self,
+        seed: int | None = None,
+        *,
+        level: str = "normal",
+        style: str = "balanced",
+        waits: bool = True,
+        boldness: float = 1.0,
+        trials: int = 150,
     ) -> None:
         self._rng = Random() if seed is None else seeded(seed)
         if not isinstance(boldness, (int, float)) or not boldness > 0:
             raise PokerError(f"boldness must be a number above 0, not {quoted(boldness)}")
         self._boldness = boldness
         self._trials = whole(trials, "trials", 1)
+        self.level, self.style = level, style
+        #: Its share of the pot, as it saw it at its latest bet, call, check or fold.
+        self.confidence = 0.5
+
+    def hand_over(self, view: View) -> None:
+        """Learn from a finished hand."""
 
     def __call__(self, view: View) -> Action:
         if not isinstance(view, View) or UNKNOWN in view.cards + view.board:
@@ -80,6 +95,7 @@ class HouseBot:
         to_call = legal.to_call or 0
         rivals = _likely_rivals(view)
         chance = winning_chance(view, rivals, self._rng, self._trials)
+        self.confidence = chance
         even = 1 / (len(rivals) + 1)
         raised = _raised_this_round(view)
         if legal.min_raise_to is not None and legal.max_raise_to is not None:
@@ -106,14 +122,16 @@ class HouseBot:
         return round(wanted / chip) * chip
 
 
-def house_bots(count: int, seed: int | None = None) -> dict[str, HouseBot]:
+def house_bots(
+    count: int, seed: int | None = None, *, level: str = "normal", waits: bool = True
+) -> dict[str, HouseBot]:
     """Up to ten bots by name, some bolder than others."""
     if whole(count, "the number of bots") > len(_REGULARS):
         raise PokerError(f"the house has {len(_REGULARS)} bots, not {count}")
     # From text, so that the bots' luck is unrelated to that of a deck with the same seed.
     seeds = Random(None if seed is None else f"bots {whole(seed, 'a seed')}")
     return {
-        name: HouseBot(seeds.getrandbits(64), boldness=boldness)
+        name: HouseBot(seeds.getrandbits(64), level=level, waits=waits, boldness=boldness)
         for name, boldness in list(_REGULARS.items())[:count]
     }
 
