@@ -1,16 +1,113 @@
-"""Simple players to measure others against."""
+"""Simple players to measure others against. All choose cards as `normal` does, but for `random`."""
 
 from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import TypeAlias
 
 from pokernight.bots.house import HouseBot
-from pokernight.engine.actions import Action, Call
+from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.deck import seeded
 from pokernight.engine.view import View
 
-
-def _caller(seed: int | None) -> Callable[[View], Action]:
-    chooser = HouseBot(seed)
-    return lambda view: Call() if view.legal and view.legal.to_call is not None else chooser(view)
+_Bot: TypeAlias = Callable[[View], Action]
+_Betting: TypeAlias = Callable[[View, Legal, HouseBot], Action]
 
 
+def _caller(view: View, legal: Legal, aide: HouseBot) -> Action:
+    return Call()
+
+
+def _raiser(view: View, legal: Legal, aide: HouseBot) -> Action:
+    return Raise(legal.min_raise_to) if legal.min_raise_to else Call()
+
+
+def _shover(view: View, legal: Legal, aide: HouseBot) -> Action:
+    return Raise(legal.max_raise_to) if legal.max_raise_to else Call()
+
+
+def _rock(view: View, legal: Legal, aide: HouseBot) -> Action:
+    against_each = aide.equity(view) ** (1 / (_live(view) - 1))
+    if against_each > 0.8:
+        return _pot(view, legal)
+    return Call() if against_each > 0.62 else _give_up(legal)
+
+
+def _equity(view: View, legal: Legal, aide: HouseBot) -> Action:
+    equity, to_call = aide.equity(view), legal.to_call or 0
+    if equity > 1 / _live(view) + 0.2:
+        return _pot(view, legal)
+    return Call() if equity * (view.pot + to_call) >= to_call else _give_up(legal)
+
+
+# Cheap tricks, each on top of the play of `equity`.
+
+
+def _stabber(view: View, legal: Legal, aide: HouseBot) -> Action:
+    return _equity(view, legal, aide) if legal.to_call else _pot(view, legal)
+
+
+def _needler(view: View, legal: Legal, aide: HouseBot) -> Action:
+    return (_equity if legal.to_call else _raiser)(view, legal, aide)
+
+
+def _bomber(view: View, legal: Legal, aide: HouseBot) -> Action:
+    usual = _equity(view, legal, aide)
+    return _shover(view, legal, aide) if isinstance(usual, Raise) else usual
+
+
+def _bully(view: View, legal: Legal, aide: HouseBot) -> Action:
+    """Raises every bet, but goes by its cards once it has chips in for the round."""
+    fresh = legal.to_call and view.seats[view.seat or 0].bet <= (view.stakes.min_bet or 0)
+    return _pot(view, legal) if fresh and legal.min_raise_to else _equity(view, legal, aide)
+
+
+def _pot(view: View, legal: Legal) -> Action:
+    if legal.min_raise_to is None or legal.max_raise_to is None:
+        return Call()
+    total = view.seats[view.seat or 0].bet + 2 * (legal.to_call or 0) + view.pot
+    return Raise(min(max(total, legal.min_raise_to), legal.max_raise_to))
+
+
+def _give_up(legal: Legal) -> Action:
+    return Call() if legal.bring_in else Fold() if legal.to_call else Check()
+
+
+def _live(view: View) -> int:
+    return sum(not seat.folded for seat in view.seats)
+
+
+def _partner(betting: _Betting, seed: int | None) -> _Bot:
+    aide = HouseBot(seed)
+
+    def play(view: View) -> Action:
+        asked_to_bet = view.legal is not None and view.legal.to_call is not None
+        return betting(view, view.legal, aide) if asked_to_bet and view.legal else aide(view)
+
+    return play
+
+
+def _random(seed: int | None) -> _Bot:
+    """Each kind of action is as likely as another, and so is each amount; it never folds for free."""
+    rng = Random() if seed is None else seeded(seed)
+
+    def play(view: View) -> Action:
+        legal = view.legal or Legal()
+        if legal.declare:
+            return Declare(rng.choice(legal.declare))
+        if legal.choose and legal.choose_from is not None:
+            return Choose(rng.sample(legal.choose_from, rng.choice(legal.choose)))
+        actions: list[Action] = [Call(), Fold()] if legal.to_call else [Check()]
+        if legal.min_raise_to and legal.max_raise_to:
+            actions.append(Raise(rng.randint(legal.min_raise_to, legal.max_raise_to)))
+        return rng.choice(actions)
+
+    return play
+
+
+_BETTING = (_caller, _raiser, _shover, _rock, _equity, _stabber, _needler, _bomber, _bully)
 #: Each makes a bot from a seed.
-SPARRING: dict[str, Callable[[int | None], Callable[[View], Action]]] = {"caller": _caller}
+SPARRING: dict[str, Callable[[int | None], _Bot]] = {
+    "random": _random,
+    **{betting.__name__.lstrip("_"): partial(_partner, betting) for betting in _BETTING},
+}

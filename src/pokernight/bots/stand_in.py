@@ -8,7 +8,7 @@ from pokernight.engine.view import View
 def stand_in(view: View) -> Action:
     """Check or fold. A choice that costs no chips is made as well as a bot can make it."""
     if view.legal is None or view.legal.to_call is None:
-        return HouseBot(trials=40)(view)
+        return HouseBot(waits=False)(view)
     if view.legal.bring_in:  # it is owed anyway
         return Call()
     return Fold() if view.legal.to_call else Check()

@@ -15,8 +15,6 @@ from pokernight.odds.masks import Weights, numbers_in, rank_bits
 from pokernight.odds.question import Question
 from pokernight.ranking.strength import rank_bit
 
-#: Four 32-bit words for each lane.
-SEED_BYTES = 16 * LANES
 _CACHE_LINE = 64
 
 #: Showdowns as they are, as they would be with no flushes, or the first less the second.

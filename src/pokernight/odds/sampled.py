@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from pokernight.odds.felt import SEED_BYTES, Felt, Given
+from pokernight.odds.felt import Felt, Given
+from pokernight.odds.kernels.chance import SEED_BYTES
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.question import Question
 from pokernight.odds.running import JOB, Job

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from pokernight.odds.kernels.chance import below
 from pokernight.odds.kernels.code import Array, Code
-from pokernight.odds.kernels.piles import Pile, Piles, card_numbered, no_cards, scratch_piles
+from pokernight.odds.kernels.piles import Piles, broadcast, card_numbered, no_cards, scratch_piles
 from pokernight.odds.kernels.values import (
     INT,
     LANES,
@@ -17,7 +18,6 @@ from pokernight.odds.kernels.values import (
 )
 
 _MOST_CARDS = 54
-_RANDOM_BITS = 26  # times the number of cards, this still fits in 32
 
 
 class _Felt(NamedTuple):
@@ -59,7 +59,7 @@ def every_deal(code: Code) -> None:
             used[0] = no_cards(code)
             twice = code.variable(code.lanes(SHORT, 0))
             for at in code.range(felt.pile_count):
-                pile = _broadcast(short, row * felt.pile_count + at)
+                pile = broadcast(short, row * felt.pile_count + at)
                 felt.piles[at] = both = spread[at] | pile
                 twice[0] |= (both & used[0] | spread[at] & pile).ranks()
                 used[0] |= both
@@ -99,7 +99,7 @@ def random_deals(code: Code) -> None:
     blocks = (trials + (LANES - 1)) >> 4
     for block in code.range(blocks):
         for at in code.range(felt.pile_count):
-            felt.piles[at] = _broadcast(known, at)
+            felt.piles[at] = broadcast(known, at)
         for at in code.range(gone_count):
             gaps[at], cards[at] = gone[at] - first - at.to(SHORT), gone[at]
         for at in code.range(given_count):
@@ -109,25 +109,7 @@ def random_deals(code: Code) -> None:
                 nth[0] -= (cards[other] < card).to(SHORT)
             take(nth[0], at)
         for at in code.range(count, start=given_count):
-            left = (end - first - (gone_count + at).to(SHORT)).to(INT)
-            take(((_random(state) >> 32 - _RANDOM_BITS) * left >> _RANDOM_BITS).to(SHORT), at)
+            take(below(end - first - (gone_count + at).to(SHORT), state).to(SHORT), at)
         wanted = code.lane_numbers() < least(trials - block * LANES, LANES).to(INT)
         felt.weights[0] = where(wanted, weights[block * weighted], 0)
         code.call(felt.showdown, felt.arguments)
-
-
-def _broadcast(masks: Array, at: Value) -> Pile:
-    return Pile(*(masks[at * 4 + suit].spread() for suit in range(4)))
-
-
-def _random(state: Array) -> Value:
-    """Blackman and Vigna's xoshiro128++, with a state of its own in each lane."""
-    a, b, c, d = (state[at] for at in range(4))
-    c, d = c ^ a, d ^ b
-    result = _rotated(a + state[3], 7) + a
-    state[0], state[1], state[2], state[3] = a ^ d, b ^ c, c ^ b << 9, _rotated(d, 11)
-    return result
-
-
-def _rotated(bits: Value, by: int) -> Value:
-    return bits << by | bits >> 32 - by

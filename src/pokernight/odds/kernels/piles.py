@@ -88,6 +88,15 @@ def no_cards(code: Code) -> Pile:
     return Pile(*[code.lanes(SHORT, 0)] * 4)
 
 
+def broadcast(masks: Array, at: Value) -> Pile:
+    """One mask of an array, read as four suits, in every lane."""
+    return Pile(*(masks[at * 4 + suit].spread() for suit in range(4)))
+
+
+def unpacked(masks: Value) -> Pile:
+    return Pile(*((masks >> 16 * suit).to(SHORT) for suit in range(4)))
+
+
 def card_numbered(number: Value) -> Pile:
     """Cards are numbered four to a rank, from the deuce of clubs to the jokers."""
     rank, suit = 1 << (number >> 2), number & 3

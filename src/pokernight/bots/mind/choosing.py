@@ -1,0 +1,76 @@
+"""Which cards to pass, discard, draw or turn up, and what to declare."""
+
+from itertools import combinations
+
+import numpy as np
+
+from pokernight.bots.mind.outlook import Outlook
+from pokernight.bots.mind.picture import Picture
+from pokernight.bots.mind.showdowns import deal_out, part_of_pot
+from pokernight.cards import Cards, mask_of
+from pokernight.engine.view import View
+from pokernight.odds.masks import CARDS, numbers_in
+from pokernight.odds.trials import Endings
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Pass
+
+_GIFT = 0.3  # how much of what passed cards are worth goes to the neighbour
+_SHOW_OFF = {True: 0.1, False: 0.45}  # how often to turn up the scarier card, ahead and behind
+
+
+def throw(outlook: Outlook, hidden: int, up: int, endings: Endings, rivals: int) -> Cards:
+    """The cards after whose loss the hand wins most, less what they would do for a neighbour."""
+    size = hidden.bit_count()
+    thrown = outlook.throws(np.array([hidden], np.uint64), size)[0]
+    each = len(endings.decks)
+    worth = outlook.equities(np.uint64(hidden) ^ thrown, up, size, endings, each)
+    if isinstance(outlook.throw, Pass):
+        gift = outlook.equities(thrown, 0, size, endings, each)
+        worth -= _GIFT * gift * (worth.max() + 0.1) * 2 / (1 + rivals)
+    # Between equals, as when the hand can't lose, the fewest cards go.
+    return tuple(CARDS[number] for number in numbers_in(int(thrown[worth.argmax()])))
+
+
+def throw_against_the_table(picture: Picture, view: View, deals: int) -> Cards:
+    """Half of the endings are against what the rivals may hold, and half against anyone, which
+    still tells choices apart when the hand looks sure to win or to lose."""
+    outlook, up = picture.outlook(view.step_number - 1), picture.live[view.seat or 0].up
+    dealt = deal_out(picture, outlook, deals // 2)
+    read = dealt.endings(picture.unseen)
+    anyone = outlook.against_anyone(picture.unseen, len(view.cards), max(16, len(read.decks) // 4))
+    anyone = Endings(*(a.repeat(len(read.decks) // len(anyone.decks), axis=-1) for a in anyone[:3]), anyone.rivals.reshape(len(anyone.rivals), -1, 1))
+    endings = Endings(
+        np.hstack([read.boards, anyone.boards]),
+        np.hstack([read.decks, anyone.decks]),
+        np.hstack([read.gone, anyone.gone]),
+        np.concatenate([read.rivals, anyone.rivals], axis=1),
+    )
+    return throw(outlook, picture.mine, up, endings, len(dealt.rivals))
+
+
+def expose(view: View, choices: Cards, count: int, ahead: bool, whim: float) -> Cards:
+    """A hand that is ahead hides its strength, to be paid. One that is behind often shows it."""
+    strength = setup_for(view.game, len(view.seats)).showing(view.own_wild).strength
+    up = mask_of(view.cards) - mask_of(choices)
+    pick = max if whim < _SHOW_OFF[ahead] else min
+    return pick(combinations(sorted(choices), count), key=lambda cards: strength(up + mask_of(cards)))
+
+
+def standing(picture: Picture, view: View, deals: int) -> tuple[float, list[float]]:
+    """Our equity; and what declaring for the first share, the last and both would be worth.
+
+    A rival is taken to declare for the share in which their hand stands higher among such hands.
+    """
+    outlook, up = picture.outlook(view.step_number), picture.live[view.seat or 0].up
+    dealt, size = deal_out(picture, outlook, deals), picture.mine.bit_count()
+    kept = outlook.keeping(np.array([picture.mine], np.uint64), up, size).repeat(len(dealt.decks))
+    ours = outlook.finish(kept, up, size, dealt.boards, dealt.decks)
+    anyone = outlook.against_anyone(picture.public, len(view.cards), 64).rivals
+    places = [np.sort(anyone[at].ravel()).searchsorted(dealt.keys[:, at]) for at in (0, -1)]
+    second = places[1] > places[0]
+    claimed = np.array([(~second).any(axis=0), second.any(axis=0)])
+    best = np.array([(dealt.keys[:, 0] * ~second).max(axis=0), (dealt.keys[:, -1] * second).max(axis=0)])
+    wins = (ours[[0, -1]] >= best) & (ours[[0, -1]] > 0)
+    one_way = [float((wins[at] * np.where(claimed[1 - at], 0.5, 1)).mean()) for at in (0, 1)]
+    equity = float(part_of_pot(ours, dealt.keys.max(axis=0)).mean())
+    return equity, [*one_way, float(wins.all(axis=0).mean()) * 0.97]

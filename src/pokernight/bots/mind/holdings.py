@@ -1,0 +1,80 @@
+"""What one player may hold: many guesses at their hidden cards, each with a weight."""
+
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.bots.mind.outlook import Outlook
+from pokernight.odds.deals import subsets
+from pokernight.odds.masks import Masks, Weights, numbers_in
+from pokernight.odds.trials import Dealer
+
+_FEW_ENOUGH_TO_LIST = 1500
+_CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
+_ODD_CHOICE = 0.002  # the weight left to a guess that would have chosen otherwise
+
+
+class Holdings:
+    def __init__(self, guesses: int) -> None:
+        self.hidden: Masks = np.zeros(1, np.uint64)
+        self.weights: Weights = np.ones(1)
+        self.size = 0  # hidden cards
+        self.up = 0
+        self._guesses = guesses
+
+    def deal(self, count: int, known: int, deck: int, dealer: Dealer) -> None:
+        """So many more hidden cards: the `known` ones, and the rest from this deck."""
+        unknown = count - known.bit_count()
+        if not self.size and comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
+            self.hidden = _every(deck, unknown) | np.uint64(known) if known else _every(deck, unknown)
+            self.weights = np.ones(len(self.hidden))
+        else:
+            hidden = self.hidden[self.pick(self._guesses, dealer.rng)] | np.uint64(known)
+            # A guess that held a known card already takes another in its place.
+            lacking = self.size + count - np.bitwise_count(hidden).astype(np.intp)
+            dealt = dealer.deal(np.uint64(deck) & ~hidden, int(lacking.max()))
+            self.hidden = hidden | dealt[lacking, np.arange(len(hidden))]
+            self.weights = np.ones(len(hidden))
+        self.size += count
+
+    def rule_out(self, cards: int) -> None:
+        self.weigh(self.hidden & np.uint64(cards) == 0)
+
+    def weigh(self, chances: "Weights | NDArray[np.bool_]") -> None:
+        """By how likely each guess was to do what was seen. What none would do tells nothing."""
+        weights = self.weights * chances
+        if (total := weights.sum()) > 0:
+            self.weights = weights / total
+
+    def pick(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+        """Guesses in proportion to their weights, in a random order."""
+        running = self.weights.cumsum()
+        marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
+        return running[:-1].searchsorted(marks, "right")
+
+    def expose(self, cards: int) -> None:
+        self.up, self.size = self.up | cards, self.size - cards.bit_count()
+        self.hidden = self.hidden & ~np.uint64(cards)
+        for _ in range(cards.bit_count()):
+            spare = np.bitwise_count(self.hidden) > self.size
+            self.hidden = self.hidden & self.hidden - spare
+
+    def throw(self, count: int, seen: int, stays: int, outlook: Outlook) -> None:
+        """Each guess makes its best choice of so many cards, which includes any `seen` to go and
+        none that `stays`. It loses weight if some other choice would have been better."""
+        thrown, worth = outlook.choices(self.hidden, self.up, self.size, count)
+        faults = np.bitwise_count(thrown & np.uint64(stays) | ~thrown & np.uint64(seen))
+        faults = faults + 20.0 * (np.bitwise_count(thrown) != count)
+        best = (worth - 2 * faults).argmax(axis=1)
+        liking = np.exp((worth - worth.max(axis=1, keepdims=True)) / _CLOSE_CALL)
+        self.weigh(_ODD_CHOICE + (liking * (faults == 0)).sum(axis=1) / liking.sum(axis=1))
+        self.hidden = self.hidden ^ thrown[np.arange(len(best)), best]
+        self.size -= count
+
+
+@lru_cache(maxsize=16)
+def _every(deck: int, size: int) -> Masks:
+    """The same array for the same deck, so that work on it can be shared between the seats."""
+    return subsets(numbers_in(deck), size) if size <= deck.bit_count() else np.zeros(1, np.uint64)

@@ -1,0 +1,79 @@
+"""One bot's thinking: its reading of the hand in play, and what it knows of each player."""
+
+import numpy as np
+
+from pokernight.bots.mind import betting, choosing, shoving
+from pokernight.bots.mind.glance import Glance
+from pokernight.bots.mind.habits import Habits
+from pokernight.bots.mind.openings import is_charted
+from pokernight.bots.mind.reading import Reading
+from pokernight.bots.temper import Level, Style
+from pokernight.engine.actions import Action, Choose, Declare, Legal
+from pokernight.engine.view import View
+from pokernight.odds.trials import Dealer, Scoring
+from pokernight.rules.game import Game
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Expose
+
+_PLAYERS_REMEMBERED = 200
+_DEALS_AT_A_GLANCE = 1024
+
+
+class Mind:
+    def __init__(self, seed: int, level: Level, style: Style) -> None:
+        self._dealer = Dealer(np.random.default_rng(seed))
+        self._level, self._style = level, style
+        self._habits: dict[str, Habits] = {}
+        self._reading: Reading | None = None
+        self.equity = 0.5
+
+    def policy(self, view: View, legal: Legal) -> dict[Action, float]:
+        level = self._level
+        if legal.to_call is not None:
+            mix, self.equity = betting.policy(view, legal, self._read(view), level, self._style)
+            return mix
+        if legal.declare:
+            _, worth = choosing.standing(self._read(view).picture, view, level.deals)
+            return {Declare(legal.declare[worth.index(max(worth))]): 1.0}
+        if isinstance(view.step, Expose) and legal.choose_from:
+            ahead = self.glance(view) > 1 / sum(not seat.folded for seat in view.seats)
+            whim = self._dealer.rng.random()
+            cards = choosing.expose(view, legal.choose_from, view.step.count, ahead, whim)
+        elif level.chooses_by_reading:
+            cards = choosing.throw_against_the_table(self._read(view).picture, view, level.deals)
+        else:
+            cards = Glance(view, self._dealer).throw(level.deals // 4)
+        return {Choose(cards): 1.0}
+
+    def glance(self, view: View) -> float:
+        """Its equity against random hidden cards."""
+        return Glance(view, self._dealer).equity(_DEALS_AT_A_GLANCE)
+
+    def hand_over(self, view: View) -> None:
+        if self._level.learning:
+            self._read(view)
+        self._reading = None
+
+    def _read(self, view: View) -> Reading:
+        reading = self._reading
+        if reading is None or not reading.can_go_on_to(view):
+            learnt = len(reading.told) if reading and reading.is_of(view) else 0
+            reading = Reading(view, self._habits_of, self._level, self._dealer, learnt)
+        self._reading = None  # so that a reading cut short is never built on
+        reading.go_on_to(view)
+        self._reading = reading
+        return reading
+
+    def _habits_of(self, name: str) -> Habits:
+        self._habits[name] = self._habits.pop(name, None) or Habits()
+        if len(self._habits) > _PLAYERS_REMEMBERED:
+            del self._habits[next(iter(self._habits))]
+        return self._habits[name]
+
+
+def prepare(game: Game) -> None:
+    """Compile and work out all that play in this game will need."""
+    Scoring(setup_for(game, game.max_players), ())
+    Dealer(np.random.default_rng(0)).deal(np.ones(16, np.uint64), 1)
+    if is_charted(game):
+        shoving.equilibrium(10.0)

@@ -1,0 +1,75 @@
+"""The kernels behind `odds.trials`, which work on arrays of masks."""
+
+from pokernight.odds.kernels.chance import below
+from pokernight.odds.kernels.code import Code
+from pokernight.odds.kernels.piles import broadcast, no_cards, scratch_piles, unpacked
+from pokernight.odds.kernels.scoring import Holding, key
+from pokernight.odds.kernels.shape import Deck, Shape
+from pokernight.odds.kernels.values import INT, LONG, SHORT, greatest, lanes_of, least, where
+
+
+def deal_from(code: Code) -> None:
+    """From each deck, a card at a time: row n is the first n cards."""
+    decks, dealt = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
+    blocks, count, state = code.number(), code.number(), code.array(lanes_of(INT))
+    for row in code.range(count):
+        for block in code.range(blocks):
+            before = dealt[row * blocks + block]
+            left = decks[block] & ~before
+            nth, place = below(left.bits_set(), state).to(LONG), code.lanes(LONG, 0)
+            for width in (32, 16, 8, 4, 2, 1):  # halving, to find the nth card that is left
+                lower = (left >> place & (1 << width) - 1).bits_set()
+                place += where(nth >= lower, place.like(width), 0)
+                nth -= where(nth >= lower, lower, 0)
+            dealt[(row + 1) * blocks + block] = before | left & 1 << place
+
+
+def score_masks(code: Code, shape: Shape) -> None:
+    own, down, boards, keys = (code.array(lanes_of(LONG)) for _ in range(4))
+    blocks, deck = code.number(), Deck.take(code)
+    for block in code.range(blocks):
+        board = [unpacked(boards[blocks * pile + block]) for pile in range(shape.board_piles)]
+        holding = Holding(unpacked(own[block]), unpacked(down[block]), board)
+        for at, share in enumerate(shape.shares):
+            keys[blocks * at + block] = key(code, shape, share, holding, deck).to(LONG)
+
+
+def beat_rivals(code: Code, shape: Shape) -> None:
+    """For each holding, over many endings: the quarters of pots that it wins, and the pots.
+
+    An ending is the cards that a holding can't have, a board, some refills (the best counts) and
+    the keys of some rivals. A refill is a row of masks, from no card up.
+    """
+    owns, downs, needs = code.array(lanes_of(LONG)), code.array(lanes_of(LONG)), code.array(lanes_of(SHORT))
+    quarters, pots, blocks = code.array(lanes_of(INT)), code.array(lanes_of(INT)), code.number()
+    gone, boards, refills = (code.array(SHORT) for _ in range(3))
+    rivals = code.array(INT)
+    endings, each, tries, rival_count = (code.number() for _ in range(4))
+    fewest, most, most_down = (code.number() for _ in range(3))
+    deck, shares = Deck.take(code), len(shape.shares)
+    new = scratch_piles(code, 1)
+    for block in code.range(blocks):
+        own, down, need = unpacked(owns[block]), unpacked(downs[block]), needs[block]
+        # Where there are endings to spare, blocks use different ones, so that their luck differs.
+        first = (block >> 1) * each & endings - 1
+        for ending in code.range(first + each, start=first):
+            piles = shape.board_piles
+            board = [broadcast(boards, ending * piles + pile) for pile in range(piles)]
+            clash = code.variable((own & broadcast(gone, ending)).ranks())
+            best = [code.variable(code.lanes(INT, 0)) for _ in shape.shares]
+            for attempt in code.range(tries):
+                row, new[0] = (ending * tries + attempt) * (most + 1), no_cards(code)
+                for size in code.range(most + 1, start=fewest):
+                    new[0] = broadcast(refills, row + size).only_if(need == size.to(SHORT), new[0])
+                clash[0] |= (own & new[0]).ranks()
+                new_down = new[0] & broadcast(refills, row + least(most, most_down))
+                for at, share in enumerate(shape.shares):
+                    found = key(code, shape, share, Holding(own | new[0], down | new_down, board), deck)
+                    best[at][0] = greatest(best[at][0], found)
+            won = code.variable(code.lanes(INT, 0))
+            for rival in code.range(rival_count):
+                theirs = [rivals[(ending * rival_count + rival) * shares + at] for at in range(shares)]
+                halves = [(a[0] > b).to(INT) + (a[0] >= b).to(INT) for a, b in zip(best, theirs, strict=True)]
+                won[0] += halves[0] + where(best[-1][0] | theirs[-1] == 0, halves[0], halves[-1])
+            quarters[block] += where(clash[0] == 0, won[0], 0)
+            pots[block] += where(clash[0] == 0, rival_count.to(INT), 0)
