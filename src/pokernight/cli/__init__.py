@@ -13,7 +13,7 @@ from pokernight.cli import serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
-COMMANDS = ("serve", "play", "games", "rules", "rank", "odds", "icm", "replay")
+COMMANDS = ("serve", "play", "games", "rules", "rank", "odds", "icm", "replay", "arena")
 
 
 def pokernight_alone(

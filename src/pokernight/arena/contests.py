@@ -1,0 +1,139 @@
+"""A contest is cut into sessions by its size alone, and their outcomes are added up."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import TypeAlias
+
+from pokernight.arena import intervals
+from pokernight.arena.entrants import BotLike, entrant
+from pokernight.arena.results import CashResult, CashResults, TournamentResult, TournamentResults
+from pokernight.arena.sessions import Contest, Outcome, Session
+from pokernight.arena.workers import outcomes
+from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
+from pokernight.errors import several, whole
+from pokernight.games import DEFAULT_GAME, HEADLINE_GAME, GameLike, as_game
+from pokernight.rules.game import Limit
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.table.table import USUAL_UNIT
+
+USUAL_HANDS = 10_000
+USUAL_TOURNAMENTS = 100
+_SESSION_HANDS = 500
+_FEWEST_ROUNDS = 10  # with fewer, Student's t widens the interval by more than a sixth
+
+Progress: TypeAlias = Callable[[float], object]
+Report: TypeAlias = Callable[[str], object]
+
+
+def play_hands(
+    bots: Iterable[BotLike],
+    game: GameLike = DEFAULT_GAME,
+    hands: int = USUAL_HANDS,
+    *,
+    limit: Limit | None = None,
+    seed: int | None = None,
+    seconds: float = USUAL_SECONDS,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    report: Report | None = None,
+) -> CashResults:
+    """Cash play on duplicate deals. `hands` is rounded up, so that each bot has every seat's cards.
+
+    A round is one set of deals, played in a session for each rotation of the seats. Hands in a
+    session depend on each other through what the bots learn, and sessions in a round through
+    their cards, so only rounds are independent and the interval comes from them.
+    """
+    hands = whole(hands, "the number of hands", 1)
+    contest = _contest(bots, game, limit, seed, seconds)
+    players = len(contest.entrants)
+    deals = max(2, -(-hands // players))
+    rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
+    sizes = [(deals + number) // rounds for number in range(rounds)]
+    sessions = (
+        Session(contest, number, shift, size)
+        for number, size in enumerate(sizes)
+        for shift in range(players)
+    )
+    total, won = Outcome.blank(players), [[0] * rounds for _ in range(players)]
+    played = _play(contest, sessions, rounds * players, total, workers, cluster, progress, report)
+    for at, outcome in enumerate(played):
+        for number, chips in enumerate(outcome.won):
+            won[number][at // players] += chips
+
+    results, scale = [], 100 / players / (contest.stakes.min_bet or 1)
+    for number, one in enumerate(contest.entrants):
+        mean, margin = (scale * value for value in intervals.rate(won[number], sizes))
+        faults = total.faults[number], total.first_faults[number] or None
+        results.append(CashResult(one.label, mean, (mean - margin, mean + margin), *faults))
+    rules = contest.game.name, str(contest.stakes.limit)
+    return CashResults(tuple(results), *rules, deals * players, rounds, contest.seed)
+
+
+def play_tournaments(
+    bots: Iterable[BotLike],
+    game: GameLike = HEADLINE_GAME,
+    tournaments: int = USUAL_TOURNAMENTS,
+    *,
+    limit: Limit | None = None,
+    seed: int | None = None,
+    seconds: float = USUAL_SECONDS,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    report: Report | None = None,
+) -> TournamentResults:
+    """Tournaments with the seats rotated. Each has fresh bots and its own cards."""
+    count = whole(tournaments, "the number of tournaments", 1)
+    contest = _contest(bots, game, limit, seed, seconds)
+    players = len(contest.entrants)
+    sessions = (Session(contest, *divmod(number, players), None) for number in range(count))
+    total = Outcome.blank(players)
+    for outcome in _play(contest, sessions, count, total, workers, cluster, progress, report):
+        total.won[outcome.won.index(1)] += 1
+    results = tuple(
+        TournamentResult(
+            one.label, wins, wins / count, intervals.share(wins, count), faults, first or None
+        )
+        for one, wins, faults, first in zip(
+            contest.entrants, total.won, total.faults, total.first_faults, strict=True
+        )
+    )
+    rules = contest.game.name, str(contest.stakes.limit)
+    return TournamentResults(results, *rules, count, contest.seed)
+
+
+def _contest(
+    bots: Iterable[BotLike], game: GameLike, limit: Limit | None, seed: int | None, seconds: float
+) -> Contest:
+    given, rules = several(bots, "bots", "['expert', 'caller']"), as_game(game)
+    setup_for(rules, len(given))  # which refuses too few players or too many
+    stakes = stakes_for(rules, Stakes(limit=limit), USUAL_UNIT)
+    seed = secrets.randbelow(10**9) if seed is None else whole(seed, "a seed")
+    return Contest(tuple(map(entrant, given)), rules, stakes, seed, checked_seconds(seconds))
+
+
+def _play(
+    contest: Contest,
+    sessions: Iterable[Session],
+    count: int,
+    total: Outcome,
+    workers: int | None,
+    cluster: str | None,
+    progress: Progress | None,
+    report: Report | None,
+) -> Iterator[Outcome]:
+    """Each session's outcome in order, with its faults added to `total`."""
+    if progress:
+        progress(0)
+    with closing(outcomes(contest, sessions, count, workers, cluster)) as played:
+        for done, outcome in enumerate(played, 1):
+            for number, line in enumerate(outcome.first_faults):
+                if report and line and not total.faults[number]:
+                    report(f"{contest.entrants[number].label} {line}")
+                total.fault(number, line, outcome.faults[number])
+            if progress:
+                progress(done / count)
+            yield outcome

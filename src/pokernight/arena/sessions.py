@@ -1,0 +1,142 @@
+"""A session: fresh bots, in fixed seats, play some deals or one tournament.
+
+Everything in it follows from its own fields, so it ends the same in whichever process it runs.
+"""
+
+import random
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+from msgspec import Struct
+
+from pokernight.arena.entrants import Entrant
+from pokernight.bots import Bot
+from pokernight.bots.guard import Guarded
+from pokernight.engine.hand import Hand
+from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
+from pokernight.table import Tournament
+from pokernight.table.dealing import wild_choices, with_wilds
+
+STACK_IN_BIG_BLINDS = 100
+
+# The global generators are the whole process's, and a cluster's worker may have several threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Contest(Struct, frozen=True):
+    """What every session shares. `seconds` is the time that a guarded bot has for a decision."""
+
+    entrants: tuple[Entrant, ...]
+    game: Game
+    stakes: Stakes
+    seed: int
+    seconds: float
+
+
+class Outcome(Struct):
+    """For each entrant: the chips or tournaments won, how many faults, and the first of them."""
+
+    won: list[int]
+    faults: list[int]
+    first_faults: list[str]
+
+    @classmethod
+    def blank(cls, entrants: int) -> "Outcome":
+        return cls([0] * entrants, [0] * entrants, [""] * entrants)
+
+    def fault(self, entrant: int, line: str, times: int = 1) -> None:
+        self.faults[entrant] += times
+        self.first_faults[entrant] = self.first_faults[entrant] or line
+
+
+class Session(Struct, frozen=True):
+    """The sessions of one `round` seat the bots in one order, moved on by `shift` seats.
+
+    They all play the same `deals` deals. With None for `deals`, each is a tournament of its own.
+    """
+
+    contest: Contest
+    round: int
+    shift: int
+    deals: int | None
+
+    def luck(self, purpose: str) -> Random:
+        """The same for every session of the round."""
+        return Random(f"arena {self.contest.seed} {self.round} {purpose}")
+
+
+def play_session(session: Session) -> Outcome:
+    entrants = session.contest.entrants
+    # Rotation alone would leave each bot with the same neighbours throughout.
+    order = session.luck("seats").sample(range(len(entrants)), len(entrants))
+    seated = order[session.shift :] + order[: session.shift]
+    # Not their labels, or a bot could tell how another plays without watching it.
+    names = [f"Bot {number + 1}" for number in seated]
+    outcome, seeds = Outcome.blank(len(entrants)), session.luck(f"bots {session.shift}")
+    with _repeatable(seeds.getrandbits(32), any(entrant.own for entrant in entrants)):
+        bots = [entrants[number].make(seeds.getrandbits(32)) for number in seated]
+        for seat, number in enumerate(seated):
+            if entrants[number].own:
+                report = partial(outcome.fault, number)
+                bots[seat] = Guarded(bots[seat], report, session.contest.seconds)
+        play = _tournament if session.deals is None else _deals
+        for number, won in zip(seated, play(session, bots, names), strict=True):
+            outcome.won[number] = won
+    return outcome
+
+
+def _deals(session: Session, bots: list[Bot], names: list[str]) -> list[int]:
+    game, stakes, players = session.contest.game, session.contest.stakes, len(bots)
+    stacks = [STACK_IN_BIG_BLINDS * (stakes.min_bet or 0)] * players
+    # The wild rank goes with the deal, since a dealer's call would differ between its sessions.
+    games = [with_wilds(game, players, rank) for rank in wild_choices(game, players) or (None,)]
+    luck, won = session.luck("deals"), [0] * players
+    for deal in range(session.deals or 0):
+        dealt, seed = luck.choice(games), luck.getrandbits(64)
+        hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
+        _play_out(hand, bots)
+        won = [so_far + payoff for so_far, payoff in zip(won, hand.payoffs, strict=True)]
+    return won
+
+
+def _tournament(session: Session, bots: list[Bot], names: list[str]) -> list[int]:
+    seed = session.luck(f"tournament {session.shift}").getrandbits(64)
+    table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
+    while not table.over:
+        choices, call = table.wild_choices, getattr(bots[table.dealer], "name_wild", None)
+        hand = table.deal(wild=call(choices) if choices and call else None)
+        _play_out(hand, [bots[seat] for seat in table.dealt_in])
+        table.settle()
+    return [int(seat == table.winner) for seat in range(len(bots))]
+
+
+def _play_out(hand: Hand, bots: Sequence[Bot]) -> None:
+    while not hand.over:
+        seat = hand.to_act[0]
+        hand.act(seat, bots[seat](hand.view(seat)))
+    for seat, bot in enumerate(bots):
+        if hand_over := getattr(bot, "hand_over", None):
+            hand_over(hand.view(seat))
+
+
+@contextmanager
+def _repeatable(seed: int, wanted: bool) -> Iterator[None]:
+    """Seed the global generators that people's bots use, and put them back afterwards."""
+    if not wanted:
+        yield
+        return
+    import numpy as np
+
+    with _ONE_AT_A_TIME:
+        plain, numpys = random.getstate(), np.random.get_state()
+        random.seed(f"global {seed}")  # as text, or the two would give the same stream
+        np.random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(plain)
+            np.random.set_state(numpys)

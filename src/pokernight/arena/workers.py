@@ -1,0 +1,136 @@
+"""Where sessions are played: in this process, on this machine's cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from pokernight.arena.sessions import Contest, Outcome, Session, play_session
+from pokernight.errors import PokerError, quoted, whole
+
+_MOST_WORKERS = 61 if sys.platform == "win32" else 1024
+_AHEAD = 2000  # sessions handed out at a time: enough for any cluster, without filling memory
+_SECONDS_TO_CONNECT = 10
+
+
+def outcomes(
+    contest: Contest,
+    sessions: Iterable[Session],
+    count: int,
+    workers: int | None,
+    cluster: str | None,
+) -> Generator[Outcome, None, None]:
+    """In the order of the sessions, whoever finishes first."""
+    if cluster is not None:
+        if workers is not None:
+            raise PokerError("a cluster has its own workers: give workers or a cluster, not both")
+        yield from _on_a_cluster(sessions, cluster)
+        return
+    wanted = _cores() if workers is None else whole(workers, "the number of workers", 1)
+    if min(wanted, count) == 1:
+        yield from map(play_session, sessions)
+        return
+    for entrant in contest.entrants:
+        try:
+            pickle.dumps(entrant)
+        except Exception as error:
+            raise PokerError(
+                f"{entrant.label} can't be sent to another process: "
+                "give it as 'file.py:name', or set workers=1"
+            ) from error
+    yield from _on_cores(sessions, min(wanted, count, _MOST_WORKERS))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _in_order(submit: Callable[[Session], Any], sessions: Iterable[Session]) -> Iterator[Outcome]:
+    waiting = deque[Any]()
+    for session in sessions:
+        waiting.append(submit(session))
+        if len(waiting) > _AHEAD:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def _on_cores(sessions: Iterable[Session], workers: int) -> Iterator[Outcome]:
+    # Forking would copy the locks of any other thread, such as the progress bar's.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
+
+    def submit(session: Session) -> Future[Outcome]:
+        with _ctrl_c_held():
+            return pool.submit(play_session, session)
+
+    try:
+        yield from _in_order(submit, sessions)
+    except BrokenProcessPool:
+        raise PokerError(
+            "a worker's process died: try one worker, to see why. A script that runs the arena "
+            "on several must do so under `if __name__ == '__main__':`"
+        ) from None
+    finally:
+        held.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker started now inherits this, so it can't be interrupted while it is importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(lifeline: Any) -> None:
+    """A worker ends when its parent lets go of the pipe, so even a killed arena leaves none."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a bot prints must not get into the results
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _on_a_cluster(sessions: Iterable[Session], address: str) -> Iterator[Outcome]:
+    try:
+        import distributed
+    except ImportError:
+        raise PokerError("a cluster needs Dask: pip install 'pokernight[cluster]'") from None
+    dask: Any = distributed
+    if not isinstance(address, str) or not address.strip():  # Dask would start a cluster itself
+        raise PokerError(f"a cluster's address is such as tcp://host:8786, not {quoted(address)}")
+    try:
+        client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise PokerError(
+            f"no Dask scheduler answers at {quoted(address)}: "
+            "give the address that `dask scheduler` prints, such as tcp://host:8786"
+        ) from error
+    with client:
+        try:
+            yield from _in_order(lambda one: client.submit(play_session, one, pure=False), sessions)
+        except (dask.KilledWorker, dask.CancelledError) as error:
+            raise PokerError(
+                f"the cluster lost a session ({type(error).__name__}): see its workers' logs"
+            ) from error

@@ -1,0 +1,109 @@
+"""`pokernight arena`."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from msgspec import to_builtins
+
+from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
+from pokernight.cli.screen import Screen, columns, print_json
+from pokernight.errors import PokerError
+from pokernight.games import DEFAULT_GAME, HEADLINE_GAME
+from pokernight.rules.game import Game
+from pokernight.words import counted
+
+if TYPE_CHECKING:
+    from pokernight.arena import CashResults, TournamentResults
+
+
+def arena(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT...",
+            help="For each seat: a level such as expert, a sparring partner such as caller, "
+            "a character such as ada or ada:expert, or your own as file.py:name.",
+        ),
+    ],
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help=f"{GAME_HELP} Unless given, {DEFAULT_GAME}, or {HEADLINE_GAME} for tournaments.",
+        ),
+    ] = None,
+    settings: Settings = None,
+    limit: Annotated[
+        str | None,
+        typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
+    ] = None,
+    hands: Annotated[int | None, number_option("Hands to play (10,000 unless given).")] = None,
+    tournaments: Annotated[int | None, number_option("Play tournaments instead.")] = None,
+    seed: Annotated[int | None, number_option("Get the same result every time.")] = None,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", help="The time that your own bot has for a decision.")
+    ] = 5,
+    workers: Annotated[int | None, number_option("Processes: one a core unless set.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler there.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play bots against each other, and say who wins by how much."""
+    # Here, so that `--help` doesn't wait for multiprocessing.
+    from pokernight.arena.contests import USUAL_HANDS, play_hands, play_tournaments
+    from pokernight.cli.progress import showing_progress
+
+    if hands is not None and tournaments is not None:
+        raise PokerError("give --hands or --tournaments, not both")
+    usual = DEFAULT_GAME if tournaments is None else HEADLINE_GAME
+    game = game_with(usual if name is None else name, settings)
+    found: CashResults | TournamentResults
+    # What a bot prints must not get into the results.
+    with redirect_stdout(sys.stderr), showing_progress() as progress:
+        options: dict[str, Any] = {
+            "limit": limit,
+            "seed": seed,
+            "seconds": seconds,
+            "workers": workers,
+            "cluster": cluster,
+            "progress": progress,
+            "report": lambda line: print(f"pokernight: {line}", file=sys.stderr),
+        }
+        if tournaments is None:
+            found = play_hands(bots, game, USUAL_HANDS if hands is None else hands, **options)
+        else:
+            found = play_tournaments(bots, game, tournaments, **options)
+    if as_json:
+        print_json(to_builtins(found))
+    else:
+        _say(Screen(), game, found)
+
+
+def _say(screen: Screen, game: Game, found: "CashResults | TournamentResults") -> None:
+    from pokernight.arena import CashResults
+
+    if isinstance(found, CashResults):
+        played = f"{counted(found.hands, 'hand')} on duplicate deals"
+        rows = [["Bot", "bb/100" if game.forced == "blinds" else "Min bets/100", "95% interval"]]
+        rows += [
+            [one.bot, f"{one.bb_per_100:+z,.1f}", "{:+z,.1f} to {:+z,.1f}".format(*one.ci95)]
+            for one in found.results
+        ]
+    else:
+        played = counted(found.tournaments, "tournament")
+        rows = [["Bot", "Wins", "Share", "95% interval"]]
+        rows += [
+            [one.bot, f"{one.wins:,}", f"{one.win_share:.1%}", "{:.1%} to {:.1%}".format(*one.ci95)]
+            for one in found.results
+        ]
+    faults = [one.faults for one in found.results]
+    if any(faults):
+        for row, cell in zip(rows, ["Faults", *(f"{count:,}" for count in faults)], strict=True):
+            row.append(cell)
+    screen.say(f"{game}, {found.limit}: {played}, seed {found.seed}", "bold")
+    for at, line in enumerate(columns(rows, right=(1, 2, 3, 4))):
+        screen.say(line, "" if at else "dim")
