@@ -13,6 +13,7 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from pokernight import __version__
 from pokernight.arena.sessions import Contest, Outcome, Session, play_session
 from pokernight.errors import PokerError, quoted, whole
 
@@ -128,9 +129,19 @@ def _on_a_cluster(sessions: Iterable[Session], address: str) -> Iterator[Outcome
             "give the address that `dask scheduler` prints, such as tcp://host:8786"
         ) from error
     with client:
+        _check_versions(client)
         try:
             yield from _in_order(lambda one: client.submit(play_session, one, pure=False), sessions)
         except (dask.KilledWorker, dask.CancelledError) as error:
             raise PokerError(
                 f"the cluster lost a session ({type(error).__name__}): see its workers' logs"
             ) from error
+
+
+def _check_versions(client: Any) -> None:
+    """Another version's bots would give another result, with nothing to show for it."""
+    found = client.get_versions(packages=["pokernight"])
+    for machine, versions in {"the scheduler": found["scheduler"], **found["workers"]}.items():
+        if (theirs := versions["packages"].get("pokernight")) != __version__:
+            has = f"pokernight {theirs}" if theirs else "no pokernight"
+            raise PokerError(f"{machine} has {has}: install version {__version__} there")

@@ -1,0 +1,52 @@
+"""Every decision of every game as one of a fixed list of moves.
+
+Cards are picked one at a time, since the sets that could be chosen are too many to list.
+"""
+
+from pokernight.cards import FULL_DECK, JOKER, Card, Cards, without
+from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Raise
+from pokernight.engine.view import View
+
+CARDS = (*FULL_DECK, JOKER)
+_POT_RAISES = {"raise half pot": 0.5, "raise pot": 1, "raise twice pot": 2}
+_DECLARATIONS = ("declare first", "declare second", "declare both")
+
+#: A move's number is its place here.
+MOVES = (
+    *("fold", "call", "raise least", *_POT_RAISES, "raise most"),
+    *_DECLARATIONS,
+    "done",
+    *(f"pick {card}" for card in CARDS),
+)
+_NUMBERS = {move: number for number, move in enumerate(MOVES)}
+
+
+def open_moves(view: View, picked: Cards) -> dict[int, Action | Card]:
+    """The moves allowed, each as its action, or as a card to add to those `picked`."""
+    legal = view.legal
+    found: dict[str, Action | Card] = {}
+    if legal is None or view.seat is None:
+        return {}
+    if legal.declare:
+        found.update(zip(_DECLARATIONS, map(Declare, legal.declare), strict=True))
+    elif legal.choose is not None:
+        last = len(picked) + 1 == legal.choose[-1]
+        for card in without(legal.choose_from or (), picked):
+            found[f"pick {card}"] = Choose((*picked, card)) if last else card
+        if len(picked) in legal.choose:
+            found["done"] = Choose(picked)
+    else:
+        to_call, least, most = legal.to_call or 0, legal.min_raise_to, legal.max_raise_to
+        found["call"] = Call()
+        if to_call:
+            found["fold"] = Fold()
+        if least is not None and most is not None:
+            # Each amount is offered once, so that no two moves mean the same.
+            found["raise least"] = Raise(least)
+            for move, part in _POT_RAISES.items():
+                to = view.seats[view.seat].bet + to_call + round(part * (view.pot + to_call))
+                if least < to < most:
+                    found[move] = Raise(to)
+            if most > least:
+                found["raise most"] = Raise(most)
+    return {_NUMBERS[move]: meaning for move, meaning in found.items()}
