@@ -23,7 +23,7 @@ from pokernight.table.dealing import wild_choices, with_wilds
 
 STACK_IN_BIG_BLINDS = 100
 
-# The global generators are the whole process's, and a cluster's worker may have several threads.
+# The global generators are the whole process's, and a program may run arenas in several threads.
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -13,13 +13,12 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pokernight import __version__
+from pokernight.arena.cluster import connected
 from pokernight.arena.sessions import Contest, Outcome, Session, play_session
-from pokernight.errors import PokerError, quoted, whole
+from pokernight.errors import PokerError, whole
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 _AHEAD = 2000  # sessions handed out at a time: enough for any cluster, without filling memory
-_SECONDS_TO_CONNECT = 10
 
 
 def outcomes(
@@ -33,7 +32,8 @@ def outcomes(
     if cluster is not None:
         if workers is not None:
             raise PokerError("a cluster has its own workers: give workers or a cluster, not both")
-        yield from _on_a_cluster(sessions, cluster)
+        with connected(cluster) as submit:
+            yield from _in_order(submit, sessions)
         return
     wanted = _cores() if workers is None else whole(workers, "the number of workers", 1)
     if min(wanted, count) == 1:
@@ -111,37 +111,3 @@ def _start_worker(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # what a bot prints must not get into the results
     threading.Thread(target=watch, daemon=True).start()
-
-
-def _on_a_cluster(sessions: Iterable[Session], address: str) -> Iterator[Outcome]:
-    try:
-        import distributed
-    except ImportError:
-        raise PokerError("a cluster needs Dask: pip install 'pokernight[cluster]'") from None
-    dask: Any = distributed
-    if not isinstance(address, str) or not address.strip():  # Dask would start a cluster itself
-        raise PokerError(f"a cluster's address is such as tcp://host:8786, not {quoted(address)}")
-    try:
-        client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise PokerError(
-            f"no Dask scheduler answers at {quoted(address)}: "
-            "give the address that `dask scheduler` prints, such as tcp://host:8786"
-        ) from error
-    with client:
-        _check_versions(client)
-        try:
-            yield from _in_order(lambda one: client.submit(play_session, one, pure=False), sessions)
-        except (dask.KilledWorker, dask.CancelledError) as error:
-            raise PokerError(
-                f"the cluster lost a session ({type(error).__name__}): see its workers' logs"
-            ) from error
-
-
-def _check_versions(client: Any) -> None:
-    """Another version's bots would give another result, with nothing to show for it."""
-    found = client.get_versions(packages=["pokernight"])
-    for machine, versions in {"the scheduler": found["scheduler"], **found["workers"]}.items():
-        if (theirs := versions["packages"].get("pokernight")) != __version__:
-            has = f"pokernight {theirs}" if theirs else "no pokernight"
-            raise PokerError(f"{machine} has {has}: install version {__version__} there")
