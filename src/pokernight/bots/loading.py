@@ -115,7 +115,8 @@ def as_bot(found: Any, name: str, seed: int | None) -> Callable[[View], Action]:
 
 def failure(error: BaseException) -> str:
     """An exception in one line, with the place in the bot's own file that led to it."""
-    said = traceback.format_exception_only(error)[-1]
+    # Indented lines quote a syntax error's source, and any lines after this one are notes.
+    said = next(line for line in traceback.format_exception_only(error) if line[:1] != " ")
     said = " ".join("".join(c if c.isprintable() else " " for c in said).split())
     if len(said) > _LONGEST_MESSAGE:
         said = said[: _LONGEST_MESSAGE - 3] + "..."
