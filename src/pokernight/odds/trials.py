@@ -1,5 +1,6 @@
 """Dealing and scoring arrays of masks, for those who run trials of their own, as the bots do."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -55,6 +56,7 @@ class Scoring:
         uneven = game.most_held + setup.most_shared != game.hand_size + game.board_size
         shape = shape_of(game, game.most_held, setup.most_shared, game.jokers)
         self.shape = shape._replace(follows=False, extras=uneven)
+        self.effort = self.shape.effort
         self._deck = rank_bit(setup.lowest), rank_bits(wild), FIVE
         self._score = compiled(trials.score_masks, self.shape)
         self._beat = compiled(trials.beat_rivals, self.shape._replace(ties="split"))
@@ -96,6 +98,11 @@ class Scoring:
             *(int(needs.min()), len(refills) - 1, most_down, *self._deck),
         )
         return (quarters / np.maximum(4 * pots, 1))[:size]
+
+
+@lru_cache(maxsize=256)
+def scoring_for(setup: Setup, wild: tuple[int, ...]) -> Scoring:
+    return Scoring(setup, wild)
 
 
 def _blocks(masks: Masks) -> int:

@@ -6,7 +6,7 @@ values tilt a sound player's mix, and tilt it further the less sound the rival h
 
 from math import exp, log
 
-from pokernight.bots.mind.habits import SOUND
+from pokernight.bots.mind.habits import soundly
 from pokernight.bots.mind.openings import is_charted, kinds_of
 from pokernight.bots.mind.reading import Reading
 from pokernight.bots.mind.shoving import equilibrium
@@ -23,7 +23,9 @@ _OPENING_SIZES = {0.6: 0.8, 1.0: 0.2}
 _RAISING_SIZES = {0.6: 0.3, 1.0: 0.7}
 _ALL_IN = 0.01
 _SHORT_STACK = 12  # big blinds
-_TILT = {"first": 0.2, "middle": 0.1, "last": 0.08}  # the part of the pot that makes a play e times likelier
+_TILT = {"first": 0.3, "middle": 0.12, "last": 0.1}  # the part of the pot that makes a play e times likelier
+_HOPELESS = 0.15  # so far below the mark for folding, a first hand needs no sums
+_LIMPING = 0.03
 _RAREST = 0.05
 
 
@@ -34,25 +36,31 @@ def policy(view: View, legal: Legal, reading: Reading, level: Level, style: Styl
     stay: Action = Call() if to_call else Check()
     strength = reading.strengths.of_cards(seat, picture.mine)
     raising, folding = reading.facing(seat).spots()
-    raises = float(SOUND.chances(raising, strength + style.aggression)) if legal.max_raise_to else 0
+    raises = soundly(raising, strength + style.aggression) if legal.max_raise_to else 0
     raises = min(0.98, raises + style.bluffing * (raising.kind != "open")) if raises else 0
     may_fold = bool(to_call) and not legal.bring_in
-    folds = (1 - raises) * float(SOUND.chances(folding, strength + style.looseness)) * may_fold
+    folds = (1 - raises) * soundly(folding, strength + style.looseness) * may_fold
     sizes = _sizes(view, legal, raising.kind, level)
     usual: dict[Action, float] = {Fold(): folds, stay: 1 - raises - folds}
+    if raising.mark == folding.mark and style.looseness <= style.aggression:  # first in: no limping
+        usual[Fold()], usual[stay] = (folds + usual[stay], usual[stay] * _LIMPING) if may_fold else (0, usual[stay])
     usual |= {Raise(total): raises * part for total, part in sizes.items()}
     usual = _push_or_fold(view, legal, reading, stay) or usual
 
+    oddness = max(reading.habits[rival].oddness(reading.stage == "first") for rival in picture.live)
+    if reading.stage == "first" and strength < folding.mark - _HOPELESS - 2 * oddness and usual[Fold()] > 0.8:
+        return {Fold(): 1.0}, strength / len(picture.live)
+
     totals = [me.bet + to_call, *(action.to for action in usual if isinstance(action, Raise))]
     misjudging = level.misjudging * picture.dealer.rng.standard_normal() + style.optimism
-    values = Valuer(view, reading, level.deals, misjudging).values(totals)
-    worth = dict(zip([stay, *map(Raise, totals[1:])], values.worth, strict=True)) | {Fold(): 0.0}
+    valuer = Valuer(view, reading, level.deals, misjudging)
+    worth = dict(zip([stay, *map(Raise, totals[1:])], valuer.worth(totals), strict=True)) | {Fold(): 0.0}
     worth[stay] += style.stubbornness * to_call
-    unit = _TILT[reading.stage] * (view.pot + to_call) / level.trust / (1 + 25 * values.oddness)
+    unit = _TILT[reading.stage] * (view.pot + to_call) / level.trust / (1 + 30 * oddness)
     scores = {action: log(part) + worth[action] / unit for action, part in usual.items() if part > 0}
     mix = {action: exp(score - max(scores.values())) for action, score in scores.items()}
     mix = {action: part for action, part in mix.items() if part > _RAREST}
-    return {action: part / sum(mix.values()) for action, part in mix.items()}, values.equity
+    return {action: part / sum(mix.values()) for action, part in mix.items()}, valuer.equity()
 
 
 def _sizes(view: View, legal: Legal, kind: str, level: Level) -> dict[int, float]:

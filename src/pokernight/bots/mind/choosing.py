@@ -6,7 +6,7 @@ import numpy as np
 
 from pokernight.bots.mind.outlook import Outlook
 from pokernight.bots.mind.picture import Picture
-from pokernight.bots.mind.showdowns import deal_out, part_of_pot
+from pokernight.bots.mind.showdowns import deal_out, our_keys
 from pokernight.cards import Cards, mask_of
 from pokernight.engine.view import View
 from pokernight.odds.masks import CARDS, numbers_in
@@ -15,6 +15,7 @@ from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Pass
 
 _GIFT = 0.3  # how much of what passed cards are worth goes to the neighbour
+_BOTH_WAYS = 0.97  # since one slip loses all
 _SHOW_OFF = {True: 0.1, False: 0.45}  # how often to turn up the scarier card, ahead and behind
 
 
@@ -56,15 +57,14 @@ def expose(view: View, choices: Cards, count: int, ahead: bool, whim: float) -> 
     return pick(combinations(sorted(choices), count), key=lambda cards: strength(up + mask_of(cards)))
 
 
-def standing(picture: Picture, view: View, deals: int) -> tuple[float, list[float]]:
-    """Our equity; and what declaring for the first share, the last and both would be worth.
+def declarations(picture: Picture, view: View, deals: int) -> list[float]:
+    """What declaring for the first share, the last and both would be worth.
 
     A rival is taken to declare for the share in which their hand stands higher among such hands.
     """
-    outlook, up = picture.outlook(view.step_number), picture.live[view.seat or 0].up
-    dealt, size = deal_out(picture, outlook, deals), picture.mine.bit_count()
-    kept = outlook.keeping(np.array([picture.mine], np.uint64), up, size).repeat(len(dealt.decks))
-    ours = outlook.finish(kept, up, size, dealt.boards, dealt.decks)
+    outlook = picture.outlook(view.step_number)
+    dealt = deal_out(picture, outlook, deals)
+    ours = our_keys(picture, outlook, dealt)
     anyone = outlook.against_anyone(picture.public, len(view.cards), 64).rivals
     places = [np.sort(anyone[at].ravel()).searchsorted(dealt.keys[:, at]) for at in (0, -1)]
     second = places[1] > places[0]
@@ -72,5 +72,4 @@ def standing(picture: Picture, view: View, deals: int) -> tuple[float, list[floa
     best = np.array([(dealt.keys[:, 0] * ~second).max(axis=0), (dealt.keys[:, -1] * second).max(axis=0)])
     wins = (ours[[0, -1]] >= best) & (ours[[0, -1]] > 0)
     one_way = [float((wins[at] * np.where(claimed[1 - at], 0.5, 1)).mean()) for at in (0, 1)]
-    equity = float(part_of_pot(ours, dealt.keys.max(axis=0)).mean())
-    return equity, [*one_way, float(wins.all(axis=0).mean()) * 0.97]
+    return [*one_way, float(wins.all(axis=0).mean()) * _BOTH_WAYS]

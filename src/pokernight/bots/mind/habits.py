@@ -5,6 +5,7 @@ the time to pay their cards no heed. The marks start from those of a sound playe
 far this player's lie from them, and how often they are heedless, is a belief that each action sharpens.
 """
 
+from math import exp
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,7 +16,8 @@ from pokernight.odds.masks import Weights
 #: Entering an unraised first round, betting, raising a bet, and folding.
 Kind: TypeAlias = Literal["open", "bet", "raise", "fold"]
 
-_GAPS = np.linspace(-1, 1, 81)  # a strength less its mark
+_GRADES = 50
+_GAPS = np.linspace(-1, 1, 2 * _GRADES + 1)  # a strength less its mark
 _SHIFTS = np.array([-1.3, -0.6, -0.45, -0.32, -0.22, -0.14, -0.07, 0, 0.07, 0.14, 0.22, 0.35, 1.3])
 _HEEDLESS = np.array([0.005, 0.04, 0.12, 0.22, 0.35, 0.6, 0.985])
 _BLUR = 0.05
@@ -27,6 +29,8 @@ _USUALLY_HEEDLESS: dict[Kind, tuple[float, ...]] = {
     "raise": (5, 8, 1, 0.2, 0.2, 0.1, 0.1),
     "fold": (5, 5, 2, 0.5, 0.2, 0.1, 0.1),
 }
+_ORDINARY = 0.1  # how far sound players differ among themselves
+_BLUFFS: dict[Kind, float] = {"open": 0.003, "bet": 0.13, "raise": 0.03, "fold": 0.0}
 _MEMORY = 0.995  # of the evidence so far, at each action: players change gear
 _HEARSAY = 0.2  # what one kind of spot says about another
 
@@ -43,7 +47,7 @@ def _curves(kind: Kind) -> Weights:
 
 
 def _prior(kind: Kind) -> Weights:
-    shifts = np.exp(-((_SHIFTS / 0.1) ** 2) / 2) + 0.03
+    shifts = np.exp(-((_SHIFTS / 0.1) ** 2) / 2) + 0.012
     return np.asarray(np.log(np.outer(shifts, _USUALLY_HEEDLESS[kind])).ravel())
 
 
@@ -58,8 +62,16 @@ class Spot(NamedTuple):
     first_round: bool
     mark: float
 
-    def gaps(self, strengths: "Weights | float") -> NDArray[np.intp]:
-        return np.asarray((strengths - self.mark + 1) * 40 + 0.5).astype(np.intp).clip(0, 80)
+    @property
+    def gaps(self) -> slice:
+        """Where among the gaps each grade of strength falls."""
+        first = round(_GRADES * (1 - min(1.0, max(0.0, self.mark))))
+        return slice(first, first + _GRADES + 1)
+
+
+def graded(strengths: Weights | float) -> NDArray[np.intp]:
+    """Strengths to the nearest grade, which is fine enough to look up."""
+    return (np.asarray(strengths) * _GRADES + 0.5).astype(np.intp)
 
 
 class Habits:
@@ -68,9 +80,12 @@ class Habits:
         self._expected: dict[tuple[Kind, bool], Weights] = {}
         self._sizes = [np.log(0.7)] * 2
 
-    def chances(self, spot: Spot, strengths: "Weights | float") -> Weights:
-        """That the player takes this side with each strength."""
-        return np.asarray(self.curve(spot)[spot.gaps(strengths)])
+    def by_grade(self, spot: Spot) -> Weights:
+        """The chance that the player takes this side, at each grade of strength."""
+        return self.curve(spot)[spot.gaps]
+
+    def chances(self, spot: Spot, grades: NDArray[np.intp]) -> Weights:
+        return self.by_grade(spot).take(grades)
 
     def curve(self, spot: Spot) -> Weights:
         if (known := self._expected.get(spot[:2])) is not None:
@@ -85,9 +100,12 @@ class Habits:
         self._expected[spot[:2]] = curve = np.asarray(belief @ _CURVES[spot.kind] / belief.sum())
         return curve
 
-    def oddness(self, spot: Spot) -> float:
-        """How far from a sound player this one is here: up to about a half."""
-        return float(np.abs(self.curve(spot) - SOUND.curve(spot))[20:61].mean())
+    def oddness(self, first_round: bool) -> float:
+        """How far from a sound player this one is: up to about a half."""
+        kinds: tuple[Kind, ...] = ("open" if first_round else "bet", "raise", "fold")
+        spots = [Spot(kind, first_round, 0.5) for kind in kinds]
+        apart = max(float(np.abs(self.by_grade(s) - SOUND.by_grade(s)).sum()) for s in spots)
+        return max(0.0, apart / _GRADES - _ORDINARY)
 
     def learn(self, spot: Spot, evidence: Weights) -> None:
         self._evidence[spot[:2]] = _MEMORY * self._evidence.get(spot[:2], 0) + evidence
@@ -101,9 +119,19 @@ class Habits:
         return float(part_of_pot / usual)
 
 
-def evidence(spot: Spot, taken: bool, strengths: Weights, weights: Weights) -> Weights:
-    """The log of the chance that each type of player does this, holding one of these strengths."""
-    chance = _CURVES[spot.kind] @ np.bincount(spot.gaps(strengths), weights / weights.sum(), len(_GAPS))
+def soundly(spot: Spot, strength: float) -> float:
+    """How often a sound player takes this side. Nothing is ruled out, so that it can be chosen."""
+    above = 1 / (1 + exp((spot.mark - strength) / (_BLUR * (0.5 if spot.first_round else 1))))
+    if spot.kind == "fold":
+        return min(max(1 - above, 0.002), 0.998)
+    bluffs = _BLUFFS[spot.kind]
+    return bluffs + (1 - bluffs) * above * (1 - _SLOW_PLAY * (not spot.first_round))
+
+
+def evidence(spot: Spot, taken: bool, grades: NDArray[np.intp], weights: Weights) -> Weights:
+    """The log of the chance that each type of player does this, holding one of these grades."""
+    held = np.bincount(grades, weights, _GRADES + 1)
+    chance = _CURVES[spot.kind][:, spot.gaps] @ held / held.sum()
     return np.asarray(np.log(0.003 + (chance if taken else 1 - chance)))
 
 

@@ -26,19 +26,21 @@ class Facing(NamedTuple):
     price: float
     against: tuple[float, ...]
     yet_to_speak: int
+    raises: int
 
     def spots(self) -> tuple[Spot, Spot]:
         """For raising, and for folding."""
         first, firm = self.stage == "first", _FIRMNESS[self.stage]
         rivals = sum((s / (1.001 - s)) ** firm for s in self.against)
         if self.blind:
-            rivals += 0.65 + _YET_TO_SPEAK * self.yet_to_speak - 0.5 * len(self.against)
+            rivals += 0.45 + _YET_TO_SPEAK * self.yet_to_speak - 0.5 * len(self.against)
             fold = self.price ** (1 / rivals)
             # First in, a hand worth playing is worth a raise, but for one that is half in already.
-            raises = max(fold, 0.4 ** (1 / rivals)) if self.price else _TO_BET ** (1 / rivals)
+            raises = max(fold, 0.4 ** (1 / rivals), 0.5) if self.price else _TO_BET ** (1 / rivals)
             return Spot("open", first, raises), Spot("fold", first, fold)
         if not self.price:
             rivals = max(1, len(self.against) + self.yet_to_speak) ** firm
             return Spot("bet", first, _TO_BET ** (1 / rivals)), Spot("fold", first, 0)
-        rivals = max(0.5, rivals + _YET_TO_SPEAK * self.yet_to_speak)
+        rivals = max(0.5, rivals + (1.5 if first else 1) * _YET_TO_SPEAK * self.yet_to_speak)
+        rivals *= 1.6 if first and self.raises > 1 else 1
         return Spot("raise", first, _TO_RAISE ** (1 / rivals)), Spot("fold", first, self.price ** (1 / rivals))

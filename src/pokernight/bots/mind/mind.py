@@ -33,7 +33,7 @@ class Mind:
             mix, self.equity = betting.policy(view, legal, self._read(view), level, self._style)
             return mix
         if legal.declare:
-            _, worth = choosing.standing(self._read(view).picture, view, level.deals)
+            worth = choosing.declarations(self._read(view).picture, view, level.deals)
             return {Declare(legal.declare[worth.index(max(worth))]): 1.0}
         if isinstance(view.step, Expose) and legal.choose_from:
             ahead = self.glance(view) > 1 / sum(not seat.folded for seat in view.seats)

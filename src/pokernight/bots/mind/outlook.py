@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.odds.masks import Masks, Weights
-from pokernight.odds.trials import Dealer, Endings, Keys, Scoring
+from pokernight.odds.trials import Dealer, Endings, Keys, scoring_for
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal, Discard, Draw, Pass
 
@@ -31,7 +31,7 @@ class Outlook:
         game, self.deck, self.dealer = setup.game, deck, dealer
         self._anyone: Endings | None = None
         later = game.steps[step + 1 :]
-        self.scoring = Scoring(setup, wild)
+        self.scoring = scoring_for(setup, wild)
         self.throw = next((s for s in later if isinstance(s, (Pass, Discard, Draw))), None)
         self._board, self._board_to_come = board, max(0, game.board_size - len(board))
         deals = [s for s in later if isinstance(s, Deal)]
@@ -53,7 +53,7 @@ class Outlook:
 
     def affordable(self, count: int, least: int = 16) -> int:
         """A power of two: so many, or fewer in a game whose hands are slow to score."""
-        effort = self.scoring.shape.effort * self._tries
+        effort = self.scoring.effort * self._tries
         while effort > _CHEAP and count > least:
             count, effort = count // 2, effort / 4
         return count

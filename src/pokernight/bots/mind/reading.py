@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokernight.bots.mind.clues import is_hindsight, mask_from
-from pokernight.bots.mind.habits import SOUND, Habits, Spot, evidence
+from pokernight.bots.mind.habits import SOUND, Habits, Spot, evidence, graded
 from pokernight.bots.mind.marks import Facing
 from pokernight.bots.mind.picture import Picture
 from pokernight.bots.mind.strength import Strengths
@@ -102,7 +102,7 @@ class Reading:
         pot = self._pot + to_call - sum(max(0, bet - bets[seat] - to_call) for bet in bets)
         against = tuple(self.mean_strength(other) for other in rivals if other in self._in_by_choice)
         blind = any(bets) and not self._raises
-        return Facing(self.stage, blind, to_call / max(1, pot), against, len(rivals) - len(against))
+        return Facing(self.stage, blind, to_call / max(1, pot), against, len(rivals) - len(against), self._raises)
 
     def is_to_speak(self, seat: int) -> bool:
         """Whether the seat has yet to answer the latest bet, or to act at all."""
@@ -132,13 +132,13 @@ class Reading:
             self._in_by_choice.discard(seat)
 
     def _weigh(self, seat: int, spot: Spot, taken: bool, learning: bool) -> None:
-        held, strengths, habits = self.picture.live[seat], self.strengths.of[seat], self.habits[seat]
+        held, grades, habits = self.picture.live[seat], self.strengths.graded[seat], self.habits[seat]
         if learning and habits is not SOUND:
-            taught = self._level.learning * evidence(spot, taken, strengths, held.weights)
+            taught = self._level.learning * evidence(spot, taken, grades, held.weights)
             habits.learn(spot, taught)
             self._lessons.setdefault(seat, []).append(_Lesson(spot, taken, taught, self.strengths))
-        chances = habits.chances(spot, strengths)
-        held.weigh((chances if taken else 1 - chances) ** self._level.reads)
+        chances = habits.by_grade(spot)
+        held.weigh(((chances if taken else 1 - chances) ** self._level.reads).take(grades))
 
     def _weigh_size(self, seat: int, to: int, learning: bool) -> None:
         """A bet far above the player's usual one is made with the top of the range, or as a bluff."""
@@ -160,7 +160,7 @@ class Reading:
         for lesson in self._lessons.pop(shown.seat, []) if held and hidden.bit_count() == held.size else []:
             if id(lesson.strengths) not in known:
                 known[id(lesson.strengths)] = lesson.strengths.of_cards(shown.seat, hidden)
-            strength = np.array([known[id(lesson.strengths)]])
+            strength = graded(np.array([known[id(lesson.strengths)]]))
             taught = self._level.learning * evidence(lesson.spot, lesson.taken, strength, np.ones(1))
             self.habits[shown.seat].learn(lesson.spot, taught - lesson.evidence)
 

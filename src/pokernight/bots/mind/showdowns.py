@@ -43,9 +43,15 @@ def deal_out(picture: Picture, outlook: Outlook, count: int, kept: dict[int, Mas
     return Showdowns([*rivals], picks, np.array(keys), boards, decks)
 
 
+def our_keys(picture: Picture, outlook: Outlook, dealt: Showdowns) -> Keys:
+    up, size = picture.live[picture.me].up, picture.mine.bit_count()
+    kept = outlook.keeping(np.array([picture.mine], np.uint64), up, size)
+    return outlook.finish(kept.repeat(len(dealt.decks)), up, size, dealt.boards, dealt.decks)
+
+
 def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
     """The shares are the first axis of both. A tie is taken to be between two."""
-    parts = ((ours > best_rival) * 0.5) + ((ours >= best_rival) * 0.5)
+    parts = 0.5 + 0.5 * np.sign(ours - best_rival)
     if len(parts) == 1:
         return np.asarray(parts[0])
     return np.where((ours[1] | best_rival[1]) > 0, (parts[0] + parts[1]) / 2, parts[0])

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.bots.mind.habits import graded
 from pokernight.bots.mind.holdings import Holdings
 from pokernight.bots.mind.openings import opening_strength
 from pokernight.bots.mind.outlook import Outlook
@@ -35,16 +36,23 @@ class Strengths:
         #: For each seat, what each guess would keep at the next pass, discard or draw.
         self.kept = {seat: kept[twin] for seat, twin in twins.items()}
         if charted:
-            self.of = {seat: opening_strength(held.hidden) for seat, held in live.items()}
-            return
+            charts = {seat: opening_strength(cards) for seat, cards in kept.items()}
+            #: For each seat, the strength of each guess.
+            self.of = {seat: charts[twin] for seat, twin in twins.items()}
+        else:
+            self.of = self._by_trial(live, kept, twins)
+        self.graded = {seat: graded(strengths) for seat, strengths in self.of.items()}
+
+    def _by_trial(
+        self, live: dict[int, Holdings], kept: dict[int, Masks], twins: dict[int, int]
+    ) -> dict[int, Weights]:
         self._endings = self._rivals(live)
         chances = {seat: self._chances(seat, cards) for seat, cards in kept.items()}
         everyone = np.concatenate([chances[twin] for twin in twins.values()])
         weights = np.concatenate([held.weights / held.weights.sum() for held in live.values()])
         counts = np.bincount(_steps(everyone), weights / len(live), _STEPS + 1)
         self._places = counts.cumsum() - counts / 2
-        #: For each seat, the strength of each guess.
-        self.of = {seat: self._blend(chances[twin]) for seat, twin in twins.items()}
+        return {seat: self._blend(chances[twin]) for seat, twin in twins.items()}
 
     def of_cards(self, seat: int, hidden: int) -> float:
         """The strength of one holding, which need not be among the guesses."""

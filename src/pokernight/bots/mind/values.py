@@ -4,7 +4,7 @@ Each is played out to the end of the round. The rounds after it are an estimate:
 a hand that is ahead wins more than its share and one that is behind less, and acting last helps.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,131 +12,127 @@ from numpy.typing import NDArray
 from pokernight.bots.mind.habits import SOUND
 from pokernight.bots.mind.marks import Facing
 from pokernight.bots.mind.reading import Reading
-from pokernight.bots.mind.showdowns import deal_out, part_of_pot
+from pokernight.bots.mind.showdowns import deal_out, our_keys, part_of_pot
 from pokernight.engine.view import View
 from pokernight.odds.masks import Weights
 from pokernight.rules.steps import Bet
 
-_Flags: TypeAlias = NDArray[np.bool_]
+_Flags: TypeAlias = NDArray[np.bool_]  # by total, rival and deal
 
 _SPREAD = 0.8  # how much later rounds widen the gap between good and bad hands
+_DRIVEN_OFF = 0.35
 _LAST_TO_ACT = 0.2
+_LATER_BET = 0.7  # of the pot
 _PAID_OFF = 0.55  # the part of a later bet that a sure winner gains
 _RERAISE = 0.9  # of the pot
 _DOUBT = 0.015  # of the chips risked beyond the pot, since the rivals are only guessed at
 
 
-class Values(NamedTuple):
-    """`worth` is for each total that was asked about, where folding is worth nothing."""
-
-    equity: float
-    worth: list[float]
-    oddness: float  # of the rival who is least like a sound player
-
-
 class Valuer:
     def __init__(self, view: View, reading: Reading, deals: int, misjudging: float) -> None:
         self._view, self._reading, picture = view, reading, reading.picture
-        self._seat = view.seat or 0
-        self._me, strengths = view.seats[self._seat], reading.strengths
-        outlook = picture.outlook(view.step_number)
-        dealt = deal_out(picture, outlook, deals, strengths.kept)
-        count, up, size = len(dealt.decks), picture.live[self._seat].up, picture.mine.bit_count()
-        kept = outlook.keeping(np.array([picture.mine], np.uint64), up, size).repeat(count)
-        self._ours = outlook.finish(kept, up, size, dealt.boards, dealt.decks)
-        self._rivals, self._theirs = dealt.rivals, dealt.keys
-        self._strengths = [strengths.of[s][p] for s, p in zip(dealt.rivals, dealt.picks, strict=True)]
+        self._seat, self._misjudging = picture.me, misjudging
+        self._me, outlook = view.seats[picture.me], picture.outlook(view.step_number)
+        self._dealt = dealt = deal_out(picture, outlook, deals, reading.strengths.kept)
+        self._ours = our_keys(picture, outlook, dealt)
+        self._rivals = [view.seats[rival] for rival in dealt.rivals]
+        self._reach = max(rival.stack + rival.bet for rival in self._rivals)
+        self._reach = min(self._reach, self._me.stack + self._me.bet)
+        self._later = [s for s in view.game.steps[view.step_number + 1 :] if isinstance(s, Bet)]
+        turn = {s: (s - view.button - 1) % len(view.seats) for s in (picture.me, *dealt.rivals)}
+        behind = sum(place > turn[picture.me] for place in turn.values()) / len(dealt.rivals)
+        in_turn = bool(self._later) and self._later[0].opener == "dealer-left"
+        self._position = _LAST_TO_ACT * (1 - 2 * behind) * in_turn
+
+    def equity(self) -> float:
+        return float(part_of_pot(self._ours, self._dealt.keys.max(axis=0)).mean())
+
+    def worth(self, totals: list[int]) -> list[float]:
+        """Where folding is worth nothing. The first total calls or checks, and the others raise."""
+        staying, reraising = self._replies(totals)
+        best = (self._dealt.keys.swapaxes(0, 1)[:, None] * staying).max(axis=2)
+        ours, callers = part_of_pot(self._ours[:, None], best), staying.sum(axis=1)
+        raised = reraising.any(axis=1)
+        called = (callers > 0) & ~raised
+        agains = [self._reraise(total) for total in totals]
+        ends = [
+            self._ends(levels, staying, deals, ours, callers)
+            for levels, deals in ((totals, called), (agains, raised))
+        ]
+        worth = []
+        for at, (total, again, calls, raises) in enumerate(zip(totals, agains, *ends, strict=True)):
+            cost, contested = total - self._me.bet, calls[0] + raises[0]
+            value = (1 - contested) * self._pot(total) - cost + self._played_on(total, *calls)
+            value += max(0.0, self._played_on(again, *raises) - (again - total) * raises[0])
+            luck = cost * (contested / staying.shape[2]) ** 0.5
+            worth.append(value - (luck + _DOUBT * max(0, cost - self._view.pot)) * (at > 0))
+        return worth
+
+    def _replies(self, totals: list[int]) -> tuple[_Flags, _Flags]:
+        """Whether each rival stays in, and whether they bet or raise."""
+        view, reading, dealt = self._view, self._reading, self._dealt
+        shape = len(totals), len(dealt.rivals), len(dealt.decks)
+        staying, reraising = np.ones(shape, bool), np.zeros(shape, bool)
         # The same whims for every size of bet, so that luck favours none.
-        self._whims = picture.dealer.rng.random((len(dealt.rivals), count))
-        self._misjudging, self._oddness = misjudging, 0.0
-        order = sorted([self._seat, *dealt.rivals], key=lambda s: (s - view.button - 1) % len(view.seats))
-        self._behind = set(order[order.index(self._seat) + 1 :])
-        later = [s for s in view.game.steps[view.step_number + 1 :] if isinstance(s, Bet)]
-        fixed = bool(later) and later[0].opener == "dealer-left"
-        self._position = _LAST_TO_ACT * (1 - 2 * len(self._behind) / len(dealt.rivals)) * fixed
-        self._later = later
-
-    def values(self, totals: list[int]) -> Values:
-        """`totals` are for the round: the first calls or checks, and the others raise."""
-        equity = float(part_of_pot(self._ours, self._theirs.max(axis=0)).mean())
-        worth = [self._worth(total, raising=at > 0) for at, total in enumerate(totals)]
-        return Values(equity, worth, self._oddness)
-
-    def _worth(self, total: int, raising: bool) -> float:
-        view, me, seats = self._view, self._me, self._view.seats
-        staying, reraising = self._replies(total, raising)
-        ours = part_of_pot(self._ours[:, None], (self._theirs * staying[:, None]).max(axis=0)[:, None])[0]
-        contested, raised = staying.any(axis=0), reraising.any(axis=0)
-        cost = total - me.bet
-        worth = float((~contested).mean()) * self._pot(total, staying[:, :1] & False)[0] - cost
-        worth += self._played_on(total, ours, staying, contested & ~raised)
-        if raised.any():
-            level = max(total, *(seat.bet for seat in seats))
-            size = view.stakes.big_bet if self._step_is_big else view.stakes.min_bet
-            rise = size if view.stakes.limit == "fixed-limit" else _RERAISE * (view.pot + 2 * cost)
-            reach = max(seats[rival].stack + seats[rival].bet for rival in self._rivals)
-            again = int(min(level + (rise or 0), me.stack + me.bet, reach))
-            extra = max(0, again - total) * float(raised.mean())
-            worth += max(0.0, self._played_on(max(again, total), ours, staying, raised) - extra)
-        luck = 2 * cost * (0.25 * float(contested.mean()) / len(ours)) ** 0.5
-        return worth - (luck + _DOUBT * max(0, cost - view.pot)) * raising
-
-    def _replies(self, total: int, raising: bool) -> tuple[_Flags, _Flags]:
-        """For each rival and deal: whether they stay in, and whether they bet or raise."""
-        view, reading, seats = self._view, self._reading, self._view.seats
-        staying, reraising = np.ones(self._whims.shape, bool), np.zeros(self._whims.shape, bool)
-        level = max(total, *(seat.bet for seat in seats))
-        if raising:
-            spot = reading.facing(self._seat).spots()[0]
-            look = reading.mean_strength(self._seat, SOUND.chances(spot, reading.strengths.of[self._seat]))
-        for at, rival in enumerate(self._rivals):
-            seat = seats[rival]
-            if not seat.stack or not (raising or reading.is_to_speak(rival)):
-                continue
-            to_call = min(level - seat.bet, seat.stack)
-            pot = view.pot + min(total, seat.bet + to_call) - self._me.bet + to_call
-            facing = reading.facing(rival)._replace(price=to_call / max(1, pot))
-            if raising:
-                facing = Facing(facing.stage, False, facing.price, (look,), (len(self._rivals) - 1) // 2)
-            raises, folds = facing.spots()
-            habits, strengths, whim = reading.habits[rival], self._strengths[at], self._whims[at]
-            may = reading.may_raise(rival, level, reading.raises + raising)
-            raise_chance = habits.chances(raises, strengths) * may
-            reraising[at] = whim < raise_chance
-            self._oddness = max(self._oddness, habits.oddness(raises))
-            if to_call:
-                staying[at] = 1 - whim > (1 - raise_chance) * habits.chances(folds, strengths)
-                self._oddness = max(self._oddness, habits.oddness(folds))
+        whims = reading.picture.dealer.rng.random(shape[1:])
+        spot = reading.facing(self._seat).spots()[0]
+        ours = SOUND.chances(spot, reading.strengths.graded[self._seat])
+        look, others = (reading.mean_strength(self._seat, ours),), (len(dealt.rivals) - 1) // 2
+        for at, (rival, seat) in enumerate(zip(dealt.rivals, self._rivals, strict=True)):
+            habits, grades = reading.habits[rival], reading.strengths.graded[rival][dealt.picks[at]]
+            for way, total in enumerate(totals if seat.stack else ()):
+                if not (way or reading.is_to_speak(rival)):
+                    continue
+                level = max(total, *(other.bet for other in self._rivals))
+                to_call = min(level - seat.bet, seat.stack)
+                price = to_call / (view.pot + min(total, seat.bet + to_call) - self._me.bet + to_call or 1)
+                facing = Facing(reading.stage, False, price, look, others, reading.raises + 1)
+                raises, folds = (facing if way else reading.facing(rival)._replace(price=price)).spots()
+                may_raise = reading.may_raise(rival, level, reading.raises + bool(way))
+                raising = habits.by_grade(raises) * may_raise
+                reraising[way, at] = whims[at] < raising.take(grades)
+                if to_call:
+                    stays = 1 - (1 - raising) * habits.by_grade(folds)
+                    staying[way, at] = whims[at] < stays.take(grades)
         return staying, reraising
 
-    def _pot(self, total: int, staying: _Flags) -> Weights:
-        """What we play for, once those who stay have matched our total."""
-        seats, stake = self._view.seats, self._me.paid + total - self._me.bet
-        pot = self._view.pot + total - self._me.bet - sum(max(0, s.paid - stake) for s in seats)
-        calls = [max(0, min(total - seats[r].bet, seats[r].stack)) for r in self._rivals]
-        return np.asarray(pot + np.array(calls, float) @ staying)
+    def _ends(
+        self, totals: list[int], staying: _Flags, deals: _Flags, ours: Weights, callers: NDArray[np.intp]
+    ) -> list[list[float]]:
+        """For each total, of these deals: how common they are, and their sums of pots, of our
+        parts of those, and of rivals, each divided by the number of all deals."""
+        calls = [[max(0, min(total - r.bet, r.stack)) for r in self._rivals] for total in totals]
+        pots = np.einsum("tr,trd->td", np.array(calls, float), staying)
+        pots += np.array([self._pot(total) for total in totals], float)[:, None]
+        figures = np.array([np.ones_like(pots), pots, pots * ours, callers])
+        found: list[list[float]] = np.einsum("ftd,td->tf", figures, deals / deals.shape[1]).tolist()
+        return found
 
-    def _played_on(self, total: int, ours: Weights, staying: _Flags, deals: _Flags) -> float:
-        """What these deals add to the average, if the round ends at this total."""
-        if not (count := int(deals.sum())):
+    def _played_on(self, total: int, often: float, pots: float, won: float, rivals: float) -> float:
+        """What some deals add to the average, if the round ends at this total."""
+        if not pots:
             return 0.0
-        view, pots = self._view, self._pot(total, staying[:, deals])
-        pot = float(pots.mean())
-        equity = float(pots @ ours[deals]) / (pot * count) if pot else 0.0
-        equity += self._misjudging * 4 * equity * (1 - equity)
-        reach = max(view.seats[rival].stack + view.seats[rival].bet for rival in self._rivals)
-        behind = max(0, min(reach, self._me.stack + self._me.bet) - total)
-        bets = 0.7 * pot * len(self._later)
-        if view.stakes.limit == "fixed-limit":
-            bets = sum((view.stakes.big_bet if s.size == "big" else view.stakes.min_bet) or 0 for s in self._later)
-        bets = min(bets, behind)
-        rivals = float(staying[:, deals].sum()) / count
-        lead = 2 * equity ** (1 / rivals) - 1
-        swing = min(1.0, bets / max(pot, 1)) * equity * (1 - equity) * (_SPREAD * lead + self._position)
-        worth = pot * (equity + swing) + bets * _PAID_OFF * max(0.0, lead) ** 2
-        return worth * count / len(deals)
+        pot, equity = pots / often, min(1.0, won / pots)
+        equity += max(-0.25, min(self._misjudging, 0.25)) * 4 * equity * (1 - equity)
+        bets = min(sum(self._bet(step, _LATER_BET * pot) for step in self._later), self._reach - total)
+        lead, bets = 2 * equity ** (often / rivals) - 1, max(0, bets)
+        swing = min(1.0, bets / pot) * equity * (1 - equity) * (_SPREAD * lead + self._position)
+        # A hand that is behind seldom gets to see all of its cards.
+        swing -= min(1.0, bets / pot) * _DRIVEN_OFF * equity * (1 - equity) ** 2 * (len(self._later) > 2)
+        return float(often * (pot * (equity + swing) + bets * _PAID_OFF * max(0.0, lead) ** 2))
 
-    @property
-    def _step_is_big(self) -> bool:
-        step = self._view.step
-        return isinstance(step, Bet) and step.size == "big"
+    def _pot(self, total: int) -> int:
+        """What we play for with this total in, before anybody else puts in more."""
+        cost = total - self._me.bet
+        beyond = sum(max(0, seat.paid - self._me.paid - cost) for seat in self._view.seats)
+        return self._view.pot + cost - beyond
+
+    def _reraise(self, total: int) -> int:
+        step, pot = self._view.step, self._view.pot + 2 * (total - self._me.bet)
+        assert isinstance(step, Bet)
+        return max(total, min(total + int(self._bet(step, _RERAISE * pot)), self._reach))
+
+    def _bet(self, step: Bet, unlimited: float) -> float:
+        stakes = self._view.stakes
+        fixed = stakes.big_bet if step.size == "big" else stakes.min_bet
+        return fixed or 0 if stakes.limit == "fixed-limit" else unlimited

@@ -148,6 +148,9 @@ def _write(path: Path, machine_code: bytes) -> None:
 
 
 def _address(numbers: NDArray[Any]) -> int:
-    if not numbers.flags.c_contiguous:
-        raise TypeError("a kernel needs its arrays in one piece")
-    return numbers.ctypes.data
+    try:
+        return ctypes.addressof(ctypes.c_char.from_buffer(numbers))  # the quickest way by far
+    except (TypeError, ValueError):  # it is read-only, or empty, or in pieces
+        if not numbers.flags.c_contiguous:
+            raise TypeError("a kernel needs its arrays in one piece") from None
+        return numbers.ctypes.data
