@@ -6,10 +6,12 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from pokernight.bots import house_bots
+from pokernight.bots.house import LEVELS
 from pokernight.cli.options import GameArgument, Settings, game_with, number_option, whole_number
+from pokernight.cli.serve import Bots
+from pokernight.cli.terminal.company import Company
 from pokernight.cli.terminal.evening import Evening
-from pokernight.errors import PokerError, quoted, whole
+from pokernight.errors import PokerError, quoted, unknown, whole
 from pokernight.games import HEADLINE_GAME, mix, mix_names
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
@@ -26,6 +28,11 @@ def play(
     hands: Annotated[int | None, number_option("Stop after this many hands.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Only bots play.")] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Bots act without pausing.")] = False,
+    level: Annotated[
+        str, typer.Option("--level", metavar="LEVEL", help="easy, normal or expert.")
+    ] = "normal",
+    bot: Bots = None,
+    no_talk: Annotated[bool, typer.Option("--no-talk", help="Bots keep quiet.")] = False,
     cash: Annotated[bool, typer.Option("--cash", help="A cash game, not a tournament.")] = False,
     stack: Annotated[
         int, number_option("Chips for each player (10,000 unless given).")
@@ -64,8 +71,12 @@ def play(
     if ante == 0 and not posted:
         raise PokerError(f"{game} needs an ante of at least 1, or --blinds")
     stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]
-    bots = house_bots(seats if watch else seats - 1, seed)
-    names = [*bots] if watch else ["You", *bots]
+    if level.lower() not in LEVELS:
+        raise unknown("level", level, LEVELS)
+    company = Company(
+        seats if watch else seats - 1, bot or [], level=level.lower(), seed=seed, talk=not no_talk
+    )
+    names = [*company.bots] if watch else ["You", *company.bots]
 
     table: Table
     if not cash:
@@ -75,8 +86,7 @@ def play(
         table = CashGame(game, names, stack=stack, stakes=stakes, seed=seed)
     else:
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
-    seated = {seat: bots[name] for seat, name in enumerate(names) if name in bots}
-    Evening(table, seated, pauses=not fast).play(hands)
+    Evening(table, company, pauses=not fast).play(hands)
 
 
 def _game_or_mix(name: str, settings: list[str] | None, choice: bool, every: Any) -> Game | Mix:

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from pokernight.bots import HouseBot
 from pokernight.cards import RANK_PLURALS, TEN, parse_rank, rank_index
 from pokernight.cli.rules import show_rules
 from pokernight.cli.screen import Screen, columns
 from pokernight.cli.terminal import replies
+from pokernight.cli.terminal.company import Company
 from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
 from pokernight.engine.actions import Declare
@@ -34,10 +34,13 @@ _KEYS = [
 class Evening:
     """The seat without a bot, if there is one, is the person's."""
 
-    def __init__(self, table: Table, bots: dict[int, HouseBot], *, pauses: bool) -> None:
+    def __init__(self, table: Table, company: Company, *, pauses: bool) -> None:
         self.table = table
-        self.bots = bots
-        self.you = next((seat for seat in table.players if seat not in bots), None)
+        self.company = company
+        self.bots = {
+            seat: bot for seat, p in table.players.items() if (bot := company.bots.get(p.name))
+        }
+        self.you = next((seat for seat in table.players if seat not in self.bots), None)
         self.screen = Screen()
         self.keyboard = Keyboard(self.screen, self._explain, pauses)
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
@@ -89,6 +92,7 @@ class Evening:
             length = levels.hands or round(levels.minutes or 0)
             every = counted(length, "hand" if levels.hands else "minute")
             say(f"The stakes rise every {every.removeprefix('one ')}; the last player left wins.")
+        self.company.introduce()
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
         elif self.keyboard.pauses:
@@ -121,14 +125,16 @@ class Evening:
         names = {at: table.players[seat].name for at, seat in enumerate(seats)}
         out = you is None and self.you is not None
         self._felt = felt = Felt(self.keyboard, Commentator(names, you), hurried=out)
-        felt.catch_up(hand.view(you))
+        self.company.dealt(hand, first=not table.hands_played)
+        felt.catch_up(hand.view(you), self.company.asides(hand))
         while not hand.over:
             at = hand.to_act[0]
             if at == you:
                 self._your_turn(hand, at, felt)
             else:
-                hand.act(at, self.bots[seats[at]](hand.view(at)))
-            felt.catch_up(hand.view(you))
+                self.company.act(hand, at)
+            felt.catch_up(hand.view(you), self.company.asides(hand))
+        self.company.hand_over(hand)
 
     def _choose_game(self) -> None:
         table, choices = self.table, self.table.game_choices

@@ -1,5 +1,6 @@
 """Drawing the table, and the running log, from a view."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Group
@@ -7,6 +8,7 @@ from rich.panel import Panel
 
 from pokernight.cards import Cards, by_rank, pretty, without
 from pokernight.cli.screen import columns
+from pokernight.cli.terminal.company import Aside
 from pokernight.cli.terminal.keyboard import Keyboard
 from pokernight.engine import events
 from pokernight.engine.view import View
@@ -51,8 +53,10 @@ class Felt:
         self._told = 0
         self._board: Cards = ()
 
-    def catch_up(self, view: View) -> None:
-        """Tell what has happened since the last time."""
+    def catch_up(self, view: View, asides: Sequence[Aside] = ()) -> None:
+        """Tell what has happened since the last time, with each aside in its place."""
+        waiting = list(asides)
+        self._tell_asides(waiting)
         for together, group in groupby(view.events[self._told :], _shares_a_line):
             for told in [list(group)] if together else ([event] for event in group):
                 if _worth_a_pause(told[0], view.seat) and self.keyboard.pause(self._pause):
@@ -62,6 +66,12 @@ class Felt:
                 else:
                     self._tell(view, told[0])
                 self._told += len(told)
+                self._tell_asides(waiting)
+
+    def _tell_asides(self, waiting: list[Aside]) -> None:
+        while waiting and waiting[0].after <= self._told:
+            aside = waiting.pop(0)
+            self.screen.say(aside.text, aside.style, indent=4)
 
     def draw(self, view: View) -> None:
         """The seats, the pot and the person's hand."""
