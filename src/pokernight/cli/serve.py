@@ -22,17 +22,31 @@ Share: TypeAlias = Annotated[bool, typer.Option("--share", help="Let friends on 
 PublicUrl: TypeAlias = Annotated[
     str | None, typer.Option(metavar="URL", help="The address of your tunnel or proxy.")
 ]
+Bots: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="NAME", help="Seat a bot of your own, as in mine.py:bot."),
+]
 
 
 def serve(
-    port: Port = None, data: Data = None, share: Share = False, public_url: PublicUrl = None
+    port: Port = None,
+    data: Data = None,
+    share: Share = False,
+    public_url: PublicUrl = None,
+    bot: Bots = None,
 ) -> None:
     """Run the card room, without opening a browser."""
-    open_room(port, data, share, public_url, browse=False)
+    open_room(port, data, share, public_url, bot or [], browse=False)
 
 
 def open_room(
-    port: int | None, data: Path | None, share: bool, public_url: str | None, *, browse: bool
+    port: int | None,
+    data: Path | None,
+    share: bool,
+    public_url: str | None,
+    bots: list[str],
+    *,
+    browse: bool,
 ) -> None:
     from pokernight.room import server  # the web stack is slow to import
 
@@ -52,7 +66,7 @@ def open_room(
 
             threading.Thread(target=webbrowser.open, args=(host_link,), daemon=True).start()
 
-    server.serve(port, data, share, public_url, when_open)
+    server.serve(port, data, share, public_url, when_open, bots)
 
 
 def _has_a_screen() -> bool:

@@ -6,27 +6,24 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from pokernight.bots import house_bots, stand_in
-from pokernight.engine.actions import Action
 from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
 from pokernight.room import sums
+from pokernight.room.company import Company, Thought
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
 from pokernight.room.night.commands import Asker, Command
-from pokernight.room.night.messages import Timer
+from pokernight.room.night.messages import Aside, Timer
 from pokernight.room.night.night import Night
 from pokernight.room.night.orders import obey
 from pokernight.room.night.pace import LOST_FOR, Pace, is_paced
 from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
 from pokernight.room.store import CannotSave, Store
 from pokernight.room.viewer import Viewer
-from pokernight.rules.game import MOST_PLAYERS, Game
-from pokernight.table import Table
 from pokernight.words import capital
 
 _EARLIER_HANDS = 3
@@ -34,11 +31,12 @@ _EARLIER_NOTES = 60
 _TIMER_SLACK = 0.05  # seconds by which a timer may ring early
 
 _log = logging.getLogger(__name__)
-_bots = house_bots(MOST_PLAYERS)
 
 
 class LiveTable:
-    def __init__(self, id_: str, plan: Plan, saved: bytes, store: Store) -> None:
+    def __init__(
+        self, id_: str, plan: Plan, saved: bytes, store: Store, own_bots: Mapping[str, str]
+    ) -> None:
         self.id = id_
         self.night = Night(plan, decode(saved, State))
         self.viewers: list[Viewer] = []
@@ -46,6 +44,7 @@ class LiveTable:
         self._saved = saved
         self._trouble = ""
         self._pace = Pace(self.night, time.monotonic())
+        self._company = Company(self.night, own_bots, self._announce)
         self._changed_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
@@ -68,7 +67,12 @@ class LiveTable:
         asker = Asker(viewer.browser, viewer.is_host(self.night), self.online(), overtime)
         self.change(lambda night: obey(night, asker, command), (viewer, command.id))
 
-    def change(self, how: Callable[[Night], None], ack: tuple[Viewer, str] | None = None) -> None:
+    def change(
+        self,
+        how: Callable[[Night], None],
+        ack: tuple[Viewer, str] | None = None,
+        tells: Sequence[Aside] = (),
+    ) -> None:
         """Apply, commit, then tell. If anything goes wrong, go back to the last commit."""
         night, now = self.night, time.monotonic()
         try:
@@ -88,7 +92,8 @@ class LiveTable:
         if not night.state.paused:
             self._trouble = ""
         notes, ended, night.new_notes, night.finished = night.new_notes, night.finished, [], None
-        self._publish(self.viewers, notes, ack)
+        asides = sorted([*tells, *self._company.follow(night)], key=lambda aside: aside.after)
+        self._publish(self.viewers, notes, ack, asides)
         if night.hand and is_paced(night):
             sums.for_tables.prepare(night.hand.game)
             if ended and any(isinstance(event, Tabled) for event in ended.events):
@@ -107,6 +112,12 @@ class LiveTable:
         for viewer in self.viewers:
             viewer.post(percentages)
 
+    def _announce(self, news: str) -> None:
+        # Once everyone has gone, the store may belong to a newer copy of this table.
+        if self.viewers:
+            with self._unattended():
+                self.change(lambda night: night.announce(news))
+
     def _halt(self, trouble: str) -> None:
         """Pause without saving, since saving may be what failed."""
         self._trouble = trouble
@@ -122,6 +133,7 @@ class LiveTable:
         viewers: list[Viewer],
         notes: Sequence[Note] = (),
         ack: tuple[Viewer, str] | None = None,
+        asides: Sequence[Aside] = (),
     ) -> None:
         night, online, now = self.night, self.online(), time.monotonic()
         self._pace.follow(night, online, now)
@@ -132,7 +144,7 @@ class LiveTable:
                 past = self._store.last_notes(self.id, _EARLIER_NOTES)
                 viewer.update(night, table, timers, past, ack=done, earlier=self._earlier())
             else:
-                viewer.update(night, table, timers, notes, ack=done)
+                viewer.update(night, table, timers, notes, ack=done, asides=asides)
         self._set_timer()
 
     def _earlier(self) -> list[HandRecord]:
@@ -163,24 +175,25 @@ class LiveTable:
         with self._unattended():
             if person is None:
                 self.change(move_on)
-            elif night.hand is None:
-                self.change(partial(answer_for, person.id, _call(person, night.table)))
+            elif night.hand is None and not person.bot:
+                # An absent dealer plays the next game on the list, and names tens.
+                call = night.table.game if night.table.game_choices else None
+                self.change(partial(answer_for, person.id, call))
             else:
-                view = night.hand.view(night.seat_in_hand(person))
-                self._thinking = asyncio.create_task(self._think(person, view, night.state.turn))
+                thought = self._company.answer(night, person)
+                self._thinking = asyncio.create_task(self._think(person, thought, night.state.turn))
 
-    async def _think(self, person: Person, view: View, turn: int) -> None:
-        """In a thread, so that a bot's sums don't hold up other tables."""
+    async def _think(self, person: Person, thought: Awaitable[Thought], turn: int) -> None:
         with self._unattended():
             try:
-                action = await asyncio.to_thread(_decide, person, view)
+                answer, tells = await thought
             finally:
                 self._thinking = None
             # Meanwhile the table may have been paused, or the person may have come back.
             due = self._pace.due(self.night) if self.viewers else None
             who = due.person if due and due.when <= time.monotonic() + _TIMER_SLACK else None
             if who and who.id == person.id and self.night.state.turn == turn:
-                self.change(partial(answer_for, person.id, action))
+                self.change(partial(answer_for, person.id, answer), tells=tells)
             else:
                 self._set_timer()
 
@@ -194,14 +207,3 @@ class LiveTable:
         except Exception:
             _log.exception("table %s can't go on", self.id)
             self._halt("The room hit a fault, shown where it was started. Nothing is lost.")
-
-
-def _call(dealer: Person, table: Table) -> Game | int | None:
-    """An absent dealer plays the next game on the list, and names tens."""
-    if table.game_choices:
-        return _bots[dealer.name].name_game(table.game_choices) if dealer.bot else table.game
-    return _bots[dealer.name].name_wild(table.wild_choices) if dealer.bot else None
-
-
-def _decide(person: Person, view: View) -> Action:
-    return _bots[person.name](view) if person.bot and not person.leaving else stand_in(view)

@@ -1,14 +1,17 @@
 """All of a room's tables. Only those that somebody has open are in memory."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
+from pokernight.bots.own import by_seat_name
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import encode
+from pokernight.room.night.state import Plan, encode
 from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
@@ -19,11 +22,16 @@ class NoSuchTable(PokerError):
 
 
 class Room:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, bots: Sequence[str] = ()) -> None:
         self.store = store
         self.shelf = Shelf(store)
+        self._own_bots = by_seat_name(bots)
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0
+
+    def with_own_bots(self, plan: Plan) -> Plan:
+        """The plan, with those named on this run's command line first in line for bots' seats."""
+        return replace(plan, own_bots=tuple(self._own_bots))
 
     def open_table(self, night: Night) -> str:
         """A new table's id, which can't be guessed, since it is the invitation."""
@@ -39,7 +47,8 @@ class Room:
         stored = self.store.load(id_)
         if stored is None:
             raise NoSuchTable("there is no table at this address: check the link with your host")
-        return LiveTable(id_, *stored, self.store)
+        plan, saved = stored
+        return LiveTable(id_, self.with_own_bots(plan), saved, self.store, self._own_bots)
 
     @contextmanager
     def watching(self, id_: str, viewer: Viewer) -> Iterator[LiveTable]:

@@ -4,13 +4,14 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 import platformdirs
 import uvicorn
 
+from pokernight.bots.loading import named
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.room import Room
@@ -28,11 +29,14 @@ def serve(
     share: bool,
     public_url: str | None,
     when_open: Callable[[Reach, Store], None],
+    bots: Sequence[str] = (),
 ) -> None:
     """Run until stopped. `when_open` is called once the port takes connections."""
     public = "" if public_url is None else checked_public_url(public_url)
     if port is not None and not 0 <= port <= 65_535:
         raise PokerError(f"--port must be from 1 to 65535, or 0 for any free one, not {port}")
+    for bot in bots:
+        named(bot)  # so that a wrong name is refused now, and not at a table
     # A tunnel or a proxy points at one port, so another would be no use.
     first = USUAL_PORT if port is None else port
     ports = range(first, first + (_PORTS_TO_TRY if port is None and not public else 1))
@@ -42,7 +46,7 @@ def serve(
         store.remember("address", reach.local_url)
         _allow_many_sockets()
         config = uvicorn.Config(
-            make_app(Room(store), reach),
+            make_app(Room(store, bots), reach),
             lifespan="off",
             log_level="error",
             server_header=False,

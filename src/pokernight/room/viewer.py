@@ -9,7 +9,7 @@ from msgspec import Raw
 from pokernight.room import limits
 from pokernight.room.night import scene
 from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
-from pokernight.room.night.messages import Timer, Told, Update
+from pokernight.room.night.messages import Aside, Timer, Told, Update
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import beats, time_to_read
 from pokernight.room.night.state import HandRecord, Note, encode
@@ -58,6 +58,7 @@ class Viewer:
         notes: Sequence[Note],
         *,
         ack: str = "",
+        asides: Sequence[Aside] = (),
         earlier: Sequence[HandRecord] | None = None,
     ) -> None:
         """Post what is new to this page. With `earlier`, the page starts afresh."""
@@ -73,6 +74,7 @@ class Viewer:
             ask=None,
             timers=timers,
             told=[],
+            asides=list(asides),
             notes=[scene.note_for(note, me) for note in notes],
         )
         if table != self._table:

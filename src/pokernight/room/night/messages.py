@@ -13,9 +13,12 @@ from pokernight.room.night.state import Note
 
 
 class PersonScene(Struct):
+    """`style` describes one of the characters, who alone have faces."""
+
     id: int
     name: str
     bot: bool
+    style: str
     seat: int | None
     stack: int
     place: int | None
@@ -42,6 +45,7 @@ class TableScene(Struct, kw_only=True):
     trouble: str
     ending: bool
     speed: str
+    bot_level: str
     clock: int
     seats: int
     stack: int
@@ -109,6 +113,16 @@ class Told(Struct, array_like=True):
     seconds: float
 
 
+class Aside(Struct, omit_defaults=True):
+    """A bot's remark or, with a `caption` and a `look`, its tell. It follows `after` events."""
+
+    after: int
+    person: int
+    text: str
+    caption: str = ""
+    look: str = ""
+
+
 class Timer(Struct, array_like=True):
     """Seconds from now until a person's own time is up, and until their time bank is too."""
 
@@ -143,5 +157,6 @@ class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
     ask: Ask | None
     timers: list[Timer]
     told: list[Told]
+    asides: list[Aside] = []
     notes: list[Note] = []
     earlier: list[list[str]] | None = None

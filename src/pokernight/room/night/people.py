@@ -3,12 +3,11 @@
 import secrets
 import unicodedata
 
-from pokernight.bots import house_bots
+from pokernight.bots.own import house_names
 from pokernight.errors import PokerError, quoted
 from pokernight.room import limits
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Claim, Person
-from pokernight.rules.game import MOST_PLAYERS
 from pokernight.table.players import LONGEST_NAME
 
 _MOST_CLAIMS = 10
@@ -52,7 +51,7 @@ def spare_bot(night: Night) -> Person:
     """A bot that isn't playing, and whose name no person has taken."""
     people = night.state.people
     entered = night.table.ledger if night.plan.contest else {}
-    for name in house_bots(MOST_PLAYERS):
+    for name in (*night.plan.own_bots, *house_names()):
         known = next((p for p in people if _alike(p.name) == _alike(name)), None)
         if known is None:
             people.append(Person(len(people), name, bot=True))

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from pokernight.bots.characters import CHARACTERS
 from pokernight.cards import RANK_LETTERS
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
@@ -42,6 +43,7 @@ def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
         trouble=trouble,
         ending=state.ending,
         speed=state.speed,
+        bot_level=night.plan.bot_level,
         clock=state.clock,
         seats=table.seats,
         stack=night.plan.stack,
@@ -152,10 +154,12 @@ def _pots(view: View) -> list[int]:
 
 def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene:
     player = night.player(person)
+    character = CHARACTERS.get(person.name) if person.bot else None
     return PersonScene(
         person.id,
         person.name,
         person.bot,
+        style=character.style if character else "",
         seat=night.seat_of(person),
         stack=player.stack if player else 0,
         place=player.place if player else None,

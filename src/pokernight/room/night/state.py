@@ -68,6 +68,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     bots: int
     clock: int
     contest: Contest | None
+    bot_level: str = "normal"
+    own_bots: tuple[str, ...] = ()  # seat names only: what runs is never read from the store
 
     @property
     def title(self) -> str:

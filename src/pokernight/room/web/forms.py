@@ -7,6 +7,7 @@ from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
+from pokernight.bots.house import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
 from pokernight.room.night.state import Contest, GameCopy, MixCopy, Plan, copy_of
@@ -67,6 +68,7 @@ def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
         "limit": stakes.limit,
         "seats": game.usual_players if alone else min(game.max_players, _SEATS_FOR_FRIENDS),
         "bots": game.usual_players - 1 if alone else 0,
+        "bot_level": "normal",
         "clock": 30,
         "level_length": USUAL_HANDS_A_LEVEL,
         "level_unit": "hands",
@@ -94,6 +96,8 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
         rules = copy_of(game)
     seats = _number(form, "seats", "the number of seats", 2, game.max_players)
     stack = _number(form, "stack", "the starting stack", 1, limits.CHIPS)
+    if form["bot_level"] not in LEVELS:
+        raise unknown("level of bot", form["bot_level"], LEVELS)
     plan = Plan(
         rules=rules,
         stakes=_stakes(form, stack),
@@ -102,6 +106,7 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
         bots=_number(form, "bots", f"with {seats} seats, the number of bots", 0, seats - 1),
         clock=_number(form, "clock", "the clock's seconds", 0, limits.CLOCK_SECONDS),
         contest=_contest(form) if _choice(form, "kind", "cash", "tournament") else None,
+        bot_level=form["bot_level"],
     )
     plan.empty_table()  # which refuses what the fields allow singly but not together
     return plan

@@ -61,7 +61,7 @@ async def open_table(request: Request) -> Response:
     if "listed" in form:  # so that ticking none is not taken for the usual list
         values["allow"] = " ".join(form.getlist("allow"))
     try:
-        plan = plan_from(plays, values, room.shelf.games())
+        plan = room.with_own_bots(plan_from(plays, values, room.shelf.games()))
         id_ = room.open_table(
             open_night(plan, visitor.browser, values["name"].strip() or _NAMELESS)
         )

@@ -8,6 +8,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from pokernight import cards, words
+from pokernight.bots.characters import CHARACTERS
+from pokernight.bots.house import LEVELS
 from pokernight.room import limits
 from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
@@ -57,6 +59,8 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
+_templates.globals["characters"] = CHARACTERS.values()
+_templates.globals["bot_levels"] = {level: words.capital(level) for level in LEVELS}
 # Named in the page, so that a browser fetches them at once and not import by import.
 _templates.globals["scripts"] = sorted(file.name for file in STATIC.glob("js/*.js"))
 _templates.globals["wild_ranks"] = {

@@ -2,14 +2,21 @@
 
 import { prefs, remember } from "./prefs.js";
 
-const KEPT = "name kind stack clock level_length level_unit buy_in prizes late_levels rebuys".split(
-  " ",
-);
+const KEPT =
+  "name kind stack clock bot_level level_length level_unit buy_in prizes late_levels rebuys".split(
+    " ",
+  );
 
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;
   input.value ||= prefs.name;
   input.addEventListener("change", () => remember({ name: input.value.trim() }));
+}
+
+for (const radio of document.querySelectorAll("input")) {
+  if (radio.name !== "bot_level") continue;
+  if (radio.value === prefs.level) radio.checked = true;
+  radio.addEventListener("change", () => remember({ level: radio.value }));
 }
 
 document.addEventListener("submit", (event) => {

@@ -1,5 +1,6 @@
 /** The menu: your seat, the host's powers, who is here, and this device's settings. */
 
+import { face } from "./asides.js";
 import { guardedButton } from "./buttons.js";
 import { askFor, complainIn, confirmFirst, open } from "./dialogs.js";
 import { fill, find, make } from "./dom.js";
@@ -16,7 +17,9 @@ const lostSeats = make("div");
 find("#menu-you").after(lostSeats);
 
 for (const box of dialog.querySelectorAll("input")) {
-  const name = /** @type {"sound" | "flash" | "fourColours" | "keys"} */ (box.dataset.pref);
+  const name = /** @type {"sound" | "talk" | "flash" | "fourColours" | "keys"} */ (
+    box.dataset.pref
+  );
   box.checked = prefs[name];
   box.addEventListener("change", () => remember({ [name]: box.checked }));
 }
@@ -146,7 +149,7 @@ function drawPerson(row, { table, you, picture }, person, send) {
   const sitting = person.seat !== null;
   const about = [
     id === you.id && "you",
-    person.bot && "bot",
+    person.bot && (person.style ? `${table.bot_level} bot` : "bot"),
     sitting
       ? money(stack)
       : person.barred
@@ -160,9 +163,11 @@ function drawPerson(row, { table, you, picture }, person, send) {
     !person.online && "offline",
   ];
   fill(row.children[0], [name, about], () => [
+    person.style && face(person),
     make("bdi", {}, name),
     " ",
     make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")),
+    person.style && make("small", {}, person.style),
   ]);
 
   const correct = () =>

@@ -2,7 +2,15 @@
 
 const KEY = "pokernight";
 
-export const prefs = { name: "", sound: true, flash: true, fourColours: true, keys: true };
+export const prefs = {
+  name: "",
+  level: "normal",
+  sound: true,
+  talk: true,
+  flash: true,
+  fourColours: true,
+  keys: true,
+};
 
 try {
   Object.assign(prefs, JSON.parse(localStorage.getItem(KEY) ?? "{}"));

@@ -1,5 +1,6 @@
 /** One seat: its cards, its name plate, and the spot in front of it. */
 
+import { face } from "./asides.js";
 import { BACK, byRank, isWild, makeChips, showCards } from "./cards.js";
 import { fill, icon, make, setClasses, setVariables, write } from "./dom.js";
 import { without } from "./picture.js";
@@ -51,10 +52,12 @@ export class SeatView {
     const place = picture && seat && (scene.telling || !picture.over) ? null : person.place;
     const toAct = picture ? picture.to_act.includes(at) : table.calling === person.id;
     const faces = picture && seat ? facesOf(picture, seat, at, picker) : [];
+    const habit = scene.habits.get(person.id);
 
     setVariables(this.box, { hue: hue(person.id) });
     setClasses(this.box, {
       mine,
+      habit: !!habit,
       folded: !!seat?.folded,
       idle: seat ? seat.folded : !!picture || person.away || !stack,
       offline: !person.online,
@@ -62,11 +65,15 @@ export class SeatView {
       "to-act": toAct && table.status === "playing",
       winner: !!picture?.winners.includes(at),
     });
-    fill(this.avatar, person.name, () => [
-      person.bot ? icon("bot") : [...person.name][0].toUpperCase(),
+    fill(this.avatar, [person.name, habit?.look], () => [
+      person.style
+        ? face(person, habit?.look)
+        : person.bot
+          ? icon("bot")
+          : [...person.name][0].toUpperCase(),
     ]);
-    write(this.name, mine ? "You" : person.name);
-    this.plate.title = `${person.name}: ${money(stack)}`;
+    write(this.name, mine ? "You" : (habit?.caption ?? person.name));
+    this.plate.title = `${person.name}: ${money(stack)}\n${person.style}`.trim();
     write(
       this.stack,
       allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`,
@@ -75,7 +82,7 @@ export class SeatView {
     this.fan.hidden = !faces.length;
     this.out.hidden = !!faces.length;
     write(this.out, faces.length ? "" : whyNoCards(scene, person, seat));
-    write(this.aloud, aloud(person, mine ? undefined : seat, toAct));
+    write(this.aloud, aloud(person, mine ? undefined : seat, toAct, habit?.text));
     this.#drawSpot(seat, person, percentage(scene, at));
     return showCards(this.fan, faces);
   }
@@ -190,9 +197,9 @@ function whyNoCards(scene, person, seat) {
 }
 
 /** What a sighted player gets from colour and from the backs of cards. @param {Person} person @param {SeatPicture | undefined} seat @param {boolean} toAct */
-function aloud(person, seat, toAct) {
+function aloud(person, seat, toAct, habit = "") {
   const down = seat && !seat.folded && seat.hidden ? `${seat.hidden} face down` : "";
-  return [down, person.bot && "bot", !person.online && "offline", toAct && "to act"]
+  return [down, person.bot && "bot", !person.online && "offline", toAct && "to act", habit]
     .filter(Boolean)
     .join(", ");
 }

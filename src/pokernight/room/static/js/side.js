@@ -1,9 +1,11 @@
 /** The running log, chat and news: at the side, as a passing toast, and aloud for a screen reader. */
 
+import { face } from "./asides.js";
 import { find, make, setVariables } from "./dom.js";
+import { prefs } from "./prefs.js";
 import { hue } from "./words.js";
 
-/** @import {Note, Send} from "./types.js" */
+/** @import {Aside, Note, Person, Send} from "./types.js" */
 
 const LINES_KEPT = 400;
 const TOAST_TIME = 3_500; // milliseconds
@@ -26,7 +28,7 @@ const SAID = {
 const [side, opener, toastBox] = [find("#side"), find("#open-side"), find("#toast")];
 const [log, notes, spoken] = [find("#log"), find("#notes"), find("#spoken")];
 const input = find("#chat input", document, HTMLInputElement);
-/** @type {[string, string][]} */
+/** @type {[text: string, kind: string, speaker?: Person][]} */
 const toasts = [];
 const scrolledBack = new Set();
 let [toastAt, toastTimer, following] = [-Infinity, 0, 0];
@@ -107,7 +109,22 @@ export function addNote({ name, text, person = 0 }, live) {
   say(line);
   if (name && side.offsetParent) return; // it is in plain sight
   if (name) opener.dataset.unread = "";
-  toasts.push([name && line.length > 56 ? `${line.slice(0, 54)}…` : line, name ? "chat" : "news"]);
+  toast(name && line.length > 56 ? `${line.slice(0, 54)}…` : line, name ? "chat" : "news");
+}
+
+/** A tell goes in the log. Talk goes with the chat, but never counts as unread. @param {Aside} aside @param {Person} person */
+export function addAside({ text, caption }, person) {
+  if (caption) return addLine(text, "habit", true);
+  if (!prefs.talk) return;
+  addNote({ number: 0, name: person.name, text, person: person.id }, false);
+  say(`${person.name}: ${text}`);
+  // A remark that had to queue would come too late, and could push out the news.
+  if (!toasts.length) toast(`${person.name}: ${text}`, "talk", person);
+}
+
+/** @param {string} text @param {string} kind @param {Person} [speaker] */
+function toast(text, kind, speaker) {
+  toasts.push([text, kind, speaker]);
   toasts.splice(0, toasts.length - 3);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(nextToast, toastAt + LEAST_TOAST_TIME - performance.now());
@@ -134,8 +151,10 @@ function nextToast() {
       performance.now(),
       setTimeout(nextToast, toasts.length ? LEAST_TOAST_TIME : TOAST_TIME),
     ];
-  if (next) [toastBox.textContent, toastBox.dataset.kind] = next;
-  else delete toastBox.dataset.kind;
+  if (!next) return void delete toastBox.dataset.kind;
+  const [text, kind, speaker] = next;
+  toastBox.dataset.kind = kind;
+  toastBox.replaceChildren(...(speaker ? [face(speaker)] : []), text);
 }
 
 /** @param {HTMLElement} list @param {HTMLElement} line */

@@ -12,7 +12,7 @@ import "./keys.js";
 import { connect } from "./line.js";
 import { drawMenu } from "./menu.js";
 import { drawResult } from "./result.js";
-import { addLine, addNote, complain, restart, say, startChat } from "./side.js";
+import { addAside, addLine, addNote, complain, restart, say, startChat } from "./side.js";
 import { Teller } from "./teller.js";
 
 /** @import {HandEvent, Scene} from "./types.js" */
@@ -20,7 +20,7 @@ import { Teller } from "./teller.js";
 let lineDown = "";
 let asked = "";
 
-const teller = new Teller({ draw, restart, log: addLine, note: addNote });
+const teller = new Teller({ draw, restart, log: addLine, note: addNote, aside: addAside });
 const send = connect(
   find("#room").dataset.path ?? "",
   (update) => (update.type === "percentages" ? teller.count(update) : teller.take(update)),

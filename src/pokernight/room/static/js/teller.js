@@ -1,8 +1,9 @@
 /** Turns updates into scenes, one event at a time and at the pace that the room gives. */
 
+import { dropHabits, dueAsides } from "./asides.js";
 import { advance, catchUp, freshDeal } from "./picture.js";
 
-/** @import {HandEvent, Note, Percentages, Scene, Timer, Told, Update} from "./types.js" */
+/** @import {Aside, HandEvent, Note, Percentages, Person, Scene, Timer, Told, Update} from "./types.js" */
 
 const TOO_FAR_BEHIND = 12; // updates
 
@@ -12,6 +13,7 @@ const TOO_FAR_BEHIND = 12; // updates
  * @property {(earlier: string[][]) => void} restart
  * @property {(text: string, kind: string, live: boolean) => void} log
  * @property {(note: Note, live: boolean) => void} note
+ * @property {(aside: Aside, person: Person) => void} aside
  */
 
 export class Teller {
@@ -84,12 +86,14 @@ export class Teller {
         telling: false,
         reading: false,
         percentages: null,
+        habits: new Map(),
       };
       audience.restart(earlier);
     }
     const scene = this.scene;
     if (!scene) return;
     if (turn !== scene.turn) Object.assign(scene, { turn, ask: null, timers: [] });
+    if (deal || !hand) scene.habits.clear();
     if (deal) {
       // The seats may have changed, but how the hand ends must wait until it has been told.
       if (table)
@@ -104,7 +108,8 @@ export class Teller {
       await this.#dwell(scene, [], deal.reading);
       scene.reading = false;
     }
-    for (const group of grouped(update.told)) await this.#tellGroup(scene, group, live);
+    const asides = update.asides ?? [];
+    for (const group of grouped(update.told)) await this.#tellGroup(scene, group, asides, live);
     if (hand && scene.picture) catchUp(scene.picture, hand);
     else scene.picture = null;
     Object.assign(scene, {
@@ -118,12 +123,15 @@ export class Teller {
     for (const note of update.notes ?? []) if (!live || !note.name) audience.note(note, live);
   }
 
-  /** @param {Scene} scene @param {Told[]} group @param {boolean} live */
-  async #tellGroup(scene, group, live) {
+  /** @param {Scene} scene @param {Told[]} group @param {Aside[]} asides @param {boolean} live */
+  async #tellGroup(scene, group, asides, live) {
     for (const [event, text] of group) {
       if (scene.picture) advance(scene.picture, event, text);
       if (text) this.#audience.log(text, event.type === "Awarded" ? "award" : "", live);
+      dropHabits(scene, event);
     }
+    for (const aside of dueAsides(scene, asides))
+      this.#audience.aside(aside, scene.table.people[aside.person]);
     const seconds = group.reduce((sum, told) => sum + told[2], 0);
     if (live)
       await this.#dwell(

@@ -4,13 +4,13 @@
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
- *   barred: boolean, correction: number}} Person
+ *   barred: boolean, correction: number, style: string}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling: number | null, standings: [string, number | null, number][],
- *   sequel: string}} Table
+ *   sequel: string, bot_level: string}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
  *   may_skip: boolean, resting: boolean, buying: boolean,
  *   claims: [code: string, person: number, mine: boolean][]}} You
@@ -48,8 +48,10 @@
  *       best: string[][]}} HandEvent
  * @typedef {[event: HandEvent, text: string, seconds: number]} Told
  * @typedef {{number: number, text: string, name?: string, person?: number}} Note
+ * @typedef {{after: number, person: number, text: string, caption?: string, look?: string}} Aside
  * @typedef {{type: "update", ack?: string, turn: number, table?: Table, you: You, deal?: Deal,
  *   hand: Hand | null, ask: Ask | null, told: Told[], notes?: Note[], earlier?: string[][],
+ *   asides?: Aside[],
  *   timers: [person: number, free: number, deadline: number, length: number][]}} Update
  *
  * @typedef {{type: "percentages", hand: number,
@@ -63,7 +65,8 @@
  *
  * What is on screen now, which trails what has arrived while events are being told.
  * @typedef {{table: Table, you: You, turn: number, picture: Picture | null, ask: Ask | null,
- *   timers: Timer[], telling: boolean, reading: boolean, percentages: Percentages | null}} Scene
+ *   timers: Timer[], telling: boolean, reading: boolean, percentages: Percentages | null,
+ *   habits: Map<number, Aside>}} Scene
  * @typedef {(command: {do: string} & Record<string, unknown>) => Promise<void>} Send
  */
 export {};
