@@ -14,7 +14,7 @@ from pokernight.errors import PokerError
 # How likely each occasion is to get a word. The first that does is the only one.
 _CHANCES = {
     "bad_beat": 0.8, "bust": 0.7, "knockout": 0.8, "admires": 0.5, "lucky": 0.6,
-    "big_win": 0.3, "lost": 0.25, "unseen_win": 0.2, "all_in": 0.35, "raised": 0.15,
+    "big_win": 0.45, "lost": 0.35, "unseen_win": 0.3, "all_in": 0.4, "raised": 0.25,
 }  # fmt: skip
 _WORTH_BREAKING_IN = ("bad_beat", "bust", "knockout", "admires")
 _QUIET_HANDS = 2  # after a remark, lesser occasions pass in silence until this many have ended
