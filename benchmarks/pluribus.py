@@ -36,9 +36,18 @@ def sitting(file: Path) -> Iterator[tuple[pn.View, str, Counter[str]]]:
             continue
         played, seat = record.hand, record.players.index("Pluribus")
         cards = played.deck[: 2 * len(record.players) + len(played.board)]
-        posts = [pn.Post(e.seat, e.kind, e.amount) for e in played.events() if isinstance(e, events.Posted)]
+        posts = [
+            pn.Post(e.seat, e.kind, e.amount)
+            for e in played.events()
+            if isinstance(e, events.Posted)
+        ]
         hand = pn.Hand(
-            played.game, played.starting_stacks, played.stakes, deck=cards, posts=posts, names=record.players
+            played.game,
+            played.starting_stacks,
+            played.stakes,
+            deck=cards,
+            posts=posts,
+            names=record.players,
         )
         for actor, action in actions_in(played):
             if actor == seat:

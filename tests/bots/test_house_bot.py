@@ -2,10 +2,10 @@ import random
 import statistics
 
 import pytest
+from pokernight.bots.chances import winning_chance
 
 import pokernight as pn
 from pokernight.bots import HouseBot, house_bots
-from pokernight.bots.chances import winning_chance
 from pokernight.rules.steps import Draw
 from tests.helpers import call_round, dealt, holdem, play, refusal, text
 

@@ -284,7 +284,7 @@ def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game):
     assert len(in_three_lines(game, players)) == 3
     assert {"The deck", "A hand", "Betting", "Who wins"} <= set(rules_in_english(game, players))
     assert all(chart(setup_for(game, players)).values())
-    hand, bot = pn.Hand(game, [30] * players, seed=1), HouseBot(1, trials=2)
+    hand, bot = pn.Hand(game, [30] * players, seed=1), HouseBot(1)
     while not hand.over:
         hand.act(hand.to_act[0], bot(hand.view(hand.to_act[0])))
     assert sum(hand.stacks) == 30 * players

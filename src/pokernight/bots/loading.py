@@ -10,19 +10,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from pokernight.bots.house import LEVELS, HouseBot, house_bots
+from pokernight.bots.house import HouseBot, house_bots
 from pokernight.bots.sparring import SPARRING
+from pokernight.bots.temper import LEVELS
 from pokernight.engine.actions import Action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion, unknown
 from pokernight.files import read_text
+from pokernight.rules.game import MOST_PLAYERS
 
-_CHARACTERS = 10
 _MOST_BYTES = 20_000_000
 _LONGEST_MESSAGE = 200
 
 
-def named(name: str, seed: int | None = None) -> Callable[[View], Action]:
+def named(name: str, seed: int | None = None, *, waits: bool = True) -> Callable[[View], Action]:
     """A new bot: a level, a sparring partner, `ada` or `ada:expert`, or `file.py:name`."""
     if not isinstance(name, str):
         raise PokerError(f"a bot's name is text such as 'expert', not {quoted(name)}")
@@ -30,11 +31,11 @@ def named(name: str, seed: int | None = None) -> Callable[[View], Action]:
         return BotFile.read(name).load(seed)
     word = name.lower()
     if word in LEVELS:
-        return HouseBot(seed, level=word)
+        return HouseBot(seed, level=word, waits=waits)
     if word in SPARRING:
         return SPARRING[word](seed)
     who, colon, level = word.partition(":")
-    cast = house_bots(_CHARACTERS, seed, level=level if level in LEVELS else "normal")
+    cast = house_bots(MOST_PLAYERS, seed, level=level if level in LEVELS else "normal", waits=waits)
     characters = {character.lower(): bot for character, bot in cast.items()}
     if who not in characters:
         refusal = unknown("bot called", name, [*LEVELS, *SPARRING, *characters])

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import count
-from typing import Protocol, cast
+from typing import Protocol
 
 from pokernight.bots.guard import Guarded
-from pokernight.bots.house import LEVELS, HouseBot, house_bots
+from pokernight.bots.house import HouseBot, house_bots
 from pokernight.bots.loading import named
 from pokernight.engine.actions import Action
 from pokernight.engine.view import View
@@ -48,7 +48,6 @@ def own_bot(
     bot: str, report: Callable[[str], None], seed: int | None = None, *, waits: bool
 ) -> TableBot:
     """A new bot by its name on the command line, which can't stop a table whatever it does."""
-    level = bot.lower()
-    made = HouseBot(seed, level=level, waits=waits) if level in LEVELS else named(bot, seed)
+    made = named(bot, seed, waits=waits)
     # The house's need no guard, which would take compiling for stalling.
-    return made if type(made) is HouseBot else cast(TableBot, Guarded(made, report))
+    return made if type(made) is HouseBot else Guarded(made, report)

@@ -88,7 +88,7 @@ def _partner(betting: _Betting, seed: int | None) -> _Bot:
 
 
 def _random(seed: int | None) -> _Bot:
-    """Each kind of action is as likely as another, and so is each amount; it never folds for free."""
+    """Each kind of action is as likely as another, as is each amount. It never folds free."""
     rng = Random() if seed is None else seeded(seed)
 
     def play(view: View) -> Action:

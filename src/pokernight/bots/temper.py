@@ -3,28 +3,6 @@
 from typing import NamedTuple
 
 
-class Level(NamedTuple):
-    """`reads` is how far a bet narrows a rival's holdings, and `learning` how fast habits are
-    learnt, from 0 to 1. `misjudging` is the error in its equity, and `trust` the weight that it
-    gives to its sums against the usual way to play a spot."""
-
-    deals: int
-    guesses: int
-    reads: float
-    learning: float
-    misjudging: float
-    trust: float
-    sizes: bool  # whether it varies its bets
-    chooses_by_reading: bool
-
-
-LEVELS = {
-    "easy": Level(128, 64, 0.0, 0.0, 0.2, 0.5, False, False),
-    "normal": Level(512, 128, 0.5, 0.25, 0.1, 0.7, False, False),
-    "expert": Level(1024, 256, 1.0, 1.0, 0.0, 1.0, True, True),
-}
-
-
 class Style(NamedTuple):
     """`looseness` and `aggression` add to a hand's strength, for staying in and for betting.
 
@@ -38,11 +16,37 @@ class Style(NamedTuple):
     optimism: float = 0.0
     stubbornness: float = 0.0
 
+    def plus(self, other: "Style") -> "Style":
+        return Style(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+
 
 STYLES = {
     "balanced": Style(),
-    "tight": Style(looseness=-0.14, aggression=-0.08, optimism=-0.04, stubbornness=-0.1),
-    "aggressive": Style(looseness=0.02, aggression=0.14, bluffing=0.08),
-    "hard to bluff": Style(looseness=0.18, aggression=-0.06, stubbornness=0.3),
-    "wild": Style(looseness=0.3, aggression=0.15, bluffing=0.25, optimism=0.1),
+    "tight": Style(looseness=-0.2, aggression=-0.04, optimism=-0.05, stubbornness=-0.25),
+    "aggressive": Style(looseness=0.02, aggression=0.16, bluffing=0.1),
+    "hard to bluff": Style(looseness=0.16, aggression=-0.04, stubbornness=0.25),
+    "wild": Style(looseness=0.25, aggression=0.2, bluffing=0.25, optimism=0.08),
+}
+
+
+class Level(NamedTuple):
+    """`reads` is how far a bet narrows a rival's holdings, and `learning` how fast habits are
+    learnt, from 0 to 1. `misjudging` is the error in its equity, and `leaks` its bad habits."""
+
+    deals: int
+    guesses: int
+    reads: float
+    learning: float
+    misjudging: float
+    leaks: Style
+    varies_its_bets: bool = False
+    chooses_by_reading: bool = False
+
+
+LEVELS = {
+    "easy": Level(128, 64, 0, 0, 0.25, Style(looseness=0.3, aggression=-0.1, stubbornness=0.5)),
+    "normal": Level(
+        512, 128, 0.3, 0.1, 0.13, Style(looseness=0.1, aggression=-0.03, stubbornness=0.2)
+    ),
+    "expert": Level(1024, 256, 1, 1, 0, Style(), varies_its_bets=True, chooses_by_reading=True),
 }

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from pokernight.bots.house import LEVELS
+from pokernight.bots.temper import LEVELS
 from pokernight.cli.options import GameArgument, Settings, game_with, number_option, whole_number
 from pokernight.cli.serve import Bots
 from pokernight.cli.terminal.company import Company

@@ -87,7 +87,12 @@ class Scoring:
         """
         size = len(own)
         if size % LANES:
-            own, down, needs = (np.resize(a, size + -size % LANES) for a in (own, down, needs))
+            blocks = size + -size % LANES
+            own, down, needs = (
+                np.resize(own, blocks),
+                np.resize(down, blocks),
+                np.resize(needs, blocks),
+            )
         quarters, pots = np.zeros(len(own), np.int32), np.zeros(len(own), np.int32)
         rivals = (endings.rivals.transpose(1, 2, 0) >> self._tie_bits).astype(np.int32, order="C")
         count, rival_count, _ = rivals.shape

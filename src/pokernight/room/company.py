@@ -93,7 +93,7 @@ class Company:
 
     def _decide(self, person: Person, view: View) -> Thought:
         if not person.bot or person.leaving:
-            return stand_in(view), []
+            return stand_in(view, waits=False), []
         bot = self._bot(person.name)
         action = bot(view)
         if isinstance(bot, HouseBot) and (

@@ -38,13 +38,13 @@ def throw_against_the_table(picture: Picture, view: View, deals: int) -> Cards:
     outlook, up = picture.outlook(view.step_number - 1), picture.live[view.seat or 0].up
     dealt = deal_out(picture, outlook, deals // 2)
     read = dealt.endings(picture.unseen)
-    anyone = outlook.against_anyone(picture.unseen, len(view.cards), max(16, len(read.decks) // 4))
-    anyone = Endings(*(a.repeat(len(read.decks) // len(anyone.decks), axis=-1) for a in anyone[:3]), anyone.rivals.reshape(len(anyone.rivals), -1, 1))
+    anyone = outlook.against_anyone(picture.unseen, len(view.cards), len(read.decks) // 4)
+    times = len(read.decks) // len(anyone.decks)  # an ending for each of its rivals
     endings = Endings(
-        np.hstack([read.boards, anyone.boards]),
-        np.hstack([read.decks, anyone.decks]),
-        np.hstack([read.gone, anyone.gone]),
-        np.concatenate([read.rivals, anyone.rivals], axis=1),
+        np.hstack([read.boards, anyone.boards.repeat(times, axis=1)]),
+        np.hstack([read.decks, anyone.decks.repeat(times)]),
+        np.hstack([read.gone, anyone.gone.repeat(times)]),
+        np.hstack([read.rivals, anyone.rivals.reshape(len(anyone.rivals), -1, 1)]),
     )
     return throw(outlook, picture.mine, up, endings, len(dealt.rivals))
 
@@ -54,7 +54,9 @@ def expose(view: View, choices: Cards, count: int, ahead: bool, whim: float) -> 
     strength = setup_for(view.game, len(view.seats)).showing(view.own_wild).strength
     up = mask_of(view.cards) - mask_of(choices)
     pick = max if whim < _SHOW_OFF[ahead] else min
-    return pick(combinations(sorted(choices), count), key=lambda cards: strength(up + mask_of(cards)))
+    return pick(
+        combinations(sorted(choices), count), key=lambda cards: strength(up + mask_of(cards))
+    )
 
 
 def declarations(picture: Picture, view: View, deals: int) -> list[float]:
@@ -69,7 +71,9 @@ def declarations(picture: Picture, view: View, deals: int) -> list[float]:
     places = [np.sort(anyone[at].ravel()).searchsorted(dealt.keys[:, at]) for at in (0, -1)]
     second = places[1] > places[0]
     claimed = np.array([(~second).any(axis=0), second.any(axis=0)])
-    best = np.array([(dealt.keys[:, 0] * ~second).max(axis=0), (dealt.keys[:, -1] * second).max(axis=0)])
+    best = np.array(
+        [(dealt.keys[:, 0] * ~second).max(axis=0), (dealt.keys[:, -1] * second).max(axis=0)]
+    )
     wins = (ours[[0, -1]] >= best) & (ours[[0, -1]] > 0)
     one_way = [float((wins[at] * np.where(claimed[1 - at], 0.5, 1)).mean()) for at in (0, 1)]
     return [*one_way, float(wins.all(axis=0).mean()) * _BOTH_WAYS]

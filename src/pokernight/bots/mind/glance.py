@@ -28,12 +28,18 @@ class Glance:
         deals = outlook.affordable(deals, 256)
         boards, decks = outlook.boards(np.full(deals, self._deck, np.uint64))
         hidden = np.full(deals, self._hidden, np.uint64)
-        keys = [outlook.finish(hidden, self._up[view.seat or 0], self._hidden.bit_count(), boards, decks)]
+        keys = [
+            outlook.finish(
+                hidden, self._up[view.seat or 0], self._hidden.bit_count(), boards, decks
+            )
+        ]
         for rival in self._rivals:
             size = view.seats[rival].hidden
             cards = self._dealer.deal(decks, size)[-1]
             keys.append(outlook.finish(cards, self._up[rival], size, boards, decks))
-            decks = np.where(np.bitwise_count(decks) > 2 * size + outlook.growth, decks ^ cards, decks)
+            decks = np.where(
+                np.bitwise_count(decks) > 2 * size + outlook.growth, decks ^ cards, decks
+            )
         best = np.max(keys, axis=0)
         parts = (keys[0] == best) / (keys == best).sum(axis=0)
         return float(((parts * (best > 0)).sum(axis=0) / (best > 0).sum(axis=0)).mean())
@@ -41,7 +47,9 @@ class Glance:
     def throw(self, deals: int) -> Cards:
         view, outlook = self._view, self._outlook(self._view.step_number - 1)
         endings = outlook.against_anyone(self._deck, len(view.cards), outlook.affordable(deals))
-        return choosing.throw(outlook, self._hidden, self._up[view.seat or 0], endings, len(self._rivals))
+        return choosing.throw(
+            outlook, self._hidden, self._up[view.seat or 0], endings, len(self._rivals)
+        )
 
     def _outlook(self, step: int) -> Outlook:
         return Outlook(self._setup, step, self._board, self._view.wild, self._deck, self._dealer)

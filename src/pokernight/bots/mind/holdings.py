@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from pokernight.bots.mind.outlook import Outlook
 from pokernight.odds.deals import subsets
-from pokernight.odds.masks import Masks, Weights, numbers_in
-from pokernight.odds.trials import Dealer
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
+from pokernight.odds.trials import Dealer, Scoring
 
 _FEW_ENOUGH_TO_LIST = 1500
 _CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
+_SHOWS_OFF = 0.25
 _ODD_CHOICE = 0.002  # the weight left to a guess that would have chosen otherwise
 
 
@@ -28,7 +30,9 @@ class Holdings:
         """So many more hidden cards: the `known` ones, and the rest from this deck."""
         unknown = count - known.bit_count()
         if not self.size and comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
-            self.hidden = _every(deck, unknown) | np.uint64(known) if known else _every(deck, unknown)
+            self.hidden = (
+                _every(deck, unknown) | np.uint64(known) if known else _every(deck, unknown)
+            )
             self.weights = np.ones(len(self.hidden))
         else:
             hidden = self.hidden[self.pick(self._guesses, dealer.rng)] | np.uint64(known)
@@ -52,14 +56,21 @@ class Holdings:
         """Guesses in proportion to their weights, in a random order."""
         running = self.weights.cumsum()
         marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
-        return running[:-1].searchsorted(marks, "right")
+        return np.asarray(running[:-1].searchsorted(marks, "right"))
 
-    def expose(self, cards: int) -> None:
-        self.up, self.size = self.up | cards, self.size - cards.bit_count()
+    def expose(self, cards: int, scoring: Scoring) -> None:
+        """Players mostly turn up what gives least away, so the cards still hidden are better."""
+        before, self.up, self.size = self.up, self.up | cards, self.size - cards.bit_count()
         self.hidden = self.hidden & ~np.uint64(cards)
         for _ in range(cards.bit_count()):
             spare = np.bitwise_count(self.hidden) > self.size
             self.hidden = self.hidden & self.hidden - spare
+        if cards.bit_count() == 1:
+            shown = np.array(BITS + (0,) * (-len(BITS) % LANES), np.uint64)
+            boards = np.zeros((scoring.shape.board_piles, len(shown)), np.uint64)
+            looks = scoring.keys(shown | np.uint64(before), shown, boards)[0]
+            plainer = np.bitwise_or.reduce(shown[looks < looks[BITS.index(cards)]])
+            self.weigh(np.where(self.hidden & plainer, _SHOWS_OFF, 1 - _SHOWS_OFF))
 
     def throw(self, count: int, seen: int, stays: int, outlook: Outlook) -> None:
         """Each guess makes its best choice of so many cards, which includes any `seen` to go and

@@ -11,6 +11,7 @@ from pokernight.bots.mind.habits import Spot
 
 _TO_BET, _TO_RAISE = 0.74, 0.8  # the chance of being best that each needs
 _YET_TO_SPEAK = 0.7  # what a player counts for in k, before they have acted
+_WARY = 0.95
 _FIRMNESS = {"first": 0.55, "middle": 0.8, "last": 1.0}
 
 
@@ -43,4 +44,7 @@ class Facing(NamedTuple):
             return Spot("bet", first, _TO_BET ** (1 / rivals)), Spot("fold", first, 0)
         rivals = max(0.5, rivals + (1.5 if first else 1) * _YET_TO_SPEAK * self.yet_to_speak)
         rivals *= 1.6 if first and self.raises > 1 else 1
-        return Spot("raise", first, _TO_RAISE ** (1 / rivals)), Spot("fold", first, self.price ** (1 / rivals))
+        # Against a huge bet, few hands need to call to keep a bluff from paying.
+        fold = max(self.price ** (1 / rivals), (self.price / (1.02 - self.price)) ** 1.5 * _WARY)
+        folding = Spot("back down" if self.raises > 1 else "fold", first, fold)
+        return Spot("raise", first, _TO_RAISE ** (1 / rivals)), folding

@@ -22,7 +22,7 @@ _DEALS_AT_A_GLANCE = 1024
 class Mind:
     def __init__(self, seed: int, level: Level, style: Style) -> None:
         self._dealer = Dealer(np.random.default_rng(seed))
-        self._level, self._style = level, style
+        self._level, self._style = level, style.plus(level.leaks)
         self._habits: dict[str, Habits] = {}
         self._reading: Reading | None = None
         self.equity = 0.5
@@ -65,7 +65,7 @@ class Mind:
         return reading
 
     def _habits_of(self, name: str) -> Habits:
-        self._habits[name] = self._habits.pop(name, None) or Habits()
+        self._habits[name] = self._habits.pop(name) if name in self._habits else Habits()
         if len(self._habits) > _PLAYERS_REMEMBERED:
             del self._habits[next(iter(self._habits))]
         return self._habits[name]

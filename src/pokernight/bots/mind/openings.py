@@ -49,7 +49,7 @@ def every_hand() -> tuple[Masks, NDArray[np.intp]]:
 
 @cache
 def _playability() -> Weights:
-    """With chips behind, hands that flop sets, straights and flushes are better than their equity."""
+    """With chips behind, hands that flop sets, straights and flushes outdo their equity."""
     sizes = np.bincount(every_hand()[1])
     order = np.argsort(sizes.cumsum() * [_handicap(name) for name in BEST_FIRST], kind="stable")
     strengths = np.empty(len(order))

@@ -26,7 +26,13 @@ class Outlook:
     """
 
     def __init__(
-        self, setup: Setup, step: int, board: list[int], wild: tuple[int, ...], deck: int, dealer: Dealer
+        self,
+        setup: Setup,
+        step: int,
+        board: list[int],
+        wild: tuple[int, ...],
+        deck: int,
+        dealer: Dealer,
     ) -> None:
         game, self.deck, self.dealer = setup.game, deck, dealer
         self._anyone: Endings | None = None
@@ -42,7 +48,9 @@ class Outlook:
         self.growth -= self.throw.count if isinstance(self.throw, Discard) else 0
         down = sum(s.count for s in deals if s.face == "down")
         self._most_down = game.most_held if refills else down
-        self._drawn = sum(1 + isinstance(s, Draw) for s in game.steps if isinstance(s, (Pass, Draw)))
+        self._drawn = sum(
+            1 + isinstance(s, Draw) for s in game.steps if isinstance(s, (Pass, Draw))
+        )
         self.settled = not (deals or self.throw or self._board_to_come)
 
     def as_it_stands(self) -> "Outlook":
@@ -83,7 +91,9 @@ class Outlook:
         dealt = self.dealer.deal(endings.decks.repeat(self._tries), int(needs.max()))
         refills = dealt.reshape(len(dealt), -1, self._tries)
         own = kept | np.uint64(up)
-        return self.scoring.equities(own, kept, needs, endings, refills, most_down=self._most_down, each=each)
+        return self.scoring.equities(
+            own, kept, needs, endings, refills, most_down=self._most_down, each=each
+        )
 
     def throws(self, hidden: Masks, size: int, only: int | None = None) -> Masks:
         """For each holding, the cards that it could throw at the next such step."""
@@ -95,10 +105,14 @@ class Outlook:
         most = min(self.throw.count, size)
         return cards @ _options(size, 0 if isinstance(self.throw, Draw) else most, most, only)
 
-    def choices(self, hidden: Masks, up: int, size: int, count: int | None = None) -> tuple[Masks, Weights]:
+    def choices(
+        self, hidden: Masks, up: int, size: int, count: int | None = None
+    ) -> tuple[Masks, Weights]:
         """For each holding, what it could throw next, and roughly what it is worth after each."""
         if self._anyone is None:
-            self._anyone = self.against_anyone(self.deck, size + up.bit_count(), self.affordable(64))
+            self._anyone = self.against_anyone(
+                self.deck, size + up.bit_count(), self.affordable(64)
+            )
         thrown = self.throws(hidden, size, count)
         kept = (hidden[:, None] ^ thrown).ravel()
         each = self.affordable(16, 4) if len(hidden) > 1 else len(self._anyone.decks)
@@ -109,7 +123,7 @@ class Outlook:
         if not self.throw:
             return hidden
         thrown, worth = self.choices(hidden, up, size)
-        return hidden ^ thrown[np.arange(len(hidden)), worth.argmax(axis=1)]
+        return np.asarray(hidden ^ thrown[np.arange(len(hidden)), worth.argmax(axis=1)])
 
     def against_anyone(self, deck: int, size: int, count: int) -> Endings:
         """Endings against rivals of whom nothing is known but that they too improve their hands."""
@@ -118,7 +132,12 @@ class Outlook:
         many = rivals * best_of
         own = self.dealer.deal(decks.repeat(many), size + self.growth)[-1]
         keys = self.scoring.keys(own, own, boards.repeat(many, axis=1))
-        return Endings(boards, decks, decks ^ np.uint64(deck), keys.reshape(len(keys), count, rivals, best_of).max(axis=3))
+        return Endings(
+            boards,
+            decks,
+            decks ^ np.uint64(deck),
+            keys.reshape(len(keys), count, rivals, best_of).max(axis=3),
+        )
 
     def _needs(self, kept: Masks, size: int) -> NDArray[np.int16]:
         return np.maximum(size + self.growth - np.bitwise_count(kept).astype(np.int16), 0)
@@ -130,4 +149,6 @@ def _options(size: int, fewest: int, most: int, only: int | None) -> Masks:
     ways = [way for count in range(fewest, most + 1) for way in combinations(range(size), count)]
     if len(ways) > _MOST_OPTIONS:
         ways = [ways[0], tuple(range(only or most)), *Random(0).sample(ways, _MOST_OPTIONS - 2)]
-    return np.array([[at in way for way in ways] for at in range(size)], np.uint64).reshape(size, len(ways))
+    return np.array([[at in way for way in ways] for at in range(size)], np.uint64).reshape(
+        size, len(ways)
+    )

@@ -56,13 +56,17 @@ class Picture:
             if seat in self.live:
                 self.live[event.seat].up |= cards
         elif isinstance(event, events.Exposed):
-            cards = mask_from(event.cards, within=self.mine if seat == self.me else self.public & ~self.mine)
+            cards = mask_from(
+                event.cards, within=self.mine if seat == self.me else self.public & ~self.mine
+            )
             self.mine &= ~cards
             if seat in self.live:
-                self.live[event.seat].expose(cards)
+                self.live[event.seat].expose(cards, self.outlook(-1).scoring)
             self._rule_out(cards, public=True)
         elif isinstance(event, events.Dealt):
-            self._arrive(at, event.seat, event.count, mask_from(event.cards, within=self.unseen), False)
+            self._arrive(
+                at, event.seat, event.count, mask_from(event.cards, within=self.unseen), False
+            )
         elif isinstance(event, (events.Passed, events.Discarded)):
             self._throw(at, event)
 
@@ -90,7 +94,7 @@ class Picture:
             self._rule_out(cards, public=False)
         if held := self.live.get(seat):
             # The first cards come from the whole deck, which lets seats share one list of them.
-            deck = self.public if seat == self.me or not held.size and count <= 2 else self.unseen
+            deck = self.public if seat == self.me or (not held.size and count <= 2) else self.unseen
             known = cards if passed and cards else self._clues.arrivals[at]
             held.deal(count, known, deck & ~self._clues.shown_after(at), self.dealer)
             if seat != self.me:

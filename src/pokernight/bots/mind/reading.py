@@ -31,10 +31,15 @@ class _Lesson(NamedTuple):
 
 
 class Reading:
-    """Of one hand, up to a view. `learnt` is how many of its events have been learnt from before."""
+    """Of one hand, up to a view. `learnt` is how many of its events were learnt from before."""
 
     def __init__(
-        self, view: View, habits: Callable[[str], Habits], level: Level, dealer: Dealer, learnt: int = 0
+        self,
+        view: View,
+        habits: Callable[[str], Habits],
+        level: Level,
+        dealer: Dealer,
+        learnt: int = 0,
     ) -> None:
         self.picture = Picture(view, dealer, level.guesses)
         self.habits = [SOUND if at == view.seat else habits(n) for at, n in enumerate(view.names)]
@@ -100,9 +105,18 @@ class Reading:
         bets, rivals = self._bets, [other for other in self.picture.live if other != seat]
         to_call = min(max(bets) - bets[seat], max(1, self._stacks[seat]))
         pot = self._pot + to_call - sum(max(0, bet - bets[seat] - to_call) for bet in bets)
-        against = tuple(self.mean_strength(other) for other in rivals if other in self._in_by_choice)
+        against = tuple(
+            self.mean_strength(other) for other in rivals if other in self._in_by_choice
+        )
         blind = any(bets) and not self._raises
-        return Facing(self.stage, blind, to_call / max(1, pot), against, len(rivals) - len(against), self._raises)
+        return Facing(
+            self.stage,
+            blind,
+            to_call / max(1, pot),
+            against,
+            len(rivals) - len(against),
+            self._raises,
+        )
 
     def is_to_speak(self, seat: int) -> bool:
         """Whether the seat has yet to answer the latest bet, or to act at all."""
@@ -111,13 +125,24 @@ class Reading:
     def may_raise(self, seat: int, level: int, raises: int) -> bool:
         """Whether the seat could raise a bet of this much, after so many in the round."""
         capped = self._cap is not None and raises + self._forced > self._cap
-        reach = [self._stacks[other] + self._bets[other] for other in self.picture.live if other != seat]
+        reach = [
+            self._stacks[other] + self._bets[other] for other in self.picture.live if other != seat
+        ]
         return not capped and min(self._stacks[seat] + self._bets[seat], max(reach)) > level
 
-    def _read(self, event: "events.Folded | events.Checked | events.Called | events.Raised", learning: bool) -> None:
+    def _read(
+        self,
+        event: "events.Folded | events.Checked | events.Called | events.Raised",
+        learning: bool,
+    ) -> None:
         seat, live = event.seat, self.picture.live
         folds = isinstance(event, events.Folded)
-        if seat in live and len(live) > 1 and self._level.reads and not (folds and seat == self.picture.me):
+        if (
+            seat in live
+            and len(live) > 1
+            and self._level.reads
+            and not (folds and seat == self.picture.me)
+        ):
             facing, raises = self.facing(seat), isinstance(event, events.Raised)
             raising, folding = facing.spots()
             if raises or self.may_raise(seat, max(self._bets), self._raises):
@@ -132,7 +157,11 @@ class Reading:
             self._in_by_choice.discard(seat)
 
     def _weigh(self, seat: int, spot: Spot, taken: bool, learning: bool) -> None:
-        held, grades, habits = self.picture.live[seat], self.strengths.graded[seat], self.habits[seat]
+        held, grades, habits = (
+            self.picture.live[seat],
+            self.strengths.graded[seat],
+            self.habits[seat],
+        )
         if learning and habits is not SOUND:
             taught = self._level.learning * evidence(spot, taken, grades, held.weights)
             habits.learn(spot, taught)
@@ -141,7 +170,7 @@ class Reading:
         held.weigh(((chances if taken else 1 - chances) ** self._level.reads).take(grades))
 
     def _weigh_size(self, seat: int, to: int, learning: bool) -> None:
-        """A bet far above the player's usual one is made with the top of the range, or as a bluff."""
+        """A bet far above the player's usual is made with the top of the range, or as a bluff."""
         held, habits, level = self.picture.live[seat], self.habits[seat], max(self._bets)
         reach = max(self._stacks[s] + self._bets[s] for s in self.picture.live if s != seat)
         part = max(1, min(to, reach) - level) / max(1, self._pot + level - self._bets[seat])
@@ -157,11 +186,15 @@ class Reading:
         held = self.picture.live.get(shown.seat)
         hidden = mask_from(shown.cards) & ~held.up if held else 0
         known: dict[int, float] = {}
-        for lesson in self._lessons.pop(shown.seat, []) if held and hidden.bit_count() == held.size else []:
+        for lesson in (
+            self._lessons.pop(shown.seat, []) if held and hidden.bit_count() == held.size else []
+        ):
             if id(lesson.strengths) not in known:
                 known[id(lesson.strengths)] = lesson.strengths.of_cards(shown.seat, hidden)
             strength = graded(np.array([known[id(lesson.strengths)]]))
-            taught = self._level.learning * evidence(lesson.spot, lesson.taken, strength, np.ones(1))
+            taught = self._level.learning * evidence(
+                lesson.spot, lesson.taken, strength, np.ones(1)
+            )
             self.habits[shown.seat].learn(lesson.spot, taught - lesson.evidence)
 
     def _count(self, event: events.Event) -> None:
@@ -181,9 +214,9 @@ class Reading:
             self._checked.add(event.seat)
         elif isinstance(event, events.Returned):
             self._pay(event.seat, -event.amount)
-        elif isinstance(event, (events.Passed, events.Discarded, events.Exposed)):
-            self._lessons.pop(event.seat, None)
-        elif isinstance(event, events.Dealt) and not event.face_up:
+        elif isinstance(event, (events.Passed, events.Discarded, events.Exposed)) or (
+            isinstance(event, events.Dealt) and not event.face_up
+        ):
             self._lessons.pop(event.seat, None)
 
     def _pay(self, seat: int, chips: int, live: bool = True) -> None:

@@ -35,7 +35,11 @@ def equilibrium(
         worth = (passed[:-1] * showdowns).sum(axis=0) + passed[-1] * (posted + dead + blind.sum())
         # Later replies count for more, which settles much sooner than a plain average.
         pushes += ((worth > 0) - pushes) * 2 / (round_ + 1)
-        calls += ((pots * (wins @ pushes) > (stack - blind) * (meets @ pushes)) - calls) * 2 / (round_ + 1)
+        calls += (
+            ((pots * (wins @ pushes) > (stack - blind) * (meets @ pushes)) - calls)
+            * 2
+            / (round_ + 1)
+        )
     return pushes, calls
 
 
@@ -55,7 +59,14 @@ def _matchups() -> tuple[Weights, Weights]:
     for kind in range(len(ours)):
         theirs = np.resize(hands[kinds == kind], _BOARDS)
         boards = dealer.deal(deck & ~theirs, 5)[-1:]
-        endings = Endings(boards, deck & ~theirs, theirs | boards[0], scoring.keys(theirs, theirs, boards)[:, :, None])
-        equity.append(scoring.equities(ours, ours, needs, endings, refills, most_down=0, each=_BOARDS))
+        endings = Endings(
+            boards,
+            deck & ~theirs,
+            theirs | boards[0],
+            scoring.keys(theirs, theirs, boards)[:, :, None],
+        )
+        equity.append(
+            scoring.equities(ours, ours, needs, endings, refills, most_down=0, each=_BOARDS)
+        )
         meets.append((ours[:, None] & hands[kinds == kind] == 0).sum(axis=1) / 1225)
     return np.transpose(equity), np.transpose(meets)

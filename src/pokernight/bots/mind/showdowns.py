@@ -22,10 +22,17 @@ class Showdowns(NamedTuple):
 
     def endings(self, unseen: int) -> Endings:
         """Against the best of the rivals."""
-        return Endings(self.boards, self.decks, self.decks ^ np.uint64(unseen), self.keys.max(axis=0)[:, :, None])
+        return Endings(
+            self.boards,
+            self.decks,
+            self.decks ^ np.uint64(unseen),
+            self.keys.max(axis=0)[:, :, None],
+        )
 
 
-def deal_out(picture: Picture, outlook: Outlook, count: int, kept: dict[int, Masks] | None = None) -> Showdowns:
+def deal_out(
+    picture: Picture, outlook: Outlook, count: int, kept: dict[int, Masks] | None = None
+) -> Showdowns:
     """Two rivals may be given one card, which barely moves the answer."""
     rng = picture.dealer.rng
     rivals = {seat: held for seat, held in picture.live.items() if seat != picture.me}
@@ -34,7 +41,9 @@ def deal_out(picture: Picture, outlook: Outlook, count: int, kept: dict[int, Mas
     hidden = [held.hidden[pick] for held, pick in zip(rivals.values(), picks, strict=True)]
     decks = np.uint64(picture.unseen) & ~np.bitwise_or.reduce(hidden)
     # With few cards left, rivals' guesses would strip the deck bare.
-    decks = np.where(np.bitwise_count(decks) > picture.setup.most_shared + 5, decks, np.uint64(picture.unseen))
+    decks = np.where(
+        np.bitwise_count(decks) > picture.setup.most_shared + 5, decks, np.uint64(picture.unseen)
+    )
     boards, decks = outlook.boards(decks)
     keys = []
     for (seat, held), pick in zip(rivals.items(), picks, strict=True):
@@ -54,4 +63,4 @@ def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
     parts = 0.5 + 0.5 * np.sign(ours - best_rival)
     if len(parts) == 1:
         return np.asarray(parts[0])
-    return np.where((ours[1] | best_rival[1]) > 0, (parts[0] + parts[1]) / 2, parts[0])
+    return np.asarray(np.where((ours[1] | best_rival[1]) > 0, (parts[0] + parts[1]) / 2, parts[0]))

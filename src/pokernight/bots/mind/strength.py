@@ -31,8 +31,14 @@ class Strengths:
         self._shown = {seat: (held.up, held.size) for seat, held in live.items()}
         self._apart = any(held.up for held in live.values())
         # Seats that show nothing may share one list of holdings, and so the work on it.
-        twins = {seat: next(s for s in live if s == seat or self._alike(live[s], held)) for seat, held in live.items()}
-        kept = {seat: outlook.keeping(live[seat].hidden, *self._shown[seat]) for seat in set(twins.values())}
+        twins = {
+            seat: next(s for s in live if s == seat or self._alike(live[s], held))
+            for seat, held in live.items()
+        }
+        kept = {
+            seat: outlook.keeping(live[seat].hidden, *self._shown[seat])
+            for seat in set(twins.values())
+        }
         #: For each seat, what each guess would keep at the next pass, discard or draw.
         self.kept = {seat: kept[twin] for seat, twin in twins.items()}
         if charted:
@@ -59,7 +65,9 @@ class Strengths:
         cards = np.array([hidden], np.uint64)
         if self._charted:
             return float(opening_strength(cards)[0])
-        return float(self._blend(self._chances(seat, self._outlook.keeping(cards, *self._shown[seat])))[0])
+        return float(
+            self._blend(self._chances(seat, self._outlook.keeping(cards, *self._shown[seat])))[0]
+        )
 
     def _alike(self, one: Holdings, other: Holdings) -> bool:
         return one.hidden is other.hidden and not self._apart
@@ -72,17 +80,23 @@ class Strengths:
         boards, decks = outlook.boards(np.full(count, deck, np.uint64))
         spread = boards.repeat(rivals, axis=1), decks.repeat(rivals)
         keys = {
-            seat: outlook.finish(self.kept[seat][held.pick(count * rivals, rng)], held.up, held.size, *spread)
+            seat: outlook.finish(
+                self.kept[seat][held.pick(count * rivals, rng)], held.up, held.size, *spread
+            )
             for seat, held in live.items()
         }
         if self._apart:
-            keys = {s: np.maximum.reduce([k for other, k in keys.items() if other != s]) for s in keys}
+            keys = {
+                s: np.maximum.reduce([k for other, k in keys.items() if other != s]) for s in keys
+            }
         else:
             turn = np.arange(count * rivals)
             mixed = np.array([*keys.values()])[turn % len(keys), :, turn].T
             keys = dict.fromkeys(keys, mixed)
         gone = decks ^ np.uint64(deck)
-        return {s: Endings(boards, decks, gone, k.reshape(-1, count, rivals)) for s, k in keys.items()}
+        return {
+            s: Endings(boards, decks, gone, k.reshape(-1, count, rivals)) for s, k in keys.items()
+        }
 
     def _chances(self, seat: int, kept: Masks) -> Weights:
         endings = self._endings[seat]

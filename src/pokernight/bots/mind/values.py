@@ -25,7 +25,7 @@ _LAST_TO_ACT = 0.2
 _LATER_BET = 0.7  # of the pot
 _PAID_OFF = 0.55  # the part of a later bet that a sure winner gains
 _RERAISE = 0.9  # of the pot
-_DOUBT = 0.015  # of the chips risked beyond the pot, since the rivals are only guessed at
+_DOUBT = 0.07  # of the chips risked beyond the pot, since the rivals are only guessed at
 
 
 class Valuer:
@@ -52,7 +52,7 @@ class Valuer:
         staying, reraising = self._replies(totals)
         best = (self._dealt.keys.swapaxes(0, 1)[:, None] * staying).max(axis=2)
         ours, callers = part_of_pot(self._ours[:, None], best), staying.sum(axis=1)
-        raised = reraising.any(axis=1)
+        raised = np.asarray(reraising.any(axis=1))
         called = (callers > 0) & ~raised
         agains = [self._reraise(total) for total in totals]
         ends = [
@@ -65,7 +65,9 @@ class Valuer:
             value = (1 - contested) * self._pot(total) - cost + self._played_on(total, *calls)
             value += max(0.0, self._played_on(again, *raises) - (again - total) * raises[0])
             luck = cost * (contested / staying.shape[2]) ** 0.5
-            worth.append(value - (luck + _DOUBT * max(0, cost - self._view.pot)) * (at > 0))
+            worth.append(
+                value - (luck + _DOUBT * max(0, cost - 2 * totals[0] - self._view.pot)) * (at > 0)
+            )
         return worth
 
     def _replies(self, totals: list[int]) -> tuple[_Flags, _Flags]:
@@ -76,7 +78,7 @@ class Valuer:
         # The same whims for every size of bet, so that luck favours none.
         whims = reading.picture.dealer.rng.random(shape[1:])
         spot = reading.facing(self._seat).spots()[0]
-        ours = SOUND.chances(spot, reading.strengths.graded[self._seat])
+        ours = SOUND.by_grade(spot).take(reading.strengths.graded[self._seat])
         look, others = (reading.mean_strength(self._seat, ours),), (len(dealt.rivals) - 1) // 2
         for at, (rival, seat) in enumerate(zip(dealt.rivals, self._rivals, strict=True)):
             habits, grades = reading.habits[rival], reading.strengths.graded[rival][dealt.picks[at]]
@@ -85,9 +87,13 @@ class Valuer:
                     continue
                 level = max(total, *(other.bet for other in self._rivals))
                 to_call = min(level - seat.bet, seat.stack)
-                price = to_call / (view.pot + min(total, seat.bet + to_call) - self._me.bet + to_call or 1)
+                price = to_call / (
+                    view.pot + min(total, seat.bet + to_call) - self._me.bet + to_call or 1
+                )
                 facing = Facing(reading.stage, False, price, look, others, reading.raises + 1)
-                raises, folds = (facing if way else reading.facing(rival)._replace(price=price)).spots()
+                raises, folds = (
+                    facing if way else reading.facing(rival)._replace(price=price)
+                ).spots()
                 may_raise = reading.may_raise(rival, level, reading.raises + bool(way))
                 raising = habits.by_grade(raises) * may_raise
                 reraising[way, at] = whims[at] < raising.take(grades)
@@ -97,7 +103,12 @@ class Valuer:
         return staying, reraising
 
     def _ends(
-        self, totals: list[int], staying: _Flags, deals: _Flags, ours: Weights, callers: NDArray[np.intp]
+        self,
+        totals: list[int],
+        staying: _Flags,
+        deals: _Flags,
+        ours: Weights,
+        callers: NDArray[np.intp],
     ) -> list[list[float]]:
         """For each total, of these deals: how common they are, and their sums of pots, of our
         parts of those, and of rivals, each divided by the number of all deals."""
@@ -114,11 +125,15 @@ class Valuer:
             return 0.0
         pot, equity = pots / often, min(1.0, won / pots)
         equity += max(-0.25, min(self._misjudging, 0.25)) * 4 * equity * (1 - equity)
-        bets = min(sum(self._bet(step, _LATER_BET * pot) for step in self._later), self._reach - total)
+        bets = min(
+            sum(self._bet(step, _LATER_BET * pot) for step in self._later), self._reach - total
+        )
         lead, bets = 2 * equity ** (often / rivals) - 1, max(0, bets)
         swing = min(1.0, bets / pot) * equity * (1 - equity) * (_SPREAD * lead + self._position)
         # A hand that is behind seldom gets to see all of its cards.
-        swing -= min(1.0, bets / pot) * _DRIVEN_OFF * equity * (1 - equity) ** 2 * (len(self._later) > 2)
+        swing -= (
+            min(1.0, bets / pot) * _DRIVEN_OFF * equity * (1 - equity) ** 2 * (len(self._later) > 2)
+        )
         return float(often * (pot * (equity + swing) + bets * _PAID_OFF * max(0.0, lead) ** 2))
 
     def _pot(self, total: int) -> int:

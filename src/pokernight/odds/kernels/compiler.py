@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import llvmlite
 import platformdirs
@@ -149,7 +149,7 @@ def _write(path: Path, machine_code: bytes) -> None:
 
 def _address(numbers: NDArray[Any]) -> int:
     try:
-        return ctypes.addressof(ctypes.c_char.from_buffer(numbers))  # the quickest way by far
+        return ctypes.addressof(ctypes.c_char.from_buffer(cast(Any, numbers)))  # much the quickest
     except (TypeError, ValueError):  # it is read-only, or empty, or in pieces
         if not numbers.flags.c_contiguous:
             raise TypeError("a kernel needs its arrays in one piece") from None

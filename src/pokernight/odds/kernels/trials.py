@@ -40,7 +40,11 @@ def beat_rivals(code: Code, shape: Shape) -> None:
     An ending is the cards that a holding can't have, a board, some refills (the best counts) and
     the keys of some rivals. A refill is a row of masks, from no card up.
     """
-    owns, downs, needs = code.array(lanes_of(LONG)), code.array(lanes_of(LONG)), code.array(lanes_of(SHORT))
+    owns, downs, needs = (
+        code.array(lanes_of(LONG)),
+        code.array(lanes_of(LONG)),
+        code.array(lanes_of(SHORT)),
+    )
     quarters, pots, blocks = code.array(lanes_of(INT)), code.array(lanes_of(INT)), code.number()
     gone, boards, refills = (code.array(SHORT) for _ in range(3))
     rivals = code.array(INT)
@@ -64,12 +68,19 @@ def beat_rivals(code: Code, shape: Shape) -> None:
                 clash[0] |= (own & new[0]).ranks()
                 new_down = new[0] & broadcast(refills, row + least(most, most_down))
                 for at, share in enumerate(shape.shares):
-                    found = key(code, shape, share, Holding(own | new[0], down | new_down, board), deck)
+                    found = key(
+                        code, shape, share, Holding(own | new[0], down | new_down, board), deck
+                    )
                     best[at][0] = greatest(best[at][0], found)
             won = code.variable(code.lanes(INT, 0))
             for rival in code.range(rival_count):
-                theirs = [rivals[(ending * rival_count + rival) * shares + at] for at in range(shares)]
-                halves = [(a[0] > b).to(INT) + (a[0] >= b).to(INT) for a, b in zip(best, theirs, strict=True)]
+                theirs = [
+                    rivals[(ending * rival_count + rival) * shares + at] for at in range(shares)
+                ]
+                halves = [
+                    (a[0] > b).to(INT) + (a[0] >= b).to(INT)
+                    for a, b in zip(best, theirs, strict=True)
+                ]
                 won[0] += halves[0] + where(best[-1][0] | theirs[-1] == 0, halves[0], halves[-1])
             quarters[block] += where(clash[0] == 0, won[0], 0)
             pots[block] += where(clash[0] == 0, rival_count.to(INT), 0)

@@ -7,7 +7,7 @@ from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
-from pokernight.bots.house import LEVELS
+from pokernight.bots.temper import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
 from pokernight.room.night.state import Contest, GameCopy, MixCopy, Plan, copy_of

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse
 
 from pokernight import cards, words
 from pokernight.bots.characters import CHARACTERS
-from pokernight.bots.house import LEVELS
+from pokernight.bots.temper import LEVELS
 from pokernight.room import limits
 from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
