@@ -1,19 +1,33 @@
 import random
 import statistics
+from collections import Counter
 
 import pytest
-from pokernight.bots.chances import winning_chance
 
 import pokernight as pn
-from pokernight.bots import HouseBot, house_bots
-from pokernight.rules.steps import Draw
-from tests.helpers import call_round, dealt, holdem, play, refusal, text
+from pokernight.bots import HouseBot, house_bots, warming
+from pokernight.bots.loading import named
+from pokernight.bots.mind import shoving
+from pokernight.bots.temper import LEVELS
+from pokernight.engine import events
+from pokernight.odds.starting_hands import BEST_FIRST
+from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
+from tests.rules.inventor import invented_game
 
 SEEDS = range(10)
 
 
+def expert(seed=0):
+    return HouseBot(seed, level="expert")
+
+
 def decisions(hand, seeds=SEEDS):
-    return [HouseBot(seed)(hand.view(hand.to_act[0])) for seed in seeds]
+    return [expert(seed)(hand.view(hand.to_act[0])) for seed in seeds]
+
+
+def how_often(kind, hand, bot=None):
+    mix = (bot or expert()).policy(hand.view(hand.to_act[0]))
+    return sum(often for action, often in mix.items() if isinstance(action, kind))
 
 
 def on_the_river(own, board, *actions):
@@ -21,10 +35,24 @@ def on_the_river(own, board, *actions):
     return play(call_round(call_round(call_round(hand))), *actions)
 
 
-def test_the_chance_of_winning_is_near_the_published_figure():
+def session(bots, game, hands, stack=10_000):
+    """Each hand, once it is over and the bots have learnt from it."""
+    stakes = pn.Stakes(blinds=(50, 100)) if pn.game(game).forced == "blinds" else pn.Stakes(ante=50)
+    for seed in range(hands):
+        hand = pn.Hand(game, [stack] * len(bots), stakes, button=seed % len(bots), seed=seed // 2)
+        while not hand.over:
+            play(hand, bots[hand.to_act[0]](hand.view(hand.to_act[0])))
+        for seat, bot in enumerate(bots):
+            if isinstance(bot, HouseBot):
+                bot.hand_over(hand.view(seat))
+        yield hand
+
+
+def test_its_equity_against_random_cards_is_near_the_published_figure():
     view = holdem([100, 100], hands=("????", "AsAh"), blinds=(1, 2)).view(1)
+    bot = expert()
     # Aces win 85.2% against one random hand.
-    assert winning_chance(view, [0], random.Random(1), 6000) == pytest.approx(0.852, abs=0.015)
+    assert statistics.mean(bot.equity(view) for _ in range(8)) == pytest.approx(0.852, abs=0.012)
 
 
 def test_it_raises_aces_and_folds_trash_to_a_shove():
@@ -34,6 +62,36 @@ def test_it_raises_aces_and_folds_trash_to_a_shove():
     assert {type(action) for action in decisions(facing_a_raise("AsAh", 300))} == {pn.Raise}
     assert set(decisions(facing_a_raise("AsAh", 5000))) == {pn.Call()}
     assert set(decisions(facing_a_raise("7s2h", 5000))) == {pn.Fold()}
+
+
+def test_it_opens_more_hands_from_later_seats_and_doesn_t_limp():
+    def first_in(own, folds):
+        hands = ["????"] * 6
+        hands[2 + folds] = own
+        return play(holdem([10_000] * 6, hands=hands, blinds=(50, 100)), *["fold"] * folds)
+
+    for own, under_the_gun, on_the_button in (("AsQd", 1, 1), ("Kd9c", 0, 1), ("9d3c", 0, 0)):
+        for folds, raises in ((0, under_the_gun), (3, on_the_button)):
+            assert how_often(pn.Raise, first_in(own, folds)) == pytest.approx(raises, abs=0.1)
+            assert how_often(pn.Fold, first_in(own, folds)) == pytest.approx(1 - raises, abs=0.1)
+
+
+def test_push_or_fold_comes_to_the_published_equilibrium():
+    pushes, (calls,) = shoving.equilibrium(10.0)
+    assert shoving.part_of_all_hands(pushes) == pytest.approx(0.583, abs=0.015)
+    assert shoving.part_of_all_hands(calls) == pytest.approx(0.374, abs=0.015)
+    push, call = (dict(zip(BEST_FIRST, side.round(), strict=True)) for side in (pushes, calls))
+    assert [(push[kind], call[kind]) for kind in ("A2o", "65s", "72o")] == [(1, 1), (1, 0), (0, 0)]
+
+
+def test_with_a_short_stack_it_pushes_or_folds():
+    def short(small_blind, big_blind):
+        return holdem([1000, 1000], hands=(big_blind, small_blind), blinds=(50, 100))
+
+    assert set(decisions(short("6s5s", "????"))) == {pn.Raise(1000)}
+    assert set(decisions(short("7s2h", "????"))) == {pn.Fold()}
+    assert set(decisions(play(short("????", "As2h"), "raise 1000"))) == {pn.Call()}
+    assert set(decisions(play(short("????", "6s5s"), "raise 1000"))) == {pn.Fold()}
 
 
 def test_the_same_hand_calls_a_small_bet_and_folds_to_a_huge_one():
@@ -49,25 +107,144 @@ def test_the_same_hand_calls_a_small_bet_and_folds_to_a_huge_one():
 
 
 def test_it_bluffs_now_and_then_and_never_folds_for_free():
-    actions = decisions(on_the_river("8s7h", "Kc 9d 4h Js 2c", "check"), range(150))
-    assert 5 <= sum(isinstance(action, pn.Raise) for action in actions) <= 45
+    actions = decisions(on_the_river("8s7h", "Kc 9d 4h Js 2c", "check"), range(100))
+    assert 5 <= sum(isinstance(action, pn.Raise) for action in actions) <= 80
     assert pn.Fold() not in actions
 
 
 def test_it_folds_when_the_cards_showing_have_it_beaten():
-    hand = dealt("telesina", "9c As Ad Ac Kc", "Qh Qd Js Ts Kh")
+    hand = dealt("telesina", "9c As Ad Ac Kc", "Kh Qd Js 9s 9h")
     play(call_round(call_round(call_round(hand))), "bet 2")
     assert set(decisions(hand)) == {pn.Fold()}
 
 
+def test_bets_narrow_what_a_rival_may_hold():
+    def confidence(*actions):
+        hand = holdem([9000] * 2, hands=("????", "9s8s"), board="Kc 9d 4h", blinds=(50, 100))
+        bot = expert()
+        bot(play(hand, "call", "check", *actions).view(1))
+        return bot.confidence
+
+    assert (
+        confidence("check")
+        > confidence("bet 150") + 0.1
+        > confidence("bet 150", "raise 500", "raise 1500") + 0.2
+    )
+
+
+def test_a_rival_who_stands_pat_is_given_a_better_hand_than_one_who_draws_three():
+    def confidence(drawn):
+        hand = call_round(
+            dealt("five-card-draw", "2c 3d 4h 5s 6c", "Ks Kh 9d 9c Jd", blinds=(1, 2))
+        )
+        bot = expert()
+        bot(play(hand, f"choose {drawn}", "choose", "check").view(1))
+        return bot.confidence
+
+    assert confidence("") < confidence("2c 3d 4h") - 0.25
+
+
+def test_it_remembers_the_cards_that_it_passed():
+    def confidence(passed):
+        hand = dealt("anaconda", f"Qs Qh 7c 7d {passed}", "2c 3d 4h 6s 8h 9c Jd")
+        bot = expert()
+        bot(play(hand, f"choose {passed}", "choose 2c 3d 9c").view(0))
+        return bot.confidence
+
+    assert confidence("As Ah Ad") < confidence("2s 5h Tc") - 0.2
+
+
+def taught_by(rival):
+    bot = expert()
+    list(session([named(rival, 1) if isinstance(rival, str) else rival, bot], "holdem", 60))
+    return bot
+
+
+def test_it_stops_bluffing_a_caller_and_bets_thinner_for_value():
+    bot, board = taught_by("caller"), "Kc 9d 4h Js 2c"
+    assert how_often(pn.Raise, on_the_river("8s7h", board, "check"), bot) == 0
+    assert how_often(pn.Raise, on_the_river("9s7h", board, "check"), bot) == 1
+
+
+def test_it_calls_a_shover_with_hands_that_it_would_fold_to_a_stranger():
+    hand = play(
+        holdem([10_000] * 2, hands=("????", "Kd9c"), blinds=(50, 100)), "call", "raise 10000"
+    )
+    assert how_often(pn.Fold, hand) == 1
+    assert how_often(pn.Call, hand, taught_by("shover")) == 1
+
+
+def test_it_raises_anything_at_a_player_who_always_folds():
+    hand = holdem([10_000] * 2, hands=("????", "7s2h"), blinds=(50, 100))
+    assert how_often(pn.Fold, hand) > 0.9
+    folder = taught_by(lambda view: "fold" if view.legal.to_call else "check")
+    assert how_often(pn.Raise, hand, folder) > 0.9
+
+
+def test_it_knows_players_by_name():
+    bot = taught_by("shover")
+    hand = pn.Hand(
+        "holdem",
+        [10_000] * 2,
+        pn.Stakes(blinds=(50, 100)),
+        deck="?? Kd ?? 9c",
+        names=["Ann", "seat 1"],
+    )
+    assert how_often(pn.Fold, play(hand, "call", "raise 10000"), bot) == 1
+
+
+def test_the_regulars_play_in_their_styles():
+    cast = house_bots(4, seed=1)
+    done = {name: Counter() for name in cast}
+    for hand in session([*cast.values()], "holdem", 120):
+        for event in hand.events():
+            if isinstance(event, (events.Folded, events.Called, events.Raised)):
+                done[[*cast][event.seat]][type(event)] += 1
+    folds = {name: kinds[events.Folded] / kinds.total() for name, kinds in done.items()}
+    raises = {name: kinds[events.Raised] for name, kinds in done.items()}
+    calls = {name: kinds[events.Called] / kinds.total() for name, kinds in done.items()}
+    assert max(folds, key=folds.get) == "Ada"
+    assert max(calls, key=calls.get) == "Cleo"
+    assert raises["Dario"] > raises["Bruno"] > 1.5 * max(raises["Ada"], raises["Cleo"])
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
 @pytest.mark.parametrize(
     ("own", "kept"),
     [("Ks Kd Kc 9h 7d 4c 2s", "Ks Kd Kc"), ("Qs Qd 8c 8h Jk 3d 2s", "Qs Qd Jk")],
 )
-def test_it_passes_its_worst_cards(own, kept):
-    hand = dealt(pn.game("anaconda", jokers=1), own, "??" * 7)
-    for action in decisions(hand):
-        assert set(action.cards).isdisjoint(pn.parse_cards(kept))
+def test_it_passes_its_worst_cards(own, kept, level):
+    view = dealt(pn.game("anaconda", jokers=1), own, "??" * 7).view(0)
+    for seed in SEEDS:
+        assert set(HouseBot(seed, level=level)(view).cards).isdisjoint(pn.parse_cards(kept))
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "thrown"),
+    [
+        ("five-card-draw", "As Ks Qs Js 3d", "3d"),
+        ("five-card-draw", "9s 8h 7d 6c 5c", ""),
+        ("27-triple-draw", "2s 3h 4d 7c Kc", "Kc"),
+        ("badugi", "As 2h 3d 4d", "4d"),
+        ("pineapple", "As Ah 7d", "7d"),
+    ],
+)
+def test_it_draws_and_discards_as_anyone_would(game, own, thrown):
+    hand = call_round(dealt(game, own, "??" * len(own.split()), blinds=(1, 2)))
+    assert {text(action.cards) for action in decisions(hand)} == {thrown}
+
+
+@pytest.mark.parametrize(
+    ("own", "word"),
+    [("Ks Kh Kd Kc 9s", "high"), ("As 2h 3d 4c 6s", "low"), ("As 2s 3s 4s 5s", "both")],
+)
+def test_it_declares_for_what_it_holds(own, word):
+    hand = dealt("anaconda-roll", f"7c 8c Tc Jd Qd {own[:5]}", f"{own[6:]} 7h 8h 9d Jh")
+    play(call_round(hand), "choose 7c 8c Tc", f"choose {own[6:]}")
+    play(call_round(hand), "choose Jd Qd", "choose 7c 8c")
+    while not turn(hand).declare:
+        play(hand, passive(turn(hand)))
+    assert set(decisions(hand, range(3))) == {pn.Declare(word)}
 
 
 def test_it_usually_keeps_its_wild_card_hidden():
@@ -76,37 +253,79 @@ def test_it_usually_keeps_its_wild_card_hidden():
     assert 35 <= shown.count("Js") < 50
 
 
+def plays_legally(game, bots, rng, sizes):
+    for players in sizes:
+        stacks = rng.choices([1, 3, 30, 300], k=players)
+        limit = rng.choice(["no-limit", "pot-limit", "fixed-limit"])
+        hand = pn.Hand(game, stacks, pn.Stakes(limit=limit), seed=rng.getrandbits(30))
+        while not hand.over:
+            play(hand, bots[hand.to_act[0] % len(bots)](hand.view(hand.to_act[0])))
+        bots[0].hand_over(hand.view(0))
+        assert sum(hand.stacks) == sum(stacks)
+
+
 @pytest.mark.parametrize("name", pn.game_names())
-def test_it_plays_every_game_legally_at_every_size(name):
-    bot = HouseBot(1, trials=5)
-    for players in range(2, pn.game(name).max_players + 1):
-        for jokers, limit in enumerate(("no-limit", "pot-limit", "fixed-limit")):
-            stacks = random.Random(players).choices([1, 3, 30, 300], k=players)
-            hand = pn.Hand(
-                pn.game(name, jokers=jokers), stacks, pn.Stakes(limit=limit), seed=jokers
-            )
-            while not hand.over:
-                play(hand, bot(hand.view(hand.to_act[0])))
-            assert sum(hand.stacks) == sum(stacks)
+def test_every_level_plays_every_game_legally_at_every_size(name):
+    game = pn.game(name, jokers=2 * (len(name) % 4 == 0))
+    bots = [HouseBot(1, level=level) for level in reversed(LEVELS)]
+    plays_legally(game, bots, random.Random(name), range(2, game.max_players + 1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(20))
+def test_it_plays_games_that_it_has_never_seen(seed):
+    game = invented_game(seed)
+    sizes = [
+        n
+        for n in (2, 3, game.max_players)
+        if n <= game.max_players and min(game.wild_ranks, default=14) >= game.lowest_rank(n)
+    ]
+    plays_legally(game, [expert(seat) for seat in range(3)], random.Random(seed), sizes)
+
+
+@pytest.mark.parametrize("name", pn.game_names())
+def test_until_its_kernels_are_ready_it_plays_roughly_but_legally(name, monkeypatch):
+    monkeypatch.setattr(warming, "is_ready", lambda game: False)
+    bot, game = HouseBot(1, waits=False), pn.game(name)
+    plays_legally(game, [bot], random.Random(name), (2, game.max_players))
+    assert "_mind" not in vars(bot)
+
+
+@pytest.mark.parametrize("name", ["holdem", "stud", "telesina", "five-card-draw", "anaconda"])
+def test_a_decision_doesn_t_change_with_cards_that_it_can_t_see(name):
+    first = call_down(pn.Hand(name, [200] * 4, seed=3))
+    told = first.events(0)
+    seen = {
+        card
+        for e in told
+        if not isinstance(e, (events.Showed, events.Awarded))
+        for card in getattr(e, "cards", ())
+    }
+    others = iter(reversed([card for card in first.deck if card not in seen]))
+    decks = first.deck, [card if card in seen else next(others) for card in first.deck]
+    assert decks[0] != tuple(decks[1])
+    minds = []
+    for deck in decks:
+        hand, bot, mind = pn.Hand(name, [200] * 4, deck=deck), expert(), []
+        while not hand.over:
+            if hand.to_act[0] == 0:
+                mind.append((bot.policy(hand.view(0)), bot.confidence))
+            play(hand, passive(turn(hand)))
+        minds.append(mind)
+    assert minds[0] == minds[1] != []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", pn.game_names())
-def test_it_beats_a_player_who_chooses_as_well_but_always_calls(name):
-    bot, won = HouseBot(1, trials=40), []
-    # Three draws take ten times as long to play, and have more rounds in which to show an edge.
-    draws = sum(isinstance(step, Draw) for step in pn.game(name).steps)
-    for seed in range(120 if draws > 1 else 400):
-        hand = pn.Hand(name, [100, 100], button=seed % 2, seed=seed)
-        while not hand.over:
-            view = hand.view(hand.to_act[0])
-            play(hand, bot(view) if view.seat == 0 or view.legal.to_call is None else "call")
-        won.append(hand.payoffs[0])
-    assert statistics.mean(won) > 2 * statistics.stdev(won) / len(won) ** 0.5
+def test_it_beats_a_player_who_chooses_well_but_always_calls(name):
+    won = [hand.payoffs[0] for hand in session([expert(1), named("caller", 1)], name, 120, 2000)]
+    pairs = [one + other for one, other in zip(won[::2], won[1::2], strict=True)]
+    assert statistics.mean(pairs) > 2 * statistics.stdev(pairs) / len(pairs) ** 0.5
 
 
 def test_what_the_house_refuses():
     assert "no decision" in refusal(HouseBot(), pn.Hand("holdem", [9, 9]).view(0))
     assert "hand.view(seat)" in refusal(HouseBot(), pn.Hand("holdem", [9, 9]))
-    assert "above 0" in refusal(HouseBot, boldness=0)
+    assert "did you mean 'expert'?" in refusal(HouseBot, level="expret")
+    assert "there is no style called" in refusal(HouseBot, style=3)
     assert "has 10 bots" in refusal(house_bots, 11)

@@ -22,10 +22,10 @@ class Style(NamedTuple):
 
 STYLES = {
     "balanced": Style(),
-    "tight": Style(looseness=-0.2, aggression=-0.04, optimism=-0.05, stubbornness=-0.25),
-    "aggressive": Style(looseness=0.02, aggression=0.16, bluffing=0.1),
+    "tight": Style(looseness=-0.2, aggression=-0.08, optimism=-0.07, stubbornness=-0.25),
+    "aggressive": Style(looseness=0.05, aggression=0.22, bluffing=0.15, optimism=0.03),
     "hard to bluff": Style(looseness=0.16, aggression=-0.04, stubbornness=0.25),
-    "wild": Style(looseness=0.25, aggression=0.2, bluffing=0.25, optimism=0.08),
+    "wild": Style(looseness=0.35, aggression=0.3, bluffing=0.35, optimism=0.12),
 }
 
 

@@ -72,13 +72,23 @@ def policy(
         Fold(): 0.0
     }
     worth[stay] += style.stubbornness * to_call
-    unit = _TILT[reading.stage] * (view.pot + to_call) / (1 + 30 * oddness)
+    unit = _unit(view, legal, reading.stage) / (1 + 30 * oddness)
     scores = {
         action: log(part) + worth[action] / unit for action, part in usual.items() if part > 0
     }
     mix = {action: exp(score - max(scores.values())) for action, score in scores.items()}
     mix = {action: part for action, part in mix.items() if part > _RAREST}
     return {action: part / sum(mix.values()) for action, part in mix.items()}, valuer.equity()
+
+
+def _unit(view: View, legal: Legal, stage: str) -> float:
+    """The gain in chips that makes a play e times as likely."""
+    stake = view.pot + (legal.to_call or 0)
+    if view.stakes.limit == "fixed-limit":  # where the pot dwarfs a bet, little is ever gained
+        stake = min(stake, view.stakes.big_bet or stake)
+    if 2 * (legal.to_call or 0) > view.seats[view.seat or 0].stack:  # nothing is left to balance
+        stake //= 4
+    return _TILT[stage] * max(1, stake)
 
 
 def _sizes(view: View, legal: Legal, kind: str, level: Level) -> dict[int, float]:

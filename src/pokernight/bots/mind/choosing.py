@@ -6,16 +6,18 @@ import numpy as np
 
 from pokernight.bots.mind.outlook import Outlook
 from pokernight.bots.mind.picture import Picture
-from pokernight.bots.mind.showdowns import deal_out, our_keys
+from pokernight.bots.mind.showdowns import deal_out, declaring, our_keys, part_of_pot
 from pokernight.cards import Cards, mask_of
 from pokernight.engine.view import View
+from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import CARDS, numbers_in
 from pokernight.odds.trials import Endings
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Pass
 
 _GIFT = 0.3  # how much of what passed cards are worth goes to the neighbour
-_BOTH_WAYS = 0.97  # since one slip loses all
+_SURE = 3  # a power of the chance of winning both ways, since one slip loses all
+_AS_IT_STANDS = 0.015  # of the pot: what settles a choice that the sample can't
 _SHOW_OFF = {True: 0.1, False: 0.45}  # how often to turn up the scarier card, ahead and behind
 
 
@@ -28,7 +30,11 @@ def throw(outlook: Outlook, hidden: int, up: int, endings: Endings, rivals: int)
     if isinstance(outlook.throw, Pass):
         gift = outlook.equities(thrown, 0, size, endings, each)
         worth -= _GIFT * gift * (worth.max() + 0.1) * 2 / (1 + rivals)
-    # Between equals, as when the hand can't lose, the fewest cards go.
+    kept = np.resize(np.uint64(hidden) ^ thrown, len(thrown) + -len(thrown) % LANES)
+    boards = np.zeros((outlook.scoring.shape.board_piles, len(kept)), np.uint64)
+    made = outlook.scoring.keys(kept | np.uint64(up), kept, boards)[0, : len(thrown)]
+    alike = np.bitwise_count(thrown)[:, None] == np.bitwise_count(thrown)
+    worth -= _AS_IT_STANDS * (alike & (made[:, None] < made)).any(axis=1)
     return tuple(CARDS[number] for number in numbers_in(int(thrown[worth.argmax()])))
 
 
@@ -60,20 +66,11 @@ def expose(view: View, choices: Cards, count: int, ahead: bool, whim: float) -> 
 
 
 def declarations(picture: Picture, view: View, deals: int) -> list[float]:
-    """What declaring for the first share, the last and both would be worth.
-
-    A rival is taken to declare for the share in which their hand stands higher among such hands.
-    """
+    """What declaring for the first share, the second and both would be worth."""
     outlook = picture.outlook(view.step_number)
     dealt = deal_out(picture, outlook, deals)
     ours = our_keys(picture, outlook, dealt)
-    anyone = outlook.against_anyone(picture.public, len(view.cards), 64).rivals
-    places = [np.sort(anyone[at].ravel()).searchsorted(dealt.keys[:, at]) for at in (0, -1)]
-    second = places[1] > places[0]
-    claimed = np.array([(~second).any(axis=0), second.any(axis=0)])
-    best = np.array(
-        [(dealt.keys[:, 0] * ~second).max(axis=0), (dealt.keys[:, -1] * second).max(axis=0)]
-    )
-    wins = (ours[[0, -1]] >= best) & (ours[[0, -1]] > 0)
-    one_way = [float((wins[at] * np.where(claimed[1 - at], 0.5, 1)).mean()) for at in (0, 1)]
-    return [*one_way, float(wins.all(axis=0).mean()) * _BOTH_WAYS]
+    dealt, ways = declaring(picture, outlook, dealt, ours)
+    best = dealt.keys.max(axis=0)
+    one_way = [float((part_of_pot(way, best) * way.any(axis=0)).mean()) for way in ways[:2]]
+    return [*one_way, 1.001 * float(((ours >= best) & (ours > 0)).all(axis=0).mean()) ** _SURE]

@@ -11,11 +11,14 @@ from pokernight.odds.deals import subsets
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
 from pokernight.odds.trials import Dealer, Scoring
+from pokernight.rules.steps import Draw
 
 _FEW_ENOUGH_TO_LIST = 1500
 _CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
+_ONE_IN, _PAT = 16, 80  # hands looked at for each guess; one in so many stands pat
 _SHOWS_OFF = 0.25
-_ODD_CHOICE = 0.002  # the weight left to a guess that would have chosen otherwise
+_CLOSE_DRAW = 0.01  # of the best choice's worth
+_ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwise
 
 
 class Holdings:
@@ -24,7 +27,7 @@ class Holdings:
         self.weights: Weights = np.ones(1)
         self.size = 0  # hidden cards
         self.up = 0
-        self._guesses = guesses
+        self._guesses, self._just_dealt = guesses, False
 
     def deal(self, count: int, known: int, deck: int, dealer: Dealer) -> None:
         """So many more hidden cards: the `known` ones, and the rest from this deck."""
@@ -41,7 +44,7 @@ class Holdings:
             dealt = dealer.deal(np.uint64(deck) & ~hidden, int(lacking.max()))
             self.hidden = hidden | dealt[lacking, np.arange(len(hidden))]
             self.weights = np.ones(len(hidden))
-        self.size += count
+        self.size, self._just_dealt = self.size + count, True
 
     def rule_out(self, cards: int) -> None:
         self.weigh(self.hidden & np.uint64(cards) == 0)
@@ -58,13 +61,21 @@ class Holdings:
         marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
         return np.asarray(running[:-1].searchsorted(marks, "right"))
 
-    def expose(self, cards: int, scoring: Scoring) -> None:
+    def expose(self, cards: int, scoring: Scoring, deck: int, dealer: Dealer) -> None:
         """Players mostly turn up what gives least away, so the cards still hidden are better."""
         before, self.up, self.size = self.up, self.up | cards, self.size - cards.bit_count()
         self.hidden = self.hidden & ~np.uint64(cards)
         for _ in range(cards.bit_count()):
             spare = np.bitwise_count(self.hidden) > self.size
             self.hidden = self.hidden & self.hidden - spare
+        if self._just_dealt and self.size <= cards.bit_count():
+            # It may be the old cards that are shown, and then nothing is known of the new ones.
+            fresh = dealer.deal(np.full(self._guesses // 2, deck & ~cards, np.uint64), self.size)[
+                -1
+            ]
+            self.hidden = np.hstack([self.hidden[self.pick(self._guesses // 2, dealer.rng)], fresh])
+            self.weights = np.ones(len(self.hidden))
+        self._just_dealt = False
         if cards.bit_count() == 1:
             shown = np.array(BITS + (0,) * (-len(BITS) % LANES), np.uint64)
             boards = np.zeros((scoring.shape.board_piles, len(shown)), np.uint64)
@@ -79,10 +90,24 @@ class Holdings:
         faults = np.bitwise_count(thrown & np.uint64(stays) | ~thrown & np.uint64(seen))
         faults = faults + 20.0 * (np.bitwise_count(thrown) != count)
         best = (worth - 2 * faults).argmax(axis=1)
-        liking = np.exp((worth - worth.max(axis=1, keepdims=True)) / _CLOSE_CALL)
+        top = worth.max(axis=1, keepdims=True)
+        # How many are drawn is seldom in doubt, whereas which are passed often is.
+        close = 1e-4 + _CLOSE_DRAW * top if isinstance(outlook.throw, Draw) else _CLOSE_CALL
+        liking = np.exp((worth - top) / close)
         self.weigh(_ODD_CHOICE + (liking * (faults == 0)).sum(axis=1) / liking.sum(axis=1))
         self.hidden = self.hidden ^ thrown[np.arange(len(best)), best]
         self.size -= count
+
+    def stand_pat(self, outlook: Outlook, deck: int) -> None:
+        """Hands that need no card are too rare to be among the guesses, so some are sought out."""
+        dealer, sought = outlook.dealer, 3 * self._guesses // 4
+        count = outlook.affordable(_ONE_IN * self._guesses, 1024)
+        hands = dealer.deal(np.full(count, deck, np.uint64), self.size)[-1]
+        boards, _ = outlook.boards(np.uint64(deck) & ~hands)
+        best = outlook.scoring.keys(hands | np.uint64(self.up), hands, boards)[0].argsort()
+        others = self.hidden[self.pick(self._guesses - sought, dealer.rng)]
+        self.hidden = np.hstack([np.resize(hands[best[-count // _PAT :]], sought), others])
+        self.weights = np.ones(self._guesses)
 
 
 @lru_cache(maxsize=16)

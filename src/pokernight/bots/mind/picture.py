@@ -61,7 +61,8 @@ class Picture:
             )
             self.mine &= ~cards
             if seat in self.live:
-                self.live[event.seat].expose(cards, self.outlook(-1).scoring)
+                scoring, deck = self.outlook(-1).scoring, self._deck_for(event.seat)
+                self.live[event.seat].expose(cards, scoring, deck, self.dealer)
             self._rule_out(cards, public=True)
         elif isinstance(event, events.Dealt):
             self._arrive(
@@ -75,6 +76,9 @@ class Picture:
         arriving, self._arriving = self._arriving, []
         for at, passed, cards in arriving:
             self._arrive(at, passed.to, passed.count, cards, True)
+
+    def _deck_for(self, seat: int) -> int:
+        return self.public if seat == self.me else self.unseen
 
     def _turn_up(self, cards: Cards) -> int:
         mask = mask_from(cards, within=self.public & ~self.mine)
@@ -94,7 +98,7 @@ class Picture:
             self._rule_out(cards, public=False)
         if held := self.live.get(seat):
             # The first cards come from the whole deck, which lets seats share one list of them.
-            deck = self.public if seat == self.me or (not held.size and count <= 2) else self.unseen
+            deck = self.public if not held.size and count <= 2 else self._deck_for(seat)
             known = cards if passed and cards else self._clues.arrivals[at]
             held.deal(count, known, deck & ~self._clues.shown_after(at), self.dealer)
             if seat != self.me:
@@ -108,6 +112,8 @@ class Picture:
         if held := self.live.get(event.seat):
             stays = self._clues.shown_after(at, event.seat) & ~cards
             held.throw(event.count, cards if passed else 0, stays, outlook)
+            if not event.count:
+                held.stand_pat(outlook, self._deck_for(event.seat))
         if ours:
             self.mine &= ~cards
         if isinstance(event, events.Passed):

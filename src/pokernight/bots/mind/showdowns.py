@@ -10,6 +10,8 @@ from pokernight.bots.mind.picture import Picture
 from pokernight.odds.masks import Masks, Weights
 from pokernight.odds.trials import Endings, Keys
 
+_BY_ITSELF = 0.3  # how far a hand is declared on its own merits, whatever the others show
+
 
 class Showdowns(NamedTuple):
     """A deal to a column. `picks` is which guess each rival has, and `keys` what it ends as."""
@@ -63,4 +65,40 @@ def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
     parts = 0.5 + 0.5 * np.sign(ours - best_rival)
     if len(parts) == 1:
         return np.asarray(parts[0])
-    return np.asarray(np.where((ours[1] | best_rival[1]) > 0, (parts[0] + parts[1]) / 2, parts[0]))
+    claimed = (ours | best_rival) > 0
+    return np.asarray((parts * claimed).sum(axis=0) / np.maximum(claimed.sum(axis=0), 1))
+
+
+def declaring(
+    picture: Picture, outlook: Outlook, dealt: Showdowns, ours: Keys
+) -> tuple[Showdowns, list[Keys]]:
+    """The rivals' keys once they declare; and ours for the first share, the second, and the one
+    that looks better when the cards are out. Each goes by what the others seem to have."""
+    held, count = picture.live[picture.me], len(dealt.decks)
+    guesses = outlook.keeping(held.hidden, held.up, held.size)[held.pick(count, picture.dealer.rng)]
+    seeming = np.array(
+        [outlook.finish(guesses, held.up, held.size, dealt.boards, dealt.decks), *dealt.keys]
+    )
+    size = held.size + held.up.bit_count()
+    anyone = outlook.against_anyone(picture.public, size, outlook.affordable(32)).rivals
+    mine, *theirs = (
+        _as_declared(keys, np.delete(seeming, at, axis=0).max(axis=0), anyone)
+        for at, keys in enumerate((ours, *dealt.keys))
+    )
+    return dealt._replace(keys=np.array(theirs)), [
+        ours * np.array([[1], [0]]),
+        ours * np.array([[0], [1]]),
+        mine,
+    ]
+
+
+def _as_declared(keys: Keys, others: Keys, anyone: Keys) -> Keys:
+    """Each hand's key for the share that it is likelier to win, and 0 for the other."""
+    first, second = (
+        _place(keys[at], others[at]) + _BY_ITSELF * _place(keys[at], anyone[at]) for at in (0, 1)
+    )
+    return np.asarray(keys * np.array([first >= second, first < second]))
+
+
+def _place(keys: Keys, among: Keys) -> Weights:
+    return np.asarray(np.sort(among.ravel()).searchsorted(keys) / among.size)

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from pokernight.bots.mind.habits import SOUND
 from pokernight.bots.mind.marks import Facing
 from pokernight.bots.mind.reading import Reading
-from pokernight.bots.mind.showdowns import deal_out, our_keys, part_of_pot
+from pokernight.bots.mind.showdowns import deal_out, declaring, our_keys, part_of_pot
 from pokernight.engine.view import View
 from pokernight.odds.masks import Weights
-from pokernight.rules.steps import Bet
+from pokernight.rules.steps import Bet, Declaration
 
 _Flags: TypeAlias = NDArray[np.bool_]  # by total, rival and deal
 
@@ -25,7 +25,7 @@ _LAST_TO_ACT = 0.2
 _LATER_BET = 0.7  # of the pot
 _PAID_OFF = 0.55  # the part of a later bet that a sure winner gains
 _RERAISE = 0.9  # of the pot
-_DOUBT = 0.07  # of the chips risked beyond the pot, since the rivals are only guessed at
+_DOUBT, _RERAISE_DOUBT, _OVERBET_DOUBT = 0.04, 0.07, 0.03  # of the chips
 
 
 class Valuer:
@@ -35,6 +35,10 @@ class Valuer:
         self._me, outlook = view.seats[picture.me], picture.outlook(view.step_number)
         self._dealt = dealt = deal_out(picture, outlook, deals, reading.strengths.kept)
         self._ours = our_keys(picture, outlook, dealt)
+        if any(isinstance(step, Declaration) for step in view.game.steps):
+            self._dealt, ways = declaring(picture, outlook, dealt, self._ours)
+            best = self._dealt.keys.max(axis=0)
+            self._ours = max(ways, key=lambda way: part_of_pot(way, best).mean())
         self._rivals = [view.seats[rival] for rival in dealt.rivals]
         self._reach = max(rival.stack + rival.bet for rival in self._rivals)
         self._reach = min(self._reach, self._me.stack + self._me.bet)
@@ -65,10 +69,13 @@ class Valuer:
             value = (1 - contested) * self._pot(total) - cost + self._played_on(total, *calls)
             value += max(0.0, self._played_on(again, *raises) - (again - total) * raises[0])
             luck = cost * (contested / staying.shape[2]) ** 0.5
-            worth.append(
-                value - (luck + _DOUBT * max(0, cost - 2 * totals[0] - self._view.pot)) * (at > 0)
-            )
+            worth.append(value - (luck + self._doubt(total - totals[0])) * (at > 0))
         return worth
+
+    def _doubt(self, rise: int) -> float:
+        """The rivals are only guessed at, and a raise is called most when the guess is wrong."""
+        reraise = _RERAISE_DOUBT * min(self._reading.raises, 2) * rise
+        return _DOUBT * rise + reraise + _OVERBET_DOUBT * max(0, rise - 1.5 * self._view.pot)
 
     def _replies(self, totals: list[int]) -> tuple[_Flags, _Flags]:
         """Whether each rival stays in, and whether they bet or raise."""
