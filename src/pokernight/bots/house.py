@@ -80,7 +80,7 @@ class HouseBot:
         return self._rng.choice(choices) if choices else None
 
     def _can_think(self, game: Game) -> bool:
-        return self._waits or warming.is_ready(game)
+        return warming.wait_for(game) if self._waits else warming.is_ready(game)
 
     @cached_property
     def _mind(self) -> "Mind":

@@ -3,6 +3,7 @@
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 from pokernight.rules.game import Game
 
@@ -25,12 +26,16 @@ def is_ready(game: Game) -> bool:
         return _ready[game]
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def wait_for(game: Game) -> bool:
+    from pokernight.bots.mind.mind import prepare
+
+    prepare(game)
+    return True
+
+
 def _prepare(game: Game) -> None:
     try:
-        from pokernight.bots.mind.mind import prepare
-
-        prepare(game)
+        _ready[game] = wait_for(game)
     except Exception:
         _log.exception("the bots can't compile %s, so will play it roughly", game)
-    else:
-        _ready[game] = True
