@@ -4,6 +4,7 @@ A card is a (rank, suit) pair; a joker is (0, ""). A value is (category's place,
 """
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 ORDER = [
@@ -48,7 +49,13 @@ def best(cards, wild=(), lowest=2, order=ORDER, one_wild=False):
             barred = {five[at][0] for at in wilds if at not in chosen}
             allowed = [rank for rank in range(lowest, 15) if rank not in barred]
             suited = len({suit for _, suit in faces}) <= 1  # the wilds take whichever suit helps
-            for stand_ins in combinations_with_replacement(allowed, len(chosen)):
-                ranks = [*(rank for rank, _ in faces), *stand_ins]
-                values.append(five_cards(ranks, suited, lowest, order))
+            ranks = tuple(sorted(rank for rank, _ in faces))
+            values.append(best_with(ranks, tuple(allowed), suited, lowest, tuple(order)))
     return max(values)
+
+
+@cache
+def best_with(ranks, allowed, suited, lowest, order):
+    """Of every way to make these ranks up to five."""
+    ways = combinations_with_replacement(allowed, 5 - len(ranks))
+    return max(five_cards([*ranks, *stand_ins], suited, lowest, order) for stand_ins in ways)

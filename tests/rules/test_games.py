@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import pokernight as pn
-from pokernight.bots import HouseBot
+from pokernight.bots import HouseBot, warming
 from pokernight.games.loader import from_text
 from pokernight.room.web.editor import form_of, game_from
 from pokernight.rules.brief import in_three_lines
@@ -277,14 +277,15 @@ EVERY_KIND = [*map(pn.game, pn.game_names()), *map(invented_game, range(60))]
 
 
 @pytest.mark.parametrize("game", EVERY_KIND, ids=repr)
-def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game):
+def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game, monkeypatch):
+    monkeypatch.setattr(warming, "is_ready", lambda game: False)  # compiling is for the bots' tests
     flat = replace(game, name="ours", usual_steps=game.steps, options=())
     assert from_text("ours", game_toml(game)) == flat == game_from(form_of(game))
     players = game.max_players
     assert len(in_three_lines(game, players)) == 3
     assert {"The deck", "A hand", "Betting", "Who wins"} <= set(rules_in_english(game, players))
     assert all(chart(setup_for(game, players)).values())
-    hand, bot = pn.Hand(game, [30] * players, seed=1), HouseBot(1)
+    hand, bot = pn.Hand(game, [30] * players, seed=1), HouseBot(1, waits=False)
     while not hand.over:
         hand.act(hand.to_act[0], bot(hand.view(hand.to_act[0])))
     assert sum(hand.stacks) == 30 * players

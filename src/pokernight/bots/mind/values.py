@@ -74,7 +74,7 @@ class Valuer:
 
     def _doubt(self, rise: int) -> float:
         """The rivals are only guessed at, and a raise is called most when the guess is wrong."""
-        reraise = _RERAISE_DOUBT * min(self._reading.raises, 2) * rise
+        reraise = _RERAISE_DOUBT * min(self._reading.round.raises, 2) * rise
         return _DOUBT * rise + reraise + _OVERBET_DOUBT * max(0, rise - 1.5 * self._view.pot)
 
     def _replies(self, totals: list[int]) -> tuple[_Flags, _Flags]:
@@ -90,18 +90,20 @@ class Valuer:
         for at, (rival, seat) in enumerate(zip(dealt.rivals, self._rivals, strict=True)):
             habits, grades = reading.habits[rival], reading.strengths.graded[rival][dealt.picks[at]]
             for way, total in enumerate(totals if seat.stack else ()):
-                if not (way or reading.is_to_speak(rival)):
+                if not (way or reading.round.is_to_speak(rival)):
                     continue
                 level = max(total, *(other.bet for other in self._rivals))
                 to_call = min(level - seat.bet, seat.stack)
                 price = to_call / (
                     view.pot + min(total, seat.bet + to_call) - self._me.bet + to_call or 1
                 )
-                facing = Facing(reading.stage, False, price, look, others, reading.raises + 1)
+                facing = Facing(
+                    reading.round.stage, False, price, look, others, reading.round.raises + 1
+                )
                 raises, folds = (
                     facing if way else reading.facing(rival)._replace(price=price)
                 ).spots()
-                may_raise = reading.may_raise(rival, level, reading.raises + bool(way))
+                may_raise = reading.may_raise(rival, level, reading.round.raises + bool(way))
                 raising = habits.by_grade(raises) * may_raise
                 reraising[way, at] = whims[at] < raising.take(grades)
                 if to_call:
