@@ -14,7 +14,7 @@ from pokernight.bots import HouseBot
 PARTNERS = ("caller", "raiser", "shover", "random", "rock", "equity")
 TRICKS = ("stabber", "needler", "bomber", "bully")
 # Hands heads-up and five-handed: fewer where a hand is slow to play.
-HANDS = {"holdem": (4000, 3000), "telesina": (3000, 1500), "anaconda": (800, 1000)}
+HANDS = {"holdem": (3000, 2000), "telesina": (2000, 2500), "anaconda": (1200, 750)}
 HANDS_BETWEEN_LEVELS = {"holdem": 3000, "telesina": 10_000, "anaconda": 1500}
 HANDS_IN_OTHER_GAMES = 2000
 

@@ -78,8 +78,8 @@ def test_it_opens_more_hands_from_later_seats_and_doesn_t_limp():
 
 def test_push_or_fold_comes_to_the_published_equilibrium():
     pushes, (calls,) = shoving.equilibrium(10.0)
-    assert shoving.part_of_all_hands(pushes) == pytest.approx(0.583, abs=0.015)
-    assert shoving.part_of_all_hands(calls) == pytest.approx(0.374, abs=0.015)
+    sizes = [len(pn.Range(kind)) / 1326 for kind in BEST_FIRST]
+    assert (pushes @ sizes, calls @ sizes) == pytest.approx((0.583, 0.374), abs=0.015)
     push, call = (dict(zip(BEST_FIRST, side.round(), strict=True)) for side in (pushes, calls))
     assert [(push[kind], call[kind]) for kind in ("A2o", "65s", "72o")] == [(1, 1), (1, 0), (0, 0)]
 
@@ -116,6 +116,44 @@ def test_it_folds_when_the_cards_showing_have_it_beaten():
     hand = dealt("telesina", "9c As Ad Ac Kc", "Kh Qd Js 9s 9h")
     play(call_round(call_round(call_round(hand))), "bet 2")
     assert set(decisions(hand)) == {pn.Fold()}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("bet", [600, 4900])
+def test_it_never_folds_when_the_board_is_the_nuts(level, bet):
+    hand = on_the_river("7d2c", "As Ks Qs Js Ts", f"bet {bet}")
+    assert how_often(pn.Fold, hand, HouseBot(0, level=level)) == 0
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+@pytest.mark.parametrize(
+    ("stacks", "hands", "actions"),
+    [
+        ([51, 1000, 1000], ("Ks9h", "????", "????"), ["raise 1000"]),
+        ([1000, 101, 1000], ("????", "7s2h", "????"), ["raise 1000", "call"]),
+    ],
+)
+def test_it_doesn_t_fold_for_its_last_chip(level, stacks, hands, actions):
+    hand = play(holdem(stacks, hands=hands, blinds=(50, 100)), *actions)
+    assert how_often(pn.Call, hand, HouseBot(0, level=level)) == 1
+
+
+def test_it_doesn_t_give_the_nuts_away_with_a_huge_shove():
+    hand = on_the_river("QsTh", "Kc 9d 4h Js 2c", "check")
+    assert pn.Raise(4900) not in decisions(hand)
+
+
+def test_a_hand_like_the_last_is_read_afresh_and_none_is_learnt_from_twice():
+    bot, stakes = expert(), pn.Stakes(blinds=(50, 100))
+    bot(pn.Hand("holdem", [10_000] * 2, stakes, deck="?? 7s ?? 2h").view(1))
+    wild = pn.Hand(pn.game("holdem", wild="2,7"), [10_000] * 2, stakes, deck="?? 7s ?? 2h")
+    assert how_often(pn.Fold, wild, bot) == 0
+
+    shoved = play(holdem([10_000] * 2, blinds=(50, 100)), "call", "raise 10000", "fold")
+    for _ in range(60):
+        bot.hand_over(shoved.view(1))
+    facing = holdem([10_000] * 2, hands=("????", "Kd9c"), blinds=(50, 100))
+    assert how_often(pn.Fold, play(facing, "call", "raise 10000"), bot) == 1
 
 
 def test_bets_narrow_what_a_rival_may_hold():

@@ -36,6 +36,13 @@ def test_each_plays_by_its_rule(name, own, action, answer):
     assert str(named(name, 1)(on_the_flop(own, action))) == answer
 
 
+@pytest.mark.parametrize("shove", [1000, 10_000])
+def test_equity_counts_only_the_chips_that_it_can_win(shove):
+    hand = holdem([1000, 10_000], hands=("3s2h", "????"), blinds=(50, 100))
+    view = play(hand, f"raise {shove}").view(0)
+    assert (view.price, named("equity", 1)(view)) == (0.45, pn.Fold())
+
+
 @pytest.mark.parametrize("game", ["holdem", "stud", "anaconda-roll", "badugi"])
 def test_they_all_play_legally(game):
     bots = [make(1) for make in SPARRING.values()]

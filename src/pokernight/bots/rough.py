@@ -29,7 +29,7 @@ def rough(view: View, legal: Legal, rng: Random) -> Action:
         return Raise(legal.min_raise_to)
     if not to_call:
         return Check()
-    return Call() if legal.bring_in or chance**1.5 > to_call / (view.pot + to_call) else Fold()
+    return Call() if legal.bring_in or chance**1.5 > view.price else Fold()
 
 
 def _chances(view: View, thrown: Cards, rng: Random, effort: float) -> list[float]:
@@ -47,7 +47,7 @@ def _chances(view: View, thrown: Cards, rng: Random, effort: float) -> list[floa
         theirs = deck[to_turn:][-size:] or ours
         for at, scorer in enumerate(setup.scorers):
             mine, other = (scorer.strength(own, own, board, view.wild) for own in (ours, theirs))
-            won[at] += (mine > other) / trials
+            won[at] += ((mine > other) + (mine == other > 0) * 0.65) / trials  # no tie is folded
     return won
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from pokernight.bots.house import HouseBot
+from pokernight.bots.stand_in import stand_in
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.deck import seeded
 from pokernight.engine.view import View
@@ -30,14 +31,14 @@ def _rock(view: View, legal: Legal, aide: HouseBot) -> Action:
     against_each = aide.equity(view) ** (1 / (_live(view) - 1))
     if against_each > 0.8:
         return _pot(view, legal)
-    return Call() if against_each > 0.62 else _give_up(legal)
+    return Call() if against_each > 0.62 else stand_in(view)
 
 
 def _equity(view: View, legal: Legal, aide: HouseBot) -> Action:
-    equity, to_call = aide.equity(view), legal.to_call or 0
+    equity = aide.equity(view)
     if equity > 1 / _live(view) + 0.2:
         return _pot(view, legal)
-    return Call() if equity * (view.pot + to_call) >= to_call else _give_up(legal)
+    return Call() if equity >= view.price else stand_in(view)
 
 
 # Cheap tricks, each on top of the play of `equity`.
@@ -67,10 +68,6 @@ def _pot(view: View, legal: Legal) -> Action:
         return Call()
     total = view.seats[view.seat or 0].bet + 2 * (legal.to_call or 0) + view.pot
     return Raise(min(max(total, legal.min_raise_to), legal.max_raise_to))
-
-
-def _give_up(legal: Legal) -> Action:
-    return Call() if legal.bring_in else Fold() if legal.to_call else Check()
 
 
 def _live(view: View) -> int:

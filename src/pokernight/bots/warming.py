@@ -2,28 +2,30 @@
 
 import logging
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 
 from pokernight.rules.game import Game
 
 _MOST_REMEMBERED = 500
+_A_MOMENT = 0.05  # seconds
 
 _log = logging.getLogger(__name__)
 _lock = threading.Lock()
 _thread = ThreadPoolExecutor(1, "bots")
-_ready: dict[Game, bool] = {}
+_work: dict[Game, Future[bool]] = {}
 
 
 def is_ready(game: Game) -> bool:
-    """If it isn't, work on it begins."""
+    """If it isn't, work on it begins. That takes no time where a like game has been played."""
     with _lock:
-        if game not in _ready:
-            if len(_ready) >= _MOST_REMEMBERED:
-                _ready.clear()
-            _ready[game] = False
-            _thread.submit(_prepare, game)
-        return _ready[game]
+        is_new = game not in _work
+        if is_new:
+            if len(_work) >= _MOST_REMEMBERED:
+                _work.clear()
+            _work[game] = _thread.submit(_prepare, game)
+        work = _work[game]
+    return bool(wait([work], _A_MOMENT * is_new).done) and work.result()
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
@@ -34,8 +36,9 @@ def wait_for(game: Game) -> bool:
     return True
 
 
-def _prepare(game: Game) -> None:
+def _prepare(game: Game) -> bool:
     try:
-        _ready[game] = wait_for(game)
+        return wait_for(game)
     except Exception:
         _log.exception("the bots can't compile %s, so will play it roughly", game)
+        return False

@@ -66,6 +66,14 @@ class View(Struct, frozen=True, kw_only=True):
         return tuple(seat.stack for seat in self.seats)
 
     @property
+    def price(self) -> float:
+        """The seat's call as a part of the pot that it could then win: the equity that it needs."""
+        to_call = (self.legal and self.legal.to_call) or 0
+        stake = self.seats[self.seat or 0].paid + to_call
+        beyond = sum(max(0, seat.paid - stake) for seat in self.seats)
+        return to_call / (self.pot + to_call - beyond) if to_call else 0.0
+
+    @property
     def step(self) -> Step | None:
         """The step being played."""
         return None if self.over else self.game.steps[self.step_number]

@@ -16,6 +16,8 @@ from pokernight.engine.view import View
 _TILT = {"first": 0.3, "middle": 0.12, "last": 0.1}  # of the pot: see `_unit`
 _EXPLOITING = 30  # how much further to tilt, for each unit of a rival's oddness
 _HOPELESS = 0.15  # so far below the mark for folding, a first hand needs no sums
+_CHEAP = 0.15  # a price at which any hand is worth the sums
+_ODD = 0.05
 _RAREST = 0.05  # beside the favourite play
 
 
@@ -29,9 +31,10 @@ def policy(
     spots = reading.facing(picture.me).spots()
     solved = push_or_fold(view, legal, reading)
     if solved and not oddness:
-        return {max(solved, key=solved.__getitem__): 1.0}, strength
-    usual = solved or usual_mix(view, legal, spots, strength, level, style)
-    if first and strength < spots[1].mark - _HOPELESS - 2 * oddness and usual[Fold()] > 0.8:
+        return {max(solved, key=solved.__getitem__): 1.0}, 0.3 + 0.45 * strength  # as equities run
+    usual = solved or usual_mix(view, legal, spots, strength, level, style, oddness > _ODD)
+    hopeless = strength < spots[1].mark - _HOPELESS - 2 * oddness and usual[Fold()] > 0.8
+    if first and hopeless and reading.round.price(picture.me) > _CHEAP:
         return {Fold(): 1.0}, strength / len(picture.live)
 
     misjudging = level.misjudging * picture.dealer.rng.standard_normal() + style.optimism
@@ -40,6 +43,8 @@ def policy(
     stays, *raised = valuer.worth([view.seats[picture.me].bet + to_call, *(r.to for r in raises)])
     worth: dict[Action, float] = dict(zip(raises, raised, strict=True))
     worth |= {Fold(): 0.0, staying(legal): stays + style.stubbornness * to_call}
+    if stays > to_call or (to_call and valuer.is_never_behind()):  # no habit excuses folding
+        usual = usual | {Fold(): 0.0, staying(legal): usual[staying(legal)] + usual[Fold()]}
     unit = _unit(view, to_call, reading.round.stage) / (1 + _EXPLOITING * oddness)
     return _tilted(usual, worth, unit), valuer.equity()
 

@@ -51,8 +51,7 @@ class Mind:
 
     def hand_over(self, view: View) -> None:
         if self._level.learning:
-            self._read(view)
-        self._reading = None
+            self._read(view)  # and the reading is kept, so that nothing is learnt from twice
 
     def _read(self, view: View) -> Reading:
         reading = self._reading

@@ -1,6 +1,6 @@
 """Starting hands, in games that begin as hold'em does."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from pokernight.rules.steps import Bet, Board, Deal
 _RANK = {letter: rank for rank, letter in RANK_LETTERS.items()}
 
 
-@cache
+@lru_cache(maxsize=256)
 def is_charted(game: Game) -> bool:
     """Two private cards, a bet, and then five shared, from the usual deck for the usual hands."""
     plain = game.showdown == (Share(),) and game.deck == "full" and not game.has_wilds

@@ -46,6 +46,7 @@ class Reading:
         self.habits = [SOUND if at == view.seat else habits(n) for at, n in enumerate(view.names)]
         self.told: tuple[events.Event, ...] = ()
         self._level, self._learnt = level, learnt
+        self._table, self._stacks = _table_of(view), _stacks_of(view)
         self.round = Round(view)
         self._strengths: Strengths | None = None
         self._lessons: dict[int, list[_Lesson]] = {}
@@ -57,7 +58,9 @@ class Reading:
         return self.is_of(view) and not any(map(is_hindsight, view.events[len(self.told) :]))
 
     def is_of(self, view: View) -> bool:
-        return view.seat == self.picture.me and view.events[: len(self.told)] == self.told
+        same_table = _table_of(view) == self._table
+        same_stacks = view.over or _stacks_of(view) == self._stacks
+        return same_table and same_stacks and view.events[: len(self.told)] == self.told
 
     def go_on_to(self, view: View) -> None:
         for at, event in enumerate(view.events[len(self.told) :], len(self.told)):
@@ -149,3 +152,11 @@ class Reading:
             for spot, taken, guessed, _ in group:
                 taught = self._level.learning * evidence(spot, taken, grade, np.ones(1))
                 self.habits[shown.seat].learn(spot, taught - guessed)
+
+
+def _table_of(view: View) -> tuple[object, ...]:
+    return view.game, view.stakes, view.names, view.button, view.seat
+
+
+def _stacks_of(view: View) -> list[int]:
+    return [seat.stack + seat.paid for seat in view.seats]

@@ -43,10 +43,6 @@ def equilibrium(
     return pushes, calls
 
 
-def part_of_all_hands(kinds: Weights) -> float:
-    return float(kinds[every_hand()[1]].mean())
-
-
 @cache
 def _matchups() -> tuple[Weights, Weights]:
     """For each kind of hand: its equity against each other kind, and its chance of meeting it."""

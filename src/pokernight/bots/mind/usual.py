@@ -22,6 +22,7 @@ _SIZES = {
     "raise": {0.6: 0.3, 1.0: 0.7},
 }
 _ALL_IN = 0.01
+_DEEPEST_SHOVE = 3  # pots
 _LIMPING = 0.03
 _SHORT_STACK = 12  # big blinds
 
@@ -31,7 +32,13 @@ def staying(legal: Legal) -> Action:
 
 
 def usual_mix(
-    view: View, legal: Legal, spots: tuple[Spot, Spot], strength: float, level: Level, style: Style
+    view: View,
+    legal: Legal,
+    spots: tuple[Spot, Spot],
+    strength: float,
+    level: Level,
+    style: Style,
+    odd_rival: bool,
 ) -> Mix:
     raising, folding = spots
     raises = 0.0
@@ -44,11 +51,11 @@ def usual_mix(
     if may_fold and raising.mark == folding.mark and style.looseness <= style.aggression:
         folds, stays = folds + stays, stays * _LIMPING  # first in, it is raise or fold
     mix: Mix = {Fold(): folds, staying(legal): stays}
-    sizes = _sizes(view, legal, raising.kind, level)
+    sizes = _sizes(view, legal, raising.kind, level, odd_rival)
     return mix | {Raise(total): raises * often for total, often in sizes.items()}
 
 
-def _sizes(view: View, legal: Legal, kind: Kind, level: Level) -> dict[int, float]:
+def _sizes(view: View, legal: Legal, kind: Kind, level: Level, odd_rival: bool) -> dict[int, float]:
     """The same for bluffs as for strong hands, in round numbers."""
     least, most = legal.min_raise_to, legal.max_raise_to
     if least is None or most is None:
@@ -57,7 +64,9 @@ def _sizes(view: View, legal: Legal, kind: Kind, level: Level) -> dict[int, floa
     rivals = (s for at, s in enumerate(view.seats) if at != view.seat and not s.folded)
     reach = max(rival.stack + rival.bet for rival in rivals)
     most, chip = max(least, min(most, reach)), max(1, (view.stakes.min_bet or 0) // 4)
-    parts, sizes = _SIZES[kind], {most: _ALL_IN}
+    # A shove of many pots is never a bluff, so it is kept for rivals who don't notice such things.
+    shoves = odd_rival or most - me.bet - to_call <= _DEEPEST_SHOVE * (view.pot + to_call)
+    parts, sizes = _SIZES[kind], {most: _ALL_IN} if shoves else {}
     if not level.varies_its_bets:
         parts, sizes = {max(parts, key=parts.__getitem__): 1.0}, {}
     for part, often in parts.items():
@@ -82,6 +91,8 @@ def push_or_fold(view: View, legal: Legal, reading: Reading) -> Mix | None:
     stack = min(chips[pusher], max(chips[seat] for seat in others))
     shoved = betting.raises == len(entered) == 1 and bets[pusher] >= stack
     if view.stakes.limit != "no-limit" or stack > _SHORT_STACK or (entered and not shoved):
+        return None
+    if chips[me] < 0.7 * stack:  # a shorter caller has a better price than the solver knows
         return None
     dead = view.pot / blinds[-1] - sum(bets[seat] for seat in others) - bets[pusher]
     pushes, calls = equilibrium(

@@ -51,6 +51,10 @@ class Valuer:
     def equity(self) -> float:
         return float(part_of_pot(self._ours, self._dealt.keys.max(axis=0)).mean())
 
+    def is_never_behind(self) -> bool:
+        """As with the nuts, or a board that plays for everyone."""
+        return bool(part_of_pot(self._ours, self._dealt.keys.max(axis=0)).min() >= 0.5)
+
     def worth(self, totals: list[int]) -> list[float]:
         """Where folding is worth nothing. The first total calls or checks, and the others raise."""
         staying, reraising = self._replies(totals)
