@@ -21,13 +21,13 @@ class PersonScene(Struct):
     style: str
     seat: int | None
     stack: int
-    place: int | None
-    online: bool
-    away: bool
-    leaving: bool
-    waiting: bool
-    barred: bool
-    correction: int
+    place: int | None = None
+    online: bool = True
+    away: bool = False
+    leaving: bool = False
+    waiting: bool = False
+    barred: bool = False
+    correction: int = 0
 
 
 class TableScene(Struct, kw_only=True):
@@ -36,36 +36,36 @@ class TableScene(Struct, kw_only=True):
     title: str
     limit: str
     stakes: str
-    level: int | None
-    rise: str
-    tournament: bool
-    buy_in: int
-    status: str
-    holdup: str
-    trouble: str
-    ending: bool
-    speed: str
-    bot_level: str
-    clock: int
+    level: int | None = None
+    rise: str = ""
+    tournament: bool = False
+    buy_in: int = 0
+    status: str = "playing"
+    holdup: str = ""
+    trouble: str = ""
+    ending: bool = False
+    speed: str = "normal"
+    bot_level: str = ""
+    clock: int = 0
     seats: int
-    stack: int
+    stack: int = 0
     people: list[PersonScene]
-    calling: int | None
-    standings: list[tuple[str, int | None, int]]
-    sequel: str
+    calling: int | None = None
+    standings: list[tuple[str, int | None, int]] = []
+    sequel: str = ""
 
 
 class YouScene(Struct, kw_only=True):
     """`no_seat` is why you can't sit down, and `claims` are those you made or, as host, judge."""
 
     id: int | None
-    host: bool
-    no_seat: str
-    may_buy: bool
-    may_skip: bool
-    resting: bool
-    buying: bool
-    claims: list[tuple[str, int, bool]]
+    host: bool = False
+    no_seat: str = ""
+    may_buy: bool = False
+    may_skip: bool = False
+    resting: bool = False
+    buying: bool = False
+    claims: list[tuple[str, int, bool]] = []
 
 
 class Deal(Struct, kw_only=True):

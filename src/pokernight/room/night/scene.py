@@ -2,12 +2,13 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from pokernight.bots.characters import CHARACTERS
-from pokernight.cards import RANK_LETTERS
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
-from pokernight.room.night import seating
+from pokernight.room.night import seating, stage
 from pokernight.room.night.commands import may_skip
 from pokernight.room.night.messages import (
     Deal,
@@ -18,7 +19,7 @@ from pokernight.room.night.messages import (
 )
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import HandRecord, Note, Person
-from pokernight.rules.brief import deck_in_words, in_three_lines, wilds_in_words
+from pokernight.rules.brief import in_three_lines, wilds_in_words
 from pokernight.rules.steps import Bet
 from pokernight.table import Tournament
 from pokernight.table.commentary import Commentator
@@ -70,20 +71,13 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
 
 def deal_scene(record: HandRecord, view: View, reading: float) -> Deal:
     game = view.game
-    return Deal(
+    return replace(
+        stage.deal_scene(game, record.stacks, view.button, view.seat),
         number=record.number,
-        title=game.title,
         heading=_heading(record, view.seat),
         briefing=in_three_lines(game, len(view.seats), view.stakes) if record.new_game else [],
         reading=reading,
         people=record.people,
-        stacks=record.stacks,
-        button=view.button,
-        you=view.seat,
-        wild=_letters(game.wild_ranks),
-        about=_about(view, game.wild_ranks),
-        board=game.board_names,
-        grid=game.grid,
     )
 
 
@@ -99,9 +93,9 @@ def hand_scene(view: View) -> HandScene:
         betting=isinstance(view.step, Bet),
         to_act=view.to_act,
         holding=in_words(view.scores),
-        wild=_letters(view.wild),
-        own_wild=_letters(view.own_wild),
-        about=_about(view, view.wild),
+        wild=stage.letters(view.wild),
+        own_wild=stage.letters(view.own_wild),
+        about=stage.about(view.game, len(view.seats), view.wild),
     )
 
 
@@ -119,17 +113,6 @@ def hand_in_words(record: HandRecord, me: Person | None) -> list[str]:
 def note_for(note: Note, me: Person | None) -> Note:
     mine = me is not None and note.person == me.id
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
-
-
-def _letters(ranks: tuple[int, ...]) -> list[str]:
-    return [RANK_LETTERS[rank] for rank in ranks]
-
-
-def _about(view: View, wild: tuple[int, ...]) -> str:
-    lines = [f"{wilds} wild"] if (wilds := wilds_in_words(view.game, wild)) else []
-    if view.game.deck != "full":
-        lines.append(f"deck: {deck_in_words(view.game, len(view.seats)).partition(',')[0]}")
-    return "\n".join(map(capital, lines))
 
 
 def _heading(record: HandRecord, seat: int | None) -> str:

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.store import CannotSave
-from pokernight.room.web import editor, lobby, odds, pages
+from pokernight.room.web import editor, hands, learn, lobby, odds, pages
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -44,6 +44,8 @@ def make_app(room: Room, reach: Reach) -> Starlette:
             Route("/t/{id}/ledger.csv", pages.ledger_csv),
             Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
             Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
+            *hands.ROUTES,
+            *learn.ROUTES,
             WebSocketRoute("/t/{id}/socket", table_socket),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
