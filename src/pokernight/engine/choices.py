@@ -33,6 +33,8 @@ def choose(
     dealer: Dealer, step: Choice, seat: int, action: Action, live: list[int]
 ) -> tuple[int, ...]:
     """Take a player's choice, or refuse it before anything has changed. Returns who is next."""
+    if isinstance(action, Choose):
+        dealer.learn(seat, action.cards)
     legal = legal_choice(dealer, step, seat)
     if isinstance(step, Draw):
         _draw(dealer, seat, _checked_cards(step, legal, seat, action))

@@ -1,6 +1,7 @@
 """The cards in a hand: where each is, and dealing them."""
 
 from copy import copy
+from itertools import cycle
 
 from pokernight.cards import UNKNOWN, Card, Cards, by_rank, without
 from pokernight.engine.deck import reshuffled
@@ -14,11 +15,14 @@ _SHARED_INSTEAD = "shared card"
 class Dealer:
     """Where every card is."""
 
+    shows_all = False  # whether a beaten hand is shown all the same
+
     def __init__(self, deck: list[Card], setup: Setup, log: list[Entry]) -> None:
         self.log = log
         self.setup = setup
         self.deck = tuple(deck)
         self.dealt = 0
+        self.given = [0] * setup.players
         self.held: list[Cards] = [()] * setup.players  # up and down, in the order they came
         self.up: list[Cards] = [()] * setup.players
         # Those of `up` that the game turned up. The rest still count as down cards.
@@ -38,6 +42,7 @@ class Dealer:
         twin.log = log
         twin.held, twin.up, twin.showing = self.held[:], self.up[:], self.showing[:]
         twin.chosen, twin.declared = dict(self.chosen), dict(self.declared)
+        twin.given = self.given[:]
         return twin
 
     def hidden(self, seat: int) -> Cards:
@@ -50,20 +55,34 @@ class Dealer:
         return tuple(without(self.held[seat], showing)) if showing else self.held[seat]
 
     def deal(self, step: Deal, seats: list[int]) -> None:
-        wanted = step.count * len(seats)
         up = step.face == "up"
         extras = 4 if up and self.setup.extra_card_for else 0
-        if step.or_shared and self.dealt + wanted + extras > len(self.deck):
+        if step.or_shared and self.runs_short(step.count * len(seats) + extras):
             self.turn(Board(step.count, _SHARED_INSTEAD))
             return
-        packet = self.take(wanted)
-        for at, seat in enumerate(seats):
-            self.give(seat, packet[at :: len(seats)], up)  # one at a time, in turn
+        packets = self.round_of(step.count, seats)
+        for seat, cards in zip(seats, packets, strict=True):
+            self.give(seat, cards, up)
         if up:
-            self._follow(packet)
-            for at, card in enumerate(packet):
+            in_turn = tuple(card for cards in zip(*packets, strict=True) for card in cards)
+            self._follow(in_turn)
+            for seat, card in zip(cycle(seats), in_turn, strict=False):
                 if card.rank == self.setup.extra_card_for:
-                    self.give(seats[at % len(seats)], self.take(1), False)
+                    self.give(seat, self.round_of(1, [seat])[0], False)
+
+    def round_of(self, count: int, seats: list[int]) -> list[Cards]:
+        """Cards for each of the seats, dealt one at a time, in turn."""
+        cards = self.take(count * len(seats))
+        return [cards[at :: len(seats)] for at in range(len(seats))]
+
+    def runs_short(self, wanted: int) -> bool:
+        return self.dealt + wanted > len(self.deck)
+
+    def learn(self, seat: int, chosen: Cards) -> None:
+        """Hear which cards a seat chooses. Only a dealer who follows a record needs telling."""
+
+    def recall(self, seat: int) -> None:
+        """Make ready to turn a hand up."""
 
     def turn(self, step: Board) -> None:
         cards = self.take(step.count)
@@ -73,19 +92,23 @@ class Dealer:
 
     def give(self, seat: int, cards: Cards, face_up: bool) -> None:
         self.held[seat] += cards
+        self.given[seat] += len(cards)
         if face_up:
             self.showing[seat] += cards
         if face_up := face_up or seat in self.tabled:
             self.up[seat] += cards
         self.log.append(Dealt(seat, len(cards), cards, face_up))
 
-    def take(self, count: int, drawer: int | None = None) -> Cards:
+    def take(self, count: int, seat: int | None = None) -> Cards:
+        """The next cards off the deck: for the `seat` that is drawing, if there is one."""
         cards = self.deck[self.dealt : self.dealt + count]
         self.dealt += count
-        return cards if len(cards) == count else cards + self._reshuffle(count - len(cards), drawer)
+        return cards if len(cards) == count else cards + self._reshuffle(count - len(cards), seat)
 
     def table(self, seats: list[int]) -> None:
         """Turn these hands face up for the rest of the deal."""
+        for seat in seats:
+            self.recall(seat)
         self.tabled = tuple(seat for seat in seats if UNKNOWN not in self.held[seat])
         for seat in self.tabled:
             self.log.append(Tabled(seat, self.reveal(seat)))

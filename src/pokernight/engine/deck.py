@@ -25,10 +25,6 @@ _RANDOM_BYTES = 40
 _Item = TypeVar("_Item")
 
 
-class Recorded(tuple[Card, ...]):
-    """A record's cards exactly as they were dealt. After a reshuffle, one may come twice."""
-
-
 def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
     """The order that one large random number spells, which takes one call to the system."""
     if seed is None:
@@ -60,8 +56,6 @@ def seeded(seed: int) -> Random:
 
 def stacked(setup: Setup, on_top: CardsLike, seed: int | None) -> list[Card]:
     """A deck that starts with `on_top`, in which unknown cards may stand for any others."""
-    if isinstance(on_top, Recorded):
-        return list(on_top)
     top = parse_cards(on_top)
     setup.check_cards(top)
     if top.count(JOKER) > setup.game.jokers:

@@ -135,6 +135,12 @@ class WildsChanged(Event, frozen=True):
     ranks: tuple[int, ...]
 
 
+class RunAgain(Event, frozen=True):
+    """In a record of an all-in run twice: the board is dealt again, after its first `kept`."""
+
+    kept: int
+
+
 class Declared(Event, frozen=True):
     seat: int
     word: str

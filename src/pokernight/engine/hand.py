@@ -22,6 +22,7 @@ from pokernight.engine.deck import shuffled, stacked
 from pokernight.engine.events import Entry, Event, Tabled
 from pokernight.engine.openers import best_showing, worst_showing
 from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
+from pokernight.engine.recorded import Recorded, RecordedDealer
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError, several, whole
@@ -54,7 +55,7 @@ class Hand:
         *,
         button: int | None = None,
         seed: int | None = None,
-        deck: CardsLike | None = None,
+        deck: CardsLike | Recorded | None = None,
         posts: Iterable[Post] | None = None,
         mucked: Iterable[int] | None = None,
         names: Iterable[str] | None = None,
@@ -72,16 +73,19 @@ class Hand:
             self._mucked = tuple(checked_seat(seat, players) for seat in seats)
 
         self._log: list[Entry] = []
-        cards = shuffled(setup.deck, seed) if deck is None else stacked(setup, deck, seed)
-        self._dealer = Dealer(cards, setup, self._log)
+        if isinstance(deck, Recorded):
+            self._dealer: Dealer = RecordedDealer(deck, setup, self._log)
+        else:
+            cards = shuffled(setup.deck, seed) if deck is None else stacked(setup, deck, seed)
+            self._dealer = Dealer(cards, setup, self._log)
         order = [*range(self.button + 1, players), *range(self.button + 1)]
         flat = self.game.min_raise == "big-blind"
         self._betting = Betting(list(self.starting_stacks), order, self.stakes, flat, self._log)
         if posts is None:
-            forced = usual_posts(self.stakes, players, self.button)
+            self.posts = usual_posts(self.stakes, players, self.button)
         else:
-            forced = checked_posts(posts, players)
-        for post in forced:
+            self.posts = checked_posts(posts, players)
+        for post in self.posts:
             self._betting.post(post)
 
         #: The seats with a decision to make: several while choosing cards, none when it is over.
@@ -120,6 +124,11 @@ class Hand:
     def deck(self) -> Cards:
         """The whole deck in dealing order, with which the hand can be dealt again."""
         return self._dealer.deck
+
+    @property
+    def dealt(self) -> tuple[int, ...]:
+        """How many cards each seat has been dealt, draws included."""
+        return tuple(self._dealer.given)
 
     def legal(self, seat: int) -> Legal | None:
         """What this seat may do, or None if it isn't being asked."""
@@ -161,6 +170,10 @@ class Hand:
         if seat is not None:
             seat = checked_seat(seat, self._setup.players)
         return tuple([entry.seen_by(seat) for entry in self._log])
+
+    def all_events(self) -> tuple[Event, ...]:
+        """What has happened so far, with every hidden card: for records, never for a player."""
+        return tuple([e if isinstance(e, Event) else e.seen_by(None) for e in self._log])
 
     def view(self, seat: int | None = None) -> View:
         """Everything that this seat, or a spectator, may know."""

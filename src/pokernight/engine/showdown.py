@@ -31,9 +31,11 @@ def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ..
 
 
 def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> Shown:
-    everyone = setup.game.show == "all" or len(betting.able) < len(betting.live) or dealer.declared
+    all_in = len(betting.able) < len(betting.live)
+    everyone = setup.game.show == "all" or all_in or dealer.declared or dealer.shows_all
     shown: Shown = {}
     for seat in betting.live_from(betting.leader):
+        dealer.recall(seat)
         cards, down = dealer.held[seat], dealer.down(seat)
         if seat not in mucked and UNKNOWN not in cards + dealer.board:
             scores = [s.score(cards, down, dealer.board, dealer.wild) for s in setup.scorers]

@@ -1,5 +1,8 @@
-"""Hand records: reading them, and playing them through the engine."""
+"""Hand records: our own format and other people's, all played through the engine."""
 
-from pokernight.history.replay import Replayed, replay_file
+from pokernight.history.playback import Step
+from pokernight.history.reading import Replayed, read, replay_file
+from pokernight.history.record import Record
+from pokernight.history.writing import as_text, write
 
-__all__ = ["Replayed", "replay_file"]
+__all__ = ["Record", "Replayed", "Step", "as_text", "read", "replay_file", "write"]

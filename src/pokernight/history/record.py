@@ -1,39 +1,72 @@
-"""A recorded hand in whole chips, as any format's reader hands it to the replayer."""
+"""A finished hand of any game, with as many of its cards as whoever kept it knew."""
 
-from decimal import Decimal
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from pokernight.cards import Cards
-from pokernight.engine.posts import Post
-from pokernight.rules.game import Game
-from pokernight.rules.stakes import Stakes
+from pokernight.engine.events import Event
+from pokernight.engine.hand import Hand
+from pokernight.engine.posts import checked_seat
+from pokernight.errors import PokerError, quoted, unknown
+from pokernight.history import playback
+from pokernight.history.header import Header
+
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = Event
+else:  # msgspec tells the kinds apart by their tags
+    AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
+
+_LABELS = ("site", "table", "number", "time", "chairs", "table_size", "tournament", "level")
 
 
-class Move(Struct, frozen=True):
-    """One line of the action. `where` names it, in the record's own words, for errors."""
+class Record(Header, frozen=True, kw_only=True):
+    """`events` are the deal, the actions and the awards. `payoffs` is what each seat won or lost.
 
-    where: str
-    kind: Literal["deal", "board", "fold", "call", "raise", "bring in", "draw", "show", "muck"]
-    seat: int = 0
-    cards: Cards = ()
-    amount: int = 0
+    Awards and payoffs are net of the house's `rake`.
+    """
 
+    events: tuple[AnyEvent, ...]
+    payoffs: tuple[int, ...]
+    rake: int = 0
 
-class Record(Struct, frozen=True, kw_only=True):
-    """Seats run from the button's left. `chip` is one chip's worth in the record's money."""
-
-    game: Game
-    stakes: Stakes
-    posts: tuple[Post, ...]
-    stacks: tuple[int | None, ...]  # None where the record doesn't know
-    moves: tuple[Move, ...]
-    chip: Decimal
-    labels: tuple[str, ...]  # what the record's actions call each seat
-    names: tuple[str, ...]
-    finishing_stacks: tuple[Decimal | None, ...]  # empty if the record has none
+    @staticmethod
+    def of(hand: Hand, **labels: Any) -> "Record":
+        """A hand that is over, with every card. `labels` are such as `number=` and `table=`."""
+        if not isinstance(hand, Hand) or not hand.over:
+            raise PokerError(f"only a hand that is over can be recorded, not {quoted(hand)}")
+        for key, value in labels.items():
+            if key not in _LABELS:
+                raise unknown("label", key, _LABELS)
+            if key in ("site", "table", "number", "tournament"):
+                labels[key] = str(value)
+        return Record(
+            game=hand.game,
+            stakes=hand.stakes,
+            names=hand.names,
+            stacks=hand.starting_stacks,
+            button=hand.button,
+            posts=hand.posts,
+            events=tuple(map(playback.as_known, hand.all_events())),
+            payoffs=hand.payoffs,
+            **labels,
+        )
 
     @property
-    def mucked(self) -> list[int]:
-        return [move.seat for move in self.moves if move.kind == "muck"]
+    def finishing_stacks(self) -> tuple[int | None, ...]:
+        pairs = zip(self.stacks, self.payoffs, strict=True)
+        return tuple(None if stack is None else stack + payoff for stack, payoff in pairs)
+
+    def seen_by(self, seat: int | None) -> "Record":
+        """The record with only what this seat saw, or a spectator did."""
+        if seat is not None:
+            seat = checked_seat(seat, len(self.names))
+        return replace(self, hero=seat, events=tuple(e.seen_by(seat) for e in self.events))
+
+    def steps(self) -> Iterator[playback.Step]:
+        """Each decision in turn, with the view of the seat that made it."""
+        return playback.steps_of(self, self.events)
+
+    def replay(self) -> Hand:
+        """The finished hand, or a `PokerError` if the engine doesn't play it as recorded."""
+        return playback.checked(self, self.events, self.payoffs, self.rake)

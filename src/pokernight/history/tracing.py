@@ -1,143 +1,124 @@
-"""Following a record's cards from the deal to the showdown, so that they can be dealt again."""
+"""Following a script's cards from the deal to the showdown, so that they can be dealt again."""
 
-from itertools import zip_longest
-
-from pokernight.cards import UNKNOWN, Card, Cards, cards_text, check_distinct
-from pokernight.engine.deck import Recorded
+from pokernight.cards import JOKER, UNKNOWN, Card, Cards, cards_text, check_distinct
+from pokernight.engine.recorded import Recorded
 from pokernight.errors import PokerError
-from pokernight.history.record import Move, Record
-from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Bet, Deal, Draw
+from pokernight.history.script import Move, Script, at_move
+from pokernight.rules.setup import Setup, setup_for
+from pokernight.rules.steps import Draw
 from pokernight.words import counted
 
 _BURNT = 6
 
 
-class _Slot:
-    """One dealt card, which may be unknown until it is discarded or shown."""
+def check_dealt(setup: Setup, cards: Cards) -> None:
+    """Refuse cards that this game's deck couldn't have dealt at once."""
+    setup.check_cards(cards)
+    if cards.count(JOKER) > setup.game.jokers:
+        raise PokerError(f"this deck has {counted(setup.game.jokers, 'joker')}")
 
-    def __init__(self, card: Card) -> None:
-        self.card = card
+
+def trace(script: Script) -> Recorded:
+    """Each seat's cards, with those that are revealed later filled in."""
+    cards = _Cards(script)
+    for index, move in enumerate(script.moves):
+        try:
+            if move.kind == "deal":
+                cards.deal(move)
+            elif move.cards or not cards.started or move.kind in ("fold", "draw", "board"):
+                cards.follow(move)
+        except PokerError as error:
+            raise at_move(index, move, error) from None
+    if not cards.started:
+        cards.start()
+    dealt = list(map(tuple, cards.dealt))
+    held = [cards.held(seat) for seat in range(len(dealt))] if cards.thrown else dealt
+    return Recorded(dealt, cards.board, held)
 
 
-class Trace:
-    """Where each of a record's cards went, with what is revealed later filled in."""
+class _Cards:
+    def __init__(self, script: Script) -> None:
+        self._labels = script.labels
+        self._setup = setup_for(script.game, len(script.stacks))
+        self._folded: list[int] = []
+        self._seen = self._setup.outside_deck  # a mask of what would need a closer look
+        self.dealt: list[list[Card]] = [[] for _ in script.stacks]
+        self.thrown: set[tuple[int, int]] = set()  # as a seat, and a place in what it was dealt
+        self.board: Cards = ()
+        self.started = False
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        self._setup = setup_for(record.game, len(record.stacks))
-        self._hands: list[list[_Slot]] = [[] for _ in record.stacks]
-        self._board: list[Card] = []
-        self._order: list[_Slot] = []
-        self._street: list[list[_Slot]] = [[] for _ in record.stacks]
-        self._owed = [0] * len(record.stacks)  # cards that each has drawn, and not yet been dealt
-        self._started = False
-        self._folded: set[int] = set()
-        steps = record.game.steps
-        self._draws = any(isinstance(step, Draw) for step in steps)
-        first_bet = next(at for at, step in enumerate(steps) if isinstance(step, Bet))
-        self._first_deal = sum(step.count for step in steps[:first_bet] if isinstance(step, Deal))
-        for move in record.moves:
-            try:
-                self._follow(move)
-            except PokerError as error:
-                raise PokerError(f"{move.where}: {error}") from None
-        self._start()
-        self._end_street()
+    def held(self, seat: int) -> Cards:
+        return tuple(self.dealt[seat][at] for at in self._places(seat))
 
-    @property
-    def held(self) -> list[Cards]:
-        """Each player's cards at the end."""
-        return [_cards(hand) for hand in self._hands]
+    def deal(self, move: Move) -> None:
+        dealt = self.dealt[move.seat]
+        dealt += move.cards
+        most = self._setup.game.hand_size if self.started else self._setup.first_deal
+        if len(dealt) > most and len(self._places(move.seat)) > most:
+            label = self._labels[move.seat]
+            raise PokerError(f"{label} is dealt more than {counted(most, 'card')}")
+        self._see(move.cards)
 
-    @property
-    def deck(self) -> Recorded:
-        # A stud deck that ends with the shared card is seen to have run short, as the real one did.
-        ran_short = len(self._board) > self._record.game.board_size
-        padding = () if ran_short else (UNKNOWN,) * len(self._setup.deck)
-        return Recorded((*_cards(self._order), *padding))
+    def start(self) -> None:
+        self.started = True
+        due = self._setup.first_deal
+        for label, cards in zip(self._labels, self.dealt, strict=True):
+            if len(cards) != due:
+                raise PokerError(f"{label} has been dealt {counted(len(cards), 'card')}, not {due}")
 
-    def _follow(self, move: Move) -> None:
-        hand, label = self._hands[move.seat], self._record.labels[move.seat]
-        if move.kind == "deal":
-            self._deal(move, hand, label)
-        else:
-            self._start()
-            if move.kind not in ("show", "muck"):
-                self._end_street()
-        if move.kind == "board":
-            self._board += move.cards
-            self._order += map(_Slot, move.cards)
+    def follow(self, move: Move) -> None:
+        if not self.started and move.kind != "nothing":
+            self.start()
+        if move.kind == "fold":
+            self._folded.append(move.seat)
+        elif move.kind == "board":
+            self.board += move.cards
             if not move.cards:
                 raise PokerError("no cards are dealt")
-            if len(self._board) > (most := self._setup.most_shared):
+            if len(self.board) > (most := self._setup.most_shared):
                 raise PokerError(f"the board has {counted(most, 'card')} at most")
+            self._see(move.cards)
         elif move.kind == "draw":
-            if not self._draws:
-                raise PokerError(f"{self._record.game} has no draw")
-            _reveal(hand, move.cards, f"{label} discards")
-            for card in move.cards:
-                slot = next((slot for slot in hand if slot.card is card), None)
-                if slot is None:
-                    raise PokerError(f"{label} discards an unknown card, but holds none")
-                hand.remove(slot)
-            self._owed[move.seat] = len(move.cards)
-        elif move.kind == "fold":
-            self._folded.add(move.seat)
-        elif move.kind == "show":
-            _reveal(hand, move.cards, f"{label} shows")
-        if move.cards:
-            self._check_cards()
+            self._discard(move.seat, move.cards)
+        elif move.kind in ("show", "muck"):
+            self._reveal(move.seat, move.cards, f"{move.kind}s")
 
-    def _deal(self, move: Move, hand: list[_Slot], label: str) -> None:
-        slots = [_Slot(card) for card in move.cards]
-        hand += slots
-        most = self._record.game.hand_size if self._started else self._first_deal
-        if len(hand) > most:
-            raise PokerError(f"{label} is dealt more than {counted(most, 'card')}")
-        self._street[move.seat] += slots
+    def _places(self, seat: int) -> list[int]:
+        return [at for at in range(len(self.dealt[seat])) if (seat, at) not in self.thrown]
 
-    def _start(self) -> None:
-        if self._started:
-            return
-        self._started = True
-        for label, hand in zip(self._record.labels, self._hands, strict=True):
-            if len(hand) != self._first_deal:
-                dealt = counted(len(hand), "card")
-                raise PokerError(f"{label} has been dealt {dealt}, not {self._first_deal}")
-        self._end_street()
+    def _discard(self, seat: int, cards: Cards) -> None:
+        if not any(isinstance(step, Draw) for step in self._setup.game.steps):
+            raise PokerError(f"{self._setup.game} has no draw")
+        self._reveal(seat, cards, "discards")
+        for card in cards:
+            at = next((at for at in self._places(seat) if self.dealt[seat][at] is card), None)
+            if at is None:
+                raise PokerError(f"{self._labels[seat]} discards an unknown card, but holds none")
+            self.thrown.add((seat, at))
 
-    def _end_street(self) -> None:
-        """Cards go round the table one at a time, but a draw's come all together."""
-        if not any(self._street):
-            return
-        drawn = any(self._owed)
-        rows = self._street if drawn else zip_longest(*self._street)
-        self._order += [slot for row in rows for slot in row if slot]
-        self._owed = [
-            owed and owed - len(s) for owed, s in zip(self._owed, self._street, strict=True)
-        ]
-        self._street = [[] for _ in self._street]
+    def _reveal(self, seat: int, shown: Cards, does: str) -> None:
+        held = self.held(seat)
+        fresh = tuple(card for card in shown if card is not UNKNOWN and card not in held)
+        if len(set(shown)) < len(shown):
+            check_distinct(shown)
+        if len(shown) > len(held) or len(fresh) > held.count(UNKNOWN):
+            label = self._labels[seat]
+            raise PokerError(f"{label} {does} {cards_text(shown)}, but holds {cards_text(held)}")
+        if fresh:
+            blanks = [at for at in self._places(seat) if self.dealt[seat][at] is UNKNOWN]
+            for at, card in zip(blanks, fresh, strict=False):
+                self.dealt[seat][at] = card
+            self._see(fresh)
 
-    def _check_cards(self) -> None:
+    def _see(self, cards: Cards) -> None:
+        for card in cards:
+            if card.bit & self._seen and card is not UNKNOWN:
+                self._check()
+            self._seen |= card.bit
+
+    def _check(self) -> None:
         # Once the deck may have run out, burnt cards counted, folded hands can come round again.
-        spent = len(self._order) + sum(map(len, self._street)) + _BURNT >= len(self._setup.deck)
-        hands = (h for seat, h in enumerate(self._hands) if not (spent and seat in self._folded))
-        cards = (*self._board, *(slot.card for hand in hands for slot in hand))
-        self._setup.check_cards(cards)
-        if any(not card.suit and card is not UNKNOWN for card in cards):
-            raise PokerError("this deck has no jokers")
-
-
-def _cards(slots: list[_Slot]) -> Cards:
-    return tuple(slot.card for slot in slots)
-
-
-def _reveal(hand: list[_Slot], shown: Cards, does: str) -> None:
-    held = _cards(hand)
-    fresh = [card for card in shown if card is not UNKNOWN and card not in held]
-    check_distinct(shown)
-    if len(shown) > len(held) or len(fresh) > held.count(UNKNOWN):
-        raise PokerError(f"{does} {cards_text(shown)}, but holds {cards_text(held)}")
-    for slot, card in zip((slot for slot in hand if slot.card is UNKNOWN), fresh, strict=False):
-        slot.card = card
+        used = len(self.board) + sum(map(len, self.dealt)) + _BURNT
+        gone = self._folded if used >= len(self._setup.deck) else []
+        hands = (self.held(seat) for seat in range(len(self.dealt)) if seat not in gone)
+        check_dealt(self._setup, sum(hands, self.board))

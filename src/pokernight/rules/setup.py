@@ -47,6 +47,7 @@ class Setup:
         bets = [at for at, step in enumerate(game.steps) if isinstance(step, Bet)]
         choices = [at for at, step in enumerate(game.steps) if isinstance(step, Choice)]
         self.first_bet = bets[0]
+        self.first_deal = sum(s.count for s in game.steps[: bets[0]] if isinstance(s, Deal))
         self.hidden_until = max(bets[:1] + choices)
 
     def showing(self, wild: tuple[int, ...]) -> Ranking:

@@ -1,0 +1,49 @@
+"""What a format has to do."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pokernight.errors import PokerError
+from pokernight.history.record import Record
+from pokernight.history.script import Script
+from pokernight.rules.game import Game
+
+MOST_CHARACTERS = 1_000_000  # in a line, and in a hand
+
+
+class CannotHold(PokerError):
+    """A hand that a format has no way to write. A writer's message finishes "X can't hold ..."."""
+
+
+class Found(NamedTuple):
+    """One hand of a file, or why it can't be read. `name` is its number or heading there."""
+
+    name: str | None
+    line: int
+    hand: Script | Record | PokerError
+
+
+class Format(NamedTuple):
+    """`recognises` is given a file's lines until one shows a format, and then `hands` all of them.
+
+    `text` writes a record as the nth hand of a file.
+    """
+
+    name: str
+    title: str
+    recognises: Callable[[str], bool]
+    hands: Callable[[Iterator[str]], Iterator[Found]]
+    text: Callable[[Record, int], str] | None = None
+
+
+def too_long() -> PokerError:
+    return PokerError(f"the hand is longer than the limit of {MOST_CHARACTERS:,} characters")
+
+
+def is_dealt_like(game: Game, usual: Game) -> bool:
+    """Whether two games differ only in ways that most of their hands never show."""
+    same = ("name", "title", "summary", "forced", "limit", "seats", "min_raise", "ties", "show")
+    plain = replace(game, usual_steps=game.steps, options=())
+    return replace(plain, **{key: getattr(usual, key) for key in same}) == usual

@@ -1,0 +1,110 @@
+"""Our own format: a line of JSON for each hand, whole in itself. docs/records.md defines it."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import asdict, fields
+
+from pokernight.cards import Card
+from pokernight.errors import PokerError
+from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, Found
+from pokernight.history.header import MOST_DECIMALS, MOST_MONEY
+from pokernight.history.record import Record
+from pokernight.rules.checks import at
+from pokernight.rules.game import Game
+from pokernight.rules.reader import read_game
+from pokernight.rules.writer import game_data
+
+VERSION = 1
+
+_DEFAULTS = {field.name: field.default for field in fields(Record) if not field.required}
+_CHIPS = {str(chip): chip for chip in (Decimal(10) ** -n for n in range(MOST_DECIMALS + 1))}
+
+
+class _Version(Struct):
+    pokernight: int
+
+
+class _Rules(Struct):
+    name: str
+    rules: dict[str, Any]
+
+
+class _Line(Record, frozen=True, kw_only=True):
+    game: Raw  # type: ignore[assignment]
+
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+_decode = msgspec.json.Decoder(_Line, dec_hook=lambda _, text: Card(text)).decode
+
+
+def recognises(line: str) -> bool:
+    return line.lstrip().startswith("{") and '"pokernight"' in line
+
+
+def hands(lines: Iterator[str]) -> Iterator[Found]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                record = _record(line)
+                yield Found(record.number or None, number, record)
+            except PokerError as error:
+                yield Found(None, number, error)
+
+
+def text(record: Record, count: int) -> str:
+    data = {k: v for k, v in asdict(record).items() if k not in _DEFAULTS or v != _DEFAULTS[k]}
+    line = _encode({"pokernight": VERSION, **data, "game": _rules_of(record.game)}).decode()
+    if len(line) > MOST_CHARACTERS:
+        raise CannotHold(f"a hand of over {MOST_CHARACTERS:,} characters")
+    return line.replace("\ufeff", "\\ufeff") + "\n"  # a reader drops byte-order marks
+
+
+def _record(line: str) -> Record:
+    try:
+        version = msgspec.json.decode(line, type=_Version).pokernight
+        if version != VERSION:
+            raise PokerError(
+                f"the record's version is {version}, and this pokernight reads {VERSION}: upgrade"
+            )
+        stored = asdict(_decode(line))
+        record = Record(game=_game(bytes(stored.pop("game"))), **stored)
+    except msgspec.ValidationError as error:
+        raise PokerError(f"not a record: {error}") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        cut = "truncated" in str(error)
+        raise PokerError("the record is cut off" if cut else f"not valid JSON: {error}") from None
+    _check(record)
+    return record
+
+
+def _check(record: Record) -> None:
+    """What the engine doesn't."""
+    players = len(record.stacks)
+    for key in ("names", "payoffs", "chairs"):
+        if len(values := getattr(record, key)) != players and (values or key != "chairs"):
+            raise PokerError(f"`{key}` has {len(values)} entries for {players} players")
+    if str(record.chip) not in _CHIPS:
+        raise PokerError(f"`chip` must be 1, 0.1, 0.01 or so on, to {MOST_DECIMALS} places")
+    if record.hero not in (None, *range(players)):
+        raise PokerError(f"`hero` must be a seat from 0 to {players - 1}")
+    most = MOST_MONEY / record.chip
+    amounts = (*record.stacks, record.cap, record.table_size, record.level, *record.chairs)
+    if record.rake < 0 or not all(amount is None or 0 < amount < most for amount in amounts):
+        raise PokerError("an amount or a number is too small or too large")
+
+
+@lru_cache(maxsize=64)
+def _rules_of(game: Game) -> Raw:
+    return Raw(_encode(_Rules(game.name, game_data(game))))
+
+
+@lru_cache(maxsize=64)
+def _game(stored: bytes) -> Game:
+    found = msgspec.json.decode(stored, type=_Rules)
+    with at("game"):
+        return read_game(found.name, found.rules)

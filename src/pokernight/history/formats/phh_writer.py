@@ -1,0 +1,169 @@
+"""Writing the Poker Hand History format (PHH), as the tables of a `.phhs` file."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, time
+from decimal import Decimal
+from itertools import pairwise
+
+from pokernight.cards import UNKNOWN, Cards
+from pokernight.engine import events as ev
+from pokernight.games import as_game
+from pokernight.history.formats.base import CannotHold, is_dealt_like
+from pokernight.history.formats.phh import TEXTS, VARIANTS
+from pokernight.history.formats.phh_tables import Fields
+from pokernight.history.payouts import winnings_in
+from pokernight.history.record import Record
+
+_DEAD = ("ante", "big-blind ante", "dead money")
+
+
+def text(record: Record, count: int) -> str:
+    variant, players = _variant(record), len(record.names)
+    _check_held(record)
+    order = [(record.button + 1 + at) % players for at in range(players)]
+
+    def money(amounts: tuple[int | None, ...] | list[int]) -> list[Decimal]:
+        in_order = (amounts[seat] for seat in order)
+        return [Decimal("inf") if n is None else record.money(n) for n in in_order]
+
+    fields: Fields = {"variant": variant, **_forced(record, order)}
+    fields["starting_stacks"] = money(record.stacks)
+    fields["actions"] = list(_actions(record, {seat: f"p{at}" for at, seat in enumerate(order, 1)}))
+    fields["players"] = [record.names[seat] for seat in order]
+    fields["finishing_stacks"] = money(record.finishing_stacks)
+    fields["winnings"] = money(winnings_in(record.events, players))
+    fields |= _labels(record, order)
+    lines = (f"{key} = {_toml(value)}\n" for key, value in fields.items())
+    return f"[{count}]\n{''.join(lines)}\n"
+
+
+def _check_held(record: Record) -> None:
+    if record.cap:
+        raise CannotHold("a capped game")
+    for before, event in pairwise(record.events):
+        match before, event:
+            case _, ev.RunAgain():
+                raise CannotHold("a board that is run twice")
+            case ev.Posted(seat, "bring-in"), ev.Folded() if event.seat == seat:
+                raise CannotHold("a player who folds as they bring it in")
+
+
+def _variant(record: Record) -> str:
+    alike = {
+        limit: code
+        for code, (name, limit) in VARIANTS.items()
+        if is_dealt_like(record.game, as_game(name))
+    }
+    limit = record.stakes.limit
+    if not alike:
+        raise CannotHold(f"{record.game}{' with wild cards' * record.game.has_wilds}")
+    if limit is None or limit not in alike:
+        raise CannotHold(f"{limit} {record.game}")
+    return alike[limit]
+
+
+def _forced(record: Record, order: list[int]) -> Fields:
+    stakes, stud = record.stakes, record.game.opens_with_up_cards
+    # Heads-up, both lists are written with the button first.
+    places = order[::-1] if len(order) == 2 and not stud else order
+    antes, blinds = [0] * len(order), [0] * len(order)
+    for seat, kind, amount in record.posts:
+        at = places.index(seat)
+        if kind in _DEAD:
+            antes[at] += amount
+        else:
+            blinds[at] += -amount if kind == "post" else amount
+    fields: Fields = {
+        "ante_trimming_status": not any(post.kind in _DEAD[1:] for post in record.posts),
+        "antes": list(map(record.money, antes)),
+    }
+    if stud and any(blinds):
+        raise CannotHold(f"{record.game} with blinds")
+    if stud:
+        fields["bring_in"] = record.money(stakes.bring_in)
+    else:
+        fields["blinds_or_straddles"] = list(map(record.money, blinds))
+    if stakes.limit != "fixed-limit":
+        return fields | {"min_bet": record.money(stakes.min_bet or 0)}
+    small, big = (record.money(bet or 0) for bet in (stakes.min_bet, stakes.big_bet))
+    return fields | {"small_bet": small, "big_bet": big}
+
+
+def _actions(record: Record, labels: dict[int, str]) -> Iterator[str]:
+    # A street's cards go to each player at once, and only after everyone has discarded.
+    dealt: dict[int, Cards] = {}
+    drew: set[int] = set()
+    tabled: set[int] = set()
+    for event in record.events:
+        if isinstance(event, ev.Dealt) and (drew or not (tabled and event.seat in dealt)):
+            dealt[event.seat] = dealt.get(event.seat, ()) + _cards(event)
+            continue
+        drawing = isinstance(event, ev.Discarded) and event.seat not in drew
+        if not isinstance(event, ev.Reshuffled) and not (drawing and drew):
+            yield from (f"d dh {labels[seat]} {_joined(cards)}" for seat, cards in dealt.items())
+            if dealt and isinstance(event, ev.Showed):
+                tabled.clear()  # an all-in hand that has had more cards is shown again
+            dealt, drew = {}, set()
+        if isinstance(event, ev.Dealt):
+            dealt[event.seat] = _cards(event)
+        elif isinstance(event, ev.Discarded):
+            drew.add(event.seat)
+            yield f"{labels[event.seat]} sd {_joined(_cards(event))}".strip()
+        elif action := _action(record, event, labels, tabled):
+            yield action
+
+
+def _action(record: Record, event: ev.Event, labels: dict[int, str], tabled: set[int]) -> str:
+    match event:
+        case ev.Turned(_, cards):
+            return f"d db {_joined(cards)}"
+        case ev.Posted(seat, "bring-in"):
+            return f"{labels[seat]} pb"
+        case ev.Folded(seat):
+            return f"{labels[seat]} f"
+        case ev.Checked(seat) | ev.Called(seat):
+            return f"{labels[seat]} cc"
+        case ev.Raised(seat, to):
+            return f"{labels[seat]} cbr {record.money(to):f}"
+        case ev.Tabled(seat, cards) | ev.Showed(seat, cards) if seat not in tabled:
+            tabled.add(seat)
+            return f"{labels[seat]} sm {_joined(cards)}"
+        case ev.Mucked(seat):
+            return f"{labels[seat]} sm"
+    return ""
+
+
+def _labels(record: Record, order: list[int]) -> Fields:
+    fields: Fields = {key: getattr(record, ours) for ours, key in TEXTS.items()}
+    if record.number.isascii() and record.number.isdigit() and len(record.number) < 19:
+        fields["hand"] = int(record.number)
+    fields["seats"] = record.chairs and [record.chairs[seat] for seat in order]
+    fields |= {"seat_count": record.table_size, "level": record.level}
+    if record.hero is not None:
+        fields["_hero"] = f"p{order.index(record.hero) + 1}"
+    if when := record.time:
+        when = when.astimezone(UTC) if when.tzinfo else when
+        fields |= {"time": when.time().replace(microsecond=0), "day": when.day}
+        fields |= {"month": when.month, "year": when.year}
+    return {key: value for key, value in fields.items() if value not in (None, "", ())}
+
+
+def _cards(event: ev.Dealt | ev.Discarded) -> Cards:
+    return event.cards or (UNKNOWN,) * event.count
+
+
+def _joined(cards: Cards) -> str:
+    return "".join(map(str, cards))
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, Decimal):
+        return f"{value:f}" if value.is_finite() else "inf"
+    if isinstance(value, str) and value.isprintable() and "'" not in value:
+        return f"'{value}'"
+    if isinstance(value, time):
+        return value.isoformat()
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

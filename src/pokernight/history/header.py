@@ -1,0 +1,64 @@
+"""What is known of a recorded hand before a card is dealt."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+from pokernight.engine.hand import Hand
+from pokernight.engine.posts import Post
+from pokernight.engine.recorded import Recorded
+from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
+
+MOST_MONEY = 10**15
+MOST_DECIMALS = 8
+ONE = Decimal(1)
+
+_BOTTOMLESS = 10**30  # stands in for a stack that the record doesn't know
+
+
+class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
+    """Seats count from 0, clockwise, among those dealt in. Every amount is in whole chips."""
+
+    game: Game
+    stakes: Stakes
+    names: tuple[str, ...]
+    stacks: tuple[int | None, ...]  # None where the record doesn't know
+    button: int
+    posts: tuple[Post, ...]
+    cap: int | None = None  # the most that a player can lose in the hand
+    chip: Decimal = ONE  # one chip's worth in the record's own money: 1, 0.1, 0.01...
+    currency: str = ""  # such as USD
+    site: str = ""
+    table: str = ""
+    number: str = ""
+    time: datetime | None = None
+    chairs: tuple[int, ...] = ()  # each seat's number at the table, from 1
+    table_size: int | None = None
+    tournament: str = ""  # its number or name; empty in a cash game
+    level: int | None = None
+    hero: int | None = None  # whose view the record is, if it is one player's
+
+    def money(self, chips: int) -> Decimal:
+        return chips * self.chip
+
+
+def header_of(header: Header) -> dict[str, Any]:
+    return {name: getattr(header, name) for name in Header.__struct_fields__}
+
+
+def deal(header: Header, cards: Recorded, mucked: Iterable[int]) -> Hand:
+    cap = header.cap or _BOTTOMLESS
+    return Hand(
+        header.game,
+        [cap if stack is None or stack > cap else stack for stack in header.stacks],
+        header.stakes,
+        button=header.button,
+        deck=cards,
+        posts=header.posts,
+        mucked=mucked or None,
+        names=header.names,
+    )

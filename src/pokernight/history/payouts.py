@@ -1,0 +1,104 @@
+"""What a card room does to the engine's result: running the board again, and taking a rake."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pokernight.engine.events import Awarded, Event, Mucked, Opened, RunAgain, Showed, Turned
+from pokernight.engine.hand import Hand
+from pokernight.engine.pots import divide
+from pokernight.errors import PokerError
+from pokernight.history.header import Header
+
+
+class Result(NamedTuple):
+    events: list[Event]
+    payoffs: tuple[int, ...]
+
+
+def winnings_in(events: Iterable[Event], players: int) -> list[int]:
+    """What each seat takes from the pots."""
+    won = [0] * players
+    for event in events:
+        if isinstance(event, Awarded):
+            for seat, chips in zip(event.winners, event.payouts, strict=True):
+                won[seat] += chips
+    return won
+
+
+def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Result:
+    """`runs` is the same hand played to each of its boards. Awards come out net of the rake."""
+    players, first = len(header.stacks), list(runs[0].all_events())
+    events = _shared_out(runs) if len(runs) > 1 else first
+    if winnings:
+        events = _raked(header, events, winnings, rake)
+    columns = runs[0].payoffs, winnings_in(first, players), winnings_in(events, players)
+    return Result(events, tuple(net - was + now for net, was, now in zip(*columns, strict=True)))
+
+
+def _shared_out(runs: Sequence[Hand]) -> list[Event]:
+    first = runs[0].all_events()
+    betting_ends = max((at for at, e in enumerate(first) if isinstance(e, Opened)), default=0)
+    told: list[Event] = []
+    for number, run in enumerate(runs):
+        events = run.all_events()
+        if number:
+            pairs = enumerate(zip(first, events, strict=False))
+            fork = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
+            if fork <= betting_ends or not isinstance(events[fork], Turned):
+                raise PokerError("a board can be run again only from where the betting ended")
+            told.append(RunAgain(sum(len(e.cards) for e in events[:fork] if isinstance(e, Turned))))
+            events = tuple(
+                e for e in events[fork:] if isinstance(e, (Turned, Showed, Mucked, Awarded))
+            )
+        for event in events:
+            if isinstance(event, Awarded):
+                part = divide(event.amount, len(runs))[number]
+                event = replace(event, amount=part, payouts=divide(part, len(event.winners)))
+            told.append(event)
+    return told
+
+
+def _raked(header: Header, events: list[Event], winnings: Sequence[int], rake: int) -> list[Event]:
+    """Rooms differ in which pot pays the rake and who gets an odd chip, and in nothing else."""
+    gross = winnings_in(events, len(winnings))
+    if sum(gross) != sum(winnings) + rake:
+        pot, paid, taken = (f"{header.money(n):,f}" for n in (sum(gross), sum(winnings), rake))
+        raked = f" and rakes {taken}" * bool(rake)
+        raise PokerError(f"the play puts {pot} in the pot, but the record pays {paid}{raked}")
+    over = [ours - theirs for ours, theirs in zip(gross, winnings, strict=True)]
+    if not any(over):
+        return events
+    awards = {at: event for at, event in enumerate(events) if isinstance(event, Awarded)}
+    payouts = {at: dict(zip(a.winners, a.payouts, strict=True)) for at, a in awards.items()}
+    # Those who share a pot share its rake, so the widest shares are settled first.
+    for winners in sorted(dict.fromkeys(a.winners for a in awards.values()), key=len, reverse=True):
+        pots = [payouts[at] for at, award in awards.items() if award.winners == winners]
+        cut = min(min(over[seat], sum(pot[seat] for pot in pots)) for seat in winners)
+        for seat in winners if cut > 0 else ():
+            _take(cut, seat, pots)
+            over[seat] -= cut
+    odd_chips = len(awards) * any(len(a.winners) > 1 or len(awards) > 1 for a in awards.values())
+    for seat, odd in enumerate(over):
+        pots = [pot for pot in payouts.values() if seat in pot]
+        if odd and (abs(odd) > odd_chips or not pots or winnings[seat] < 0):
+            ours, theirs = (f"{header.money(n[seat]):,f}" for n in (gross, winnings))
+            raise PokerError(
+                f"the record has {header.names[seat]} collect {theirs}, but the play gives {ours}"
+                + " before the rake" * bool(rake)
+            )
+        _take(odd, seat, pots)
+    for at, shares in payouts.items():
+        events[at] = replace(awards[at], amount=sum(shares.values()), payouts=(*shares.values(),))
+    return events
+
+
+def _take(chips: int, seat: int, pots: list[dict[int, int]]) -> None:
+    """From each of a seat's payouts in proportion."""
+    total = sum(pot[seat] for pot in pots)
+    for pot in pots:
+        part = chips * pot[seat] // total if total else chips
+        total -= pot[seat]
+        chips -= part
+        pot[seat] -= part
