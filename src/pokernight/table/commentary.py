@@ -1,6 +1,6 @@
 """Events and news as the sentences of a running log."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pokernight.cards import RANK_PLURALS, by_rank, pretty
 from pokernight.engine import events
@@ -18,11 +18,14 @@ def money(chips: int) -> str:
 
 
 class Commentator:
-    """Speaks to the player at seat `you`, or to a spectator."""
+    """Speaks to the player at seat `you`, or to a spectator. `money` writes an amount of chips."""
 
-    def __init__(self, names: Mapping[int, str], you: int | None) -> None:
+    def __init__(
+        self, names: Mapping[int, str], you: int | None, money: Callable[[int], str] = money
+    ) -> None:
         self.names = names
         self.you = you
+        self.money = money
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
@@ -62,6 +65,7 @@ class Commentator:
         return ""
 
     def _chips(self, event: events.Event) -> str:
+        money = self.money
         match event:
             case events.Posted(seat, kind, amount, all_in):
                 what = {"post": "", "dead money": "dead money, "}.get(kind, f"the {kind}, ")
@@ -98,6 +102,8 @@ class Commentator:
                 return f"{self.does(seat, 'discard')} {pretty(cards) or counted(count, 'card')}."
             case events.Reshuffled():
                 return "The deck has run out, so the discards are shuffled."
+            case events.RunAgain():
+                return "The board is run again."
             case events.WildsChanged(ranks):
                 return f"Wild now: {listed(RANK_PLURALS[rank] for rank in ranks) or 'no rank'}."
             case events.Declared(seat, word):
@@ -114,6 +120,7 @@ class Commentator:
         return ""
 
     def _award(self, award: events.Awarded) -> str:
+        money = self.money
         half, _, whole = award.pot.rpartition(" of the ")
         pot = f"the {award.pot} of {money(award.amount)}"
         pot = f"the {whole}'s {half}, {money(award.amount)}," if half else pot

@@ -4,11 +4,13 @@ import { make, makeSvg, setClasses, setVariables } from "./dom.js";
 
 export const BACK = "back";
 export const GAP = "gap";
+export const UNKNOWN = "??";
 
 const ORDER = "AKQJT98765432";
 const RANKS = "ace king queen jack ten nine eight seven six five four three deuce".split(" ");
 /** @type {Record<string, string>} */
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+const IN_WORDS = /((?:10|[2-9JQKA])[♥♦♣♠])/;
 /** @type {[number, string][]} */
 const CHIPS = [
   [25_000, "#d9548c"],
@@ -56,7 +58,8 @@ export function showCards(fan, faces) {
   const known = old.map((element) => element.dataset.card);
   /** @type {HTMLElement[]} */
   const added = [];
-  const elements = faces.map((face) => {
+  const elements = faces.map((given) => {
+    const face = given.card === UNKNOWN ? { card: BACK, classes: given.classes } : given;
     const key = [face.card, face.name, face.wild, face.unshown, face.pick?.key].join();
     const at = old.findIndex((element) => element.dataset.key === key);
     const element = at < 0 ? makeCard(face, key) : old.splice(at, 1)[0];
@@ -71,6 +74,14 @@ export function showCards(fan, faces) {
     if (fan.children[at] !== element) fan.insertBefore(element, fan.children[at] ?? null);
   });
   return added;
+}
+
+/** A sentence of the log, with each card in it set as a pip. @param {string} text */
+export function withPips(text) {
+  /** @param {string} card */
+  const pip = (card) =>
+    make("span", { class: `pip pip-${"shdc"["♠♥♦♣".indexOf(card.slice(-1))]}` }, card);
+  return text.split(IN_WORDS).map((part, at) => (at % 2 ? pip(part) : part));
 }
 
 /** A little stack in the colours that would make the amount. @param {number} amount */

@@ -3,7 +3,10 @@
  * have been told, so this only has to fill in the moments between.
  */
 
-/** @import {Deal, Hand, HandEvent, Picture} from "./types.js" */
+import { BACK, UNKNOWN, byRank } from "./cards.js";
+
+/** @import {Deal, Hand, HandEvent, Picture, SeatPicture} from "./types.js" */
+/** @typedef {SeatPicture & {known?: string[]}} OpenSeat with the down cards that a record tells */
 
 const IN_A_ROUND = ["Posted", "Folded", "Checked", "Called", "Raised", "Returned"];
 const DEAD_MONEY = ["ante", "big-blind ante", "dead money"];
@@ -63,6 +66,20 @@ export function advance(picture, event, text) {
   picture.events += 1;
   moveChips(picture, event, text);
   moveCards(picture, event);
+  followKnown(picture.seats, event);
+}
+
+/** In a record of an all-in that is run twice. @param {Picture} picture @param {number} kept */
+export function runAgain(picture, kept) {
+  Object.assign(picture, { board: picture.board.slice(0, kept), winners: [], halved: "" });
+  for (const seat of picture.seats) Object.assign(seat, { shown: "", best: [], won: 0 });
+  picture.events += 1;
+}
+
+/** Another player's down cards: backs, except where a record tells them. @param {OpenSeat} seat */
+export function othersDown({ hidden, known = [] }) {
+  const count = Math.max(0, hidden);
+  return [...byRank(known), ...Array(count).fill(BACK)].slice(0, count);
 }
 
 /** `cards` less one copy of each of `taken`. @param {string[]} cards @param {string[]} taken */
@@ -70,6 +87,24 @@ export function without(cards, taken) {
   const left = [...cards];
   for (const card of taken) if (left.includes(card)) left.splice(left.indexOf(card), 1);
   return left;
+}
+
+/**
+ * Only seats that are dealt known cards are followed, so a live table shows nothing more.
+ * @param {OpenSeat[]} seats
+ * @param {HandEvent} event
+ */
+function followKnown(seats, event) {
+  if (!("cards" in event && "seat" in event)) return;
+  const seat = seats[event.seat];
+  const cards = event.cards.filter((card) => card !== UNKNOWN);
+  if (event.type === "Dealt") {
+    if (!event.face_up && cards.length) seat.known = [...(seat.known ?? []), ...cards];
+    return;
+  }
+  const lostSight = "count" in event && event.count > event.cards.length;
+  seat.known &&= lostSight ? [] : without(seat.known, cards);
+  if (event.type === "Passed") seats[event.to].known?.push(...cards);
 }
 
 /** @param {Picture} picture */

@@ -4,14 +4,32 @@
 
 const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** @param {number} chips */
-export const figure = (chips) => chips.toLocaleString("en-US");
+let unit = { sign: "$", decimals: 0 };
+
+/** For a recorded hand, whose chips may be cents of any currency. @param {typeof unit} money */
+export function countIn(money) {
+  unit = money;
+}
 
 /** @param {number} chips */
-export const money = (chips) => `$${figure(chips)}`;
+const worth = (chips) => chips / 10 ** unit.decimals;
+
+/** @param {number} chips */
+export function figure(chips) {
+  const digits = Number.isInteger(worth(chips)) ? 0 : unit.decimals;
+  return worth(chips).toLocaleString("en-US", { minimumFractionDigits: digits });
+}
+
+/** @param {number} chips */
+export const money = (chips) => (chips === Infinity ? "Unknown" : unit.sign + figure(chips));
 
 /** Exact below `limit`, and such as 125K from there. @param {number} chips @param {number} limit */
-export const shortFigure = (chips, limit) => (chips < limit ? figure(chips) : SHORT.format(chips));
+export const shortFigure = (chips, limit) =>
+  chips < limit || worth(chips) < 1_000 ? figure(chips) : SHORT.format(worth(chips));
+
+/** For a name plate. A stack that a record doesn't know is infinite. @param {number} chips */
+export const shortMoney = (chips) =>
+  chips === Infinity ? "?" : unit.sign + shortFigure(chips, 1e6);
 
 /** @param {number} chips */
 export const signed = (chips) =>
