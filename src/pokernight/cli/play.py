@@ -33,6 +33,7 @@ def play(
     ] = "normal",
     bot: Bots = None,
     no_talk: Annotated[bool, typer.Option("--no-talk", help="Bots keep quiet.")] = False,
+    coach: Annotated[bool, typer.Option("--coach", help="Advice at each of your turns.")] = False,
     cash: Annotated[bool, typer.Option("--cash", help="A cash game, not a tournament.")] = False,
     stack: Annotated[
         int, number_option("Chips for each player (10,000 unless given).")
@@ -59,6 +60,8 @@ def play(
     game = _game_or_mix(name, settings, dealers_choice, every)
     roomiest = game.roomiest if isinstance(game, Mix) else game
     seats = setup_for(roomiest, game.usual_players if players is None else players).players
+    if coach and watch:
+        raise PokerError("the coach advises a player: leave out --watch or --coach")
     if hands is not None:
         whole(hands, "--hands", 1)
     # An ante adds to a game's usual blinds; it doesn't replace them.
@@ -86,7 +89,7 @@ def play(
         table = CashGame(game, names, stack=stack, stakes=stakes, seed=seed)
     else:
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
-    Evening(table, company, pauses=not fast).play(hands)
+    Evening(table, company, pauses=not fast, coach=coach).play(hands)
 
 
 def _game_or_mix(name: str, settings: list[str] | None, choice: bool, every: Any) -> Game | Mix:

@@ -8,7 +8,7 @@ from pokernight.ranking.ties import SUIT_ORDER, Ties
 from pokernight.words import article, ordinal
 
 # How many of the five make the hand; the rest are kickers.
-_MADE_OF: dict[Category, int] = {
+_MADE_OF: dict[str, int] = {
     "high card": 1,
     "one pair": 2,
     "two pair": 4,
@@ -31,6 +31,11 @@ def category_name(category: Category) -> str:
     if category in STRAIGHTS or category in ("flush", "full house"):
         return article(category)
     return category
+
+
+def cards_in(category: str) -> int:
+    """How many of the five make a hand of this category, leaving out its kickers."""
+    return 5 if category == "flush" else _MADE_OF.get(category, 5)
 
 
 def by_category(best: Category, rest: Category) -> str:

@@ -13,6 +13,7 @@ from functools import partial
 from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
 from pokernight.room import sums
+from pokernight.room.adviser import Adviser
 from pokernight.room.company import Company, Thought
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
@@ -45,6 +46,7 @@ class LiveTable:
         self._trouble = ""
         self._pace = Pace(self.night, time.monotonic())
         self._company = Company(self.night, own_bots, self._announce)
+        self._adviser = Adviser()
         self._changed_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
@@ -145,6 +147,7 @@ class LiveTable:
                 viewer.update(night, table, timers, past, ack=done, earlier=self._earlier())
             else:
                 viewer.update(night, table, timers, notes, ack=done, asides=asides)
+        self._adviser.follow(night, self.viewers)
         self._set_timer()
 
     def _earlier(self) -> list[HandRecord]:

@@ -10,7 +10,7 @@ from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.odds.result import percent
 from pokernight.room import limits
-from pokernight.room.night.messages import Percentages
+from pokernight.room.night.messages import Coaching, Percentages
 from pokernight.rules.game import Game
 
 _Answer = TypeVar("_Answer")
@@ -20,10 +20,17 @@ class Busy(PokerError):
     pass
 
 
+def _compile(game: Game) -> None:
+    from pokernight.odds.calculator import compile_for
+
+    compile_for(game)
+
+
 class Desk:
     """One thread with a short queue, so that odds never take more than a core from the tables."""
 
-    def __init__(self) -> None:
+    def __init__(self, compile_: Callable[[Game], None] = _compile) -> None:
+        self._compile = compile_
         self._thread = ThreadPoolExecutor(1, "odds")
         self._waiting = 0
         self._prepared: set[Game] = set()
@@ -41,15 +48,34 @@ class Desk:
         """Start compiling a game's kernels, without waiting for them."""
         if game not in self._prepared and len(self._prepared) < limits.GAMES_PREPARED:
             self._prepared.add(game)
-            self._thread.submit(_compile, game)
-
-
-# Two, so that nobody at the odds page can hold up an all-in.
-for_tables, for_pages = Desk(), Desk()
+            self._thread.submit(self._compile, game)
 
 
 async def percentages(hand: int, view: View) -> Percentages:
     return Percentages(hand, await for_tables.work_out(partial(_moments, view)))
+
+
+async def coaching(turn: int, view: View) -> Coaching:
+    return await for_coaches.work_out(partial(_coaching, turn, view))
+
+
+def _coaching(turn: int, view: View) -> Coaching:
+    from pokernight.coach.advice import advise
+
+    advice = advise(view)
+    return Coaching(
+        turn=turn,
+        move=str(advice.action),
+        suggestion=advice.suggestion,
+        reason=advice.reason,
+        holding=advice.holding,
+        outs=[(outs.makes, outs.cards) for outs in advice.outs],
+        chance=percent(advice.chance.equity, 0),
+        against=advice.against,
+        read="" if advice.read is None else percent(advice.read, 0),
+        to_call=advice.to_call,
+        price=percent(advice.price, 0) if advice.to_call else "",
+    )
 
 
 def _moments(view: View) -> list[tuple[int, dict[int, tuple[str, bool]]]]:
@@ -67,7 +93,11 @@ def _moments(view: View) -> list[tuple[int, dict[int, tuple[str, bool]]]]:
     ]
 
 
-def _compile(game: Game) -> None:
-    from pokernight.odds.calculator import compile_for
+def _compile_the_coach(game: Game) -> None:
+    from pokernight.coach.advice import prepare
 
-    compile_for(game)
+    prepare(game)
+
+
+# Three, so that neither the odds page nor the coach can hold up an all-in, or each other.
+for_tables, for_pages, for_coaches = Desk(), Desk(), Desk(_compile_the_coach)

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from msgspec import Raw
 
+from pokernight.coach.loss import why_lost
+from pokernight.engine.events import Awarded
 from pokernight.room import limits
 from pokernight.room.night import scene
 from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
@@ -81,6 +83,7 @@ class Viewer:
             update.table, self._table = Raw(table), table
         if earlier is not None:
             update.earlier = [scene.hand_in_words(record, me) for record in earlier]
+            update.losses = scene.earlier_losses(earlier, me)
         ask = self._add_hand(update, night, night.seat_in_hand(me))
         if state.calling and me in night.to_act():
             ask = ask_dealer(night.table)
@@ -100,5 +103,8 @@ class Viewer:
         update.hand = scene.hand_scene(view)
         new = zip(view.events[self._told :], beats(night, view.events, self._told), strict=True)
         update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
+        ended = any(isinstance(told.event, Awarded) for told in update.told)
+        if ended and seat is not None and (loss := why_lost(view)):
+            update.losses.append((record.number, loss))
         self._told = len(view.events)
         return ask_in_hand(view, voice)

@@ -7,6 +7,7 @@ from pokernight.cards import RANK_PLURALS, TEN, parse_rank, rank_index
 from pokernight.cli.rules import show_rules
 from pokernight.cli.screen import Screen, columns
 from pokernight.cli.terminal import replies
+from pokernight.cli.terminal.coach import Coach
 from pokernight.cli.terminal.company import Company
 from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
@@ -27,6 +28,7 @@ _KEYS = [
     "f folds, c checks or calls, r 600 (or just 600) bets or raises to $600 in all.",
     "p bets the pot, a goes all in, and Enter checks when that is free.",
     "Choose cards by number (1 2 3) or by name (As 10h); in a draw, p stands pat.",
+    "coach turns advice on or off, and why explains the last hand that you lost.",
     "While others play, Enter skips ahead. ? shows this, and q leaves.",
 ]
 
@@ -34,7 +36,9 @@ _KEYS = [
 class Evening:
     """The seat without a bot, if there is one, is the person's."""
 
-    def __init__(self, table: Table, company: Company, *, pauses: bool) -> None:
+    def __init__(
+        self, table: Table, company: Company, *, pauses: bool, coach: bool = False
+    ) -> None:
         self.table = table
         self.company = company
         self.bots = {
@@ -42,7 +46,10 @@ class Evening:
         }
         self.you = next((seat for seat in table.players if seat not in self.bots), None)
         self.screen = Screen()
-        self.keyboard = Keyboard(self.screen, self._explain, pauses)
+        self.coach = Coach(self.screen, coach)
+        commands = dict.fromkeys(("?", "h", "help", "rules"), self._explain)
+        commands |= {"coach": self.coach.switch, "why": self.coach.why}
+        self.keyboard = Keyboard(self.screen, commands, pauses)
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
         self._buy_in = table.players[0].stack
         self._felt: Felt | None = None
@@ -95,6 +102,7 @@ class Evening:
         self.company.introduce()
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
+            say(f"Type coach to turn advice {'off' if self.coach.on else 'on'}.", "cyan")
         elif self.keyboard.pauses:
             say("Enter skips ahead, and Ctrl-C stops.", "cyan")
         drawn = ", ".join(f"{self.voice.name(s)} {card.pretty}" for s, card in table.draw.items())
@@ -135,6 +143,7 @@ class Evening:
                 self.company.act(hand, at)
             felt.catch_up(hand.view(you), self.company.asides(hand))
         self.company.hand_over(hand)
+        self.coach.hand_over(table.hands_played + 1, hand.view(you))
 
     def _choose_game(self) -> None:
         table, choices = self.table, self.table.game_choices
@@ -187,6 +196,7 @@ class Evening:
 
         def show() -> None:
             felt.draw(view)
+            self.coach.advise(view)
             if legal.declare:
                 self.screen.say(f"Declare {listed(legal.declare, 'or')}.", "cyan")
                 return
@@ -236,7 +246,8 @@ class Evening:
         self.screen.say(" · ".join(stacks), "dim")
         # Piped input holds moves only, so nothing else may use up a line of it.
         if self.keyboard.pauses and self.keyboard.interactive and self.you in table.playing:
-            self._ask("Enter deals the next hand.", lambda reply: None)
+            hint = self.coach.hint(table.hands_played)
+            self._ask(f"Enter deals the next hand.{hint}", lambda reply: None)
         else:
             self.keyboard.pause(_BETWEEN_HANDS)
 

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from pokernight.cli.screen import Screen
@@ -23,11 +23,13 @@ class Leave(Exception):
 
 
 class Keyboard:
-    """`explain` is what `?` does. Without `pauses`, nothing waits except for an answer."""
+    """`commands` may be typed at any time. Without `pauses`, nothing waits except for an answer."""
 
-    def __init__(self, screen: Screen, explain: Callable[[], None], pauses: bool) -> None:
+    def __init__(
+        self, screen: Screen, commands: Mapping[str, Callable[[], None]], pauses: bool
+    ) -> None:
         self.screen = screen
-        self.explain = explain
+        self.commands = commands
         self.pauses = pauses and screen.console.is_terminal
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         if self.interactive and screen.console.is_terminal:
@@ -70,8 +72,8 @@ class Keyboard:
     def _obey(self, reply: str, q_leaves: bool) -> bool:
         """Deal with a call for help or to leave, and say whether it was one."""
         word = reply.lower()
-        if word in ("?", "h", "help", "rules"):
-            self.explain()
+        if command := self.commands.get(word) or self.commands.get(word.rstrip("?")):
+            command()
             return True
         if word not in ("quit", "exit") and not (word == "q" and q_leaves):
             return False

@@ -10,7 +10,7 @@ from pokernight.errors import PokerError, quoted, suggestion
 from pokernight.table.commentary import Commentator, money
 from pokernight.words import counted
 
-_WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit")
+_WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit", "coach", "why")
 _SHORT = {word[0]: word for word in ("fold", "call", "bet", "raise", "all", "pot")}
 _SHORT |= {"k": "check", "x": "check"}
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from pokernight.cards import parse_rank
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night import people, seating
+from pokernight.room.night import coaching, people, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person
 from pokernight.rules.game import Limit
@@ -110,6 +110,16 @@ class Rebuy(Command):
         me = _me(night, asker)
         _refuse(seating.why_no_chips(night, me))
         me.wants_chips = True
+
+
+class UseCoach(Command):
+    on: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _me(night, asker)
+        if self.on:
+            _refuse(coaching.why_no_coach(night, me))
+        coaching.set_coached(night, me, self.on)
 
 
 class Decision(Command):

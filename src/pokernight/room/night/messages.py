@@ -1,11 +1,13 @@
 """What a page is told. It is internal: the page and the server always ship together.
 
-Cards reach a page only through `HandScene` and `Told`, which are made from one seat's `View`.
+Cards reach a page only through `HandScene`, `Told`, `Coaching` and `Loss`, each of which is made
+from one seat's `View`.
 """
 
 from msgspec import Raw, Struct
 
 from pokernight.cards import Cards
+from pokernight.coach.loss import Loss
 from pokernight.engine.events import Event
 from pokernight.engine.view import Seat
 from pokernight.room.night.asks import Ask
@@ -28,6 +30,7 @@ class PersonScene(Struct):
     waiting: bool = False
     barred: bool = False
     correction: int = 0
+    coached: bool = False
 
 
 class TableScene(Struct, kw_only=True):
@@ -47,6 +50,7 @@ class TableScene(Struct, kw_only=True):
     speed: str = "normal"
     bot_level: str = ""
     clock: int = 0
+    coach_allowed: bool = False
     seats: int
     stack: int = 0
     people: list[PersonScene]
@@ -61,6 +65,7 @@ class YouScene(Struct, kw_only=True):
     id: int | None
     host: bool = False
     no_seat: str = ""
+    no_coach: str = ""
     may_buy: bool = False
     may_skip: bool = False
     resting: bool = False
@@ -142,10 +147,30 @@ class Percentages(Struct, tag="percentages"):
     moments: list[tuple[int, dict[int, tuple[str, bool]]]]
 
 
+class Coaching(Struct, kw_only=True, tag="coaching"):
+    """Advice for the decision numbered `turn`, which follows it when ready. Figures are as shown.
+
+    `move` is the suggestion as an action's text. With no advice to give, there is only a `reason`.
+    """
+
+    turn: int
+    move: str = ""
+    suggestion: str = ""
+    reason: str
+    holding: str = ""
+    outs: list[tuple[str, Cards]] = []
+    chance: str = ""
+    against: str = ""
+    read: str = ""
+    to_call: int = 0
+    price: str = ""
+
+
 class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
     """`table` and `deal` come when they change; `told` and `notes` are what is new.
 
-    The first update of a connection has `earlier`, the last few hands in words.
+    The first update of a connection has `earlier`, the last few hands in words. `losses` explain
+    your lost hands, by number, as each ends.
     """
 
     ack: str = ""
@@ -159,4 +184,5 @@ class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
     told: list[Told]
     asides: list[Aside] = []
     notes: list[Note] = []
+    losses: list[tuple[int, Loss]] = []
     earlier: list[list[str]] | None = None

@@ -36,7 +36,7 @@ class Night:
         self.new_notes: list[Note] = []
         self.finished: HandRecord | None = None
         #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
-        self.hand = _dealt_again(state.hand) if state.hand else None
+        self.hand = dealt_again(state.hand) if state.hand else None
         self.table = plan.empty_table()
         self.table.restore(state.table, self.hand if self.in_play else None)
         if state.hand and not self.hand:
@@ -233,7 +233,7 @@ def _whole_story(hand: Hand) -> tuple[Event, ...]:
     )
 
 
-def _dealt_again(record: HandRecord) -> Hand | None:
+def dealt_again(record: HandRecord) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
         table = record.rules.game, record.stacks, record.stakes

@@ -21,10 +21,12 @@ from pokernight.room.night.commands import (
     SitOut,
     Skip,
     StopWaiting,
+    UseCoach,
 )
 from pokernight.room.night.night import Night
 from pokernight.room.night.powers import (
     AddBot,
+    AllowCoach,
     Bench,
     Correct,
     End,
@@ -40,9 +42,9 @@ from pokernight.room.night.powers import (
 _REMEMBERED = 40
 
 AnyCommand: TypeAlias = (
-    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy
+    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
     | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
-    | AddBot | Bench | Remove | Correct | HandBack
+    | AddBot | Bench | Remove | Correct | HandBack | AllowCoach
 )  # fmt: skip
 
 

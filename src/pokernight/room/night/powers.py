@@ -57,6 +57,19 @@ class SetClock(HostCommand):
             night.announce(f"The host turns the clock {setting}.")
 
 
+class AllowCoach(HostCommand):
+    """Among people. Someone alone with bots never needs leave."""
+
+    allowed: bool
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if self.allowed != night.state.coach_allowed:
+            night.state.coach_allowed = self.allowed
+            night.announce(
+                f"The host {'allows' if self.allowed else 'no longer allows'} the coach."
+            )
+
+
 class AddBot(HostCommand):
     def run(self, night: Night, asker: Asker) -> None:
         seating.add_bot(night)

@@ -1,14 +1,16 @@
 """Making the parts of an update, from the night and from one seat's view."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from msgspec.structs import replace
 
 from pokernight.bots.characters import CHARACTERS
+from pokernight.coach.loss import Loss, why_lost
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
-from pokernight.room.night import seating, stage
+from pokernight.room.night import coaching, seating, stage
 from pokernight.room.night.commands import may_skip
 from pokernight.room.night.messages import (
     Deal,
@@ -17,7 +19,7 @@ from pokernight.room.night.messages import (
     TableScene,
     YouScene,
 )
-from pokernight.room.night.night import Night
+from pokernight.room.night.night import Night, dealt_again
 from pokernight.room.night.state import HandRecord, Note, Person
 from pokernight.rules.brief import in_three_lines, wilds_in_words
 from pokernight.rules.steps import Bet
@@ -46,6 +48,7 @@ def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
         speed=state.speed,
         bot_level=night.plan.bot_level,
         clock=state.clock,
+        coach_allowed=state.coach_allowed,
         seats=table.seats,
         stack=night.plan.stack,
         people=list(people),
@@ -61,6 +64,7 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
         id=me.id if me else None,
         host=is_host,
         no_seat=seating.why_no_seat(night, me),
+        no_coach=coaching.why_no_coach(night, me),
         may_buy=me is not None and not me.wants_chips and not seating.why_no_chips(night, me),
         may_skip=me is not None and may_skip(night, me),
         resting=me is not None and me.wants_rest,
@@ -110,6 +114,17 @@ def hand_in_words(record: HandRecord, me: Person | None) -> list[str]:
     return [_heading(record, seat), *filter(None, lines)]
 
 
+def earlier_losses(records: Sequence[HandRecord], me: Person | None) -> list[tuple[int, Loss]]:
+    """So that a page which has just been loaded can still ask why."""
+    played = (record for record in records if me and me.id in record.people)
+    return [
+        (record.number, loss)
+        for record in played
+        if me and (hand := dealt_again(record))
+        if (loss := why_lost(hand.view(record.people.index(me.id))))
+    ]
+
+
 def note_for(note: Note, me: Person | None) -> Note:
     mine = me is not None and note.person == me.id
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
@@ -152,6 +167,7 @@ def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene
         waiting=person.wants_seat,
         barred=person.barred,
         correction=person.correction,
+        coached=person.coached,
     )
 
 

@@ -4,6 +4,7 @@ Asking only records a wish. `grant_wishes` carries it out as soon as it disturbs
 """
 
 from pokernight.errors import PokerError
+from pokernight.room.night import coaching
 from pokernight.room.night.night import Night
 from pokernight.room.night.people import arrive, spare_bot
 from pokernight.room.night.state import Person, Plan, State
@@ -15,7 +16,9 @@ def open_night(plan: Plan, browser: str, name: str) -> Night:
     """A new table, with its host and bots seated. One that is full of bots starts at once."""
     state = State(host=browser, table=plan.empty_table().save(), clock=plan.clock)
     night = Night(plan, state)
-    night.table.sit(arrive(night, browser, name).name, plan.stack)
+    host = arrive(night, browser, name)
+    state.coach_allowed, host.coached = plan.coach_allowed, plan.coached
+    night.table.sit(host.name, plan.stack)
     _seat_bots(night)
     state.started = plan.bots == plan.seats - 1
     return night
@@ -27,10 +30,11 @@ def open_again(old: Night, browser: str, online: set[int]) -> Night:
     night = Night(
         plan, State(host=browser, table=table, clock=old.state.clock, speed=old.state.speed)
     )
+    night.state.coach_allowed = old.state.coach_allowed
     people = [person for person in old.state.people if person.browser]
     for before in people:
         person = arrive(night, before.browser, before.name)
-        person.barred = before.barred
+        person.barred, person.coached = before.barred, before.coached
         here = before.id in online or before.browser == browser
         person.wants_seat = here and not before.barred and before.name in old.table.ledger
     grant_wishes(night)
@@ -116,6 +120,7 @@ def grant_wishes(night: Night) -> None:
     for person in state.people:
         if person.wants_seat and not (closing or _won(night)):
             _find_seat(night, person)
+    coaching.enforce(night)
     if isinstance(table, CashGame):
         for seat, person in night.seated().items():
             table.sit_out(seat, person.away)

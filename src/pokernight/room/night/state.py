@@ -69,6 +69,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     clock: int
     contest: Contest | None
     bot_level: str = "normal"
+    coach_allowed: bool = False  # among people, at first
+    coached: bool = False  # whether the host starts with it on
     own_bots: tuple[str, ...] = ()  # seat names only: what runs is never read from the store
 
     @property
@@ -110,6 +112,7 @@ class Person(Struct, omit_defaults=True):
     bank_used: float = 0  # seconds, of a time bank that is as long as the clock
     away: bool = False
     barred: bool = False
+    coached: bool = False
     # Wishes, which wait until the hand that they would disturb is over.
     wants_seat: bool = False
     wants_rest: bool = False
@@ -178,6 +181,7 @@ class State(Struct, kw_only=True):
     ending: bool = False
     over: bool = False
     clock: int = 0
+    coach_allowed: bool = False
     speed: Speed = "normal"
     skipping: Literal["", "the hand", "to the end"] = ""
     seconds_played: float = 0

@@ -70,6 +70,8 @@ def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
         "bots": game.usual_players - 1 if alone else 0,
         "bot_level": "normal",
         "clock": 30,
+        "coach_allowed": "no",
+        "coached": "no",
         "level_length": USUAL_HANDS_A_LEVEL,
         "level_unit": "hands",
         "buy_in": USUAL_BUY_IN,
@@ -107,6 +109,8 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
         clock=_number(form, "clock", "the clock's seconds", 0, limits.CLOCK_SECONDS),
         contest=_contest(form) if _choice(form, "kind", "cash", "tournament") else None,
         bot_level=form["bot_level"],
+        coach_allowed=_choice(form, "coach_allowed", "no", "yes"),
+        coached=_choice(form, "coached", "no", "yes"),
     )
     plan.empty_table()  # which refuses what the fields allow singly but not together
     return plan

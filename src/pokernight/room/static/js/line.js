@@ -1,6 +1,6 @@
 /** The socket to the room, which comes back by itself. A command is never sent twice. */
 
-/** @import {Percentages, Send, Update} from "./types.js" */
+/** @import {Coaching, Percentages, Send, Update} from "./types.js" */
 
 const FOR_GOOD = 4404;
 const PING_EVERY = 10_000;
@@ -9,7 +9,7 @@ const LONGEST_WAIT = 3_000;
 
 /**
  * @param {string} path
- * @param {(update: Update | Percentages) => void} onUpdate
+ * @param {(update: Update | Percentages | Coaching) => void} onUpdate
  * @param {(why: string) => void} onLine told why the line is down, or "" when it is up
  * @returns {Send} whose promise settles when the room has stored the command, or refused it
  */
@@ -29,12 +29,12 @@ export function connect(path, onUpdate, onLine) {
     expectAnswer(3 * PING_PATIENCE);
   }
 
-  /** @param {Update | Percentages | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
+  /** @param {Update | Percentages | Coaching | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
   function receive(message) {
     clearTimeout(silence);
     silence = failures = 0;
     if (message.type === "pong") return;
-    if (message.type === "percentages") return onUpdate(message);
+    if (message.type === "percentages" || message.type === "coaching") return onUpdate(message);
     const waiter = unanswered.get(message.ack ?? "");
     unanswered.delete(message.ack ?? "");
     if (message.type === "refused") return waiter?.reject(new Error(message.reason));

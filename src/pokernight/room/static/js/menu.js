@@ -31,12 +31,20 @@ export function drawMenu(scene, send) {
   const person = me(scene);
   const live = table.status !== "over";
   const mine = person && [person.name, person.seat, person.away, person.leaving, person.barred];
-  fill(find("#menu-you"), [live, mine, you.may_buy, you.resting], () =>
+  fill(find("#menu-you"), [live, mine, you.may_buy, you.resting, person?.coached], () =>
     live && person && !person.barred ? yourSeat(scene, person, send) : [],
   );
   fill(
     find("#menu-host"),
-    [you.host, table.status, table.speed, table.clock, table.ending, seated(scene).length],
+    [
+      you.host,
+      table.status,
+      table.speed,
+      table.clock,
+      table.coach_allowed,
+      table.ending,
+      seated(scene).length,
+    ],
     () => (live && you.host ? hostPowers(scene, send) : []),
   );
   const here = table.people.filter(
@@ -94,6 +102,10 @@ function yourSeat({ table, you }, person, send) {
         button(table.tournament ? "Buy in again" : `Top up to ${money(table.stack)}`, () =>
           andClose(send({ do: "rebuy" })),
         ),
+      sitting &&
+        button(`Turn the coach ${person.coached ? "off" : "on"}`, () =>
+          andClose(send({ do: "usecoach", on: !person.coached })),
+        ),
       button("Change name", rename),
       sitting && !person.leaving && button("Leave the table", leave, "danger"),
     ),
@@ -124,6 +136,12 @@ function hostPowers(scene, send) {
   const clocks = CLOCKS.map((seconds) =>
     setting(seconds ? `${seconds} s` : "Off", seconds === table.clock, { do: "setclock", seconds }),
   );
+  const coaching = [false, true].map((allowed) =>
+    setting(allowed ? "Allowed" : "Not allowed", allowed === table.coach_allowed, {
+      do: "allowcoach",
+      allowed,
+    }),
+  );
   return [
     make("h3", {}, "Host"),
     make(
@@ -139,6 +157,8 @@ function hostPowers(scene, send) {
     make("div", { class: "row speeds", role: "group", "aria-labelledby": "speed" }, ...speeds),
     make("h3", { id: "clock" }, "Time to act, among people"),
     make("div", { class: "row speeds", role: "group", "aria-labelledby": "clock" }, ...clocks),
+    make("h3", { id: "coaching" }, "The coach, among people"),
+    make("div", { class: "row speeds", role: "group", "aria-labelledby": "coaching" }, ...coaching),
   ];
 }
 
@@ -158,6 +178,7 @@ function drawPerson(row, { table, you, picture }, person, send) {
           ? "waiting for a seat"
           : "watching",
     person.correction && `${signed(person.correction)} after this hand`,
+    person.coached && "uses the coach",
     person.away && "sitting out",
     person.leaving && "leaving",
     !person.online && "offline",

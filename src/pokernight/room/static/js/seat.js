@@ -19,6 +19,7 @@ export class SeatView {
   stack = make("span", { class: "stack" });
   dealer = make("span", { class: "dealer", role: "img", "aria-label": "dealer" }, "D");
   time = make("span", { class: "time", hidden: true });
+  coached = make("span", { class: "coached", title: "Uses the coach", hidden: true }, "coach");
   out = make("span", { class: "out" });
   aloud = make("span", { class: "unseen" });
   plate = make(
@@ -28,6 +29,7 @@ export class SeatView {
     this.name,
     this.stack,
     this.dealer,
+    this.coached,
     this.time,
   );
   box = make("div", { class: "seat" }, this.plate, this.fan, this.out, this.aloud);
@@ -79,6 +81,7 @@ export class SeatView {
       allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`,
     );
     this.dealer.hidden = picture ? picture.deal.button !== at : table.calling !== person.id;
+    this.coached.hidden = !person.coached;
     this.fan.hidden = !faces.length;
     this.out.hidden = !!faces.length;
     write(this.out, faces.length ? "" : whyNoCards(scene, person, seat));

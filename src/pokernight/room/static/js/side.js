@@ -79,14 +79,18 @@ export function restart(earlier) {
   for (const hand of earlier) hand.forEach((text, at) => addLine(text, at ? "" : "title", false));
 }
 
-/** @param {string} text @param {string} kind @param {boolean} live */
-export function addLine(text, kind, live) {
-  const parts = text
+/** Text with its cards in their colours. @param {string} text */
+export function withPips(text) {
+  return text
     .split(CARD)
     .map((part, at) =>
       at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part,
     );
-  append(log, make("li", { class: kind }, ...parts));
+}
+
+/** @param {string} text @param {string} kind @param {boolean} live */
+export function addLine(text, kind, live) {
+  append(log, make("li", { class: kind }, ...withPips(text)));
   if (live)
     say(
       text.replace(

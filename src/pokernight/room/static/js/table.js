@@ -4,6 +4,7 @@ import { playEvents, setYourTurn } from "./alerts.js";
 import { drawBanners } from "./banners.js";
 import { drawBriefing } from "./calling.js";
 import { drawClocks } from "./clock.js";
+import { Coach } from "./coach.js";
 import { Dock } from "./dock.js";
 import { find, write } from "./dom.js";
 import { Felt } from "./felt.js";
@@ -14,23 +15,38 @@ import { drawMenu } from "./menu.js";
 import { drawResult } from "./result.js";
 import { addAside, addLine, addNote, complain, restart, say, startChat } from "./side.js";
 import { Teller } from "./teller.js";
+import { Why } from "./why.js";
 
 /** @import {HandEvent, Scene} from "./types.js" */
 
 let lineDown = "";
 let asked = "";
 
-const teller = new Teller({ draw, restart, log: addLine, note: addNote, aside: addAside });
+const why = new Why();
+const teller = new Teller({
+  draw,
+  restart,
+  log: addLine,
+  note: addNote,
+  aside: addAside,
+  lost: (hand, loss) => why.take(hand, loss),
+});
 const send = connect(
   find("#room").dataset.path ?? "",
-  (update) => (update.type === "percentages" ? teller.count(update) : teller.take(update)),
-  (why) => {
-    lineDown = why;
-    if (why) redraw();
+  (message) => {
+    if (message.type === "update") return teller.take(message);
+    if (message.type === "percentages") return teller.count(message);
+    coach.take(message);
+    redraw();
+  },
+  (trouble) => {
+    lineDown = trouble;
+    if (trouble) redraw();
   },
 );
 const felt = new Felt(redraw);
 const dock = new Dock({ send, complain, redraw, hurry: () => teller.hurry() });
+const coach = new Coach(send, complain);
 startChat(send);
 setInterval(() => teller.scene && drawClocks(teller.scene, felt.seats), 250);
 
@@ -51,6 +67,8 @@ function draw(scene, events) {
   write(find("#stakes"), [table.stakes, next].filter(Boolean).join(" · "));
   const question = dock.draw(scene, !lineDown);
   felt.draw(scene, events, dock.picker);
+  coach.draw(scene, !!question);
+  why.draw(scene);
   drawClocks(scene, felt.seats);
   drawBanners(scene, lineDown, (command) => send(command).catch(complain));
   drawBriefing(scene);

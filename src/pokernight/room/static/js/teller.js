@@ -3,7 +3,7 @@
 import { dropHabits, dueAsides } from "./asides.js";
 import { advance, catchUp, freshDeal } from "./picture.js";
 
-/** @import {Aside, HandEvent, Note, Percentages, Person, Scene, Timer, Told, Update} from "./types.js" */
+/** @import {Aside, HandEvent, Loss, Note, Percentages, Person, Scene, Timer, Told, Update} from "./types.js" */
 
 const TOO_FAR_BEHIND = 12; // updates
 
@@ -14,6 +14,7 @@ const TOO_FAR_BEHIND = 12; // updates
  * @property {(text: string, kind: string, live: boolean) => void} log
  * @property {(note: Note, live: boolean) => void} note
  * @property {(aside: Aside, person: Person) => void} aside
+ * @property {(hand: number, loss: Loss) => void} [lost]
  */
 
 export class Teller {
@@ -119,6 +120,7 @@ export class Teller {
       telling: false,
       table: table ?? scene.table,
     });
+    for (const [number, loss] of update.losses ?? []) audience.lost?.(number, loss);
     audience.draw(scene, []);
     for (const note of update.notes ?? []) if (!live || !note.name) audience.note(note, live);
   }

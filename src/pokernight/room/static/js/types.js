@@ -4,15 +4,15 @@
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
- *   barred: boolean, correction: number, style: string}} Person
+ *   barred: boolean, correction: number, style: string, coached?: boolean}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling: number | null, standings: [string, number | null, number][],
- *   sequel: string, bot_level: string}} Table
+ *   sequel: string, bot_level: string, coach_allowed?: boolean}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
- *   may_skip: boolean, resting: boolean, buying: boolean,
+ *   may_skip: boolean, resting: boolean, buying: boolean, no_coach?: string,
  *   claims: [code: string, person: number, mine: boolean][]}} You
  * @typedef {{number: number, title: string, heading: string, briefing: string[], reading: number,
  *   grid: (number | null)[][], people: number[], stacks: number[], button: number,
@@ -51,11 +51,20 @@
  * @typedef {{after: number, person: number, text: string, caption?: string, look?: string}} Aside
  * @typedef {{type: "update", ack?: string, turn: number, table?: Table, you: You, deal?: Deal,
  *   hand: Hand | null, ask: Ask | null, told: Told[], notes?: Note[], earlier?: string[][],
- *   asides?: Aside[],
+ *   asides?: Aside[], losses?: [hand: number, loss: Loss][],
  *   timers: [person: number, free: number, deadline: number, length: number][]}} Update
  *
  * @typedef {{type: "percentages", hand: number,
  *   moments: [events: number, Record<number, [figure: string, leads: boolean]>][]}} Percentages
+ *
+ * @typedef {{type: "coaching", turn: number, move: string, suggestion: string, reason: string,
+ *   holding: string, outs: [makes: string, cards: string[]][], chance: string, against: string,
+ *   read: string, to_call: number, price: string}} Coaching
+ * @typedef {{name: string, hand: string, cards: string[], spare: string[], deciding: number[],
+ *   wild: number[]}} Side
+ * @typedef {{pot: string, theirs: Side | null, yours: Side, reason: string,
+ *   notes: string[]}} Matchup
+ * @typedef {{question: string, folded: boolean, board: string[], matchups: Matchup[]}} Loss
  *
  * @typedef {Seat & {mucked: boolean, did: string, shown: string, declared: string,
  *   best: string[], wild: string[], won: number}} SeatPicture

@@ -1,0 +1,95 @@
+"""The coach in the terminal: advice before a decision, and why a hand was lost."""
+
+from typing import TYPE_CHECKING
+
+from pokernight.cards import pretty
+from pokernight.cli.screen import Screen
+from pokernight.coach.loss import Loss, Matchup, Side, why_lost
+from pokernight.engine.view import View
+from pokernight.odds.result import percent
+from pokernight.table.commentary import money
+from pokernight.words import capital
+
+if TYPE_CHECKING:
+    from pokernight.coach.advice import Advice
+
+_STYLE = "green"
+
+
+class Coach:
+    def __init__(self, screen: Screen, on: bool) -> None:
+        self.screen = screen
+        self.on = on
+        #: The latest hand lost, by number. A fold doesn't replace a showdown until a hand later.
+        self._losses: list[tuple[int, Loss]] = []
+
+    def switch(self) -> None:
+        self.on = not self.on
+        self.screen.say(f"The coach is {'on' if self.on else 'off'}.", _STYLE)
+
+    def advise(self, view: View) -> None:
+        if not self.on:
+            return
+        from pokernight.coach.advice import advise  # NumPy is slow to load
+
+        advice = advise(view)
+        self.screen.say(f"Coach: {advice.suggestion}.", f"bold {_STYLE}")
+        for line in (advice.reason, *_figures(advice)):
+            self.screen.say(line, _STYLE, indent=2)
+
+    def hand_over(self, number: int, view: View) -> None:
+        """With the coach on, a lost showdown is explained without being asked."""
+        self._losses = [(at, loss) for at, loss in self._losses[-1:] if not loss.folded]
+        if view.seat is not None and (loss := why_lost(view)):
+            self._losses.append((number, loss))
+            if self.on and not loss.folded:
+                self._explain(number, loss)
+
+    def hint(self, number: int) -> str:
+        """For the prompt after this hand."""
+        lost = any(at == number and not loss.folded for at, loss in self._losses)
+        return " Type why to see what beat you." * (lost and not self.on)
+
+    def why(self) -> None:
+        """The last hand lost and, if that was only a fold, any showdown lost just before it."""
+        if not self._losses:
+            self.screen.say("There is no lost hand to explain.", _STYLE)
+        for number, loss in self._losses:
+            if (number, loss) == self._losses[-1] or self._losses[-1][1].folded:
+                self._explain(number, loss)
+
+    def _explain(self, number: int, loss: Loss) -> None:
+        say = self.screen.say
+        say(f"{loss.question} (hand {number})", f"bold {_STYLE}")
+        if loss.board:
+            say(f"Board: {pretty(loss.board)}", indent=2)
+        for matchup in loss.matchups:
+            say(f"{matchup.pot}:", _STYLE, indent=2)
+            for line in _side_by_side(matchup):
+                say(line, indent=4)
+            say(" ".join((matchup.reason, *matchup.notes)), _STYLE, indent=4)
+
+
+def _figures(advice: "Advice") -> list[str]:
+    lines = [f"Chance: {percent(advice.chance.equity, 0)}. {advice.against}"]
+    if advice.to_call:
+        lines.append(f"Price: calling {money(advice.to_call)} needs {percent(advice.price, 0)}.")
+    return lines + [f"For {outs.makes}: {pretty(outs.cards)}" for outs in advice.outs]
+
+
+def _side_by_side(matchup: Matchup) -> list[str]:
+    """The cards that play, one hand above the other, with arrows at those that decided."""
+    sides = [side for side in (matchup.theirs, matchup.yours) if side]
+    width = max(len(side.name) for side in sides)
+    return [line for side in sides for line in _rows(side, width)]
+
+
+def _rows(side: Side, width: int) -> list[str]:
+    cells = [card.pretty for card in side.cards + side.spare]
+    arrows = ["^" * len(cell) * (at in side.deciding) for at, cell in enumerate(cells)]
+    if side.spare and side.cards:  # a bar parts the cards that play from those that don't
+        cells.insert(len(side.cards), "|")
+        arrows.insert(len(side.cards), "")
+    cards, marks = ("".join(cell.ljust(4) for cell in row) for row in (cells, arrows))
+    rows = [f"{side.name:{width}}  {cards} {capital(side.hand)}"]
+    return rows + [f"{'':{width}}  {marks}".rstrip()] * bool(side.deciding)

@@ -1,0 +1,155 @@
+"""What a decision cost, judged on what its player knew then."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from pokernight.bots import warming
+from pokernight.bots.mind.usual import staying
+from pokernight.coach.known import decision_in
+from pokernight.coach.weighing import Betting, Declaring, Throwing
+from pokernight.coach.wording import figure, in_words
+from pokernight.engine.actions import (
+    Action,
+    Call,
+    Check,
+    Choose,
+    Declare,
+    Fold,
+    Legal,
+    Raise,
+    parse_action,
+)
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.rules.steps import Expose
+
+_CLOSE_BET = 0.1  # of the pot: values nearer than this are within the estimate's own error
+_CLOSE_CHOICE = 0.05
+_USUAL_SIZE = 1.5  # times the expert's largest raise
+
+
+class Cost(Struct, frozen=True):
+    """`chips` is the average loss against `better`, which is what the coach would have suggested.
+
+    A reasonable play costs 0, and is its own `better`. `played` and `instead` are the two in words.
+    """
+
+    chips: int
+    better: Action
+    played: str
+    instead: str
+    reason: str
+
+
+def cost_of(view: View, action: Action | str) -> Cost:
+    """What it cost to take this action, in the view that its player had just before."""
+    legal = decision_in(view)
+    action = _checked(legal, parse_action(action) if isinstance(action, str) else action)
+    warming.wait_for(view.game)
+    if isinstance(action, Declare):
+        return _of_a_declaration(view, legal, action)
+    if isinstance(action, Choose):
+        # What showing a card gives away can't be put in chips.
+        return _free(view, action) if isinstance(view.step, Expose) else _of_a_throw(view, action)
+    return _of_a_bet(view, legal, action)
+
+
+def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
+    weighed = Betting(view, legal)
+    largest = max((play.to for play in weighed.sound if isinstance(play, Raise)), default=0)
+    if action in weighed.sound or (
+        isinstance(action, Raise) and action.to <= _USUAL_SIZE * largest
+    ):
+        return _free(view, action)
+    best, taken = weighed.worth(weighed.best, action)
+    if best - taken <= _CLOSE_BET * (view.pot + (legal.to_call or 0)):
+        return _free(view, action)
+    return _cost(view, action, weighed.best, best - taken, _fault(view, weighed, action))
+
+
+def _fault(view: View, weighed: Betting, action: Action) -> str:
+    had = f"Going by the others' play, your chance was {_about(weighed.chance)}"
+    price = figure(view.price)
+    match action, weighed.best:
+        case Fold(), _ if not view.price or (view.legal and view.legal.bring_in):
+            return f"{had}, and staying in cost nothing more than folding."
+        case Fold(), _ if weighed.chance > view.price:
+            return f"{had}, and a call needed only {price}."
+        case Fold(), _:
+            return f"{had}, which was worth playing on for what you could still win."
+        case Call(), Fold() if weighed.chance < view.price:
+            return f"{had}, and the call needed {price}."
+        case Call(), Fold():
+            return f"{had}: too little for the call and the bets still to come."
+        case Raise(), Raise():
+            return f"{had}, but so large a bet is called mostly by hands that beat yours."
+        case Raise(), _ if weighed.chance > weighed.even_share:
+            return f"{had}, but the hands that would pay this much mostly beat yours."
+        case Raise(), _:
+            return f"{had}: too little to put in more than you had to."
+    if weighed.chance > weighed.even_share:
+        return f"{had}, so a bet would have made the others pay to stay in."
+    return f"{had}, but a bet would often have won the pot at once."
+
+
+def _of_a_throw(view: View, action: Choose) -> Cost:
+    """Only the pot as it stands is counted, so the true cost is if anything greater."""
+    weighed = Throwing(view)
+    best, taken = weighed.chances(weighed.best, action)
+    if best - taken <= _CLOSE_CHOICE or Counter(action.cards) == Counter(weighed.best.cards):
+        return _free(view, action)
+    reason = f"That left your chance at {_about(taken)}, when it could have been {figure(best)}."
+    return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)
+
+
+def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
+    weighed = Declaring(view, legal.declare or ())
+    best, taken = weighed.parts[weighed.best.word], weighed.parts[action.word]
+    if best - taken <= _CLOSE_CHOICE:
+        return _free(view, action)
+    reason = (
+        f"Going by the others' play, {action.word} took {_about(taken)} of the pot on "
+        f"average, and {weighed.best.word} {figure(best)}."
+    )
+    return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)
+
+
+def _cost(view: View, action: Action, better: Action, chips: float, reason: str) -> Cost:
+    if not round(chips):
+        return _free(view, action)
+    return Cost(round(chips), better, in_words(view, action), in_words(view, better), reason)
+
+
+def _free(view: View, action: Action) -> Cost:
+    words = in_words(view, action)
+    return Cost(0, action, words, words, "That was a reasonable play.")
+
+
+def _checked(legal: Legal, action: Action) -> Action:
+    """The action, with a call of nothing as the check that it is."""
+    match action:
+        case Fold() if legal.to_call is not None:
+            return action
+        case Call() if legal.to_call is not None:
+            return staying(legal)
+        case Check() if legal.to_call == 0:
+            return action
+        case Raise(to) if (legal.min_raise_to or to + 1) <= to <= (legal.max_raise_to or 0):
+            return action
+        case Declare(word) if word in (legal.declare or ()):
+            return action
+        case Choose(cards) if len(cards) in (legal.choose or ()):
+            if Counter(cards) <= Counter(legal.choose_from):
+                return action
+    raise PokerError(f"{action!s:.40} is not a move that this view allows: see its `legal`")
+
+
+def _about(chance: float) -> str:
+    return (
+        f"about {figure(chance)}"
+        if 0.005 <= chance < 0.995
+        else "almost nothing"
+        if chance < 0.5
+        else "nearly 100%"
+    )

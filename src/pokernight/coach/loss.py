@@ -1,0 +1,220 @@
+"""Why a seat lost: its hand beside the winner's, pot by pot, from its own view."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from pokernight.cards import RANK_NAMES, Cards, by_rank, without
+from pokernight.coach.deciding import deciding_cards, turning_point
+from pokernight.coach.known import dealt_up_to, exposed_by, seat_of
+from pokernight.engine import events
+from pokernight.engine.pots import build_pots
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.ranking.score import Score
+from pokernight.rules.game import BOTH, Share
+from pokernight.rules.setup import setup_for
+from pokernight.table.commentary import money
+from pokernight.words import article, capital, listed, sentence, spelt
+
+
+class Side(Struct, frozen=True):
+    """One hand. `cards` are those that play, in the order in which they count, and `spare` the
+    player's others. `deciding` and `wild` are places in `cards + spare`."""
+
+    name: str
+    hand: str
+    cards: Cards
+    spare: Cards
+    deciding: tuple[int, ...]
+    wild: tuple[int, ...]
+
+
+class Matchup(Struct, frozen=True):
+    """A pot, or half of one, that the seat didn't have to itself. `theirs` is None if not shown."""
+
+    pot: str
+    theirs: Side | None
+    yours: Side
+    reason: str
+    notes: tuple[str, ...]
+
+
+class Loss(Struct, frozen=True):
+    """`question` is the one that it answers, which differs if the seat won a part."""
+
+    question: str
+    folded: bool
+    board: Cards
+    matchups: tuple[Matchup, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join((f"{m.pot}.", m.reason, *m.notes)) for m in self.matchups)
+
+
+def why_lost(view: View) -> Loss | None:
+    """For a seat's view of a finished hand. It is None if the seat won all that it could."""
+    seat = seat_of(view)
+    if not view.over:
+        raise PokerError("the hand isn't over, so nobody has lost it yet")
+    live = [at for at, other in enumerate(view.seats) if not other.folded]
+    pots = build_pots([other.paid for other in view.seats], 0, live)
+    folded = seat not in live
+    ours = [pot.name for pot in pots if seat in pot.seats] or [pots[0].name]
+    awards = [event for event in view.events if isinstance(event, events.Awarded)]
+    awards = [award for name in ours for award in awards if _pot_of(award) == name]
+    matchups = [
+        _Ending(view, seat, award).matchup() for award in awards if award.winners != (seat,)
+    ]
+    if not matchups:
+        return None
+    won_some = any(seat in award.winners for award in awards)
+    question = "Why only part?" if won_some else "Why did I lose?"
+    return Loss(question, folded, view.board, _merged(matchups))
+
+
+def _pot_of(award: events.Awarded) -> str:
+    return award.pot.rpartition(" half of the ")[2]
+
+
+def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:
+    """Side pots that were lost in the same way are told once."""
+    alike: dict[tuple[object, ...], list[str]] = {}
+    for one in matchups:
+        alike.setdefault((one.theirs, one.yours, one.reason, one.notes), []).append(one.pot)
+    return tuple(
+        Matchup(capital(listed(pots)), *rest)  # type: ignore[arg-type]
+        for rest, pots in alike.items()
+    )
+
+
+class _Ending:
+    """One award, as it looks from the seat."""
+
+    def __init__(self, view: View, seat: int, award: events.Awarded) -> None:
+        self._view, self._seat, self._award = view, seat, award
+        self._winner = winner = next(at for at in award.winners if at != seat)
+        self._name = view.names[winner]
+        shown = {e.seat: e.cards for e in view.events if isinstance(e, events.Showed)}
+        self._theirs = shown.get(winner, ()) if award.hand else ()
+        up = dealt_up_to(view, winner) + exposed_by(view, winner)
+        self._their_down = tuple(without(self._theirs, up)) if self._theirs else ()
+        self._declared = {e.seat: e.word for e in view.events if isinstance(e, events.Declared)}
+        scorers = setup_for(view.game, len(view.seats)).scorers
+        scores = [s.score(self._theirs, self._their_down, view.board, view.wild) for s in scorers]
+        # An undivided pot doesn't name its share, but the hand that won it does.
+        at = max(
+            range(len(scorers)),
+            key=lambda at: (
+                award.pot.startswith(f"{scorers[at].share.name} half"),
+                str(scores[at]) == award.hand,
+                self._declared.get(winner) == scorers[at].share.name,
+            ),
+        )
+        self._scorer, self._best = scorers[at], scores[at]
+        self._mine = scorers[at].score(view.cards, view.down, view.board, view.wild)
+
+    def matchup(self) -> Matchup:
+        view, award = self._view, self._award
+        pot = f"the {award.pot} ({money(award.amount)})"
+        reason, compared = self._reason()
+        marks: tuple[Cards, Cards] = ((), ())
+        notes = []
+        if compared:
+            marks = deciding_cards(self._scorer, self._best, self._mine, self._theirs, view.cards)
+            notes = self._notes()
+        yours = _side("You", self._mine, view.cards, marks[1])
+        theirs = _side(self._name, self._best, self._theirs, marks[0]) if self._theirs else None
+        return Matchup(pot, theirs, yours, reason, tuple(notes))
+
+    def _reason(self) -> tuple[str, bool]:
+        """And whether it rests on comparing the two hands."""
+        view, name, best, mine = self._view, self._name, self._best, self._mine
+        share, said = self._scorer.share.name, self._declared.get(self._seat)
+        if view.seats[self._seat].folded:
+            return self._having_folded()
+        if not self._theirs:
+            return f"{name} won without showing: {self._award.reason}.", False
+        if self._seat in self._award.winners:
+            others = listed(view.names[at] for at in self._award.winners if at != self._seat)
+            return f"You split it with {others}: {self._award.reason}.", True
+        if said not in (None, share, BOTH) and "the cards speak" not in self._award.reason:
+            return f"You declared {said}, so you weren't playing for {share}.", False
+        if mine >= best and said == BOTH:
+            return "You declared both, which wins nothing unless it wins both ways.", False
+        if mine >= best:
+            return "You mucked, and a hand that isn't shown can't win.", False
+        return sentence(self._comparison()), True
+
+    def _comparison(self) -> str:
+        best, mine = self._best, self._mine
+        if not mine.qualifies:
+            return f"you had {mine}, and {self._name} had {best}"
+        paired = len(best.cards) == len(mine.cards) and best.category != mine.category
+        if self._scorer.ranking.is_low and paired:
+            return f"the lowest hand wins, and having {mine} counts against you"
+        return best.explain(mine)
+
+    def _having_folded(self) -> tuple[str, bool]:
+        view, name, best, mine = self._view, self._name, self._best, self._mine
+        if not self._theirs:
+            return f"You folded, and {name}, the last one in, won without having to show.", False
+        fold = view.events.index(events.Folded(self._seat))
+        changes = (events.Dealt, events.Passed, events.Discarded, events.Declared)
+        if any(isinstance(event, changes) for event in view.events[fold:]):
+            return f"You folded before your hand was finished, and {name} won with {best}.", False
+        if mine < best:
+            return f"You folded, and would have lost anyway: {self._comparison()}.", True
+        result = "won" if mine > best else "split it"
+        return (
+            f"You folded, and a folded hand can't win. As the cards fell you would have {result}, "
+            "but you couldn't know that then."
+        ), False
+
+    def _notes(self) -> list[str]:
+        """The rules that a surprised loser has most often forgotten."""
+        view, scorer, best, mine = self._view, self._scorer, self._best, self._mine
+        notes = [_rule_of(scorer.share, mine)]
+        if mine < best and not view.seats[self._seat].folded:
+            notes.insert(0, turning_point(view, scorer, self._theirs, self._their_down))
+        if mine < best and "kicker" in best.explain(mine):
+            notes.append("A kicker is a leftover card among the best five, which settles a tie.")
+        if mine == best and len(view.cards + view.board) > len(mine.cards) > 1:
+            notes.append(
+                f"Only the best {spelt(len(mine.cards))} cards count, and suits are equal."
+            )
+        for whose, score in ((capital(f"{self._name}'s"), best), ("Your", mine)):
+            for card, rank in zip(score.cards, score.ranks, strict=True):
+                if score.is_wild(card) and rank != card.rank:
+                    what = card.pretty if card.suit else "joker"
+                    notes.append(
+                        f"{whose} {what} is wild, and plays as {article(RANK_NAMES[rank])}."
+                    )
+        return [*dict.fromkeys(filter(None, notes))]
+
+
+def _rule_of(share: Share, mine: Score) -> str:
+    rules = []
+    if share.qualifier and not mine.qualifies:
+        top = article(RANK_NAMES[share.qualifier])
+        rules.append(f"A low needs five different ranks, none above {top}.")
+    if share.own:
+        own, shared = spelt(share.own), spelt(5 - share.own)
+        rules.append(f"A hand must use exactly {own} of its own cards and {shared} shared.")
+    if share.use == "one-line":
+        rules.append("A hand may use only one line of the shared cards.")
+    if share.use == "down-cards":
+        rules.append("Only face-down cards count for this.")
+    return " ".join(rules)
+
+
+def _side(name: str, score: Score, own: Cards, deciding: Cards) -> Side:
+    spare = by_rank((Counter(own) - Counter(score.cards)).elements())
+    cards, left = score.cards + spare, list(deciding)
+    marked = []
+    for at, card in enumerate(cards):
+        if card in left:  # once each, since a joker may be there twice
+            left.remove(card)
+            marked.append(at)
+    wild = tuple(at for at, card in enumerate(cards) if score.is_wild(card))
+    return Side(name, str(score), score.cards, spare, tuple(marked), wild)

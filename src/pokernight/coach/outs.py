@@ -1,0 +1,75 @@
+"""The cards that would improve a seat's hand, if one of them came next."""
+
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokernight.cards import ACE, Cards
+from pokernight.coach.known import gone, rivals_in, with_wilds
+from pokernight.engine.view import View
+from pokernight.odds.drawing import Out, outs
+from pokernight.ranking.reasons import category_name
+from pokernight.ranking.score import Score
+from pokernight.rules.game import Game, Share
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Board, Deal, Draw, Pass
+
+_HIGHEST_USEFUL = 9  # in a low of five cards
+
+
+class Outs(Struct, frozen=True):
+    """Any one of `cards` would make this hand: `a flush`."""
+
+    makes: str
+    cards: Cards
+
+
+def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
+    """The best first, share by share, with the cards that the seat will keep."""
+    to_come = view.game.steps[view.step_number :]
+    if not (kept and any(isinstance(step, (Deal, Board, Draw, Pass)) for step in to_come)):
+        return ()
+    showing = [card for at in rivals_in(view) for card in view.seats[at].up]
+    dead, game = (*gone(view, kept), *showing), _as_it_stands(view)
+    found = []
+    for share, now in zip(game.showdown, view.scores, strict=True):
+        if share.use == "down-cards":  # the next card may well come face up
+            continue
+        helping = outs(kept, view.board, game, len(view.seats), dead=dead, share=share.name)
+        named = [(_makes(share, now, out), out.card) for out in helping]
+        for makes, group in groupby((one for one in named if one[0]), lambda one: one[0]):
+            found.append(Outs(makes, tuple(card for _, card in group)))
+    return tuple(found)
+
+
+def count(groups: tuple[Outs, ...]) -> int:
+    """A card that helps both halves of a pot is still one card."""
+    return len({card for group in groups for card in group.cards})
+
+
+def _as_it_stands(view: View) -> Game:
+    """`outs` has no deal to go by, so the game must say what is wild, and what has been earned."""
+    game = view.game
+    if game.own_wild == "lowest-down":
+        game = replace(with_wilds(game, view.own_wild), own_wild="none")
+    elif game.wild_after:
+        game = with_wilds(game, view.wild)
+    earner = setup_for(view.game, len(view.seats)).extra_card_for
+    earned = sum(card.rank == earner for card in view.seats[view.seat or 0].up)
+    return replace(game, usual_steps=(Deal(earned), *game.usual_steps)) if earned else game
+
+
+def _makes(share: Share, now: Score, out: Out) -> str:
+    """Nothing, for a card that no player would be glad of."""
+    if share.ranking == "high":
+        better = out.score > now and out.score.category != now.category
+        name = category_name(out.score.category)  # type: ignore[arg-type]
+        return name.replace("one pair", "a pair") * better
+    if share.ranking == "high-spade":
+        return "a spade"
+    if share.ranking == "badugi":
+        return "a badugi" if out.score.category == "badugi" else "a better low"
+    is_low = out.card.rank <= _HIGHEST_USEFUL or out.score.is_wild(out.card)
+    is_low |= out.card.rank == ACE and share.ranking == "ace-to-five"
+    return ("a better low" if now.qualifies else "a low") * is_low

@@ -1,0 +1,141 @@
+/** The coach: a strip of its own between the felt and the dock, and its figures in full. */
+
+import { isWild, showCards } from "./cards.js";
+import { open } from "./dialogs.js";
+import { fill, find, icon, make } from "./dom.js";
+import { withPips } from "./side.js";
+import { capital, me, money } from "./words.js";
+
+/** @import {Coaching, Scene, Send} from "./types.js" */
+
+export class Coach {
+  #strip = find("#coach");
+  #switch = find("#use-coach");
+  #dialog = find("#advice", document, HTMLDialogElement);
+  #dock = find("#dock");
+  /** @type {Coaching | null} */
+  #latest = null;
+  #on = false;
+
+  /** @param {Send} send @param {(error: Error) => void} complain */
+  constructor(send, complain) {
+    this.#switch.addEventListener("click", () =>
+      send({ do: "usecoach", on: !this.#on }).catch(complain),
+    );
+  }
+
+  /** Advice may come before its decision is on screen. @param {Coaching} advice */
+  take(advice) {
+    this.#latest = advice;
+  }
+
+  /** @param {Scene} scene @param {boolean} asked whether a decision is before you now */
+  draw(scene, asked) {
+    const { picture, table, you } = scene;
+    const live = table.status !== "over";
+    this.#on = live && !!me(scene)?.coached;
+    this.#switch.hidden = !live || !!you.no_coach;
+    this.#switch.setAttribute("aria-pressed", String(this.#on));
+    this.#strip.hidden = !this.#on;
+
+    const deciding = this.#on && asked && !!picture;
+    const advice = deciding && this.#latest?.turn === scene.turn ? this.#latest : null;
+    const wild = picture?.own_wild ?? [];
+    const waiting = deciding ? "The coach is thinking…" : "The coach will speak on your turn.";
+    const changed = fill(this.#strip, [advice, waiting], () =>
+      advice?.move
+        ? this.#summary(advice, wild)
+        : [make("p", { class: "waiting" }, advice?.reason ?? waiting)],
+    );
+    if (changed) this.#dialog.close();
+
+    const [verb = "", ...rest] = advice?.move.split(" ") ?? [];
+    this.#dock.dataset.advised = verb;
+    const cards = verb === "choose" ? rest : [];
+    for (const card of ownCards()) {
+      const at = cards.indexOf(card.dataset.card ?? "");
+      if (at >= 0) cards.splice(at, 1); // a joker may be there twice
+      card.classList.toggle("advised", at >= 0);
+    }
+  }
+
+  /** @param {Coaching} advice @param {string[]} wild */
+  #summary(advice, wild) {
+    const outs = [...new Set(advice.outs.flatMap(([, cards]) => cards))];
+    const explain = () => {
+      find(".content", this.#dialog).replaceChildren(...inFull(advice, wild));
+      open(this.#dialog);
+    };
+    const settable = /^(raise|choose) /.test(advice.move);
+    return [
+      settable
+        ? make(
+            "button",
+            { class: "suggestion", title: "Set this up", onclick: () => setUp(advice.move) },
+            make("span", {}, ...withPips(advice.suggestion)),
+          )
+        : make("p", { class: "suggestion" }, advice.suggestion),
+      make(
+        "button",
+        { class: "figures", "aria-haspopup": "dialog", onclick: explain },
+        make("span", {}, "Chance ", make("b", {}, advice.chance)),
+        advice.price && make("span", {}, "Need ", make("b", {}, advice.price)),
+        icon("rules"),
+      ),
+      make("p", { class: "reason" }, ...withPips(advice.reason)),
+      outs.length > 0 &&
+        make(
+          "div",
+          { class: "outs", onclick: explain },
+          make("span", {}, outs.length > 1 ? `${outs.length} cards help` : "1 card helps"),
+          fan(outs, wild),
+        ),
+    ];
+  }
+}
+
+const ownCards = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".seat.mine button.card")]);
+
+/** Type the amount or pick the cards. Playing the move is left to the player. @param {string} move */
+function setUp(move) {
+  const amount = document.getElementById("amount");
+  if (amount instanceof HTMLInputElement) {
+    amount.value = move.split(" ")[1];
+    amount.dispatchEvent(new Event("input"));
+  }
+  // The unwanted ones first, since picking one too many drops the earliest.
+  for (const card of ownCards())
+    if (card.matches("[aria-pressed=true]:not(.advised)")) card.click();
+  for (const card of ownCards()) if (card.matches("[aria-pressed=false].advised")) card.click();
+}
+
+/** @param {string[]} cards @param {string[]} wild */
+function fan(cards, wild) {
+  const element = make("div", { class: "fan" });
+  showCards(
+    element,
+    cards.map((card) => ({ card, wild: isWild(card, wild) })),
+  );
+  return element;
+}
+
+/** @param {Coaching} advice @param {string[]} wild */
+function inFull(advice, wild) {
+  const { chance, read, price } = advice;
+  /** @type {(title: string, ...words: (Node | string)[]) => HTMLElement[]} */
+  const part = (title, ...words) => [make("h3", {}, title), make("p", {}, ...words)];
+  const byTheirPlay = ` Against the hands that they likely hold, going by their play, it is about ${read}.`;
+  const cost = `Calling costs ${money(advice.to_call)}, which is ${price} of the pot that you would then play for. So it pays if you win more often than that.`;
+  return [
+    make("p", {}, make("b", {}, ...withPips(advice.suggestion), ". "), ...withPips(advice.reason)),
+    ...part("You hold", `${capital(advice.holding)}.`),
+    ...part(`Your chance: ${chance}`, advice.against, read && read !== chance ? byTheirPlay : ""),
+    ...(price ? part(`The price: ${price}`, cost) : []),
+    ...(advice.outs.length ? [make("h3", {}, "Cards that would help: your outs")] : []),
+    ...advice.outs.flatMap(([makes, cards]) => [
+      make("p", { class: "quiet" }, `${cards.length} for ${makes}`),
+      fan(cards, wild),
+    ]),
+  ];
+}
