@@ -5,7 +5,7 @@ from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.ranking import reasons
 from pokernight.ranking.score import Score
-from pokernight.ranking.strength import FLUSHES
+from pokernight.ranking.strength import FLUSHES, STRAIGHTS
 from pokernight.rules.scorer import Scorer
 
 _OWN_CARDS_CHANGE = (events.Dealt, events.Passed, events.Discarded, events.Exposed)
@@ -19,7 +19,8 @@ def deciding_cards(
         return (best.cards if best > rest else ()), ()
     if best.category != rest.category:
         if not scorer.ranking.is_low:
-            return _made(best), ()
+            # The shared cards were everyone's, so it is the winner's own that made the difference.
+            return tuple(card for card in _made(best) if card in best_own) or _made(best), ()
         # A low is lost to its own pair or straight, and a badugi for want of a card.
         return (best.cards[:1], ()) if len(best.cards) > len(rest.cards) else ((), _made(rest))
     if best.ranks != rest.ranks:
@@ -51,9 +52,16 @@ def turning_point(view: View, scorer: Scorer, theirs: Cards, their_down: Cards) 
             ours = scorer.score(view.cards, view.down, board, view.wild)
             if ours.key[0] > scorer.score(theirs, their_down, board, view.wild).key[0]:
                 made = scorer.score(theirs, their_down, after, view.wild)
-                useful = [card for card in event.cards if card in _made(made)] or [*event.cards]
-                return f"You were ahead until {pretty(by_rank(useful))} came ({event.name})."
+                return f"You were ahead until {pretty(_helping(event.cards, made, theirs))} came."
     return ""
+
+
+def _helping(turned: Cards, made: Score, own: Cards) -> Cards:
+    """Of cards that came together, those that made the hand."""
+    useful = [card for card in turned if card in _made(made)]
+    if made.category not in (*STRAIGHTS, *FLUSHES):
+        useful = [card for card in useful if any(card.rank == c.rank for c in own)] or useful
+    return by_rank(useful or turned)
 
 
 def _made(score: Score) -> Cards:

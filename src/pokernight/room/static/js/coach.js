@@ -4,7 +4,7 @@ import { isWild, showCards } from "./cards.js";
 import { open } from "./dialogs.js";
 import { fill, find, icon, make } from "./dom.js";
 import { withPips } from "./side.js";
-import { capital, me, money } from "./words.js";
+import { capital, me, money, readChips } from "./words.js";
 
 /** @import {Coaching, Scene, Send} from "./types.js" */
 
@@ -16,12 +16,14 @@ export class Coach {
   /** @type {Coaching | null} */
   #latest = null;
   #on = false;
+  #move = "";
 
   /** @param {Send} send @param {(error: Error) => void} complain */
   constructor(send, complain) {
     this.#switch.addEventListener("click", () =>
       send({ do: "usecoach", on: !this.#on }).catch(complain),
     );
+    for (const kind of ["input", "click"]) this.#dock.addEventListener(kind, () => this.#ring());
   }
 
   /** Advice may come before its decision is on screen. @param {Coaching} advice */
@@ -49,8 +51,16 @@ export class Coach {
     );
     if (changed) this.#dialog.close();
 
-    const [verb = "", ...rest] = advice?.move.split(" ") ?? [];
-    this.#dock.dataset.advised = verb;
+    this.#move = advice?.move ?? "";
+    this.#ring();
+  }
+
+  /** Mark the suggested button or cards. A raise is marked only while it is of the right size. */
+  #ring() {
+    const [verb, ...rest] = this.#move.split(" ");
+    const amount = amountBox();
+    const ready = verb !== "raise" || !amount || readChips(amount.value) === Number(rest[0]);
+    this.#dock.dataset.advised = ready ? verb : "";
     const cards = verb === "choose" ? rest : [];
     for (const card of ownCards()) {
       const at = cards.indexOf(card.dataset.card ?? "");
@@ -94,15 +104,17 @@ export class Coach {
   }
 }
 
+const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElementById("amount"));
+
 const ownCards = () =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".seat.mine button.card")]);
 
 /** Type the amount or pick the cards. Playing the move is left to the player. @param {string} move */
 function setUp(move) {
-  const amount = document.getElementById("amount");
-  if (amount instanceof HTMLInputElement) {
+  const amount = amountBox();
+  if (amount) {
     amount.value = move.split(" ")[1];
-    amount.dispatchEvent(new Event("input"));
+    amount.dispatchEvent(new Event("input", { bubbles: true }));
   }
   // The unwanted ones first, since picking one too many drops the earliest.
   for (const card of ownCards())
@@ -132,7 +144,7 @@ function inFull(advice, wild) {
     ...part("You hold", `${capital(advice.holding)}.`),
     ...part(`Your chance: ${chance}`, advice.against, read && read !== chance ? byTheirPlay : ""),
     ...(price ? part(`The price: ${price}`, cost) : []),
-    ...(advice.outs.length ? [make("h3", {}, "Cards that would help: your outs")] : []),
+    ...(advice.outs.length ? [make("h3", {}, "Your outs: cards that help")] : []),
     ...advice.outs.flatMap(([makes, cards]) => [
       make("p", { class: "quiet" }, `${cards.length} for ${makes}`),
       fan(cards, wild),
