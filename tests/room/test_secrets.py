@@ -52,6 +52,8 @@ def check_socket(visitor, hands):
         if "deal" in message:
             number, told = message["deal"]["number"], 0
         told += len(message["told"])
+        for lost, loss in message.pop("losses", ()):
+            assert cards_in(loss) <= may_know(hands[lost], person, told if lost == number else None)
         allowed = may_know(hands[number], person, told) if message["hand"] else set()
         assert cards_in(message) <= allowed, raw
         seen |= {(number, card) for card in cards_in(message)}

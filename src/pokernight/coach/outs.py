@@ -57,7 +57,11 @@ def _as_it_stands(view: View) -> Game:
         game = with_wilds(game, view.wild)
     earner = setup_for(view.game, len(view.seats)).extra_card_for
     earned = sum(card.rank == earner for card in view.seats[view.seat or 0].up)
-    return replace(game, usual_steps=(Deal(earned), *game.usual_steps)) if earned else game
+    if not earned:
+        return game
+    # As `or_shared`, the extra cards count once against the deck, and not once for each player.
+    steps = (Deal(earned, or_shared=True), *game.usual_steps)
+    return replace(game, usual_steps=steps, extra_card_for="")
 
 
 def _makes(share: Share, now: Score, out: Out) -> str:

@@ -1,0 +1,60 @@
+"""The coach and "Why did I lose?", on a phone."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.page import DESKTOP, PHONE
+from tests.room.running import gather, whose_turn
+
+FAULTS = Path(__file__).with_name("overlaps.js").read_text()
+COVERED = """() => {
+  const coach = document.querySelector("#coach").getBoundingClientRect();
+  return [...document.querySelectorAll("#felt :is(.card > svg, .plate), #dock button")]
+    .map((element) => element.getBoundingClientRect())
+    .filter((box) => box.bottom > coach.top + 1 && box.top < coach.bottom && box.left < coach.right)
+    .length;
+}"""
+
+
+def test_advice_covers_nothing_sets_up_its_move_and_goes_with_its_decision(browser, room):
+    names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"]
+    ann, bob, *_ = gather(room, names, game="anaconda", seats=7)
+    me = browser(size=PHONE, reduced_motion="reduce").sit_as(bob)
+    page = me.page
+    expect(me.button("Coach")).to_be_hidden()
+    ann.do("allowcoach", allowed=True)
+    me.press("Coach")
+    expect(page.locator("#coach .suggestion")).to_contain_text("Pass", timeout=40_000)
+    expect(page.locator(".seat.mine .coached")).to_be_visible()
+    for width, height in (DESKTOP, (740, 360), (360, 560), PHONE):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert (page.evaluate(FAULTS), page.evaluate(COVERED)) == ([], 0), (width, height)
+
+    page.locator("#coach .figures").click()
+    expect(page.locator("#advice")).to_contain_text("against six players with random hidden cards")
+    page.keyboard.press("Escape")
+    page.locator("button.card:not(.advised)").last.click(position={"x": 10, "y": 20})
+    page.locator("#coach .suggestion").click()
+    expect(page.locator(".card.advised[aria-pressed=true]")).to_have_count(3)
+    me.press("Pass 3 cards")
+    expect(page.locator("#coach")).to_have_text("The coach will speak on your turn.")
+    ann.do("allowcoach", allowed=False)
+    expect(page.locator("#coach")).to_be_hidden()
+
+
+def test_a_lost_showdown_can_be_asked_about_during_the_next_hand(browser, room):
+    people = gather(room, ["Ann", "Bob"], game="poker-night")
+    lost = []
+    while not lost:
+        whose_turn(people).answer()
+        whose_turn(people)
+        lost = [p for p in people if any("Why did I lose?" in message for message in p.heard)]
+    me = browser(size=PHONE).sit_as(lost[0])
+    me.press("Why did I lose?", "#dock")
+    hands = me.page.locator("#why .hand")
+    expect(hands).to_have_text([re.compile("^(Ann|Bob) "), re.compile("^You ")])
+    expect(hands.first.locator(".deciding").first).to_be_visible()
+    expect(hands.last.locator(".card:not(.spare)")).to_have_count(5)

@@ -1,0 +1,31 @@
+import re
+
+HEADS_UP = ("play", "holdem", "--players", 2, "--bot", "caller", "--seed", 1, "--no-talk")
+
+
+def test_the_coach_is_off_until_asked_for_and_changes_no_card_or_bet(run):
+    plain = run(*HEADS_UP, "--hands", 2, typed="c\n" * 8).out
+    coached = run(*HEADS_UP, "--hands", 2, "--coach", typed="c\n" * 8).out
+    assert "Coach:" not in plain
+    assert coached.count("Coach:") == 8
+    assert re.search(r"Price: calling \$100 needs 25%\.", coached)
+    assert re.search(r"Chance: \d+%\. How often you win against one player with random", coached)
+    assert plain.partition("After two hands")[2] == coached.partition("After two hands")[2] != ""
+
+
+def test_typing_coach_turns_it_on_and_off(run):
+    out = run(*HEADS_UP, typed="coach\nc\ncoach\nc\n").out
+    on, _, off = out.partition("The coach is on.")[2].partition("The coach is off.")
+    assert (on.count("Coach:"), off.count("Coach:")) == (2, 0)
+
+
+def test_why_is_answered_in_the_next_hand(run):
+    out = run(*HEADS_UP, typed="why\nfold\nwhy?\n").out
+    assert "There is no lost hand to explain." in out
+    assert "Why did I lose? (hand 1)" in out.partition("Hand 2")[2]
+
+
+def test_a_watcher_has_no_use_for_the_coach(run):
+    status, _, err = run("play", "--watch", "--coach")
+    assert status == 2
+    assert "leave out --watch or --coach" in err

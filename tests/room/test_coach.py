@@ -1,0 +1,74 @@
+"""Who may have the coach, and who is sent what."""
+
+import json
+
+import pokernight as pn
+from tests.helpers import refusal
+from tests.room.evening import Evening
+from tests.room.running import gather, whose_turn
+
+
+def test_the_coach_goes_off_when_a_second_person_sits_down():
+    evening = Evening("Ann", bots=2)
+    evening.do("Ann", "usecoach", on=True)
+    evening.join("Watcher", seat=False)
+    assert evening.person("Ann").coached
+    assert "a seat" in refusal(evening.do, "Watcher", "usecoach", on=True)
+    evening.join("Bob")
+    assert not evening.person("Ann").coached
+    assert evening.news[-1].startswith("Ann's coach is off: with other people")
+    assert "the host must allow" in refusal(evening.do, "Ann", "usecoach", on=True)
+
+
+def test_only_the_host_allows_it_and_may_take_it_back():
+    evening = Evening("Ann", "Bob")
+    assert "only the host" in refusal(evening.do, "Bob", "allowcoach", allowed=True)
+    evening.do("Ann", "allowcoach", allowed=True)
+    evening.do("Bob", "usecoach", on=True)
+    assert evening.news[-2:] == ["The host allows the coach.", "Bob turns the coach on."]
+    evening.do("Ann", "allowcoach", allowed=False)
+    assert not evening.person("Bob").coached
+
+
+def test_a_table_may_open_with_it_allowed_and_on():
+    evening = Evening("Ann", "Bob", coach_allowed="yes", coached="yes")
+    assert [person.coached for person in evening.night.state.people] == [True, False]
+
+
+def advice_heard(visitor):
+    return [message for message in map(json.loads, visitor.heard) if message["type"] == "coaching"]
+
+
+def test_advice_goes_only_to_its_player_once_a_decision_and_all_see_who_has_it(room):
+    ann, bob = people = gather(room, ["Ann", "Bob"], game="holdem", coach_allowed="yes")
+    bob.do("usecoach", on=True)
+    turns = []
+    while len(turns) < 2:
+        player = whose_turn(people)
+        if player is bob:
+            turns.append(bob.update["turn"])
+            while len(advice_heard(bob)) < len(turns):
+                bob.hear()
+            ann.do("chat", text="Hm.")
+            hand = bob.update["hand"]
+            odds = pn.equity([hand["cards"], "random"], board=hand["board"], trials=200_000)
+            assert (
+                abs(int(advice_heard(bob)[-1]["chance"].strip("<>%")) - 100 * odds.equity[0]) < 1.2
+            )
+        player.answer()
+    assert [advice["turn"] for advice in advice_heard(bob)] == turns
+    assert advice_heard(ann) == []
+    assert [person["coached"] for person in ann.table["people"]] == [False, True]
+
+
+def test_a_loss_is_explained_to_the_loser_and_again_after_reconnecting(room):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    loser = whose_turn(people)
+    loser.answer("fold")
+    ((number, loss),) = loser.update["losses"]
+    assert (number, loss["folded"], loss["matchups"][0]["theirs"]) == (1, True, None)
+    loser.until(lambda update: update.get("deal", {}).get("number") == 2)
+    assert loser.connect(loser.path).update["losses"] == [[1, loss]]
+    (winner,) = (person for person in people if person is not loser)
+    winner.catch_up()
+    assert not any("losses" in message for message in winner.heard)
