@@ -68,12 +68,21 @@ class Betting:
         if self._reading.round.stage != "first" and chance < _WORTH_A_BET * self.even_share:
             plays = {play: often for play, often in plays.items() if not isinstance(play, Raise)}
         if plays and isinstance(favourite := _commonest(plays), Raise):
-            return favourite
+            return self._no_more_than_the_pot(favourite)
         if not legal.to_call or legal.bring_in:
             return staying(legal)
         if plays and (self.more_betting or self.yet_to_act):
             return _commonest(plays)
         return Call() if chance >= view.price else Fold()
+
+    def _no_more_than_the_pot(self, play: Raise) -> Raise:
+        """Unless it puts somebody all in: a bet of more is a trick for experts."""
+        view, legal = self._view, self._legal
+        me, to_call = view.seats[view.seat or 0], legal.to_call or 0
+        reach = max(view.seats[at].stack + view.seats[at].bet for at in rivals_in(view))
+        if play.to >= min(reach, me.stack + me.bet):
+            return play
+        return Raise(max(legal.min_raise_to or 0, min(play.to, me.bet + view.pot + 2 * to_call)))
 
     def worth(self, *plays: Action) -> list[float]:
         """In chips from here on, where folding is worth nothing."""

@@ -77,13 +77,13 @@ def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
     if _above(chance, weighed.even_share):
         if _above(view.price, chance):
             return (
-                f"{yours} beats an even share ({even}), and will grow as a raise drives some out."
+                f"{yours} beats an average hand's {even}, and will grow as a raise drives some out."
             )
-        return f"{yours} beats an even share ({even}), so make the others pay to stay in."
+        return f"{yours} beats an average hand's {even}, so make the others pay to stay in."
     if _above(weighed.chance, weighed.even_share):
         return (
             f"{yours} is against any cards; against those their play suggests it is "
-            f"{figure(weighed.chance)}, above an even share ({even})."
+            f"{figure(weighed.chance)}, above an average hand's {even}."
         )
     hope = f", and if not, {counted(outs, 'card')} would help you" if outs > 1 else ""
     return f"{yours} is modest, but betting may win the pot at once{hope}."

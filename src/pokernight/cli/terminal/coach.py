@@ -20,6 +20,7 @@ class Coach:
     def __init__(self, screen: Screen, on: bool) -> None:
         self.screen = screen
         self.on = on
+        self._game = ""
         #: The latest hand lost, by number. A fold doesn't replace a showdown until a hand later.
         self._losses: list[tuple[int, Loss]] = []
 
@@ -34,7 +35,9 @@ class Coach:
 
         advice = advise(view)
         self.screen.say(f"Coach: {advice.suggestion}.", f"bold {_STYLE}")
-        for line in (advice.reason, *_figures(advice)):
+        # What the chance assumes is spelt out once, and again only in another game.
+        in_full, self._game = view.game.name != self._game, view.game.name
+        for line in (advice.reason, *_figures(advice, in_full)):
             self.screen.say(line, _STYLE, indent=2)
 
     def hand_over(self, number: int, view: View) -> None:
@@ -70,8 +73,9 @@ class Coach:
             say(" ".join((matchup.reason, *matchup.notes)), _STYLE, indent=4)
 
 
-def _figures(advice: "Advice") -> list[str]:
-    lines = [f"Chance: {percent(advice.chance.equity, 0)}. {advice.against}"]
+def _figures(advice: "Advice", in_full: bool) -> list[str]:
+    against = f". {advice.against}" if in_full else " against random cards."
+    lines = [f"Chance: {percent(advice.chance.equity, 0)}{against}"]
     if advice.to_call:
         lines.append(f"Price: calling {money(advice.to_call)} needs {percent(advice.price, 0)}.")
     return lines + [f"For {outs.makes}: {pretty(outs.cards)}" for outs in advice.outs]

@@ -1,9 +1,8 @@
 /** The coach: a strip of its own between the felt and the dock, and its figures in full. */
 
-import { isWild, showCards } from "./cards.js";
+import { isWild, showCards, withPips } from "./cards.js";
 import { open } from "./dialogs.js";
 import { fill, find, icon, make } from "./dom.js";
-import { withPips } from "./side.js";
 import { capital, me, money, readChips } from "./words.js";
 
 /** @import {Coaching, Scene, Send} from "./types.js" */

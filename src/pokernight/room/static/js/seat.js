@@ -3,8 +3,8 @@
 import { face } from "./asides.js";
 import { BACK, byRank, isWild, makeChips, showCards } from "./cards.js";
 import { fill, icon, make, setClasses, setVariables, write } from "./dom.js";
-import { without } from "./picture.js";
-import { capital, hue, money, ordinal, shortFigure } from "./words.js";
+import { othersDown, without } from "./picture.js";
+import { capital, hue, money, ordinal, shortFigure, shortMoney } from "./words.js";
 
 /** @import {Face} from "./cards.js" */
 /** @import {Person, Picture, Scene, SeatPicture} from "./types.js" */
@@ -76,10 +76,7 @@ export class SeatView {
     ]);
     write(this.name, mine ? "You" : (habit?.caption ?? person.name));
     this.plate.title = `${person.name}: ${money(stack)}\n${person.style}`.trim();
-    write(
-      this.stack,
-      allIn ? "All in" : place && !stack ? ordinal(place) : `$${shortFigure(stack, 1e6)}`,
-    );
+    write(this.stack, allIn ? "All in" : place && !stack ? ordinal(place) : shortMoney(stack));
     this.dealer.hidden = picture ? picture.deal.button !== at : table.calling !== person.id;
     this.coached.hidden = !person.coached;
     this.fan.hidden = !faces.length;
@@ -164,7 +161,7 @@ function facesOf(picture, seat, at, picker) {
   const mine = at === picture.deal.you;
   const shownAfterAll = !seat.hidden && picture.over;
   if ((seat.folded || seat.mucked) && !mine && !shownAfterAll) return [];
-  const down = mine ? downCards(picture) : Array(Math.max(0, seat.hidden)).fill(BACK);
+  const down = mine ? downCards(picture) : othersDown(seat);
   // A shown hand is put in playing order. More than five can't be read at another's seat, so there
   // the spare ones are left to the log.
   const best = without(seat.best, without(seat.best, seat.up));
@@ -182,7 +179,7 @@ function facesOf(picture, seat, at, picker) {
       wild:
         card !== BACK &&
         (seat.wild.includes(card) || isWild(card, mine ? picture.own_wild : picture.wild)),
-      unshown: own && up.length > 0,
+      unshown: mine ? own && up.length > 0 : place < down.length && card !== BACK,
       pick: own ? picker?.(card, place) : undefined,
       classes: { ...lights[place], chosen: isChosen, fresh: own && picture.fresh.includes(card) },
     };

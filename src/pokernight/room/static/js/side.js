@@ -1,6 +1,7 @@
 /** The running log, chat and news: at the side, as a passing toast, and aloud for a screen reader. */
 
 import { face } from "./asides.js";
+import { withPips } from "./cards.js";
 import { find, make, setVariables } from "./dom.js";
 import { prefs } from "./prefs.js";
 import { hue } from "./words.js";
@@ -10,9 +11,6 @@ import { hue } from "./words.js";
 const LINES_KEPT = 400;
 const TOAST_TIME = 3_500; // milliseconds
 const LEAST_TOAST_TIME = 1_400; // when another is waiting
-const CARD = /((?:10|[2-9JQKA])[♥♦♣♠])/;
-/** @type {Record<string, string>} */
-const SUITS = { "♥": "h", "♦": "d", "♣": "c", "♠": "s" };
 /** @type {Record<string, string>} */
 const SAID = {
   "♥": "hearts",
@@ -77,15 +75,6 @@ export function restart(earlier) {
   log.replaceChildren();
   notes.replaceChildren();
   for (const hand of earlier) hand.forEach((text, at) => addLine(text, at ? "" : "title", false));
-}
-
-/** Text with its cards in their colours. @param {string} text */
-export function withPips(text) {
-  return text
-    .split(CARD)
-    .map((part, at) =>
-      at % 2 ? make("span", { class: `pip pip-${SUITS[part.slice(-1)]}` }, part) : part,
-    );
 }
 
 /** @param {string} text @param {string} kind @param {boolean} live */

@@ -1,9 +1,8 @@
 /** "Why did I lose?": your hand beside the winner's, for the last few hands that you lost. */
 
-import { showCards } from "./cards.js";
+import { showCards, withPips } from "./cards.js";
 import { open } from "./dialogs.js";
 import { find, make, write } from "./dom.js";
-import { withPips } from "./side.js";
 import { capital, me } from "./words.js";
 
 /** @import {Loss, Matchup, Scene, Side} from "./types.js" */
