@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pokernight as pn
+from pokernight import history
 from pokernight.bots import HouseBot
-from pokernight.engine import events
-from pokernight.history import replay_file
 
 KINDS = ("fold", "check or call", "bet or raise")
 
@@ -20,43 +19,20 @@ def kind_of(action: pn.Action) -> str:
     return KINDS[2 if isinstance(action, pn.Raise) else 0 if isinstance(action, pn.Fold) else 1]
 
 
-def actions_in(hand: pn.Hand) -> Iterator[tuple[int, pn.Action]]:
-    for event in hand.events():
-        if isinstance(event, events.Raised):
-            yield event.seat, pn.Raise(event.to)
-        elif isinstance(event, (events.Folded, events.Checked, events.Called)):
-            yield event.seat, pn.Fold() if isinstance(event, events.Folded) else pn.Call()
-
-
 def sitting(file: Path) -> Iterator[tuple[pn.View, str, Counter[str]]]:
     """Each of Pluribus's decisions, what it did, and how often we would do each kind of thing."""
     bot = HouseBot(0, level="expert")
-    for record in replay_file(file):
-        if record.hand is None or "Pluribus" not in record.players:
+    for record in history.read(file):
+        if "Pluribus" not in record.names:
             continue
-        played, seat = record.hand, record.players.index("Pluribus")
-        cards = played.deck[: 2 * len(record.players) + len(played.board)]
-        posts = [
-            pn.Post(e.seat, e.kind, e.amount)
-            for e in played.events()
-            if isinstance(e, events.Posted)
-        ]
-        hand = pn.Hand(
-            played.game,
-            played.starting_stacks,
-            played.stakes,
-            deck=cards,
-            posts=posts,
-            names=record.players,
-        )
-        for actor, action in actions_in(played):
-            if actor == seat:
-                view, kinds = hand.view(seat), Counter[str]()
-                for ours, often in bot.policy(view).items():
+        seat = record.names.index("Pluribus")
+        for step in record.steps():
+            if step.seat == seat:
+                kinds = Counter[str]()
+                for ours, often in bot.policy(step.view).items():
                     kinds[kind_of(ours)] += often
-                yield view, kind_of(action), kinds
-            hand.act(actor, action)
-        bot.hand_over(hand.view(seat))
+                yield step.view, kind_of(step.action), kinds
+        bot.hand_over(record.replay().view(seat))
 
 
 def main() -> None:

@@ -41,9 +41,11 @@ def suggestion(word: object, known: Iterable[object]) -> str:
     """The nearest known word as a question, or else all of them."""
     from difflib import get_close_matches  # slow to import, and only errors need it
 
-    choices = [str(choice) for choice in known]
+    choices = {str(choice).lower(): str(choice) for choice in known}
     near = get_close_matches(str(word).lower(), choices, n=1)
-    return f"did you mean {near[0]!r}?" if near else f"try {listed(choices, 'or')}"
+    return (
+        f"did you mean {choices[near[0]]!r}?" if near else f"try {listed(choices.values(), 'or')}"
+    )
 
 
 def unknown(kind: str, word: object, known: Iterable[object]) -> PokerError:

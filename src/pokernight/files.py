@@ -92,18 +92,30 @@ def _unreadable(error: Exception) -> PokerError:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[str]]:
     """A file to write, which takes the place of `path` only if all goes well."""
-    try:
+    with writing_to(path):
         if path.exists() and not path.is_file():  # such as /dev/stdout
             with path.open("w", encoding="utf-8", newline="\n") as file:
                 yield file
             return
         final = path.resolve()
-        draft = final.with_name(f".{final.name[:200]}.{os.getpid()}.part")
+        draft = final.with_name(f".{final.name[:50]}.{os.getpid()}.part")
         try:
             with draft.open("w", encoding="utf-8", newline="\n") as file:
                 yield file
             draft.replace(final)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """The system's failures as refusals."""
+    try:
+        yield
     except OSError as error:
         raise PokerError(f"can't write {path}: {(error.strerror or str(error)).lower()}") from None
+
+
+def as_cell(text: str) -> str:
+    """A user's text for a CSV file. A spreadsheet would run a name such as `=1+1` as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text

@@ -47,12 +47,15 @@ def test_replay_names_the_file_hand_and_action_and_goes_on(run, tmp_path):
     file.write_text(f"[1]\n{phh(f'{DEAL}; p1 f')}[2]\n{phh(players=['[red]A', 'B', 'C'])}")
     assert run("replay", file)[:2] == (
         1,
-        f"{file}, hand 1: action 4 ('p1 f'): it is p3's turn\n"
+        f"{file}, hand 1 (line 1): action 4 ('p1 f'): it is p3's turn\n"
         f"{file}, hand 2: [red]A -1, B -2, C +3\n"
         "One hand replayed, 1 failed.\n",
     )
     bad, good = map(json.loads, run("replay", file, "--json").out.splitlines())
-    assert (set(bad), good["finishing_stacks"]) == ({"file", "hand", "error"}, [99, 98, 103])
+    assert (set(bad), good["finishing_stacks"]) == (
+        {"file", "hand", "line", "format", "error"},
+        [99, 98, 103],
+    )
 
 
 def test_replay_gives_the_records_own_money(run, tmp_path):

@@ -12,7 +12,7 @@ AWKWARD_NAMES = ("pennyfolds", "calls 20", "a: b", "Ace (2)", "x @ y", "小明",
 NAMES = (*AWKWARD_NAMES, 'the "kid"', "[b]ob\\")
 
 
-def random_record(game, seed, limit=None, players=None, **labels):
+def random_record(game, seed, limit=None, players=None, deep=False, **labels):
     """Short stacks and deep ones, with antes and straddles, played loosely or to the end."""
     rng, game = Random(seed), pn.game(game)
     players = players or rng.randint(2, game.max_players)
@@ -25,7 +25,7 @@ def random_record(game, seed, limit=None, players=None, **labels):
     stacks = [rng.choice([rng.randint(1, 30), rng.randint(30, 400), 400]) for _ in range(players)]
     hand = pn.Hand(
         game,
-        stacks,
+        [4000] * players if deep else stacks,
         pn.Stakes(limit=limit, **stakes),
         button=rng.randrange(players),
         seed=seed,

@@ -1,8 +1,9 @@
 """A contest is cut into sessions by its size alone, and their outcomes are added up."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import TypeAlias
 
 from pokernight.arena import intervals
@@ -13,6 +14,7 @@ from pokernight.arena.workers import outcomes
 from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
 from pokernight.errors import several, whole
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME, GameLike, as_game
+from pokernight.history.writing import recording
 from pokernight.rules.game import Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
@@ -37,6 +39,7 @@ def play_hands(
     seconds: float = USUAL_SECONDS,
     workers: int | None = None,
     cluster: str | None = None,
+    record: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
     report: Report | None = None,
 ) -> CashResults:
@@ -47,7 +50,7 @@ def play_hands(
     their cards, so only rounds are independent and the interval comes from them.
     """
     hands = whole(hands, "the number of hands", 1)
-    contest = _contest(bots, game, limit, seed, seconds)
+    contest = _contest(bots, game, limit, seed, seconds, record is not None)
     players = len(contest.entrants)
     deals = max(2, -(-hands // players))
     rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
@@ -58,7 +61,9 @@ def play_hands(
         for shift in range(players)
     )
     total, won = Outcome.blank(players), [[0] * rounds for _ in range(players)]
-    played = _play(contest, sessions, rounds * players, total, workers, cluster, progress, report)
+    played = _play(
+        contest, sessions, rounds * players, total, workers, cluster, record, progress, report
+    )
     for at, outcome in enumerate(played):
         for number, chips in enumerate(outcome.won):
             won[number][at // players] += chips
@@ -82,16 +87,19 @@ def play_tournaments(
     seconds: float = USUAL_SECONDS,
     workers: int | None = None,
     cluster: str | None = None,
+    record: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
     report: Report | None = None,
 ) -> TournamentResults:
     """Tournaments with the seats rotated. Each has fresh bots and its own cards."""
     count = whole(tournaments, "the number of tournaments", 1)
-    contest = _contest(bots, game, limit, seed, seconds)
+    contest = _contest(bots, game, limit, seed, seconds, record is not None)
     players = len(contest.entrants)
     sessions = (Session(contest, *divmod(number, players), None) for number in range(count))
     total = Outcome.blank(players)
-    for outcome in _play(contest, sessions, count, total, workers, cluster, progress, report):
+    for outcome in _play(
+        contest, sessions, count, total, workers, cluster, record, progress, report
+    ):
         total.won[outcome.won.index(1)] += 1
     results = tuple(
         TournamentResult(
@@ -106,13 +114,20 @@ def play_tournaments(
 
 
 def _contest(
-    bots: Iterable[BotLike], game: GameLike, limit: Limit | None, seed: int | None, seconds: float
+    bots: Iterable[BotLike],
+    game: GameLike,
+    limit: Limit | None,
+    seed: int | None,
+    seconds: float,
+    recorded: bool,
 ) -> Contest:
     given, rules = several(bots, "bots", "['expert', 'caller']"), as_game(game)
     setup_for(rules, len(given))  # which refuses too few players or too many
     stakes = stakes_for(rules, Stakes(limit=limit), USUAL_UNIT)
     seed = secrets.randbelow(10**9) if seed is None else whole(seed, "a seed")
-    return Contest(tuple(map(entrant, given)), rules, stakes, seed, checked_seconds(seconds))
+    return Contest(
+        tuple(map(entrant, given)), rules, stakes, seed, checked_seconds(seconds), recorded
+    )
 
 
 def _play(
@@ -122,14 +137,20 @@ def _play(
     total: Outcome,
     workers: int | None,
     cluster: str | None,
+    record: str | os.PathLike[str] | None,
     progress: Progress | None,
     report: Report | None,
 ) -> Iterator[Outcome]:
     """Each session's outcome in order, with its faults added to `total`."""
     if progress:
         progress(0)
-    with closing(outcomes(contest, sessions, count, workers, cluster)) as played:
+    with (
+        nullcontext() if record is None else recording(record) as add,
+        closing(outcomes(contest, sessions, count, workers, cluster)) as played,
+    ):
         for done, outcome in enumerate(played, 1):
+            if add:
+                add("".join(outcome.records))
             for number, line in enumerate(outcome.first_faults):
                 if report and line and not total.faults[number]:
                     report(f"{contest.entrants[number].label} {line}")

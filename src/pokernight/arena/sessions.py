@@ -5,23 +5,28 @@ Everything in it follows from its own fields, so it ends the same in whichever p
 
 import random
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from random import Random
+from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pokernight.arena.entrants import Entrant
 from pokernight.bots import Bot
 from pokernight.bots.guard import Guarded
 from pokernight.engine.hand import Hand
+from pokernight.history import Record, as_text
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
 from pokernight.table import Tournament
 from pokernight.table.dealing import wild_choices, with_wilds
 
 STACK_IN_BIG_BLINDS = 100
+
+Keep: TypeAlias = Callable[[Hand], None]
 
 # The global generators are the whole process's, and a program may run arenas in several threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -35,6 +40,7 @@ class Contest(Struct, frozen=True):
     stakes: Stakes
     seed: int
     seconds: float
+    recorded: bool = False
 
 
 class Outcome(Struct):
@@ -43,6 +49,7 @@ class Outcome(Struct):
     won: list[int]
     faults: list[int]
     first_faults: list[str]
+    records: list[str] = []  # a line of JSON for each hand, if the contest is recorded
 
     @classmethod
     def blank(cls, entrants: int) -> "Outcome":
@@ -74,8 +81,7 @@ def play_session(session: Session) -> Outcome:
     # Rotation alone would leave each bot with the same neighbours throughout.
     order = session.luck("seats").sample(range(len(entrants)), len(entrants))
     seated = order[session.shift :] + order[: session.shift]
-    # Not their labels, or a bot could tell how another plays without watching it.
-    names = [f"Bot {number + 1}" for number in seated]
+    names = list(map(_seat_name, seated))
     outcome, seeds = Outcome.blank(len(entrants)), session.luck(f"bots {session.shift}")
     with _repeatable(seeds.getrandbits(32), any(entrant.own for entrant in entrants)):
         bots = [entrants[number].make(seeds.getrandbits(32)) for number in seated]
@@ -84,12 +90,35 @@ def play_session(session: Session) -> Outcome:
                 report = partial(outcome.fault, number)
                 bots[seat] = Guarded(bots[seat], report, session.contest.seconds)
         play = _tournament if session.deals is None else _deals
-        for number, won in zip(seated, play(session, bots, names), strict=True):
-            outcome.won[number] = won
+        won = play(session, bots, names, partial(_keep, session, outcome))
+        for number, chips in zip(seated, won, strict=True):
+            outcome.won[number] = chips
     return outcome
 
 
-def _deals(session: Session, bots: list[Bot], names: list[str]) -> list[int]:
+def _keep(session: Session, outcome: Outcome, hand: Hand) -> None:
+    if not session.contest.recorded:
+        return
+    labels = [entrant.label for entrant in session.contest.entrants]
+    # Two of a kind need two names.
+    named = {
+        _seat_name(at): f"{label} {labels[: at + 1].count(label)}"
+        if labels.count(label) > 1
+        else label
+        for at, label in enumerate(labels)
+    }
+    table = f"arena {session.contest.seed}-{session.round + 1}-{session.shift + 1}"
+    tournament = table if session.deals is None else ""
+    record = Record.of(hand, table=table, number=len(outcome.records) + 1, tournament=tournament)
+    outcome.records.append(as_text(replace(record, names=tuple(named[n] for n in hand.names))))
+
+
+def _seat_name(entrant: int) -> str:
+    """Not its label, or a bot could tell how another plays without watching it."""
+    return f"Bot {entrant + 1}"
+
+
+def _deals(session: Session, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
     game, stakes, players = session.contest.game, session.contest.stakes, len(bots)
     stacks = [STACK_IN_BIG_BLINDS * (stakes.min_bet or 0)] * players
     # The wild rank goes with the deal, since a dealer's call would differ between its sessions.
@@ -99,17 +128,19 @@ def _deals(session: Session, bots: list[Bot], names: list[str]) -> list[int]:
         dealt, seed = luck.choice(games), luck.getrandbits(64)
         hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
         _play_out(hand, bots)
+        keep(hand)
         won = [so_far + payoff for so_far, payoff in zip(won, hand.payoffs, strict=True)]
     return won
 
 
-def _tournament(session: Session, bots: list[Bot], names: list[str]) -> list[int]:
+def _tournament(session: Session, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
     seed = session.luck(f"tournament {session.shift}").getrandbits(64)
     table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
     while not table.over:
         choices, call = table.wild_choices, getattr(bots[table.dealer], "name_wild", None)
         hand = table.deal(wild=call(choices) if choices and call else None)
         _play_out(hand, [bots[seat] for seat in table.dealt_in])
+        keep(hand)
         table.settle()
     return [int(seat == table.winner) for seat in range(len(bots))]
 

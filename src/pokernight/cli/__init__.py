@@ -13,7 +13,19 @@ from pokernight.cli import serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
-COMMANDS = ("serve", "play", "games", "rules", "rank", "odds", "icm", "replay", "arena")
+COMMANDS = (
+    "serve",
+    "play",
+    "games",
+    "rules",
+    "rank",
+    "odds",
+    "icm",
+    "replay",
+    "convert",
+    "stats",
+    "arena",
+)
 
 
 def pokernight_alone(

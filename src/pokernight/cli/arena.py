@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from msgspec import to_builtins
 
-from pokernight.cli.options import GAME_HELP, Json, Settings, game_with, number_option
+from pokernight.cli.options import GAME_HELP, Json, RecordTo, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME
@@ -50,6 +50,7 @@ def arena(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler there.")
     ] = None,
+    record: RecordTo = None,
     as_json: Json = False,
 ) -> None:
     """Play bots against each other, and say who wins by how much."""
@@ -70,6 +71,7 @@ def arena(
             "seconds": seconds,
             "workers": workers,
             "cluster": cluster,
+            "record": record,
             "progress": progress,
             "report": lambda line: print(f"pokernight: {line}", file=sys.stderr),
         }

@@ -15,6 +15,9 @@ GAME_HELP = "A name from `pokernight games`, or a .toml file."
 
 GameArgument: TypeAlias = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RecordTo: TypeAlias = Annotated[
+    str | None, typer.Option("--record", metavar="FILE", help="Add each hand to this file.")
+]
 Settings: TypeAlias = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Set a game's option, as in --set jokers=2."),

@@ -22,7 +22,9 @@ class _Once(logging.Handler):
 
 
 @contextmanager
-def showing_progress() -> Iterator[Callable[[float], None]]:
+def showing_progress(
+    doing: str = "Dealing", wanted: bool = True
+) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the part that is done. A quick run shows nothing."""
     due: float | None = None
     draw: Callable[[float], None] | None = None
@@ -31,10 +33,10 @@ def showing_progress() -> Iterator[Callable[[float], None]]:
         nonlocal due, draw
         now = time.monotonic()
         due = due or now + _QUIET_FOR
-        if now < due or done >= 1:
+        if now < due or done >= 1 or not wanted:
             return
         if sys.stderr.isatty():
-            draw = draw or stack.enter_context(_bar())
+            draw = draw or stack.enter_context(_bar(doing))
             draw(done)
         else:
             print(f"pokernight: {int(100 * done)}% done", file=sys.stderr)
@@ -50,10 +52,10 @@ def showing_progress() -> Iterator[Callable[[float], None]]:
 
 
 @contextmanager
-def _bar() -> Iterator[Callable[[float], None]]:
+def _bar(doing: str) -> Iterator[Callable[[float], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Dealing (Ctrl-C stops)", total=1)
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(f"{doing} (Ctrl-C stops)", total=1)
         yield lambda done: bar.update(task, completed=done)

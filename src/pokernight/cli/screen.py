@@ -4,6 +4,7 @@ import json
 import re
 from decimal import Decimal
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -55,15 +56,21 @@ class Screen:
 
 def columns(rows: list[list[str]], *, right: tuple[int, ...] = ()) -> list[str]:
     """Rows lined up in columns, those numbered in `right` to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def padded(at: int, cell: str) -> str:
+        gap = " " * (widths[at] - cell_len(cell))  # 小 is two columns wide
+        return gap + cell if at in right else cell + gap
+
     return [
-        "  ".join(
-            cell.rjust(width) if at in right else cell.ljust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-            if width
-        ).rstrip()
+        "  ".join(padded(at, cell) for at, cell in enumerate(row) if widths[at]).rstrip()
         for row in rows
     ]
+
+
+def printable(text: str) -> str:
+    """A file's own text must not reach the terminal as control codes."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
 def print_json(value: object) -> None:

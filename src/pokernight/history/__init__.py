@@ -3,6 +3,17 @@
 from pokernight.history.playback import Step
 from pokernight.history.reading import Replayed, read, replay_file
 from pokernight.history.record import Record
+from pokernight.history.tracking import Stats, stats
 from pokernight.history.writing import as_text, write
 
-__all__ = ["Record", "Replayed", "Step", "as_text", "read", "replay_file", "write"]
+__all__ = [
+    "Record",
+    "Replayed",
+    "Stats",
+    "Step",
+    "as_text",
+    "read",
+    "replay_file",
+    "stats",
+    "write",
+]

@@ -1,14 +1,15 @@
 """Records as the text of any format that can hold them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from pokernight.errors import PokerError, quoted, unknown
-from pokernight.files import replacing
+from pokernight.files import replacing, writing_to
 from pokernight.history import playing
-from pokernight.history.formats import FORMATS
+from pokernight.history.formats import FORMATS, jsonl
 from pokernight.history.formats.base import CannotHold, Format
 from pokernight.history.record import Record
 from pokernight.history.script import Script
@@ -16,8 +17,8 @@ from pokernight.history.script import Script
 WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
 
 
-def as_text(record: Record, format: str = "json", count: int = 1) -> str:
-    """One hand as `json`, `phh` or `pokerstars`, to stand as the `count`th of a file."""
+def as_text(record: Record, format: str = "json", count: int = 0) -> str:
+    """One hand as `json`, `phh` or `pokerstars`: alone, or as the `count`th of a file."""
     format_ = WRITTEN.get(format)
     if format_ is None or format_.text is None:
         raise unknown("format to write called", format, WRITTEN)
@@ -39,13 +40,52 @@ def write(
 
     A path's file is replaced only once all of them are written.
     """
-    if isinstance(to, (str, os.PathLike)):
-        with replacing(Path(to)) as file:
-            return write(records, file, format)
-    count = 0
-    for count, record in enumerate([records] if isinstance(records, Record) else records, 1):
-        to.write(as_text(record, format, count))
-    return count
+    path = Path(to) if isinstance(to, (str, os.PathLike)) else None
+    with replacing(path) if path else nullcontext(cast(IO[str], to)) as file:
+        writer = Writer(file, format, path)
+        for record in [records] if isinstance(records, Record) else records:
+            writer.add(record)
+    return writer.count
+
+
+class Writer:
+    """Adds hands to an open file. One that the format can't hold leaves the file as it was."""
+
+    def __init__(self, file: IO[str], format: str, path: Path | None = None) -> None:
+        self._file, self._format = file, format
+        self._alone = format == "phh" and path is not None and path.suffix.lower() == ".phh"
+        self.count = 0
+
+    def add(self, record: Record) -> None:
+        if self._alone and self.count:
+            raise PokerError("a .phh file holds one hand: for more, end its name in .phhs")
+        self._file.write(as_text(record, self._format, 0 if self._alone else self.count + 1))
+        self.count += 1
+
+
+@contextmanager
+def recording(path: str | os.PathLike[str]) -> Iterator[Callable[[str], None]]:
+    """Gives a function that adds a hand's line to a file of our own records, and saves it."""
+    with writing_to(Path(path)):
+        file = Path(path).open("a+b", buffering=0)  # noqa: SIM115
+    with file:
+        if file.seekable() and file.seek(0, os.SEEK_END):
+            file.seek(0)
+            if not jsonl.recognises(file.read(100).decode("utf-8-sig", errors="replace")):
+                raise PokerError(f"{path} holds something other than our records: choose another")
+            file.seek(-1, os.SEEK_END)
+            cut_off = file.read(1) != b"\n"
+        else:
+            cut_off = False
+
+        def add(line: str) -> None:
+            with writing_to(Path(path)):
+                data = memoryview(line.encode(errors="replace"))
+                while data:
+                    data = data[file.write(data) :]
+
+        add("\n" * cut_off)
+        yield add
 
 
 def _read_back(format_: Format, text: str, record: Record) -> None:

@@ -1,4 +1,4 @@
-"""Writing the Poker Hand History format (PHH), as the tables of a `.phhs` file."""
+"""Writing the Poker Hand History format (PHH): a hand alone, or as a table of a `.phhs` file."""
 
 import json
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def text(record: Record, count: int) -> str:
     fields["winnings"] = money(winnings_in(record.events, players))
     fields |= _labels(record, order)
     lines = (f"{key} = {_toml(value)}\n" for key, value in fields.items())
-    return f"[{count}]\n{''.join(lines)}\n"
+    return f"[{count}]\n{''.join(lines)}\n" if count else "".join(lines)
 
 
 def _check_held(record: Record) -> None:

@@ -1,0 +1,208 @@
+"""Our own format, and the library's way of reading, writing and stepping."""
+
+import io
+import json
+import re
+import tracemalloc
+from random import Random
+
+import pytest
+
+import pokernight as pn
+from pokernight import history
+from pokernight.history import Record, as_text
+from tests.helpers import call_down, dealt, holdem, play, refusal, text
+from tests.history.hands import random_record, replayed
+
+
+@pytest.fixture
+def record():
+    hand = holdem(
+        [100, 100, 100], hands=["KsKh", "QsQh", "AsAh"], board="2c7d9h3sJc", blinds=(1, 2)
+    )
+    return Record.of(call_down(play(hand, "raise 6", "fold", "call")), number=7)
+
+
+def edited(record, **changes):
+    (result,) = replayed(json.dumps(json.loads(as_text(record)) | changes))
+    return result
+
+
+def test_a_line_holds_the_rules_the_deal_the_actions_and_the_result(record):
+    line = json.loads(as_text(record))
+    assert (line["pokernight"], line["number"], line["payoffs"]) == (1, "7", [-1, -6, 7])
+    assert line["game"]["rules"]["steps"][2] == {"board": 3, "name": "flop"}
+    assert {"type": "Raised", "seat": 2, "to": 6, "opening": False, "all_in": False} in line[
+        "events"
+    ]
+    cards = [event["cards"] for event in line["events"] if event["type"] == "Dealt"]
+    assert cards == [["Ks", "Kh"], ["Qs", "Qh"], ["As", "Ah"]]
+
+
+def test_steps_give_each_decision_with_what_its_player_knew(record):
+    steps = list(record.steps())
+    assert [(s.seat, str(s.action)) for s in steps[:4]] == [
+        (2, "raise 6"), (0, "fold"), (1, "call"), (1, "check"),
+    ]  # fmt: skip
+    assert (text(steps[2].view.cards), steps[2].view.legal.to_call) == ("Qs Qh", 4)
+    assert all(len(step.view.events) == step.events for step in steps)
+    assert record.replay().stacks == record.finishing_stacks == (99, 94, 107)
+
+
+@pytest.mark.parametrize("game", pn.game_names())
+def test_a_players_record_names_no_card_that_they_never_saw(game):
+    for seed in range(4):
+        whole = random_record(game, seed)
+        hand = whole.replay()
+        for seat in (None, 0):
+            saw = {str(c) for event in hand.events(seat) for c in getattr(event, "cards", ())}
+            events = json.dumps(json.loads(as_text(whole.seen_by(seat)))["events"])
+            assert set(re.findall(r'"([2-9TJQKA][cdhs])"', events)) <= saw
+
+
+def test_a_house_game_needs_no_file_to_be_read_again(tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text('wild = "9"\nsteps = [{ deal = 5 }, { bet = "small" }]')
+    line = as_text(Record.of(call_down(dealt(file, "9s9hAcKd2c", "AsAhKcKh3d", ante=1))))
+    file.unlink()
+    (result,) = replayed(line)
+    assert (result.record.game.wild, result.payoffs) == ("9", (1, -1))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"pokernight": 2}, "the record's version is 2, and this pokernight reads 1"),
+        ({"payoffs": [-1, 7, -6]}, "the payoffs are (-1, 7, -6), but the play gives (-1, -6, 7)"),
+        ({"stacks": [100, 100, 5]}, "event 7: seat 2 can't raise to 6"),
+        ({"names": ["a"]}, "`names` has 1 entries for 3 players"),
+        ({"events": [{"type": "Folded", "seat": 3}]}, "event 1 names a seat that isn't dealt in"),
+        ({"events": []}, "the record stops with seat 2 still to act"),
+        ({"events": [{"type": "Cheated"}]}, "`$.events[0].type`"),
+        ({"chip": "NaN"}, "`chip` must be 1, 0.1, 0.01"),
+        ({"rake": 2}, "puts 13 in the pot, but the record pays 13 and rakes 2"),
+        ({"game": {"name": "x", "rules": {}}}, "game: a game needs `steps`"),
+    ],
+)
+def test_a_record_that_is_wrong_says_how(record, changes, message):
+    assert message in edited(record, **changes).error
+
+
+def test_a_pot_paid_to_the_wrong_hand_is_refused(record):
+    swapped = as_text(record).replace('"As"', '"4s"').replace('"Ah"', '"5h"')
+    assert "has seat 2 collect 13, but the play gives 0" in replayed(swapped)[0].error
+    assert "Ks appears twice" in replayed(as_text(record).replace('"As"', '"Ks"'))[0].error
+
+
+def test_fields_that_a_later_release_adds_are_ignored(record):
+    assert edited(record, weather="fine").record == record
+
+
+def test_a_bad_line_is_named_and_the_rest_go_on(record):
+    line = as_text(record)
+    results = replayed(f"{line}\n\nHello\n{line}{line[:-200]}")
+    assert [(result.line, result.error is None) for result in results] == [
+        (1, True), (4, False), (5, True), (6, False),
+    ]  # fmt: skip
+    assert results[-1].error == "the record is cut off"
+
+
+@pytest.mark.parametrize("format_", ["json", "phh"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_files_as_windows_saves_them_or_an_email_quotes_them(format_, encoding):
+    hand = call_down(pn.Hand("holdem", [9, 9], seed=1, names=["Zoë", "€uro"]))
+    lines = as_text(Record.of(hand), format_).splitlines()
+    for quote in ("", "> "):
+        (result,) = replayed("".join(f"{quote}{line}\r\n" for line in lines), encoding)
+        assert (result.players, result.finishing_stacks) == (hand.names, hand.stacks)
+
+
+def test_write_and_read_by_path(record, tmp_path):
+    path = tmp_path / "night.jsonl"
+    assert history.write([record, record.seen_by(0)], path) == 2
+    assert list(history.read(path)) == [record, record.seen_by(0)]
+    path.write_text(path.read_text() + "{")
+    assert "night.jsonl (line 3): the record is cut off" in refusal(list, history.read(path))
+
+
+def test_a_write_that_fails_leaves_the_old_file(record, tmp_path):
+    path = tmp_path / "night.phhs"
+    path.write_text("old")
+    hands = [record, random_record("anaconda", 1)]
+    assert refusal(history.write, hands, path, "phh") == "PHH can't hold Anaconda"
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert "can't write" in refusal(history.write, record, tmp_path / "no" / "folder")
+
+
+def test_wrong_calls(record):
+    assert "only a hand that is over" in refusal(Record.of, pn.Hand("holdem", [9, 9]))
+    assert "did you mean 'number'?" in refusal(Record.of, record.replay(), numbr=1)
+    assert "Record.of(hand)" in refusal(as_text, record.replay())
+    assert "did you mean 'phh'?" in refusal(as_text, record, "phhs")
+    assert "binary mode" in refusal(history.replay_file, io.StringIO(""))
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, start, then):
+        self.next, self.then, self.given = start, then, 0
+
+    def read(self, size):
+        data, self.next = self.next, self.then * max(1, size // len(self.then))
+        self.given += len(data)
+        return data
+
+
+@pytest.mark.parametrize(
+    ("then", "message"),
+    [(b"x", "line 2 is longer than the limit of 1,000,000"), (b"\0", "not text from line 2 on")],
+)
+def test_an_endless_line_is_refused_and_the_hand_before_it_kept(record, then, message):
+    file = Endless(as_text(record).encode(), then)
+    good, bad = history.replay_file(file)
+    assert (good.record, message in bad.error, file.given < 2_000_000) == (record, True, True)
+
+
+def test_a_hand_past_the_limit_is_refused_and_the_next_goes_on(record):
+    long = as_text(record, "phh", 1) + f"# {'x' * 998}\n" * 1001
+    bad, good = replayed(long + as_text(record, "phh", 2))
+    assert ("longer than the limit" in bad.error, good.error) == (True, None)
+
+
+@pytest.mark.parametrize("format_", ["json", "phh"])
+def test_a_long_file_is_never_held_in_memory(record, format_):
+    data = (as_text(record, format_, 1) + f"{' ' * 20_000}\n").encode() * 200
+    tracemalloc.start()
+    hands = sum(not result.error for result in history.replay_file(io.BytesIO(data)))
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (hands, most < len(data) / 5) == (200, True)
+
+
+@pytest.mark.parametrize("game", ["holdem", "anaconda-roll", "badugi", "baseball", "telesina"])
+def test_a_damaged_record_gives_a_hand_or_an_error_and_nothing_else(game):
+    rng, failed = Random(game), 0
+    lines = [as_text(random_record(game, seed).seen_by(0)) for seed in range(4)]
+    for _ in range(150):
+        data = json.loads(rng.choice(lines))
+        damage(data, rng)
+        for result in replayed(json.dumps(data)):
+            failed += result.error is not None
+            assert result.error or (history.stats([result.record]) and [*result.record.steps()])
+    assert 60 < failed < 150
+
+
+def damage(data, rng):
+    """Change, drop or repeat one value somewhere inside."""
+    key = "events" if rng.random() < 0.7 else rng.choice(list(data))
+    while isinstance(data[key], (dict, list)) and data[key] and rng.random() < 0.85:
+        data = data[key]
+        key = rng.choice(list(data)) if isinstance(data, dict) else rng.randrange(len(data))
+    roll = rng.random()
+    if roll < 0.15:
+        del data[key]
+    elif roll < 0.3 and isinstance(data, list):
+        data.insert(rng.randrange(len(data)), data[key])
+    elif isinstance(data[key], str):
+        data[key] = rng.choice(["As", "2c", "Td", "Jk", "??", "", "Tabled", "bring-in", 1])
+    else:
+        data[key] = rng.choice([-1, 0, 1, 2, 9, 10**40, 0.5, None, True, False, [], ["As"], {}])
