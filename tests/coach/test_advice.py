@@ -102,7 +102,7 @@ def test_advice_is_legal_matches_equity_and_agrees_with_its_own_figures(name):
                 assert advice.to_call
                 assert chance < price or re.search("cut|but", advice.reason)
             if advice.action == pn.Call() and chance < price:
-                assert re.search("but|against those", advice.reason)
+                assert re.search("but|lift", advice.reason)
             play(hand, passive(view.legal))
 
 

@@ -72,6 +72,12 @@ def for_a_bet(view: View, weighed: Betting, chance: float, outs: int) -> str:
     return _folding(view, weighed, chance)
 
 
+def _rises(weighed: Betting, chance: float) -> str:
+    return (
+        f"The hands they likely hold lift your {figure(chance)} chance to {figure(weighed.chance)}"
+    )
+
+
 def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
     yours, even = f"Your {figure(chance)} chance", figure(weighed.even_share)
     if _above(chance, weighed.even_share):
@@ -81,11 +87,8 @@ def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
             )
         return f"{yours} beats an average hand's {even}, so make the others pay to stay in."
     if _above(weighed.chance, weighed.even_share):
-        return (
-            f"{yours} is against any cards; against those their play suggests it is "
-            f"{figure(weighed.chance)}, above an average hand's {even}."
-        )
-    hope = f", and if not, {counted(outs, 'card')} would help you" if outs > 1 else ""
+        return f"{_rises(weighed, chance)}, enough to bet on."
+    hope = f", and if not, {outs} cards would help" if outs > 1 else ""
     return f"{yours} is modest, but betting may win the pot at once{hope}."
 
 
@@ -112,10 +115,7 @@ def _calling(view: View, weighed: Betting, chance: float) -> str:
     if not _above(view.price, chance):
         return f"{yours} is just the {price} that you need, so it is close."
     if not _above(view.price, weighed.chance):
-        return (
-            f"{yours} is against any cards; against those their play suggests it is "
-            f"{figure(weighed.chance)}, and you need {price}."
-        )
+        return f"{_rises(weighed, chance)}, and you need {price}."
     if weighed.yet_to_act:
         rivals = spelt(len(rivals_in(view)))
         return f"{yours} is under {price}, but it is against all {rivals}, and some may yet fold."
@@ -150,8 +150,8 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
     what = pretty(by_rank(kept))
     if len(scorers) == 1 and not scorers[0].ranking.is_low and score.category != "high card":
         what = str(score)
-    hope = f", and {counted(outs, 'card')} would improve it" if outs else ""
-    return f"That keeps {what}, your best hope: it gives you {odds}{hope}."
+    hope = f", with {outs} cards that help" if outs > 1 else ""
+    return f"Keeping {what} is your best hope: {odds}{hope}."
 
 
 def for_an_exposure(chance: float, down_cards_count: bool) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
-from pokernight.engine.events import Event
 from pokernight.engine.hand import Hand
 from pokernight.engine.view import Seat
 from pokernight.errors import PokerError
@@ -220,17 +219,8 @@ class Night:
             self.close()
 
     def _keep(self, hand: Hand, record: HandRecord) -> None:
-        record.events, record.payoffs = _whole_story(hand), hand.payoffs
+        record.events, record.payoffs = hand.all_events(), hand.payoffs
         self.finished = record
-
-
-def _whole_story(hand: Hand) -> tuple[Event, ...]:
-    """Each event as the seat that knows most saw it."""
-    seen = [hand.events(seat) for seat in range(len(hand.stacks))]
-    return tuple(
-        max(versions, key=lambda event: len(getattr(event, "cards", ())))
-        for versions in zip(*seen, strict=True)
-    )
 
 
 def dealt_again(record: HandRecord) -> Hand | None:

@@ -45,12 +45,16 @@ class Clock(NamedTuple):
 
 
 def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[float]:
+    return dwell(told, since, _tempo(night))
+
+
+def dwell(told: tuple[events.Event, ...], since: int, tempo: float = 1.0) -> list[float]:
     """How long the table dwells on each event from `since` on."""
     tabled = max(
         (at for at, e in enumerate(told) if isinstance(e, events.Tabled)), default=len(told)
     )
     return [
-        _tempo(night) * (_RUN_OUT if at >= tabled else _BEATS).get(type(event), 0)
+        tempo * (_RUN_OUT if at >= tabled else _BEATS).get(type(event), 0)
         for at, event in enumerate(told[since:], since)
     ]
 

@@ -1,13 +1,13 @@
 """What is stored of a night. A field that is added needs a default, so that old rooms open."""
 
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, Union
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from pokernight.cards import Card
-from pokernight.engine.events import Event
+from pokernight.history.record import AnyEvent
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 from pokernight.rules.reader import read_game
@@ -17,10 +17,6 @@ from pokernight.table import CashGame, Levels, Table, Tournament
 from pokernight.table.players import Saved
 
 Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
-if TYPE_CHECKING:
-    AnyEvent: TypeAlias = Event
-else:
-    AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
 
 _Stored = TypeVar("_Stored")
 

@@ -119,6 +119,7 @@ function setUp(move) {
   for (const card of ownCards())
     if (card.matches("[aria-pressed=true]:not(.advised)")) card.click();
   for (const card of ownCards()) if (card.matches("[aria-pressed=false].advised")) card.click();
+  find("#dock").focus(); // so that Enter confirms the cards
 }
 
 /** @param {string[]} cards @param {string[]} wild */
