@@ -48,6 +48,14 @@ def test_a_real_shuffle_reaches_the_bottom_of_the_deck():
         assert 130 < sum(deck[at] < deck[at + 1] for deck in decks) < 270
 
 
+def test_a_real_shuffle_puts_every_card_in_every_place_equally_often():
+    deck = pn.game("holdem", jokers=1).cards(2)
+    counts = Counter(pair for _ in range(5300) for pair in enumerate(shuffled(deck, None)))
+    assert len(counts) == 53 * 53
+    # About 2,756, give or take 75. Outside these bounds comes less than once in 10**9.
+    assert 2280 < sum((count - 100) ** 2 / 100 for count in counts.values()) < 3260
+
+
 def test_the_usual_stakes_fill_in_what_is_not_given():
     assert pn.Hand("holdem", [9, 9]).stakes == pn.Stakes(
         blinds=(1, 2), min_bet=2, big_bet=4, limit="no-limit"

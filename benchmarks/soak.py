@@ -1,0 +1,170 @@
+"""Long runs that must end with nothing wrong. Run it as `python -m benchmarks.soak`.
+
+It stays on loopback, and drives the room with the tests' own scripted browsers.
+"""
+
+import argparse
+import json
+import sqlite3
+import statistics
+import tempfile
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import psutil
+from websockets.exceptions import ConnectionClosed
+
+import pokernight as pn
+from pokernight.history import Record
+from tests.helpers import random_action
+from tests.history.hands import through
+from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn
+
+HANDS = 1_000_000
+KILLS = 100
+HANDS_AT_ONE_TABLE = 10_000
+OLD_HANDS = 100_000
+
+
+def hands() -> None:
+    names = pn.game_names()
+    each = -(-HANDS // len(names))
+    with ProcessPoolExecutor() as pool:
+        actions = sum(pool.map(random_hands, names, [each] * len(names)))
+    print(f"{each * len(names):,} hands of {len(names)} games, {actions:,} actions: none at fault")
+
+
+def random_hands(name: str, count: int) -> int:
+    rng, actions = Random(name), 0
+    games = [pn.game(name), pn.game(name, jokers=2)]
+    for number in range(count):
+        game = rng.choice(games)
+        tops = rng.choice([(6,), (3, 20, 80), (40, 400), (2000,)])
+        stacks = [rng.randint(1, rng.choice(tops)) for _ in range(rng.randint(2, game.max_players))]
+        stakes = pn.Stakes(limit=rng.choice([None, "no-limit", "pot-limit", "fixed-limit"]))
+        hand = pn.Hand(game, stacks, stakes, seed=rng.getrandbits(64))
+        while not hand.over:
+            seat = rng.choice(hand.to_act)
+            hand.act(seat, random_action(hand.legal(seat), rng))
+            actions += 1
+            assert sum(hand.stacks) + hand.pot == sum(stacks), (name, number)
+            assert min(hand.stacks) >= 0, (name, number)
+        check_ending(hand, recorded=not number % 100)
+    return actions
+
+
+def check_ending(hand: pn.Hand, recorded: bool) -> None:
+    events = hand.all_events()
+    folded = {event.seat for event in events if isinstance(event, pn.events.Folded)}
+    shown = [card for e in events if isinstance(e, pn.events.Showed) for card in e.cards]
+    assert hand.pot == 0, events
+    assert Counter([*shown, *hand.board]) <= Counter(hand.deck), events
+    for seat, (stack, won) in enumerate(zip(hand.starting_stacks, hand.payoffs, strict=True)):
+        most = sum(min(stack, other) for other in hand.starting_stacks) - stack
+        assert won <= (0 if seat in folded else most), events
+    if recorded:
+        record = Record.of(hand).seen_by(0)
+        assert through("json", record) == record, events
+
+
+def kills() -> None:
+    rng, acknowledged, in_flight = Random(1), [], 0
+    with tempfile.TemporaryDirectory() as data, RunningRoom(Path(data)) as room:
+        form = {"game": "horse", "limit": "fixed-limit", "stack": 10**8, "bots": 0}
+        people = gather(room, ["Ann", "Bob", "Cy"], **form)
+        for _ in range(KILLS):
+            for last in [False] * rng.randrange(12) + [True]:
+                player = whose_turn(people)
+                sent = [any_answer(player.update["ask"], rng)]
+                # Before the room has read the last one, as it saves, or just after it answers.
+                killer = threading.Timer(rng.uniform(0, 0.004), room.kill)
+                if last:
+                    killer.start()
+                with suppress(ConnectionClosed):
+                    player.answer(sent[0])
+                    acknowledged.append(sent.pop())
+            killer.join()
+            room.start()
+            stored = stored_hands(room.data)
+            moves = [move[1] for hand in stored for move in hand["moves"]]
+            assert moves in (acknowledged, acknowledged + sent)
+            acknowledged, in_flight = moves, in_flight + len(sent)
+            for before, after in pairwise(stored):
+                pairs = zip(before["stacks"], before["payoffs"], strict=True)
+                assert [stack + won for stack, won in pairs] == after["stacks"]
+            assert sum(stored[-1]["stacks"]) == 3 * 10**8
+            for person in people:
+                person.connect(person.path)
+        assert query(room.data, "PRAGMA integrity_check") == [("ok",)]
+    print(
+        f"{KILLS} kills in {len(stored):,} hands, {in_flight} with an action on its way: "
+        f"all {len(acknowledged):,} actions and every chip kept"
+    )
+
+
+def any_answer(ask: dict[str, Any], rng: Random) -> str:
+    raises = [f"raise {ask['least']}"] if ask["type"] == "bet" and ask["least"] else []
+    return rng.choice([passive(ask)] * 4 + raises + ["fold"] * (ask["type"] == "bet"))
+
+
+def stored_hands(data: Path) -> list[dict[str, Any]]:
+    found = [json.loads(row) for (row,) in query(data, "SELECT record FROM hands ORDER BY number")]
+    last = json.loads(query(data, "SELECT state FROM tables")[0][0])["hand"]
+    return found + [last] * bool(last and not last["payoffs"])
+
+
+def query(data: Path, sql: str) -> list[Any]:
+    with closing(sqlite3.connect(data / "room.sqlite")) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def memory() -> None:
+    """One table with two bots. Then its hands are copied, to time a start."""
+    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as empty:
+        with RunningRoom(Path(data)) as room:
+            form = {"game": "five-card-draw", "stack": 10**8, "bot_level": "easy"}
+            (host,) = gather(room, ["Ann"], seats=3, bots=2, **form)
+            for mark in range(1000, HANDS_AT_ONE_TABLE + 1, 1000):
+                while host.deal["number"] < mark:
+                    host.until(lambda update: update["ask"])
+                    host.answer("fold")  # so that the room doesn't pause to show her the end
+                    host.heard.clear()
+                megabytes = psutil.Process(room.process.pid).memory_info().rss / 1e6
+                print(f"after {mark:,} hands at one table: {megabytes:.1f} MB", flush=True)
+        copy_hands(Path(data))
+        starts = [[first_pages(Path(folder)) for folder in (data, empty)] for _ in range(9)]
+        full, new = map(statistics.median, zip(*starts, strict=True))
+        ((count,),) = query(Path(data), "SELECT count(*) FROM hands")
+        print(f"to the first page: {full:.2f} s with {count:,} hands, {new:.2f} s with none")
+
+
+def copy_hands(data: Path) -> None:
+    columns = [column[1] for column in query(data, "PRAGMA table_info(hands)")]
+    for shift in range(HANDS_AT_ONE_TABLE, OLD_HANDS, HANDS_AT_ONE_TABLE):
+        values = ", ".join(f"number + {shift}" if name == "number" else name for name in columns)
+        query(
+            data,
+            f"REPLACE INTO hands SELECT {values} FROM hands WHERE number <= {HANDS_AT_ONE_TABLE}",
+        )
+
+
+def first_pages(data: Path) -> float:
+    start = time.perf_counter()
+    with RunningRoom(data) as room:
+        Visitor(room)  # who asks for the lobby
+        return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (hands, kills, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    for name in parser.parse_args().parts or parts:
+        parts[name]()
