@@ -17,6 +17,14 @@ SOCKETS_FROM_A_BROWSER = 8  # at one table
 UNSENT_MESSAGES = 500
 NOTES_KEPT = 1_000
 
+UPLOAD_BYTES = 8_000_000
+UPLOAD_HANDS = 2_000
+UPLOAD_SECONDS = 30
+UPLOAD_EVENTS = 1_000  # in one hand
+UPLOADS = 30  # kept
+UPLOADS_AT_ONCE = 3  # being sent or read
+UPLOADS_FROM_A_BROWSER = 5  # kept
+
 # So many at once, then so many a second.
 MESSAGE_RATE = (60, 20.0)
 CHAT_RATE = (5, 0.5)

@@ -12,6 +12,7 @@ from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Plan, encode
+from pokernight.room.past.uploading import Reader
 from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
@@ -25,6 +26,7 @@ class Room:
     def __init__(self, store: Store, bots: Sequence[str] = ()) -> None:
         self.store = store
         self.shelf = Shelf(store)
+        self.reader = Reader()
         self._own_bots = by_seat_name(bots)
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0

@@ -5,11 +5,16 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pokernight.errors import PokerError
+from pokernight.history.payouts import winnings_in
 from pokernight.room import limits
+from pokernight.room.archive.hands import Rows, Uploads
+from pokernight.room.archive.nights import Nights
+from pokernight.room.archive.people import People
 from pokernight.room.night.state import HandRecord, Note, Plan, State, decode, encode
 
 FILE = "room.sqlite"
@@ -23,15 +28,49 @@ _MIGRATIONS = [
         id TEXT PRIMARY KEY, over INTEGER NOT NULL, touched REAL NOT NULL,
         plan TEXT NOT NULL, state TEXT NOT NULL
     );
+    CREATE INDEX tables_by_age ON tables (over, touched);
     CREATE TABLE hands (
-        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, record TEXT NOT NULL,
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL,
+        pot INTEGER NOT NULL, level INTEGER, record TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     );
+    CREATE INDEX hands_by_pot ON hands (table_id, pot, number);
     CREATE TABLE notes (
         table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, note TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     );
     CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT NOT NULL);
+
+    CREATE TABLE nights (
+        table_id TEXT PRIMARY KEY REFERENCES tables, title TEXT NOT NULL,
+        tournament INTEGER NOT NULL, over INTEGER NOT NULL, began REAL NOT NULL,
+        hands INTEGER NOT NULL
+    );
+    CREATE INDEX nights_by_age ON nights (began);
+    CREATE TABLE aliases (
+        id INTEGER PRIMARY KEY, browser TEXT NOT NULL, name TEXT NOT NULL,
+        parent INTEGER REFERENCES aliases, reason TEXT,
+        UNIQUE (browser, name)
+    );
+    CREATE TABLE results (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        alias INTEGER REFERENCES aliases, name TEXT NOT NULL,
+        paid INTEGER NOT NULL, worth INTEGER NOT NULL, place INTEGER,
+        hands INTEGER NOT NULL, last_hand INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_alias ON results (alias);
+
+    CREATE TABLE uploads (
+        id TEXT PRIMARY KEY, browser TEXT NOT NULL, name TEXT NOT NULL, at REAL NOT NULL,
+        hands INTEGER NOT NULL, refused INTEGER NOT NULL, refusals TEXT NOT NULL
+    );
+    CREATE TABLE uploaded_hands (
+        upload_id TEXT NOT NULL REFERENCES uploads, number INTEGER NOT NULL,
+        pot REAL NOT NULL, record TEXT NOT NULL,
+        PRIMARY KEY (upload_id, number)
+    );
+    CREATE INDEX uploaded_hands_by_pot ON uploaded_hands (upload_id, pot, number);
     """,
 ]
 VERSION = len(_MIGRATIONS)
@@ -67,6 +106,9 @@ class Store:
         except (OSError, sqlite3.Error) as error:
             why = error.strerror if isinstance(error, OSError) else error
             raise PokerError(f"can't open {self.path}: {why}") from None
+        self.people = People(self._db, self._writing)
+        self.nights = Nights(self._db, self.people)
+        self.uploads = Uploads(self._db, self._writing)
 
     def close(self) -> None:
         self._db.close()
@@ -81,6 +123,7 @@ class Store:
         with self._writing():
             row = (id_, time.time(), encode(plan).decode(), state.decode())
             self._db.execute("INSERT INTO tables VALUES (?, 0, ?, ?, ?)", row)
+            self.nights.tally(id_, plan, decode(state, State), None)
 
     def save(
         self, id_: str, state: bytes, over: bool, hand: HandRecord | None, notes: Sequence[Note]
@@ -88,10 +131,14 @@ class Store:
         """One change to a table, whole or not at all."""
         with self._writing():
             run = self._db.execute
+            if hand:
+                self._keep(id_, hand)
             row = (over, time.time(), state.decode(), id_)
             run("UPDATE tables SET over = ?, touched = ?, state = ? WHERE id = ?", row)
-            if hand:
-                run("REPLACE INTO hands VALUES (?, ?, ?)", (id_, hand.number, _text(hand)))
+            # Whatever changes a seat, a name or the ledger between hands is in the news.
+            if hand or over or any(not note.name for note in notes):
+                (plan,) = run("SELECT plan FROM tables WHERE id = ?", (id_,)).fetchone()
+                self.nights.tally(id_, _plan(plan), decode(state, State), hand)
             for note in notes:
                 run("INSERT INTO notes VALUES (?, ?, ?)", (id_, note.number, _text(note)))
                 oldest = note.number - limits.NOTES_KEPT
@@ -111,7 +158,11 @@ class Store:
         return [Listed(i, at, decode(plan, Plan), decode(s, State)) for i, at, plan, s in rows]
 
     def open_tables(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM tables WHERE NOT over").fetchone()[0])
+        return int(self._db.execute("SELECT count(*) FROM tables WHERE over = 0").fetchone()[0])
+
+    def hands(self, id_: str) -> Rows:
+        """A table's finished hands. The one in play is only in its state."""
+        return Rows(self._db, "table", id_)
 
     def last_hands(self, id_: str, most: int) -> list[HandRecord]:
         query = "SELECT record FROM hands WHERE table_id = ? ORDER BY number DESC LIMIT ?"
@@ -132,6 +183,14 @@ class Store:
     def delete_house_game(self, id_: int) -> None:
         with self._writing():
             self._db.execute("DELETE FROM games WHERE id = ?", (id_,))
+
+    def _keep(self, id_: str, hand: HandRecord) -> None:
+        """Before the state is replaced, since the level may rise as the hand ends."""
+        self._db.execute(
+            "INSERT INTO hands SELECT id, ?2, ?3, json_extract(state, '$.table.level'), ?4 "
+            "FROM tables WHERE id = ?1 ON CONFLICT (table_id, number) DO UPDATE SET record = ?4",
+            (id_, hand.number, sum(winnings_in(hand.events, len(hand.names))), _text(hand)),
+        )
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -198,6 +257,12 @@ class Store:
                 f"BEGIN; {script} PRAGMA application_id = {_APPLICATION}; "
                 f"PRAGMA user_version = {number}; COMMIT"
             )
+
+
+@lru_cache(maxsize=limits.OPEN_TABLES)
+def _plan(stored: str) -> Plan:
+    """Kept, since a plan's games take far longer to read than a hand does to save."""
+    return decode(stored, Plan)
 
 
 def _text(value: object) -> str:

@@ -17,6 +17,11 @@ def money(chips: int) -> str:
     return f"${chips:,}"
 
 
+def signed(chips: int, money: Callable[[int], str] = money) -> str:
+    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
+    return sign + money(abs(chips)) if chips else "even"
+
+
 class Commentator:
     """Speaks to the player at seat `you`, or to a spectator. `money` writes an amount of chips."""
 

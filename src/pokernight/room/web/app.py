@@ -58,6 +58,6 @@ def make_app(room: Room, reach: Reach) -> Starlette:
 
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        why = "there is nothing at this address" if error.status_code == 404 else error.detail
+        why = "there is nothing at this address" if error.detail == "Not Found" else error.detail
         return page(request, "refused.html", error.status_code, why=why)
     return page(request, "refused.html", _STATUS.get(type(error), 400), why=str(error))

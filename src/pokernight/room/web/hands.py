@@ -1,5 +1,155 @@
 """Past hands: listing, replaying, downloading and uploading them."""
 
+from datetime import date
+from functools import partial
+from math import ceil
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from pokernight.errors import PokerError
+from pokernight.history import Record
+from pokernight.history.formats import FORMATS
+from pokernight.room import limits
+from pokernight.room.night.people import one_line
+from pokernight.room.night.state import encode
+from pokernight.room.past import downloads
+from pokernight.room.past.records import PastHands, TableHands, UploadedHands
+from pokernight.room.past.replay import replay_of
+from pokernight.room.past.summaries import summary_of
+from pokernight.room.web.forms import read_body
+from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.web.regulars import is_regular, page_number, regular_of
+from pokernight.room.web.render import page
+from pokernight.words import listed, read_number
+
+_A_PAGE = 30
+_LONGEST_FILE_NAME = 80
+
+
+def hands_of(request: Request) -> PastHands:
+    """The hands at the request's address, as its sender may see them."""
+    room, params = room_of(request), request.path_params
+    if "id" in params:
+        night = room.table(params["id"]).night
+        return TableHands(room.store, params["id"], night, visitor_of(request).browser)
+    if upload := room.store.uploads.find(params["upload"]):
+        return UploadedHands(room.store, upload)
+    raise HTTPException(404, "that file isn't kept here any more: upload it again")
+
+
+async def listing(request: Request) -> Response:
+    hands = hands_of(request)
+    pages = max(1, ceil(hands.count / _A_PAGE))
+    number, by_pot = min(page_number(request), pages), request.query_params.get("by") == "pot"
+    skip, upload = (number - 1) * _A_PAGE, getattr(hands, "upload", None)
+    if by_pot:
+        rows = hands.rows.biggest(skip, _A_PAGE)
+    elif upload:
+        rows = hands.rows.between(skip + 1, skip + _A_PAGE)
+    else:
+        rows = hands.rows.between(hands.count - skip - _A_PAGE + 1, hands.count - skip)[::-1]
+    records = {row.number: hands.record(row) for row in rows}
+    return page(
+        request,
+        "hands.html",
+        hands=hands,
+        home=_home(request),
+        upload=upload,
+        summaries=[summary_of(*hand) for hand in records.items()],
+        offers=await downloads.offers(records.values()),
+        by_pot=by_pot,
+        page=number,
+        pages=pages,
+        regular=is_regular(request),
+    )
+
+
+async def replayer(request: Request) -> Response:
+    hands = hands_of(request)
+    number, record = _numbered(hands, request.path_params["number"])
+    replay, uploaded = replay_of(record, hands.bots), isinstance(hands, UploadedHands)
+    return page(
+        request,
+        "replay.html",
+        hands=hands,
+        home=_home(request),
+        number=number,
+        record=record,
+        replay=replay,
+        data=encode(replay).decode(),
+        offers=await downloads.offers([record]),
+        list_page=1 + (number - 1 if uploaded else hands.count - number) // _A_PAGE,
+        source=f"{record.site} #{record.number}" if uploaded and record.number else "",
+    )
+
+
+async def download(request: Request) -> Response:
+    hands, query = hands_of(request), request.query_params
+    kind = downloads.kind_called(query.get("format", "json"))
+    first, last, name = 1, hands.count, "hands"
+    if "hand" in query:
+        first = last = _numbered(hands, query["hand"])[0]
+        name = f"hand-{first}"
+    if isinstance(hands, TableHands) and (opening := hands.numbered(first)) and opening.time:
+        name = f"{date.fromtimestamp(opening.time.timestamp())}-{hands.code}-{name}"
+    pieces = await downloads.Download(hands, kind, first, last).begin()
+    headers = {"Content-Disposition": f'attachment; filename="pokernight-{name}{kind.suffix}"'}
+    return StreamingResponse(pieces, headers=headers, media_type=kind.media_type)
+
+
+async def uploads(request: Request) -> Response:
+    sent = room_of(request).store.uploads.sent_by(regular_of(request).browser)
+    formats = listed((format_.title for format_ in FORMATS), "or")
+    return page(request, "uploads.html", uploads=sent, formats=formats)
+
+
+async def upload(request: Request) -> Response:
+    """The body is the file itself."""
+    visitor, room = regular_of(request), room_of(request)
+    if (read_number(request.headers.get("content-length", "")) or 0) > limits.UPLOAD_BYTES:
+        raise HTTPException(413, f"the file is over the limit of {limits.UPLOAD_BYTES:,} bytes")
+    read = await room.reader.read(partial(read_body, request, limits.UPLOAD_BYTES))
+    name = one_line(request.query_params.get("name", ""))[:_LONGEST_FILE_NAME] or "Uploaded hands"
+    id_ = room.store.uploads.add(visitor.browser, name, read.hands, read.refused, read.refusals)
+    only_one = len(read.hands) == 1 and not read.refused
+    return RedirectResponse(f"/uploads/{id_}/hands{'/1' * only_one}", 303)
+
+
+async def delete_upload(request: Request) -> Response:
+    visitor, kept = visitor_of(request), room_of(request).store.uploads
+    if upload := kept.find(request.path_params["upload"]):
+        if not visitor.has_key and visitor.browser != upload.browser:
+            raise HTTPException(403, "only whoever uploaded a file, or the host, can delete it")
+        kept.delete(upload.id)
+    return RedirectResponse("/uploads", 303)
+
+
+def _home(request: Request) -> str:
+    """The address that `/hands` is under."""
+    params = request.path_params
+    return f"/t/{params['id']}" if "id" in params else f"/uploads/{params['upload']}"
+
+
+def _numbered(hands: PastHands, text: str) -> tuple[int, Record]:
+    number = read_number(text) or 0
+    if record := hands.numbered(number):
+        return number, record
+    if not number:
+        raise PokerError("a hand goes by its number, from 1")
+    known = f"the last is hand {hands.count:,}" if hands.count else "none has been finished yet"
+    raise HTTPException(404, f"there is no finished hand {number:,} here: {known}")
+
+
+ROUTES = [
+    Route("/uploads", uploads),
+    Route("/uploads", upload, methods=["POST"]),
+    Route("/uploads/{upload}/delete", delete_upload, methods=["POST"]),
+    *(
+        Route(f"{home}/hands{path}", endpoint)
+        for home in ("/t/{id}", "/uploads/{upload}")
+        for path, endpoint in (("", listing), ("/download", download), ("/{number}", replayer))
+    ),
+]

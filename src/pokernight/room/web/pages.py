@@ -8,10 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pokernight.errors import PokerError
+from pokernight.files import as_cell
 from pokernight.games import game_names
 from pokernight.room.night.night import Night
 from pokernight.room.web.guard import opener_of, room_of
 from pokernight.room.web.reach import Reach
+from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.chart import chart
@@ -64,6 +66,7 @@ async def ledger(request: Request) -> Response:
         bots={person.name for person in night.state.people if person.bot},
         accounts=night.table.accounts,
         payments=payments(night.table.ledger),
+        regular=is_regular(request),
     )
 
 
@@ -76,16 +79,11 @@ async def ledger_csv(request: Request) -> Response:
     rows.writerow(["name", "place", "paid_in", "taken_out", "net", "pays"])
     for account in table.accounts:
         pays = "; ".join(f"{p.amount} to {p.payee}" for p in owed if p.payer == account.name)
-        name = _as_text(account.name)
+        name = as_cell(account.name)
         rows.writerow([name, account.place, account.paid, account.worth, account.net, pays])
     download = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
     # The byte-order mark tells Excel that the names are UTF-8.
     return Response(text.getvalue().encode("utf-8-sig"), headers=download, media_type="text/csv")
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a name such as `=1+1` as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 
 def rules_page(

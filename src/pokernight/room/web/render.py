@@ -1,6 +1,7 @@
 """Templates, and what they may call."""
 
 import time
+from datetime import datetime
 from pathlib import Path
 
 import jinja2
@@ -14,15 +15,10 @@ from pokernight.room import limits
 from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
-from pokernight.table.commentary import money
+from pokernight.table.commentary import money, signed
 from pokernight.table.players import LONGEST_NAME
 
 STATIC = Path(__file__).parent.parent / "static"
-
-
-def signed(chips: int) -> str:
-    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
-    return sign + money(abs(chips)) if chips else "even"
 
 
 def ago(when: float) -> str:
@@ -31,6 +27,13 @@ def ago(when: float) -> str:
         if seconds >= length:
             return f"{words.counted(int(seconds // length), unit)} ago"
     return "just now"
+
+
+def day(when: float | datetime) -> str:
+    """`25 Dec 2026`, on the host's calendar unless a record has a time zone of its own."""
+    if not isinstance(when, datetime):
+        when = datetime.fromtimestamp(when)
+    return f"{when.day} {when:%b} {when.year}"
 
 
 def card_name(card: cards.Card) -> str:
@@ -70,6 +73,7 @@ _templates.filters.update(
     money=money,
     signed=signed,
     ago=ago,
+    day=day,
     card_name=card_name,
     rank_index=cards.rank_index,
     capital=words.capital,

@@ -1,0 +1,111 @@
+"""Finished hands, a few at a time: a table's own, or those of a file that was uploaded."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from pokernight.room import limits
+from pokernight.room.archive.part import Part
+from pokernight.room.night.state import decode, encode
+
+
+class Row(NamedTuple):
+    """`record` is a `HandRecord` from a table, and a line of our own format from an upload."""
+
+    number: int
+    level: int | None
+    record: str
+
+
+class Rows:
+    """The hands of one table or upload, numbered from 1. Every query here goes by an index."""
+
+    def __init__(self, db: sqlite3.Connection, of: Literal["table", "upload"], id_: str) -> None:
+        self._db, self._id = db, id_
+        self._table, level = ("hands", "level") if of == "table" else ("uploaded_hands", "NULL")
+        self._select = f"SELECT number, {level}, record FROM {self._table} WHERE"
+        self._ours = f"{of}_id = ?"
+
+    def count(self) -> int:
+        query = f"SELECT max(number) FROM {self._table} WHERE {self._ours}"
+        return self._db.execute(query, (self._id,)).fetchone()[0] or 0
+
+    def between(self, first: int, last: int) -> list[Row]:
+        query = f"{self._select} {self._ours} AND number BETWEEN ? AND ? ORDER BY number"
+        return list(map(Row._make, self._db.execute(query, (self._id, first, last))))
+
+    def biggest(self, skip: int, most: int) -> list[Row]:
+        """By the size of the pot."""
+        query = f"{self._select} {self._ours} ORDER BY pot DESC, number DESC LIMIT ? OFFSET ?"
+        return list(map(Row._make, self._db.execute(query, (self._id, most, skip))))
+
+
+class Refusal(Struct, frozen=True):
+    """A hand of a file that couldn't be read: `where` it is in the file, and why."""
+
+    where: str
+    why: str
+
+
+class Upload(NamedTuple):
+    """`refused` counts the hands that couldn't be read, of which `refusals` are the first."""
+
+    id: str
+    browser: str
+    name: str
+    at: float
+    hands: int
+    refused: int
+    refusals: list[Refusal]
+
+
+class Uploads(Part):
+    def add(
+        self,
+        browser: str,
+        name: str,
+        hands: Sequence[tuple[float, str]],
+        refused: int,
+        refusals: Sequence[Refusal],
+    ) -> str:
+        """Keep each hand's pot and record, drop the oldest files, and give the new one's id."""
+        id_, run = secrets.token_hex(10), self._db.execute
+        beyond = "ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+        with self._writing():
+            mine = f"SELECT id FROM uploads WHERE browser = ? {beyond}"
+            self._drop(run(mine, (browser, limits.UPLOADS_FROM_A_BROWSER - 1)).fetchall())
+            self._drop(run(f"SELECT id FROM uploads {beyond}", (limits.UPLOADS - 1,)).fetchall())
+            row = (id_, browser, name, time.time(), len(hands), refused, encode(refusals).decode())
+            run("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            self._db.executemany(
+                "INSERT INTO uploaded_hands VALUES (?, ?, ?, ?)",
+                ((id_, number, *hand) for number, hand in enumerate(hands, 1)),
+            )
+        return id_
+
+    def find(self, id_: str) -> Upload | None:
+        return next(iter(self._where("id", id_)), None)
+
+    def sent_by(self, browser: str) -> list[Upload]:
+        """The latest first."""
+        return self._where("browser", browser)
+
+    def rows(self, id_: str) -> Rows:
+        return Rows(self._db, "upload", id_)
+
+    def delete(self, id_: str) -> None:
+        with self._writing():
+            self._drop([(id_,)])
+
+    def _where(self, column: Literal["id", "browser"], value: str) -> list[Upload]:
+        query = f"SELECT * FROM uploads WHERE {column} = ? ORDER BY rowid DESC"
+        rows = self._db.execute(query, (value,))
+        return [Upload._make((*row, decode(last, list[Refusal]))) for *row, last in rows]
+
+    def _drop(self, ids: list[tuple[str]]) -> None:
+        self._db.executemany("DELETE FROM uploaded_hands WHERE upload_id = ?", ids)
+        self._db.executemany("DELETE FROM uploads WHERE id = ?", ids)

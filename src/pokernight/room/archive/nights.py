@@ -1,0 +1,108 @@
+"""How each night stands for each player. It is kept up as they play, so no page reads the hands."""
+
+import sqlite3
+from collections.abc import Collection
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from pokernight.room.archive.people import People
+from pokernight.room.night.state import HandRecord, Plan, State
+
+
+class Result(NamedTuple):
+    """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`."""
+
+    person: int
+    alias: int | None
+    name: str
+    hands: int
+    paid: int
+    worth: int
+    place: int | None
+
+    @property
+    def net(self) -> int:
+        return self.worth - self.paid
+
+
+class PastNight(NamedTuple):
+    """A table that has finished a hand. `results` are of those dealt in, the best first.
+
+    `table_id` is the table's secret invitation: show it only to those who were there.
+    """
+
+    table_id: str
+    title: str
+    tournament: bool
+    over: bool
+    began: float
+    hands: int
+    results: tuple[Result, ...]
+
+    @property
+    def people(self) -> list[Result]:
+        return [result for result in self.results if result.alias]
+
+    def result_of(self, aliases: Collection[int]) -> Result | None:
+        return next((result for result in self.results if result.alias in aliases), None)
+
+
+class Nights:
+    def __init__(self, db: sqlite3.Connection, people: People) -> None:
+        self._db = db
+        self._people = people
+
+    def latest(self, browser: str | None = None, most: int = -1, skip: int = 0) -> list[PastNight]:
+        """The nights at which this browser was dealt in, or all of them, the latest first."""
+        theirs = (
+            "WHERE table_id IN (SELECT table_id FROM results JOIN aliases ON id = alias "
+            "WHERE browser = :browser AND hands)"
+        )
+        rows = self._db.execute(
+            "SELECT night.*, person, alias, name, results.hands, paid, worth, place FROM "
+            f"(SELECT * FROM nights {theirs * (browser is not None)} "
+            "ORDER BY began DESC LIMIT :most OFFSET :skip) AS night "
+            "JOIN results USING (table_id) WHERE results.hands "
+            "ORDER BY began DESC, table_id, place, paid - worth, person",
+            {"browser": browser, "most": most, "skip": skip},
+        )
+        return [
+            PastNight(id_, title, bool(contest), bool(over), began, hands, tuple(map(_result, own)))
+            for (id_, title, contest, over, began, hands), own in groupby(rows, lambda row: row[:6])
+        ]
+
+    def tally(self, id_: str, plan: Plan, state: State, finished: HandRecord | None) -> None:
+        """Bring a night up to date with its ledger. Part of a commit."""
+        run = self._db.execute
+        table = plan.empty_table()
+        table.restore(state.table)
+        accounts = {account.name: account for account in table.accounts}
+        before = dict(run("SELECT person, alias FROM results WHERE table_id = ?", (id_,)))
+        for person in state.people:
+            if account := accounts.get(person.name):
+                alias = before.get(person.id)
+                if person.browser:
+                    alias = self._people.seen(person.browser, person.name, alias)
+                run(
+                    "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0, 0) "
+                    "ON CONFLICT (table_id, person) "
+                    "DO UPDATE SET alias = ?3, name = ?4, paid = ?5, worth = ?6, place = ?7",
+                    (id_, person.id, alias, *account),
+                )
+            elif person.id in before:  # a bot whose entry a person took over
+                run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
+        if finished:
+            night = (id_, plan.title, plan.contest is not None, finished.dealt_at)
+            run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", night)
+            # A hand is stored again when someone shows their cards, and must count only once.
+            self._db.executemany(
+                "UPDATE results SET hands = hands + 1, last_hand = ?3 "
+                "WHERE table_id = ?1 AND person = ?2 AND last_hand < ?3",
+                [(id_, person, finished.number) for person in finished.people],
+            )
+        row = (state.over, table.hands_played, id_)
+        run("UPDATE nights SET over = ?, hands = ? WHERE table_id = ?", row)
+
+
+def _result(row: tuple[Any, ...]) -> Result:
+    return Result._make(row[6:])

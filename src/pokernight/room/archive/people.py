@@ -1,0 +1,81 @@
+"""Who is who from one night to the next.
+
+An alias is a browser and a name. A person is a tree of aliases, each linked to its parent, so a
+merge is one link, and undoing it gives back exactly what there was. Links decide the standings and
+nothing else: a hand's hidden cards go only to the browser that holds the seat.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from pokernight.errors import PokerError
+from pokernight.room.archive.part import Part
+
+Reason: TypeAlias = Literal["browser", "seat", "host"]
+
+
+class Alias(NamedTuple):
+    """`reason` is why it has a `parent`: the same browser, the same seat, or the host says so."""
+
+    id: int
+    browser: str
+    name: str
+    parent: int | None
+    reason: Reason | None
+
+
+def lineage(aliases: Mapping[int, Alias], id_: int) -> list[Alias]:
+    """An alias, its parent and so on. The last is the root, whose id is the person's."""
+    line = [aliases[id_]]
+    while (parent := line[-1].parent) is not None:
+        line.append(aliases[parent])
+    return line
+
+
+class People(Part):
+    def aliases(self) -> dict[int, Alias]:
+        return {row[0]: Alias._make(row) for row in self._db.execute("SELECT * FROM aliases")}
+
+    def knows(self, browser: str) -> bool:
+        """Whether this browser has ever had a seat in the room."""
+        return self._latest(browser) is not None
+
+    def seen(self, browser: str, name: str, before: int | None) -> int:
+        """The alias of someone in a seat, which was `before` earlier tonight. Part of a commit."""
+        run = self._db.execute
+        query = "SELECT id FROM aliases WHERE browser = ? AND name = ?"
+        if known := run(query, (browser, name)).fetchone():
+            if before not in (None, known[0]):
+                self._link(known[0], before, "seat")
+            return int(known[0])
+        # The seat comes first: a borrowed phone doesn't make its borrower its owner.
+        parent = before or self._latest(browser)
+        row = (browser, name, parent, parent and ("seat" if before else "browser"))
+        return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+
+    def merge(self, one: int, into: int) -> None:
+        with self._writing():
+            if not self._link(one, into, "host"):
+                raise PokerError("choose two different people to merge")
+
+    def separate(self, alias: int) -> None:
+        with self._writing():
+            cut = "UPDATE aliases SET parent = NULL, reason = NULL WHERE id = ? AND parent"
+            if not self._db.execute(cut, (alias,)).rowcount:
+                raise PokerError("those two are already separate")
+
+    def _link(self, one: int, other: int, reason: Reason) -> bool:
+        """Joining only roots means that there can never be a loop."""
+        aliases = self.aliases()
+        if one not in aliases or other not in aliases:
+            raise PokerError("there is no such person in the standings")
+        child, parent = (lineage(aliases, id_)[-1].id for id_ in (one, other))
+        if child != parent:
+            link = "UPDATE aliases SET parent = ?, reason = ? WHERE id = ?"
+            self._db.execute(link, (parent, reason, child))
+        return child != parent
+
+    def _latest(self, browser: str) -> int | None:
+        query = "SELECT max(id) FROM aliases WHERE browser = ?"
+        latest: int | None = self._db.execute(query, (browser,)).fetchone()[0]
+        return latest

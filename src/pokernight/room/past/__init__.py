@@ -1,0 +1,1 @@
+"""Past hands and nights: as records, replays, files, standings and charts."""

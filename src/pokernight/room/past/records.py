@@ -1,0 +1,111 @@
+"""Stored hands as records. A table's reach a page or a file only as one person saw them."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from pokernight.engine.posts import usual_posts
+from pokernight.errors import PokerError
+from pokernight.history import Record
+from pokernight.history.formats import jsonl
+from pokernight.room.archive.hands import Row, Rows, Upload
+from pokernight.room.night.night import Night
+from pokernight.room.night.state import GameCopy, HandRecord, decode, encode
+from pokernight.room.store import Store
+from pokernight.rules.game import Game
+
+SITE = "pokernight"
+
+_BATCH = 100  # hands read at a time
+_HANDS_A_TABLE = 10**7
+_LEAST_CODE = 10**10
+
+
+class PastHands(ABC):
+    """Finished hands, numbered from 1 to `count`, which stays as it was when this was made."""
+
+    def __init__(self, title: str, rows: Rows, bots: frozenset[str] = frozenset()) -> None:
+        self.title = title
+        self.rows = rows
+        self.bots = bots
+        self.count = rows.count()
+
+    @abstractmethod
+    def record(self, row: Row) -> Record:
+        """It doesn't touch the database, so any thread may call it."""
+
+    def numbered(self, number: int) -> Record | None:
+        rows = self.rows.between(number, number) if 1 <= number <= self.count else []
+        return self.record(rows[0]) if rows else None
+
+    def batches(self, first: int, last: int) -> Iterator[list[Row]]:
+        for start in range(first, last + 1, _BATCH):
+            yield self.rows.between(start, min(last, start + _BATCH - 1))
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        """Each hand's number and record, from the first."""
+        for rows in self.batches(1, self.count):
+            yield from ((row.number, self.record(row)) for row in rows)
+
+
+class TableHands(PastHands):
+    """As this browser saw them: from its seat, and otherwise as a spectator."""
+
+    def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
+        bots = frozenset(person.name for person in night.state.people if person.bot)
+        super().__init__(night.plan.title, store.hands(id_), bots)
+        me = night.person_at(browser)
+        self._person = me.id if me else None
+        self._plan = night.plan
+        self.code = code_of(id_)
+
+    def record(self, row: Row) -> Record:
+        hand, contest = decode(row.record, HandRecord), self._plan.contest
+        whole = Record(
+            game=_game(encode(hand.rules)),
+            stakes=hand.stakes,
+            names=hand.names,
+            stacks=hand.stacks,
+            button=hand.button,
+            posts=usual_posts(hand.stakes, len(hand.names), hand.button),
+            events=hand.events,
+            payoffs=hand.payoffs,
+            site=SITE,
+            table=str(self.code),
+            # A tracker drops a hand whose number it has met, whichever table that was at.
+            number=str(self.code * _HANDS_A_TABLE + hand.number),
+            time=datetime.fromtimestamp(int(hand.dealt_at), UTC),
+            chairs=tuple(seat + 1 for seat in hand.seats),
+            table_size=self._plan.seats,
+            tournament=str(self.code) if contest else "",
+            level=row.level if contest else None,
+        )
+        seats = {person: seat for seat, person in enumerate(hand.people)}
+        return whole.seen_by(None if self._person is None else seats.get(self._person))
+
+
+class UploadedHands(PastHands):
+    """With every card that the file told."""
+
+    def __init__(self, store: Store, upload: Upload) -> None:
+        super().__init__(upload.name, store.uploads.rows(upload.id))
+        self.upload = upload
+
+    def record(self, row: Row) -> Record:
+        hand = next(jsonl.hands(iter([row.record]))).hand
+        if not isinstance(hand, Record):
+            raise PokerError(f"hand {row.number} can no longer be read: {hand}")
+        return hand
+
+
+def code_of(table_id: str) -> int:
+    """Eleven digits that stand for a table in a file, and can't be turned back into its link."""
+    digest = hashlib.sha256(f"{SITE} table {table_id}".encode()).digest()
+    return _LEAST_CODE + int.from_bytes(digest) % (9 * _LEAST_CODE)
+
+
+@lru_cache(maxsize=256)
+def _game(rules: bytes) -> Game:
+    return decode(rules, GameCopy).game

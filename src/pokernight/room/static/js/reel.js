@@ -1,0 +1,56 @@
+/** A recorded hand as a scene at any moment, which is a count of the events told. */
+
+import { advance, freshDeal, runAgain } from "./picture.js";
+
+/** @import {Deal, HandEvent, Scene, Table, You} from "./types.js" */
+
+/**
+ * What past/replay.py sends.
+ * @typedef {object} Replay
+ * @property {Table} table
+ * @property {You} you
+ * @property {Deal} deal
+ * @property {[event: HandEvent | {type: "RunAgain", kept: number}, text: string][]} told
+ * @property {{to_act: number[], side_pots: number[], holding: string, own_wild: string[],
+ *   about: string}[]} moments
+ * @property {number[]} stops the moments that a step ends at
+ * @property {[name: string, moment: number][]} streets
+ * @property {string} sign
+ * @property {number} decimals
+ */
+
+/** It starts from the deal each time, so that no moment depends on the way to it. @param {Replay} replay @param {number} at @returns {Scene} */
+export function sceneAt({ table, you, deal, told, moments }, at) {
+  const picture = freshDeal({ ...deal, stacks: deal.stacks.map((stack) => stack || Infinity) });
+  for (const [event, text] of told.slice(0, at)) {
+    if (event.type === "RunAgain") runAgain(picture, event.kept);
+    else advance(picture, event, text);
+  }
+  Object.assign(picture, moments[at], { holding: moments[at].holding || picture.holding });
+  // Whatever the awards leave in the pot is the house's rake.
+  const paid = !told.slice(at).some(([event]) => event.type === "Awarded");
+  if (paid) Object.assign(picture, { over: true, pot: 0 });
+  return /** @type {Scene} */ ({
+    table,
+    you,
+    picture,
+    turn: 0,
+    ask: null,
+    timers: [],
+    telling: false,
+    reading: false,
+    percentages: null,
+    habits: new Map(),
+  });
+}
+
+/** The events between two moments that the felt can animate. @param {Replay} replay @param {number} from @param {number} to */
+export function eventsBetween({ told }, from, to) {
+  return told.slice(from, to).flatMap(([event]) => (event.type === "RunAgain" ? [] : [event]));
+}
+
+/** @param {number[]} marks @param {number} at */
+export const markAfter = (marks, at) => marks.find((mark) => mark > at);
+
+/** @param {number[]} marks @param {number} at */
+export const markBefore = (marks, at) => marks.findLast((mark) => mark < at);

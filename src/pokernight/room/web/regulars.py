@@ -1,0 +1,26 @@
+"""Who may see the room's past, and which page of it they ask for."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from pokernight.room.web.guard import Visitor, room_of, visitor_of
+from pokernight.words import read_number
+
+_LAST_PAGE = 10**6
+
+
+def is_regular(request: Request) -> bool:
+    """Whether the visitor is the host, or has ever had a seat here."""
+    visitor = visitor_of(request)
+    return visitor.may_open_tables or room_of(request).store.people.knows(visitor.browser)
+
+
+def regular_of(request: Request) -> Visitor:
+    if not is_regular(request):
+        raise HTTPException(403, "this is for those who play here: take a seat at a table first")
+    return visitor_of(request)
+
+
+def page_number(request: Request) -> int:
+    """From 1, which is also what nonsense gets."""
+    return min(read_number(request.query_params.get("page", "")) or 1, _LAST_PAGE)
