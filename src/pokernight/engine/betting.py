@@ -28,7 +28,10 @@ class Betting:
         self.stakes = stakes
         self.log = log
         self.fixed_limit = stakes.limit == "fixed-limit"
-        self.flat = flat  # a full raise stays at the least bet, however large the last one was
+        # A full raise stays at the least bet, however large the last one was.
+        self.flat = flat or stakes.short_raises
+        self.least_bet = 1 if stakes.short_raises else stakes.min_bet or 0
+        self.may_double = False  # whether this round's small bet may be a big one instead
 
         self.stacks = stacks
         self.pot = 0  # every chip in the middle, this round's bets too
@@ -81,7 +84,7 @@ class Betting:
         if self.fixed_limit:
             self.full_raise = (self.stakes.big_bet if big else self.stakes.min_bet) or 0
         else:
-            self.full_raise = max(self.stakes.min_bet or 0, 0 if self.flat else self.level)
+            self.full_raise = max(self.least_bet, 0 if self.flat else self.level)
         if bring_in:
             self.level, self.bring_in_due = bring_in, True
             if bring_in < self.full_raise:
@@ -115,7 +118,8 @@ class Betting:
         if all_in <= least:
             least = most = all_in
         elif self.fixed_limit:
-            most = least
+            doubled = self.full_level + (self.stakes.big_bet or 0)
+            most = min(all_in, doubled) if self.may_double else least
         elif self.stakes.limit == "pot-limit":
             most = min(all_in, max(least, self.level + self.pot + owed))
         else:
@@ -145,6 +149,12 @@ class Betting:
         self.level_when_acted[seat] = 0 if self.level == self.bring_in else self.level
         self.waiting.remove(seat)
 
+    def leave(self, seat: int) -> None:
+        """Fold out of turn."""
+        self._fold(seat)
+        if seat in self.waiting:
+            self.waiting.remove(seat)
+
     def close_round(self) -> None:
         second, most = sorted(self.paid)[-2:]
         if most > second:
@@ -155,7 +165,7 @@ class Betting:
             self.log.append(Returned(seat, most - second))
         self.bets = [0] * len(self.stacks)
         self.level = self.full_level = self.full_bets = self.bring_in = 0
-        self.bring_in_due = False
+        self.bring_in_due = self.may_double = False
         self.last_blind = None
         self.waiting = []
 
@@ -202,7 +212,7 @@ class Betting:
         for other in self.able:
             if other != seat and self.stacks[other] + self.bets[other] > self.level:
                 return ""
-        return "nobody has the chips to call a raise"
+        return "" if self.stakes.idle_raises else "nobody has the chips to call a raise"
 
     def _check_raise(self, seat: int, to: int, legal: Legal) -> None:
         least, most = legal.min_raise_to, legal.max_raise_to
@@ -210,14 +220,14 @@ class Betting:
         if least is None or most is None:
             why = f"calling {legal.to_call:,} is all in" if all_in <= self.level else ""
             why = why or self._closed_to(seat)
-        elif least <= to <= most:
+        elif least <= to <= most and not (self.may_double and least < to < most):
             return
         elif to > most == all_in:
             why = f"the most is all in for {all_in:,}"
         elif least == all_in < self._least_raise_to():
             why = f"the least is {self._least_raise_to():,}, or all in for {all_in:,}"
         elif self.fixed_limit:
-            why = f"at fixed limit it must be {least:,}"
+            why = f"at fixed limit it must be {least:,}" + f" or {most:,}" * (most > least)
         else:
             why = f"the least is {least:,}" if to < least else f"the pot limit is {most:,}"
         raise IllegalAction(seat, f"can't {'raise to' if self.level else 'bet'} {to:,}: {why}")
@@ -228,6 +238,8 @@ class Betting:
         before = 0 if self.level == self.bring_in else self.level
         self.log.append(Raised(seat, to, not before, all_in))
         if self.fixed_limit:
+            if self.may_double and to - self.full_level > self.full_raise:
+                self.full_raise = self.stakes.big_bet or 0
             if self._is_full(to - self.full_level):
                 self.full_level = to
                 self.full_bets += 1

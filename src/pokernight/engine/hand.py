@@ -20,7 +20,7 @@ from pokernight.engine.choices import choose, first_to_choose, legal_choice
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
 from pokernight.engine.events import Entry, Event, Tabled
-from pokernight.engine.openers import best_showing, worst_showing
+from pokernight.engine.openers import best_showing, open_pair, worst_showing
 from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
 from pokernight.engine.recorded import Recorded, RecordedDealer
 from pokernight.engine.showdown import settle
@@ -156,6 +156,19 @@ class Hand:
             if not self._next_turn():
                 self._advance()
 
+    def leave(self, seat: int) -> None:
+        """Fold a seat during a betting round, in turn or out of it, as when a player walks away."""
+        seat = checked_seat(seat, self._setup.players)
+        if self.over or self._choice or seat in self.to_act:
+            self.act(seat, Fold())
+            return
+        if seat not in self._betting.able:
+            raise IllegalAction(seat, "can't fold: they have folded already, or are all in")
+        self._betting.leave(seat)
+        self._dealer.folded += (seat,)
+        if not self._next_turn():
+            self._advance()
+
     def show(self, seat: int) -> None:
         """Turn a seat's cards up for all to see, once the hand is over."""
         seat = checked_seat(seat, self._setup.players)
@@ -268,6 +281,8 @@ class Hand:
             betting.open_round(worst_showing(self._dealer, betting.live), big, self.stakes.bring_in)
         elif step.opener == "best-showing" and len(betting.able) > 1:
             betting.open_round(best_showing(self._dealer, betting.live), big)
+            if self.stakes.open_pair_doubles and betting.fixed_limit:
+                betting.may_double = open_pair(self._dealer, betting.live)
         else:
             betting.open_round(betting.live[0], big)
 

@@ -30,6 +30,12 @@ def worst_showing(dealer: Dealer, live: list[int]) -> int:
     return min(_known(dealer, live), key=standing, default=live[0])
 
 
+def open_pair(dealer: Dealer, live: list[int]) -> bool:
+    return any(
+        len({card.rank for card in dealer.showing[s]}) < len(dealer.showing[s]) for s in live
+    )
+
+
 def _known(dealer: Dealer, live: list[int]) -> list[int]:
     return [
         s for s in live if dealer.showing[s] and UNKNOWN not in dealer.showing[s] + dealer.board

@@ -30,6 +30,7 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     button: int
     posts: tuple[Post, ...]
     cap: int | None = None  # the most that a player can lose in the hand
+    outside: tuple[int, ...] = ()  # what each seat won or lost apart from the pot, as by a bounty
     chip: Decimal = ONE  # one chip's worth in the record's own money: 1, 0.1, 0.01...
     currency: str = ""  # such as USD
     site: str = ""
@@ -39,6 +40,7 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     chairs: tuple[int, ...] = ()  # each seat's number at the table, from 1
     table_size: int | None = None
     tournament: str = ""  # its number or name; empty in a cash game
+    buy_in: str = ""  # as the site writes it, such as $10+$1 USD
     level: int | None = None
     hero: int | None = None  # whose view the record is, if it is one player's
 

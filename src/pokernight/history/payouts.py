@@ -1,6 +1,7 @@
-"""What a card room does to the engine's result: running the board again, and taking a rake."""
+"""What a card room does to the engine's result: another board, a rake, money outside the pot."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,9 @@ from pokernight.engine.hand import Hand
 from pokernight.engine.pots import divide
 from pokernight.errors import PokerError
 from pokernight.history.header import Header
+
+# Some rooms split a pot in nickels, quarters or dollars, though they count it in cents.
+_COINS = (100, 25, 5, 1)
 
 
 class Result(NamedTuple):
@@ -27,14 +31,23 @@ def winnings_in(events: Iterable[Event], players: int) -> list[int]:
     return won
 
 
+def pot_of(award: Awarded) -> str:
+    """The name of the pot that an award is all or half of."""
+    return award.pot.rpartition(" half of the ")[2]
+
+
 def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Result:
     """`runs` is the same hand played to each of its boards. Awards come out net of the rake."""
     players, first = len(header.stacks), list(runs[0].all_events())
     events = _shared_out(runs) if len(runs) > 1 else first
     if winnings:
         events = _raked(header, events, winnings, rake)
-    columns = runs[0].payoffs, winnings_in(first, players), winnings_in(events, players)
-    return Result(events, tuple(net - was + now for net, was, now in zip(*columns, strict=True)))
+    outside = header.outside or (0,) * players
+    if len(outside) != players:
+        raise PokerError(f"`outside` has {len(outside)} entries for {players} players")
+    won = winnings_in(first, players), winnings_in(events, players)
+    columns = zip(runs[0].payoffs, outside, *won, strict=True)
+    return Result(events, tuple(net + extra - was + now for net, extra, was, now in columns))
 
 
 def _shared_out(runs: Sequence[Hand]) -> list[Event]:
@@ -52,11 +65,13 @@ def _shared_out(runs: Sequence[Hand]) -> list[Event]:
             events = tuple(
                 e for e in events[fork:] if isinstance(e, (Turned, Showed, Mucked, Awarded))
             )
-        for event in events:
-            if isinstance(event, Awarded):
-                part = divide(event.amount, len(runs))[number]
-                event = replace(event, amount=part, payouts=divide(part, len(event.winners)))
-            told.append(event)
+        told += (event for event in events if not isinstance(event, Awarded))
+        # A pot is divided between the boards first, since only one of them may have a low.
+        for _, group in groupby((e for e in events if isinstance(e, Awarded)), pot_of):
+            shares = list(group)
+            part = divide(sum(share.amount for share in shares), len(runs))[number]
+            for share, chips in zip(shares, divide(part, len(shares)), strict=True):
+                told.append(replace(share, amount=chips, payouts=divide(chips, len(share.winners))))
     return told
 
 
@@ -80,18 +95,22 @@ def _raked(header: Header, events: list[Event], winnings: Sequence[int], rake: i
             _take(cut, seat, pots)
             over[seat] -= cut
     odd_chips = len(awards) * any(len(a.winners) > 1 or len(awards) > 1 for a in awards.values())
+    coins = _COINS if header.chip * 100 == 1 else (1,)
+    coin = next(coin for coin in coins if not any(won % coin for won in winnings))
     for seat, odd in enumerate(over):
+        most = max(odd_chips, min(odd_chips * coin - (not rake), gross[seat] // 4))
         pots = [pot for pot in payouts.values() if seat in pot]
-        if odd and (abs(odd) > odd_chips or not pots or winnings[seat] < 0):
+        if odd and (abs(odd) > most or not pots or winnings[seat] < 0):
             ours, theirs = (f"{header.money(n[seat]):,f}" for n in (gross, winnings))
             raise PokerError(
                 f"the record has {header.names[seat]} collect {theirs}, but the play gives {ours}"
                 + " before the rake" * bool(rake)
             )
         _take(odd, seat, pots)
+    net = events[:]
     for at, shares in payouts.items():
-        events[at] = replace(awards[at], amount=sum(shares.values()), payouts=(*shares.values(),))
-    return events
+        net[at] = replace(awards[at], amount=sum(shares.values()), payouts=(*shares.values(),))
+    return net
 
 
 def _take(chips: int, seat: int, pots: list[dict[int, int]]) -> None:

@@ -35,8 +35,9 @@ class Step(NamedTuple):
 def steps_of(header: Header, events: Events) -> Iterator[Step]:
     hand = _dealt(header, events, _boards(events)[0])
     for at, seat, action in _actions(events):
-        yield Step(seat, hand.view(seat), action, at)
-        hand.act(seat, action)
+        if seat in hand.to_act:  # leaving out of turn is no decision
+            yield Step(seat, hand.view(seat), action, at)
+        _act(hand, seat, action)
 
 
 def runs_of(header: Header, events: Events) -> list[Hand]:
@@ -45,7 +46,7 @@ def runs_of(header: Header, events: Events) -> list[Hand]:
     for hand in runs:
         for at, seat, action in _actions(events):
             try:
-                hand.act(seat, action)
+                _act(hand, seat, action)
             except PokerError as error:
                 raise PokerError(f"event {at + 1}: {error}") from None
         if not hand.over:
@@ -75,6 +76,13 @@ def as_known(event: ev.Event) -> ev.Event:
     if isinstance(event, (ev.Dealt, ev.Passed, ev.Discarded)) and set(event.cards) == {UNKNOWN}:
         return replace(event, cards=())
     return event
+
+
+def _act(hand: Hand, seat: int, action: Action) -> None:
+    if isinstance(action, Fold):
+        hand.leave(seat)
+    else:
+        hand.act(seat, action)
 
 
 def _facts(event: object) -> object:

@@ -29,6 +29,20 @@ class Unsettled(PokerError):
 
 def play(script: Script) -> list[Hand]:
     """The finished hand once for each board, or a `PokerError` that names the move at fault."""
+    try:
+        return _runs(script)
+    except PokerError as error:
+        refusal = error
+    for game, stakes in script.house_rules:
+        try:
+            return _runs(replace(script, game=game, stakes=stakes))
+        except PokerError as error:
+            # What the site's habits don't excuse is the real fault.
+            refusal = error if game is script.game else refusal
+    raise refusal
+
+
+def _runs(script: Script) -> list[Hand]:
     cards = trace(script)
     runs = [_Run(script, cards).finished()]
     for board in script.reruns:
@@ -45,7 +59,7 @@ def play(script: Script) -> list[Hand]:
 def record_of(script: Script, runs: list[Hand]) -> Record:
     events, payoffs = result_of(script, runs, script.winnings, script.rake)
     return Record(
-        **header_of(replace(script, stakes=runs[0].stakes)),
+        **header_of(replace(script, game=runs[0].game, stakes=runs[0].stakes)),
         events=(*map(as_known, events), *_shown_by_choice(script, events)),
         payoffs=payoffs,
         rake=script.rake,
@@ -140,6 +154,10 @@ class _Run:
         if self.deals_later and kind != "draw" and tuple(self.dealt) != hand.dealt:
             raise PokerError("the round is over, so the next cards should come first")
         legal = hand.legal(move.seat)
+        if legal is None and kind == "fold" and self.script.folds_out_of_turn:
+            hand.leave(move.seat)
+            self.folded.append(move.seat)
+            return
         if legal is None:
             raise PokerError(f"it is {self._in_turn()}'s turn")
         action: Action

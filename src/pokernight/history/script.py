@@ -8,6 +8,8 @@ from msgspec import Struct
 from pokernight.cards import Cards
 from pokernight.errors import PokerError, quoted
 from pokernight.history.header import Header
+from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
 
 MoveKind: TypeAlias = Literal[
     "deal", "board", "fold", "call", "raise", "bring in", "draw", "show", "muck", "nothing"
@@ -34,6 +36,7 @@ class Script(Header, frozen=True, kw_only=True):
 
     What the record says of the result must agree with the play: each seat's `winnings` from the
     pots after the house's `rake`, and the `finishing_stacks`, which are in the record's money.
+    A hand that breaks the usual rules is tried by each of `house_rules` in turn.
     """
 
     moves: tuple[Move, ...]
@@ -42,6 +45,8 @@ class Script(Header, frozen=True, kw_only=True):
     winnings: tuple[int, ...] = ()
     rake: int = 0
     finishing_stacks: tuple[Decimal | None, ...] = ()
+    house_rules: tuple[tuple[Game, Stakes], ...] = ()
+    folds_out_of_turn: bool = False
 
 
 def at_move(index: int, move: Move, why: object) -> PokerError:

@@ -17,6 +17,10 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     blind, or twice the ante, unless given. At fixed limit it is the small bet, `big_bet` is twice
     that unless given, and `max_raises` caps a round (None for no cap). Without blinds, a game
     that has a `bring_in` makes it half the least bet, and one with a `button_blind` an ante.
+
+    The rest are card rooms' habits, which their records need. With `short_raises`, a bet or raise
+    may be of any size, and reopens the betting. With `idle_raises`, one may raise though nobody
+    could call. With `open_pair_doubles`, a pair showing in stud allows the big bet a round early.
     """
 
     blinds: tuple[int, ...] = ()
@@ -29,6 +33,9 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     limit: Limit | None = None
     big_bet: int | None = None
     max_raises: int | None = 3
+    short_raises: bool = False
+    idle_raises: bool = False
+    open_pair_doubles: bool = False
 
     def __post_init__(self) -> None:
         for name, example in (("blinds", "(1, 2)"), ("straddles", "(4,)")):

@@ -1,0 +1,122 @@
+"""What each row of a log says."""
+
+import re
+from collections.abc import Container
+
+from pokernight.cards import Cards, parse_cards
+from pokernight.errors import PokerError
+from pokernight.history.formats.pokernow.rows import Row
+from pokernight.history.formats.sites.account import AMOUNT, Entry, Verb, hundredths
+
+# A player is `"name @ id"`, and the name may hold anything, even ` @ ` or a quote.
+ID = re.compile(r' @ ([\w-]{1,40})"')
+START = re.compile(r"-- starting hand #(\d{1,9})\b")
+STACKS, OWN_CARDS, BOMB = "Player stacks: ", "Your hand is ", "(bomb pot"
+
+_TOTAL = rf"(?P<total>{AMOUNT})(?P<all_in> and go all in)?"
+_AMOUNT = rf"(?P<amount>{AMOUNT})(?P<all_in> and go all in)?"
+_SAYINGS: dict[str, Verb | None] = {
+    "folds": "fold",
+    "checks": "check",
+    f"calls {_TOTAL}": "call",
+    f"bets {_TOTAL}": "bet",
+    f"raises to {_TOTAL}": "raise",
+    f"posts a small blind of {_TOTAL}": "small blind",
+    f"posts a big blind of {_TOTAL}": "big blind",
+    f"collected {_AMOUNT} from pot(?: .*)?": "collect",
+    r"shows a (?P<cards>[^.]{1,60})\.?": "show",
+    f"posts an? ante of {_AMOUNT}": "ante",
+    f"posts a straddle of {_TOTAL}": "straddle",
+    f"posts a miss(?:ing|ed) small blind of {_TOTAL}": "dead money",
+    f"posts a miss(?:ing|ed) big blind of {_TOTAL}": "post",
+    rf"(?:posts a bet of|calls) {_AMOUNT} \(bomb pot bet\)(?: and go all in)?": "ante",
+    rf"paid {_AMOUNT} for the .{{1,40}} to (?P<payee>\".*)": "outside",
+    # A bounty is counted as each player pays it.
+    f"collected {AMOUNT} from the .{{1,40}}": None,
+    r"chooses to (?:not )?run it twice\.|will be playing on table .*": None,
+}
+_PATTERNS = [(re.compile(saying), verb) for saying, verb in _SAYINGS.items()]
+_BOARD = re.compile(r"(?i:flop|turn|river)(?: \((second) (?:run|board)\))?: (.{1,80})")
+_UNCALLED = re.compile(rf'Uncalled bet of ({AMOUNT}) returned to (".*)')
+_SEAT_ENDS = re.compile(rf"{ID.pattern} \(({AMOUNT})\)(?: \| |$)")
+_SEAT_BEGINS = re.compile(r'#([1-9]\d?) "(.*)')
+# The suits as they look once UTF-8 has been taken for Windows-1252. The spade ends in a space.
+_GARBLED = {suit.encode().decode("cp1252").strip(): suit for suit in "♥♦♣♠"}
+
+
+def seats_in(entry: str) -> list[tuple[int, str, str, int]]:
+    """Each seat's chair, name, id and stack."""
+    seats, at = [], len(STACKS)
+    for end in _SEAT_ENDS.finditer(entry):
+        if not (begins := _SEAT_BEGINS.fullmatch(entry, at, end.start())):
+            break
+        seats.append((int(begins[1]), begins[2], end[1], hundredths(end[2])))
+        at = end.end()
+    if at != len(entry):
+        raise PokerError('a seat reads like #1 "Ann @ id" (200)')
+    return seats
+
+
+def is_play(entry: str) -> bool:
+    """Whether a row could only be part of a hand."""
+    return entry.startswith(('"', STACKS)) and " will be playing " not in entry
+
+
+def entries_in(row: Row, seats: dict[str, int]) -> list[Entry] | None:
+    """None for the table's own news. `seats` are by the players' ids."""
+    line, text = row.line, row.entry
+    if text.startswith('"'):
+        return _by_a_player(row, seats)
+    if found := _BOARD.fullmatch(text):
+        return [Entry(line, text, "board", cards=cards_in(found[2]), run=bool(found[1]))]
+    if found := _UNCALLED.fullmatch(text):
+        seat = seats[_player(found[2], seats)[1]]
+        return [Entry(line, text, "returned", seat, hundredths(found[1]))]
+    return None
+
+
+def shown(entry: str) -> tuple[str, Cards] | None:
+    """The id and the cards, if a row shows some."""
+    player, _, cards = entry.rpartition(" shows a ")
+    ids = ID.findall(player) if entry.startswith('"') else None
+    return (ids[-1], cards_in(cards.rstrip("."))) if ids else None
+
+
+def cards_in(text: str) -> Cards:
+    if "?" in text:
+        raise PokerError("the suits were lost when the file was saved: save it as CSV UTF-8")
+    if "â" in text:
+        for garbled, suit in _GARBLED.items():
+            text = text.replace(garbled, suit)
+    return parse_cards(text.replace("[", " ").replace("]", " "))
+
+
+def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
+    if not row.at:
+        raise PokerError("the row is cut off, or its quotes don't match")
+    if not is_play(row.entry):
+        return None
+    player = _player(row.entry, seats)
+    tries = ((pattern.fullmatch(row.entry, player.end() + 1), verb) for pattern, verb in _PATTERNS)
+    found, verb = next((tried for tried in tries if tried[0]), (None, None))
+    if found is None:
+        raise PokerError("this is not an action that pokernight knows")
+    if verb is None:
+        return []
+    entry, parts = Entry(row.line, row.entry, verb, seats[player[1]]), found.groupdict()
+    entry.amount, entry.total = (
+        hundredths(parts[key]) if key in parts else None for key in ("amount", "total")
+    )
+    entry.all_in, entry.cards = bool(parts.get("all_in")), cards_in(parts.get("cards", ""))
+    if verb != "outside":
+        return [entry]
+    paid, payee = entry.amount or 0, seats[_player(parts["payee"], seats)[1]]
+    entry.amount = -paid
+    return [entry, Entry(row.line, row.entry, verb, payee, paid)]
+
+
+def _player(text: str, seated: Container[str]) -> re.Match[str]:
+    found = next((found for found in ID.finditer(text) if found[1] in seated), None)
+    if found is None:
+        raise PokerError("that player isn't among the hand's `Player stacks`")
+    return found

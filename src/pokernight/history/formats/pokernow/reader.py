@@ -1,0 +1,247 @@
+"""A log's hands: each with the rows up to the next, whose stacks it must lead to."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
+from itertools import chain, pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokernight.cards import Cards
+from pokernight.errors import PokerError, quoted
+from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
+from pokernight.history.formats.pokernow import entries as said
+from pokernight.history.formats.pokernow.rows import HEADING, Row, oldest_first
+from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.audit import script_of
+from pokernight.history.formats.sites.games import LIMITS, POKERNOW, bomb_pot, dealt_with
+from pokernight.history.formats.sites.tally import FORCED
+from pokernight.history.script import Script
+from pokernight.rules.game import MOST_PLAYERS, Game, Limit
+
+_FRAME = re.compile(r"""["']{0,2}-- (?:starting|ending) hand #\d""")
+_GAME = re.compile(rf"\(?({'|'.join(LIMITS)}) (.*?)(?: \(?8 or Better)?\)*")
+_HAND_ID = re.compile(r" \(id: \w{1,40}\)")
+_BLIND = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})")
+_NEW_ID = re.compile(r"changed the ID from ([\w-]{1,40}) to ([\w-]{1,40})")
+_STACK_NEWS = re.compile(r"stack|chips|rebuy|rebought")
+
+
+class _Hand(Struct):
+    """From one hand's first row to the next's. Without a `number`, it is a log's opening rows."""
+
+    number: int | None
+    rows: list[Row]
+    size: int = 0
+
+
+def recognises(line: str) -> bool:
+    return bool(HEADING.match(line.strip()) or _FRAME.match(line))
+
+
+def hands(lines: Iterator[str]) -> Iterator[Found]:
+    try:
+        with oldest_first(lines) as rows:
+            table = _Table(_downloaders(_hands(rows())))
+            for hand, after in pairwise(chain(_hands(rows()), [_Hand(None, [])])):
+                if found := table.read(hand, after):
+                    yield found
+    except PokerError as error:
+        yield Found(None, 1, error)
+
+
+def _hands(rows: Iterator[Row]) -> Iterator[_Hand]:
+    hand, stacked = None, False
+    for row in rows:
+        start, stacks = said.START.match(row.entry), row.entry.startswith(said.STACKS)
+        # A second list of stacks is a hand that has lost its first row.
+        if start or hand is None or row.log != hand.rows[0].log or (stacks and stacked):
+            if hand:
+                yield hand
+            hand, stacked = _Hand(int(start[1]) if start else None, []), False
+        stacked |= stacks
+        hand.size += len(row.entry)
+        if hand.size <= MOST_CHARACTERS or not hand.rows:
+            hand.rows.append(row)
+    if hand:
+        yield hand
+
+
+def _downloaders(hands: Iterator[_Hand]) -> set[tuple[int, str]]:
+    """`Your hand is` names nobody, so each log's own player is known only by showing that hand."""
+    proved: set[tuple[int, str]] = set()
+    renamed: list[tuple[int, str, str]] = []
+    for hand in hands:
+        own: Cards = ()
+        for log, _, entry, _, _ in hand.rows:
+            with suppress(PokerError):  # the hand will say what is wrong with it
+                if entry.startswith(said.OWN_CARDS):
+                    own = said.cards_in(entry.removeprefix(said.OWN_CARDS))
+                elif (show := said.shown(entry)) and show[1] and set(show[1]) <= set(own):
+                    proved.add((log, show[0]))
+                elif " the ID " in entry and (ids := _NEW_ID.search(entry)):
+                    renamed.append((log, ids[1], ids[2]))
+    for log, old, new in (*renamed, *reversed(renamed)):
+        if (log, old) in proved or (log, new) in proved:
+            proved |= {(log, old), (log, new)}
+    return proved
+
+
+class _Table:
+    """What carries over from hand to hand."""
+
+    def __init__(self, downloaders: set[tuple[int, str]]) -> None:
+        self._downloaders = downloaders
+        self._blinds = {"small": 0, "big": 0}
+
+    def read(self, hand: _Hand, after: _Hand) -> Found | None:
+        first, name = hand.rows[0], None if hand.number is None else str(hand.number)
+        try:
+            if hand.size > MOST_CHARACTERS:
+                raise too_long()
+            if name:
+                return Found(name, first.line, self._script(hand, after))
+            if orphan := next((row for row in hand.rows if said.is_play(row.entry)), None):
+                raise at_line(orphan.line, orphan.entry, "the start of this hand is cut off")
+            return None
+        except PokerError as error:
+            return Found(name, first.line, error)
+        finally:
+            self._note_blinds(hand.rows)
+
+    def _note_blinds(self, rows: list[Row]) -> None:
+        for row in rows:
+            if found := _BLIND.match(row.entry):
+                with suppress(PokerError):
+                    self._blinds[found[1]] = hundredths(found[2])
+
+    def _script(self, hand: _Hand, after: _Hand) -> Script:
+        first, rows = hand.rows[0], hand.rows
+        if not any(row.entry.startswith("-- ending hand") for row in rows):
+            raise PokerError(f"the hand is cut off at line {rows[-1].line}, before its end")
+        stacks_row, seats = _seats(hand)
+        chairs, names, ids, stacks = map(list, zip(*seats, strict=True))
+        by_id = {id_: seat for seat, id_ in enumerate(ids)}
+        entries, own = _entries(rows[1:], by_id)
+        try:
+            game, limit, button = _opening(first.entry, by_id, entries)
+        except PokerError as error:
+            raise at_line(first.line, first.entry, error) from None
+        if any(said.BOMB in entry.text for entry in entries if entry.verb == "ante"):
+            game, entries = bomb_pot(game), _as_antes(entries)
+        for entry in entries:
+            if entry.verb in ("small blind", "big blind") and not entry.all_in:
+                self._blinds[entry.verb.split()[0]] = entry.total or 0
+        hero = self._hero(first.log, ids, own, entries) if own else None
+        if own and hero is not None:
+            own.seat = hero
+            entries.insert(0, own)
+        small, big = self._blinds.values()
+        labels = {"site": "PokerNow", "number": str(hand.number), "time": _time(first.at)}
+        account = Account(
+            game=game,
+            limit=limit,
+            stakes=(min(small, big), big),
+            stated=False,
+            names=[f"{n} @ {i}" if names.count(n) > 1 or not n else n for _, n, i, _ in seats],
+            stacks=stacks,
+            button=button,
+            entries=entries,
+            labels={**labels, "chairs": tuple(chairs), "table_size": MOST_PLAYERS, "hero": hero},
+            short_raises=True,
+        )
+        if not re.search(r"\.\d\d\)$", stacks_row.entry):
+            account.count_in_chips()
+        return replace(script_of(account), finishing_stacks=_next_stacks(ids, hand, after))
+
+    def _hero(self, log: int, ids: list[str], own: Entry, entries: list[Entry]) -> int | None:
+        shows = [(e.seat, set(e.cards) <= set(own.cards)) for e in entries if e.verb == "show"]
+        seats = {seat for seat, same in shows if same}
+        seats = seats or {seat for seat, id_ in enumerate(ids) if (log, id_) in self._downloaders}
+        seats -= {seat for seat, same in shows if not same}
+        return seats.pop() if len(seats) == 1 else None
+
+
+def _seats(hand: _Hand) -> tuple[Row, list[tuple[int, str, str, int]]]:
+    row = next((row for row in hand.rows if row.entry.startswith(said.STACKS)), None)
+    if row is None:
+        raise PokerError("the hand has no `Player stacks` with seats, as logs since 2020 do")
+    try:
+        seats = said.seats_in(row.entry)
+        chairs, ids = ({seat[part] for seat in seats} for part in (0, 2))
+        if not 2 <= len(seats) == len(chairs) == len(ids) <= MOST_PLAYERS:
+            raise PokerError(f"a hand has 2 to {MOST_PLAYERS} players, each in a seat of their own")
+    except PokerError as error:
+        raise at_line(row.line, row.entry, error) from None
+    return row, seats
+
+
+def _entries(rows: list[Row], seats: dict[str, int]) -> tuple[list[Entry], Entry | None]:
+    """The play, and the deal of the downloader's own cards."""
+    entries: list[Entry] = []
+    own = None
+    for row in rows:
+        line, text = row.line, row.entry
+        try:
+            if (play := said.entries_in(row, seats)) is not None:
+                entries += play
+            elif text.startswith(said.OWN_CARDS):
+                own = Entry(line, text, "deal", cards=said.cards_in(text[len(said.OWN_CARDS) :]))
+            elif (ids := _NEW_ID.search(text)) and ids[1] in seats:
+                seats.setdefault(ids[2], seats[ids[1]])
+            elif '" quits the game' in text:
+                gone = (seats[id_] for id_ in said.ID.findall(text) if id_ in seats)
+                entries += (Entry(line, text, "leave", seat) for seat in gone)
+        except PokerError as error:
+            raise at_line(line, text, error) from None
+    return entries, own
+
+
+def _opening(text: str, seats: dict[str, int], entries: list[Entry]) -> tuple[Game, Limit, int]:
+    """The game, its limit and the button."""
+    words, _, dealer = _HAND_ID.sub("", said.START.sub("", text), count=1).partition(" (dealer: ")
+    words = words.partition(" (dead button)")[0].strip()
+    found = _GAME.fullmatch(words) if len(words) < 100 else None
+    if not found or found[2] not in POKERNOW:
+        raise PokerError(f"{quoted(words)} is not a game that pokernight reads")
+    game, limit = dealt_with(*POKERNOW[found[2]]), LIMITS[found[1]]
+    for id_ in reversed(said.ID.findall(dealer)):
+        if id_ in seats:
+            return game, limit, seats[id_]
+    # A dead button is as good as on the player before the blinds. Heads-up, it posts the small.
+    blinds = [entry for entry in entries if entry.verb in ("small blind", "big blind")]
+    if not blinds:
+        raise PokerError("there is neither a button nor a blind to tell who acts first")
+    players = len(set(seats.values()))
+    return game, limit, (blinds[-1 if players == 2 else 0].seat - 1) % players
+
+
+def _as_antes(entries: list[Entry]) -> list[Entry]:
+    """A bomb pot's bet is a total, which takes in any blind that was posted before it."""
+    return [e for e in entries if e.verb not in FORCED or said.BOMB in e.text]
+
+
+def _next_stacks(ids: list[str], hand: _Hand, after: _Hand) -> tuple[Decimal | None, ...]:
+    """None for a player who isn't in the next hand, or whose stack the host may have changed."""
+    if after.number != (hand.number or 0) + 1 or after.rows[0].log != hand.rows[0].log:
+        return ()
+    try:
+        row, seats = _seats(after)
+    except PokerError:
+        return ()
+    stacks = {id_: Decimal(stack) / 100 for _, _, id_, stack in seats}
+    for _, _, entry, _, _ in (*hand.rows, *after.rows[: after.rows.index(row)]):
+        if not said.is_play(entry) and _STACK_NEWS.search(entry):
+            for id_ in said.ID.findall(entry):
+                stacks.pop(id_, None)
+    return tuple(map(stacks.get, ids))
+
+
+def _time(at: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(at)
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""PokerStars' text, and GGPoker's dialect of it."""

@@ -1,0 +1,95 @@
+"""A hand's first lines: its number, game, stakes, time and table."""
+
+import re
+from typing import Any, NamedTuple
+
+from pokernight.errors import PokerError, quoted
+from pokernight.history.formats.pokerstars import clock
+from pokernight.history.formats.sites.account import AMOUNT, CURRENCIES, hundredths
+from pokernight.history.formats.sites.games import LIMITS, POKERSTARS, dealt_with
+from pokernight.rules.game import Game, Limit
+
+SITE = "PokerStars"
+START = re.compile(r"Poker(Stars(?: [A-Za-z]{1,12}){0,3})? (?:Hand|Game) #([0-9A-Za-z]{1,40}):")
+NUMERALS = {
+    "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1,
+}  # fmt: skip
+
+_LONGEST = 1000
+_TOURNAMENT = re.compile(r"(?:Zoom )?Tournament #(\w{1,40}), ")
+_LIMIT = re.compile(rf" ({'|'.join(LIMITS)})\b")
+_STAKES = re.compile(rf"({AMOUNT})/({AMOUNT})|Button Blind ({AMOUNT})")
+_CAP = re.compile(rf"({AMOUNT}) Cap")
+_CODE = re.compile(r" ([A-Z]{3})\)")
+_LEVEL = re.compile(r"Level ?([IVXLC]{1,20}|\d{1,4})\b")
+_TABLE = re.compile(r"Table ['\u2018](.*)['\u2019](.*)")
+_SIZE = re.compile(r"\b([1-9]\d?)-max")
+_BUTTON = re.compile(r"Seat #(\d\d?) is the button")
+
+
+class Heading(NamedTuple):
+    game: Game
+    limit: Limit
+    stakes: tuple[int, int]
+    cap: int
+    labels: dict[str, Any]
+
+
+def heading(line: str) -> Heading:
+    start = START.match(line)
+    if not start or len(line) > _LONGEST:
+        raise PokerError("this is not a hand's first line")
+    rest = " ".join(line[start.end() :].replace("\u2019", "'").replace("´", "'").split())  # noqa: RUF001
+    if rest.startswith("{"):  # a home game's club
+        rest = rest.rpartition("} ")[2]
+    labels: dict[str, Any] = {"site": SITE if start[1] else "GGPoker", "number": start[2]}
+    labels["time"] = clock.read(rest)
+    rest = clock.STAMP.split(rest, maxsplit=1)[0]
+    if tournament := _TOURNAMENT.match(rest):
+        labels["tournament"], rest = tournament[1], rest[tournament.end() :]
+    limits = list(_LIMIT.finditer(rest))
+    if not limits:
+        raise PokerError("no game and limit are named, as in Hold'em No Limit")
+    before, after = rest[: limits[-1].start()], rest[limits[-1].end() :]
+    name = _game_in(before, bool(tournament))
+    if not (stakes := _STAKES.search(after)):
+        raise PokerError("no stakes are given, as in ($1/$2)")
+    if tournament:
+        labels |= _tournament(before.removesuffix(name) if start[1] else "", after)
+    else:
+        code, symbols = _CODE.search(after), (CURRENCIES[s] for s in CURRENCIES if s in stakes[0])
+        labels["currency"] = code[1] if code else next(symbols, "")
+    cap = _CAP.search(after)
+    return Heading(
+        dealt_with(*POKERSTARS[name]),
+        LIMITS[limits[-1][1]],
+        (hundredths(stakes[1] or "0"), hundredths(stakes[2] or stakes[3])),
+        hundredths(cap[1]) if cap else 0,
+        labels,
+    )
+
+
+def table(line: str) -> tuple[dict[str, Any], int | None]:
+    """The table's labels, and the chair that has the button."""
+    found = _TABLE.match(line[:_LONGEST])
+    name, rest = found.groups() if found else ("", line)
+    size, button = _SIZE.search(rest), _BUTTON.search(rest)
+    return {"table": name, "table_size": size and int(size[1])}, int(button[1]) if button else None
+
+
+def _game_in(words: str, tournament: bool) -> str:
+    """A mix has the game in brackets, and a tournament has its buy-in or its title first."""
+    last = words.rpartition("(")[2]
+    fits = [name for name in POKERSTARS if last == name or (tournament and last.endswith(name))]
+    if not fits:
+        raise PokerError(f"{quoted(last)} is not a game that pokernight reads")
+    return max(fits, key=len)
+
+
+def _tournament(before: str, after: str) -> dict[str, Any]:
+    buy_in = re.match(rf"{AMOUNT}(?:\+{AMOUNT}){{1,2}}(?: [A-Z]{{3}}\b)?", before)
+    found = _LEVEL.search(after)
+    level = found[1] if found else "0"
+    numerals = re.findall("XC|XL|IX|IV|.", level)
+    number = int(level) if level.isdigit() else sum(NUMERALS[one] for one in numerals)
+    return {"buy_in": buy_in[0] if buy_in else "", "level": number or None}

@@ -1,0 +1,191 @@
+"""Cutting a file into hands, and each hand into its heading, seats, play and summary."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from pokernight.errors import PokerError, quoted
+from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
+from pokernight.history.formats.pokerstars import summary
+from pokernight.history.formats.pokerstars.heading import START, heading, table
+from pokernight.history.formats.pokerstars.lines import Lines
+from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.audit import script_of
+from pokernight.history.script import Script
+from pokernight.rules.game import MOST_PLAYERS
+
+Numbered: TypeAlias = list[tuple[int, str]]
+
+_SUMMARY = "*** SUMMARY ***"
+_SEAT = re.compile(rf"Seat (\d\d?): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(.*)")
+_ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\t]")
+_AWAY = ("is sitting out", "out of hand")
+_OPEN_PAIR = "Pair on board - a double bet is allowed"
+
+
+class _Seat(NamedTuple):
+    chair: int
+    name: str
+    stack: int
+    away: bool
+
+
+def recognises(line: str) -> bool:
+    return bool(START.match(_tidied(line).lstrip('"')))
+
+
+def hands(lines: Iterator[str]) -> Iterator[Found]:
+    for name, hand, size in _pieces(lines):
+        try:
+            yield Found(name, hand[0][0], too_long() if size > MOST_CHARACTERS else _script(hand))
+        except PokerError as error:
+            yield Found(name, hand[0][0], error)
+
+
+def _tidied(line: str) -> str:
+    return (line if line.isprintable() else _ODD_SPACES.sub(" ", line)).strip()
+
+
+def _pieces(lines: Iterator[str]) -> Iterator[tuple[str | None, Numbered, int]]:
+    """Each hand's number, lines and length. Whatever precedes the first hand is a greeting."""
+    name: str | None = None
+    hand: Numbered = []
+    size, between = 0, True
+    for number, line in enumerate(map(_tidied, lines), 1):
+        # Files joined end to end leave a header after the last line of a summary.
+        start = "Poker" in line and (START.search if between else START.match)(line)
+        if start:
+            if hand:
+                yield name, [*hand, (number, line[: start.start()])], size
+            name, hand, size, between = start[2], [(number, line[start.start() :])], 0, False
+        elif between and _is_seat(line):  # so that a hand without its header isn't lost unseen
+            if hand:
+                yield name, hand, size
+            name, hand, size, between = None, [(number, line)], 0, False
+        elif line and hand:
+            size += len(line) + 1
+            between |= line == _SUMMARY
+            if size <= MOST_CHARACTERS:
+                hand.append((number, line))
+            elif between:
+                size = MOST_CHARACTERS  # the hand itself is whole
+    if hand:
+        yield name, hand, size
+
+
+def _is_seat(line: str) -> bool:
+    return " in chips" in line and bool(_SEAT.fullmatch(line))
+
+
+def _script(hand: Numbered) -> Script:
+    hand = [numbered for numbered in hand if numbered[1]]
+    texts = [line for _, line in hand]
+    if not START.match(texts[0]):
+        raise at_line(*hand[0], "the hand's first line is missing, or isn't in English")
+    if _SUMMARY not in texts:
+        raise PokerError(f"the hand is cut off at line {hand[-1][0]}, before its summary")
+    ends = texts.index(_SUMMARY)
+    seats_at = next((at for at in range(ends) if texts[at].startswith("Seat ")), ends)
+    seats_at += texts[seats_at].startswith("Seat #")
+    table_at = next((at for at in range(seats_at) if texts[at].startswith("Table ")), seats_at)
+    try:
+        game, limit, stakes, cap, labels = heading(" ".join(texts[:table_at]))
+    except PokerError as error:
+        raise at_line(*hand[0], error) from None
+    about_table, button = table(" ".join(texts[table_at:seats_at]))
+    seats, play = _seats(hand[seats_at:ends])
+    entries = _entries(play, [seat.name for seat in seats])
+    seats = _dealt_in(seats, entries)
+    chairs = tuple(seat.chair for seat in seats)
+    if button is None and not game.opens_with_up_cards:
+        raise at_line(*hand[seats_at - 1], "no seat is said to be the button")
+    # A dead button is as good as on the player before it.
+    nearest = max((chair for chair in chairs if chair <= (button or 0)), default=max(chairs))
+    account = Account(
+        game=game,
+        limit=limit,
+        stakes=stakes,
+        stated=limit != "fixed-limit",
+        cap=cap,
+        names=[seat.name for seat in seats],
+        stacks=[seat.stack for seat in seats],
+        button=chairs.index(nearest),
+        entries=entries,
+        labels={**labels, **about_table, "chairs": chairs, "hero": _hero(entries)},
+        open_pair=_OPEN_PAIR in texts,
+    )
+    summary.read(account, hand[ends + 1 :])
+    if account.pot is None:
+        raise PokerError(f"the hand is cut off at line {hand[-1][0]}, before its total pot")
+    if not labels.get("currency"):
+        account.count_in_chips()
+    return script_of(account)
+
+
+def _seats(lines: Numbered) -> tuple[list[_Seat], Numbered]:
+    """The seats, and the lines after them."""
+    seats: list[_Seat] = []
+    rest = 0
+    for at, (number, line) in enumerate(lines):
+        if line.startswith("*** "):
+            break
+        if not re.match(r"Seat \d+: ", line):
+            continue
+        try:
+            seats.append(_seat(line, seats))
+        except PokerError as error:
+            raise at_line(number, line, error) from None
+        rest = rest if rest < at and not lines[at - 1][1].startswith("Seat ") else at + 1
+    return seats, [line for line in lines[rest:] if not _is_seat(line[1])]
+
+
+def _seat(line: str, others: list[_Seat]) -> _Seat:
+    if not (found := _SEAT.fullmatch(line)):
+        raise PokerError("a seat reads like Seat 1: Ann ($20 in chips)")
+    seat = _Seat(int(found[1]), found[2], hundredths(found[3]), found[4].strip().startswith(_AWAY))
+    if len(others) == MOST_PLAYERS or not seat.chair:
+        raise PokerError(f"a table has {MOST_PLAYERS} seats at most, counted from 1")
+    if any(seat.chair == other.chair or seat.name == other.name for other in others):
+        raise PokerError(f"seat {seat.chair} or {quoted(seat.name)} is listed twice")
+    return seat
+
+
+def _entries(play: Numbered, names: list[str]) -> list[Entry]:
+    lines, entries, skip = Lines(names), [], 0
+    for at, (number, line) in enumerate(play):
+        try:
+            entries += [] if at < skip else lines.entries(number, line)
+        except PokerError as error:
+            # An email may have broken the line in two.
+            whole = " ".join(text for _, text in play[at : at + 2])
+            try:
+                mended = lines.entries(number, whole)
+            except PokerError:
+                mended = []
+            if not mended:
+                raise at_line(number, line, error) from None
+            entries, skip = entries + mended, at + 2
+    return entries
+
+
+def _dealt_in(seats: list[_Seat], entries: list[Entry]) -> list[_Seat]:
+    """Someone who sits out is dealt in at a tournament, and then posts or folds."""
+    if any(seat.away or not seat.stack for seat in seats):
+        heard = {entry.seat for entry in entries if entry.verb not in ("board", "street", "leave")}
+        kept = [
+            at for at, seat in enumerate(seats) if at in heard or (seat.stack and not seat.away)
+        ]
+        entries[:] = [entry for entry in entries if entry.seat in kept or entry.verb != "leave"]
+        for entry in entries:
+            entry.seat = kept.index(entry.seat) if entry.seat in kept else 0
+        seats = [seats[at] for at in kept]
+    if len(seats) < 2:
+        raise PokerError("fewer than two players are dealt in")
+    return seats
+
+
+def _hero(entries: list[Entry]) -> int | None:
+    """The one player whose down cards are told. In stud, everyone's up card is."""
+    first = {entry.seat: entry.cards for entry in reversed(entries) if entry.verb == "deal"}
+    told = [seat for seat, cards in first.items() if len(cards) > 1]
+    return told[0] if len(told) == 1 else None

@@ -1,0 +1,236 @@
+"""Writing hold'em and Omaha as PokerStars does."""
+
+from collections.abc import Iterator
+
+from pokernight.cards import UNKNOWN, Cards, cards_text
+from pokernight.engine import events as ev
+from pokernight.engine.pots import build_pots
+from pokernight.history.formats.base import CannotHold, is_dealt_like
+from pokernight.history.formats.pokerstars import wording
+from pokernight.history.formats.pokerstars.lines import RUNS
+from pokernight.history.formats.sites.account import CENT
+from pokernight.history.formats.sites.games import FLOP_GAMES, dealt_with
+from pokernight.history.payouts import pot_of
+from pokernight.history.record import Record
+
+_POSTS = {
+    "ante": "the ante",
+    "big-blind ante": "the ante",
+    "dead money": "small blind",
+    "post": "big blind",
+}
+
+
+def text(record: Record, count: int) -> str:
+    alike = (n for n, game in FLOP_GAMES.items() if is_dealt_like(record.game, dealt_with(*game)))
+    if not (game := next(alike, None)):
+        wild = " with wild cards" * record.game.has_wilds
+        raise CannotHold(f"{record.game}{wild}: only hold'em and Omaha are written")
+    for lacking, what in (
+        (not record.stakes.blinds, f"{record.game} without blinds"),
+        (None in record.stacks, "a stack that isn't known"),
+        (record.chip < CENT, "amounts of less than a cent"),
+        (record.outside, "money that is won outside the pot, such as a bounty or a cash-out"),
+        (sum(isinstance(e, ev.RunAgain) for e in record.events) >= len(RUNS), "four boards"),
+    ):
+        if lacking:
+            raise CannotHold(what)
+    return "\n".join(_Text(record, game).lines()) + "\n\n\n\n"
+
+
+class _Run:
+    """A board, and the showdown on it."""
+
+    def __init__(self, board: Cards) -> None:
+        self.board = board
+        self.hands: dict[int, Cards] = {}  # empty for one that isn't shown
+        self.awards: list[ev.Awarded] = []
+
+    def won(self, seat: int) -> int:
+        return sum(dict(zip(a.winners, a.payouts, strict=True)).get(seat, 0) for a in self.awards)
+
+
+class _Text:
+    def __init__(self, record: Record, game: str) -> None:
+        self.record, self.game = record, game
+        self.names, self.chairs = wording.names_of(record), _chairs(record)
+        self.seats = sorted(range(len(self.names)), key=self.chairs.__getitem__)
+        self.bets, self.paid = [0] * len(self.seats), [0] * len(self.seats)
+        self.level = 0
+        self.folded: dict[int, str] = {}
+        self.street = "before Flop"
+        self.runs = [_Run(())]
+        self.held = {e.seat: e.cards for e in record.events if isinstance(e, ev.Dealt)}
+        # Before the pot is paid, a tabled hand is an all-in, which waits for the showdown here.
+        paid = max(at for at, e in enumerate(record.events) if isinstance(e, ev.Awarded))
+        after = (e for e in record.events[paid:] if isinstance(e, ev.Tabled))
+        self.by_choice = {e.seat: _known(e.cards) for e in after}
+        self.again = [at for at, e in enumerate(record.events) if isinstance(e, ev.RunAgain)]
+
+    def lines(self) -> Iterator[str]:
+        record = self.record
+        yield from wording.heading(record, self.game, self.chairs)
+        for seat in self.seats:
+            stack = self._money(record.stacks[seat] or 0)
+            yield f"Seat {self.chairs[seat]}: {self.names[seat]} ({stack} in chips)"
+        yield from self._posts()
+        yield "*** HOLE CARDS ***"
+        play = list(self._play())
+        for seat in self._seats_told():
+            yield f"Dealt to {self.names[seat]} [{cards_text(self.held[seat])}]"
+        yield from play
+        for number, run in enumerate(self.runs):
+            yield from self._showdown(run, f"{RUNS[number]} " * bool(self.again))
+        for seat, cards in self.by_choice.items():
+            yield f"{self.names[seat]}: shows [{cards_text(cards)}]"
+        yield from self._summary()
+
+    def _money(self, chips: int) -> str:
+        return wording.money(self.record, chips)
+
+    def _bet(self, event: ev.Posted | ev.Called | ev.Raised, words: str) -> str:
+        cap = self.record.cap
+        capped = cap and (self.record.stacks[event.seat] or 0) > cap
+        last = f" and has reached the {self._money(cap or 0)} cap" if capped else " and is all-in"
+        return f"{self.names[event.seat]}: {words}{last * event.all_in}"
+
+    def _posts(self) -> Iterator[str]:
+        posted = [event for event in self.record.events if isinstance(event, ev.Posted)]
+        pairs = [(event.seat, event.kind) for event in posted]
+        blinds_in, dead = False, 0
+        for at, event in enumerate(posted):
+            seat, kind, chips = event.seat, event.kind, event.amount
+            words = _POSTS.get(kind, kind)
+            if kind == "dead money" and pairs[at + 1 : at + 2] == [(seat, "post")] and blinds_in:
+                dead = chips
+                continue
+            if kind not in ("big-blind ante", "dead money"):
+                self.paid[seat] += chips
+            if kind == "dead money" and not blinds_in:
+                words = "the ante"
+            elif kind not in ("ante", "big-blind ante", "dead money"):
+                self.bets[seat] += chips
+                words, chips = "small & big blinds" if dead else words, self.bets[seat] + dead
+                blinds_in, dead = True, 0
+            yield self._bet(event, f"posts {words} {self._money(chips)}")
+        live = (p.amount for p in self.record.posts if p.kind in ("big blind", "straddle", "post"))
+        self.level = max(*self.bets, *live)
+
+    def _play(self) -> Iterator[str]:
+        events, money = self.record.events, self._money
+        kept = [e.kept for e in events if isinstance(e, ev.RunAgain)]
+        for event in events:
+            run = self.runs[-1]
+            match event:
+                case ev.Folded(seat):
+                    idle = " (didn't bet)" * (not self.paid[seat] and not run.board)
+                    self.folded[seat] = f"folded {self.street}{idle}"
+                    yield f"{self.names[seat]}: folds"
+                case ev.Checked(seat):
+                    yield f"{self.names[seat]}: checks"
+                case ev.Called(seat, chips):
+                    self.bets[seat] += chips
+                    self.paid[seat] += chips
+                    yield self._bet(event, f"calls {money(chips)}")
+                case ev.Raised(seat, to):
+                    how = f"raises {money(to - self.level)} to" if self.level else "bets"
+                    self.paid[seat] += to - self.bets[seat]
+                    self.bets[seat] = self.level = to
+                    yield self._bet(event, f"{how} {money(to)}")
+                case ev.Returned(seat, chips):
+                    self.paid[seat] -= chips
+                    yield f"Uncalled bet ({money(chips)}) returned to {self.names[seat]}"
+                case ev.Turned(name, cards):
+                    which = f"{RUNS[len(self.runs) - 1]} " * any(len(run.board) >= n for n in kept)
+                    before = f" [{cards_text(run.board)}]" * bool(run.board)
+                    yield f"*** {which}{name.upper()} ***{before} [{cards_text(cards)}]"
+                    run.board += cards
+                    self.street = f"on the {name.title()}"
+                    self.bets, self.level = [0] * len(self.bets), 0
+                case ev.RunAgain(count):
+                    self.runs.append(_Run(self.runs[0].board[:count]))
+                case ev.Showed(seat) | ev.Mucked(seat):
+                    run.hands[seat] = getattr(event, "cards", ())
+                case ev.Awarded():
+                    run.awards.append(event)
+
+    def _seats_told(self) -> list[int]:
+        """Those with a line `Dealt to`, which a tracker takes to mean that it is their history."""
+        known = [seat for seat in self.seats if self.held[seat] and UNKNOWN not in self.held[seat]]
+        if self.record.hero is not None:
+            return [seat for seat in known if seat == self.record.hero]
+        told_later = {*self.runs[0].hands, *self.by_choice}
+        return known if len(known) == len(self.seats) or set(known) - told_later else []
+
+    def _pots(self) -> list[tuple[str, str, tuple[int, ...]]]:
+        """From the main pot up: the record's name for each, PokerStars', and who can win it."""
+        pots = build_pots(self.paid, 0, [seat for seat in self.seats if seat not in self.folded])
+        numbered = len(pots) > 2
+        return [
+            (pot.name, f"side pot-{at}" if at and numbered else pot.name, pot.seats)
+            for at, pot in enumerate(pots)
+        ]
+
+    def _showdown(self, run: _Run, which: str) -> Iterator[str]:
+        if run.hands:
+            yield f"*** {which}SHOW DOWN ***"
+        waiting = dict(run.hands)
+        for ours, theirs, seats in reversed(self._pots()):
+            for seat in [seat for seat in waiting if seat in seats]:
+                if cards := waiting.pop(seat):
+                    hand = wording.described(self.record.game, cards, run.board)
+                    yield f"{self.names[seat]}: shows [{cards_text(cards)}] ({hand})"
+                elif not run.won(seat) or any(run.hands[rival] for rival in seats):
+                    yield f"{self.names[seat]}: mucks hand"
+            for award in (award for award in run.awards if pot_of(award) == ours):
+                for seat, chips in zip(award.winners, award.payouts, strict=True):
+                    yield f"{self.names[seat]} collected {self._money(chips)} from {theirs}"
+        if not run.hands:
+            if (winner := run.awards[0].winners[0]) not in self.by_choice:
+                yield f"{self.names[winner]}: doesn't show hand"
+        elif len(self.record.game.showdown) > 1 and all(pot_of(a) == a.pot for a in run.awards):
+            yield "No low hand qualified"
+
+    def _summary(self) -> Iterator[str]:
+        money, pots = self._money, self._pots()
+        awards = [award for run in self.runs for award in run.awards]
+        sizes = [sum(a.amount for a in awards if pot_of(a) == ours) for ours, _, _ in pots]
+        each = (f" {pot[1].capitalize()} {money(n)}." for pot, n in zip(pots, sizes, strict=True))
+        total, parts = money(sum(sizes) + self.record.rake), "".join(each) * (len(pots) > 1)
+        yield "*** SUMMARY ***"
+        yield f"Total pot {total}{parts} | Rake {money(self.record.rake)}"
+        if self.again:
+            yield f"Hand was run {'twice' if len(self.runs) == 2 else 'three times'}"
+        for which, run in zip(RUNS, self.runs, strict=False):
+            if run.board:
+                yield f"{f'{which} ' * bool(self.again)}Board [{cards_text(run.board)}]"
+        blinds = [post for post in self.record.posts if post.kind in ("small blind", "big blind")]
+        for seat in self.seats:
+            places = ["button"] * (seat == self.record.button)
+            places += [post.kind for post in blinds if post.seat == seat]
+            who = self.names[seat] + "".join(f" ({place})" for place in places)
+            yield f"Seat {self.chairs[seat]}: {who} {self.folded.get(seat) or self._fate(seat)}"
+
+    def _fate(self, seat: int) -> str:
+        if cards := self.runs[0].hands.get(seat):
+            results = (
+                (f"won ({self._money(run.won(seat))})" if run.won(seat) else "lost")
+                + f" with {wording.described(self.record.game, cards, run.board)}"
+                for run in self.runs
+            )
+            return f"showed [{cards_text(cards)}] and {', and '.join(results)}"
+        if won := sum(run.won(seat) for run in self.runs):
+            return f"collected ({self._money(won)})"
+        known = _known(self.held[seat])
+        return "mucked" + f" [{cards_text(known)}]" * bool(known)
+
+
+def _known(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card is not UNKNOWN)
+
+
+def _chairs(record: Record) -> list[int]:
+    """The record's own, if they go once round the table."""
+    chairs = list(record.chairs)
+    falls = sum(chair <= chairs[at - 1] for at, chair in enumerate(chairs))
+    return chairs if falls == 1 and max(chairs) < 100 else list(range(1, len(record.names) + 1))

@@ -1,0 +1,1 @@
+"""What the poker sites' formats share: a reader fills in an `Account`, and `audit` checks it."""
