@@ -51,6 +51,19 @@ def test_aces_raise_and_rubbish_folds():
         assert isinstance(advice_for(holdem([200] * 5, hands=hands, blinds=(1, 2))).action, kind)
 
 
+def test_a_weak_hand_is_not_told_to_bluff_five_players():
+    hands = [
+        "Qs Qc 9d 9c",
+        "Js Jc 8d 8c",
+        "Ks Kh 7d 4d",
+        "Ts Tc 6d 6c",
+        "5s 5c 3d 3c",
+        "As Ac 2d 2c",
+    ]
+    hand = holdem([200] * 6, hands=hands, game="omaha-hilo", blinds=(1, 2))
+    assert advice_for(hand).action == pn.Fold()
+
+
 def test_a_fold_against_the_figures_says_what_outweighs_them():
     hand = flop("7s 7d", "As Ks", "Ah Kd 9c 4s 2h")
     advice = advice_for(play(hand, "raise 20", "call", "raise 60", "call", "raise 180"))

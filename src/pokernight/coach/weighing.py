@@ -24,7 +24,9 @@ from pokernight.rules.steps import Bet
 
 # One hand is too little to learn a rival's habits from.
 _LEVEL = LEVELS["expert"]._replace(deals=2048, learning=0)
-_WORTH_A_BET = 0.7  # of an even share of the pot: with less, a bet is a pure bluff
+# The least chance to bet on, where an average hand has 1. A crowd is too hard to bluff.
+_TO_BET, _TO_BET_INTO_A_CROWD = 0.7, 1.1
+_A_CROWD = 3
 
 
 def _read(view: View) -> Reading:
@@ -65,7 +67,8 @@ class Betting:
         """The expert's commonest play, unless the figures plainly say otherwise."""
         view, legal, chance = self._view, self._legal, self.chance
         plays = self.sound
-        if self._reading.round.stage != "first" and chance < _WORTH_A_BET * self.even_share:
+        least = _TO_BET_INTO_A_CROWD if len(rivals_in(view)) >= _A_CROWD else _TO_BET
+        if chance < least * self.even_share:
             plays = {play: often for play, often in plays.items() if not isinstance(play, Raise)}
         if plays and isinstance(favourite := _commonest(plays), Raise):
             return self._no_more_than_the_pot(favourite)

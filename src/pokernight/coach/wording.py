@@ -88,7 +88,7 @@ def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
         return f"{yours} beats an average hand's {even}, so make the others pay to stay in."
     if _above(weighed.chance, weighed.even_share):
         return f"{_rises(weighed, chance)}, enough to bet on."
-    hope = f", and if not, {outs} cards would help" if outs > 1 else ""
+    hope = f", and if not, {spelt(outs)} cards would help" if outs > 1 else ""
     return f"{yours} is modest, but betting may win the pot at once{hope}."
 
 
@@ -150,7 +150,7 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
     what = pretty(by_rank(kept))
     if len(scorers) == 1 and not scorers[0].ranking.is_low and score.category != "high card":
         what = str(score)
-    hope = f", with {outs} cards that help" if outs > 1 else ""
+    hope = f", with {spelt(outs)} cards that help" if outs > 1 else ""
     return f"Keeping {what} is your best hope: {odds}{hope}."
 
 

@@ -42,7 +42,10 @@ export class Coach {
     const deciding = this.#on && asked && !!picture;
     const advice = deciding && this.#latest?.turn === scene.turn ? this.#latest : null;
     const wild = picture?.own_wild ?? [];
-    const waiting = deciding ? "The coach is thinking…" : "The coach will speak on your turn.";
+    const idle = asked
+      ? "No cards are out yet, so choose whichever you like."
+      : "The coach will speak on your turn.";
+    const waiting = deciding ? "The coach is thinking…" : idle;
     const changed = fill(this.#strip, [advice, waiting], () =>
       advice?.move
         ? this.#summary(advice, wild)

@@ -8,6 +8,7 @@ import { capital, me } from "./words.js";
 /** @import {Loss, Matchup, Scene, Side} from "./types.js" */
 
 const KEPT = 10;
+const ON_OFFER = 30_000; // milliseconds, after which the button gives its room back to your hand's name
 
 export class Why {
   #dialog = find("#why", document, HTMLDialogElement);
@@ -16,6 +17,8 @@ export class Why {
   /** @type {[hand: number, loss: Loss][]} */
   #losses = [];
   #offered = 0;
+  #showdownAt = 0;
+  #moment = "";
 
   constructor() {
     this.#offer.addEventListener("click", () => this.#show(this.#offered));
@@ -29,19 +32,21 @@ export class Why {
   take(hand, loss) {
     this.#losses = this.#losses.filter(([other]) => other < hand).slice(1 - KEPT);
     this.#losses.push([hand, loss]);
+    if (!loss.folded) this.#showdownAt = performance.now();
   }
 
-  /** A lost showdown is on offer until the next hand is cleared away. @param {Scene} scene */
+  /** @param {Scene} scene */
   draw(scene) {
-    const { picture } = scene;
-    // Between hands there is no number to go by, so what was on offer stays.
-    if (picture) {
-      const now = picture.deal.number;
-      // Most who fold know why they lost, so only a learner is asked, and only briefly.
+    const now = scene.picture?.deal.number;
+    const moment = `${scene.turn} ${this.#losses.at(-1)?.[0]} ${me(scene)?.coached}`;
+    // Only as play moves on, so that the offer never goes while you are thinking.
+    if (now && moment !== this.#moment) {
+      const recent = performance.now() - this.#showdownAt < ON_OFFER;
+      // Most who fold know why they lost, so only a learner is asked, and only in that hand.
       const found = this.#losses.findLast(([hand, { folded }]) =>
-        folded ? hand === now && me(scene)?.coached : hand >= now - 1,
+        folded ? hand === now && me(scene)?.coached : hand === now || (recent && hand >= now - 2),
       );
-      this.#offered = found?.[0] ?? 0;
+      [this.#moment, this.#offered] = [moment, found?.[0] ?? 0];
       write(this.#offer, found?.[1].question ?? "");
     }
     this.#offer.hidden = !this.#offered;
