@@ -1,5 +1,175 @@
-"""The lessons, the drill and the glossary."""
+"""The pages of the course, the drill and the glossary. They are open to guests."""
 
+import asyncio
+from random import Random
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from pokernight import games
+from pokernight.errors import IllegalAction, PokerError
+from pokernight.learning import drill, glossary
+from pokernight.learning.course import course, lessons_for
+from pokernight.learning.lesson import Lesson, unclaimed
+from pokernight.learning.moment import moment
+from pokernight.room.night.state import encode
+from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
+from pokernight.room.web.pages import rules_page
+from pokernight.room.web.render import page
+from pokernight.rules.game import Game
+from pokernight.table.commentary import money
+from pokernight.words import read_number, sentence
+
+
+class Waiting(NamedTuple):
+    """The table that a learner came from. With nobody else there it stands still, unwatched."""
+
+    id: str
+    game: Game
+    company: bool
+
+
+async def lessons(request: Request) -> Response:
+    game = _goal(request)
+    first = lessons_for(game.name) if game else list(course().values())
+    rest = [lesson for lesson in course().values() if lesson not in first]
+    return _page(request, "learn.html", game=game, first=first, rest=rest)
+
+
+async def lesson(request: Request) -> Response:
+    """What follows it depends on the game that the learner is making for, if any."""
+    this, goal = _lesson(request), _goal(request)
+    way = lessons_for(goal.name) if goal else []
+    way = way if this in way else list(course().values())
+    following = next(iter(way[way.index(this) + 1 :]), None)
+    game = goal.name if goal else (*this.games, games.DEFAULT_GAME)[0]
+    drill_query = request.url.include_query_params(game=game).query
+    return _page(
+        request, "lesson.html", lesson=this, following=following, game=game, drill=drill_query
+    )
+
+
+async def step(request: Request) -> Response:
+    """A step from scratch or, given an `answer` to it, the objection or the next step."""
+    this, number = _lesson(request), _number(request)
+    now = moment(this, number)
+    answer = request.query_params.get("answer")
+    if answer is None:
+        return _json({"step": step_scene(now, number, afresh=True)})
+    try:
+        objection = unclaimed(now.objection(answer))
+    except IllegalAction as error:
+        return _json({"objection": f"You {error.reason_in(money)}."}, 400)
+    except PokerError as error:
+        return _json({"objection": sentence(str(error))}, 400)
+    if objection:
+        return _json({"objection": objection})
+    if number + 1 == this.length:
+        return _json({"step": None})
+    return _json({"step": step_scene(moment(this, number + 1), number + 1, afresh=False)})
+
+
+async def step_rules(request: Request) -> Response:
+    hand = moment(_lesson(request), _number(request)).hand
+    return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
+
+
+async def drill_page(request: Request) -> Response:
+    offered, name, jokers = _games(request), _drilled(request), "jokers" in request.query_params
+    return _page(request, "drill.html", games=offered, name=name, jokers=jokers)
+
+
+async def drill_puzzle(request: Request) -> Response:
+    query = request.query_params
+    try:
+        game = _games(request)[_drilled(request)]
+        if "jokers" in query:
+            game = games.game(game, jokers=game.max_wilds or 2)
+    except PokerError as error:
+        return _json({"objection": sentence(str(error))}, 400)
+    # It takes some tens of milliseconds, for which the tables shouldn't wait.
+    puzzle = await asyncio.to_thread(drill.puzzle, game, Random(), query.getlist("miss"))
+    return _json(puzzle_scene(puzzle))
+
+
+async def words(request: Request) -> Response:
+    entries = sorted(glossary.glossary().items(), key=lambda item: item[0].removeprefix("the "))
+    return _page(request, "words.html", entries=entries)
+
+
+async def words_data(request: Request) -> Response:
+    meanings = {word: entry.means for word, entry in glossary.glossary().items()}
+    pattern = glossary.pattern().pattern
+    return _json({"meanings": meanings, "phrases": glossary.phrases(), "pattern": pattern})
+
+
+def _page(request: Request, template: str, **values: object) -> Response:
+    """`kept` is the part of the address that goes along to the next of these pages."""
+    others = [key for key in request.query_params if key not in ("table", "game")]
+    query = request.url.remove_query_params(others).query
+    kept = query and f"?{query}"
+    return page(request, template, 200, table=_waiting(request), kept=kept, **values)
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(encode(data), status, media_type="application/json")
+
+
+def _lesson(request: Request) -> Lesson:
+    if request.path_params["name"] not in course():
+        raise HTTPException(404)
+    return course()[request.path_params["name"]]
+
+
+def _number(request: Request) -> int:
+    number = read_number(request.path_params["number"])
+    if number is None:
+        raise HTTPException(404)
+    return number
+
+
+def _waiting(request: Request) -> Waiting | None:
+    if not (id_ := request.query_params.get("table")):
+        return None
+    night, browser = room_of(request).table(id_).night, visitor_of(request).browser
+    company = any(not person.bot and person.browser != browser for person in night.state.people)
+    return Waiting(id_, (night.hand or night.table).game, company)
+
+
+def _games(request: Request) -> dict[str, Game]:
+    """A house game is the host's own business, and that of guests who are invited to play it."""
+    known, table = room_of(request).shelf.games(), _waiting(request)
+    if not visitor_of(request).may_open_tables:
+        built_in = games.game_names()
+        known = {name: game for name, game in known.items() if name in built_in}
+    return known | ({table.game.name: table.game} if table else {})
+
+
+def _goal(request: Request) -> Game | None:
+    """The game that the address names, or else the table's."""
+    table = _waiting(request)
+    return _games(request).get(request.query_params.get("game", ""), table.game if table else None)
+
+
+def _drilled(request: Request) -> str:
+    table = _waiting(request)
+    name = request.query_params.get("game") or (table.game.name if table else games.DEFAULT_GAME)
+    if name not in _games(request):
+        raise PokerError("there is no such game here: pick one at /learn/drill")
+    return name
+
+
+ROUTES = [
+    Route("/learn", lessons),
+    Route("/learn/drill", drill_page),
+    Route("/learn/drill.json", drill_puzzle),
+    Route("/learn/words", words),
+    Route("/learn/words.json", words_data),
+    Route("/learn/{name}", lesson),
+    Route("/learn/{name}/{number}", step),
+    Route("/learn/{name}/{number}/rules", step_rules),
+]

@@ -2,8 +2,10 @@
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** The glossary's own are matched by no rule meant for a `span`. @typedef {HTMLElementTagNameMap & Record<"poker-term" | "poker-text", HTMLElement>} Tags */
+
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
+ * @template {keyof Tags} Tag
  * @param {Tag} tag
  * @param {Record<string, string | boolean | ((event: any) => unknown)>} [attributes] or `on` handlers
  * @param {Child[]} children
@@ -15,7 +17,7 @@ export function make(tag, attributes = {}, ...children) {
     else if (value !== false) element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
-  return element;
+  return /** @type {Tags[Tag]} */ (element);
 }
 
 /**

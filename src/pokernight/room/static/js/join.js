@@ -1,14 +1,15 @@
-/** A newcomer's first sight: give a name and sit down, watch, or ask for a lost seat. */
+/** A newcomer's first sight: give a name and sit down, watch, learn to play, or ask for a lost seat. */
 
 import { complainIn, open } from "./dialogs.js";
 import { fill, find, make, write } from "./dom.js";
+import { spareNames } from "./glossary.js";
 import { prefs, remember } from "./prefs.js";
 import { capital, money, seated } from "./words.js";
 
 /** @import {Scene, Send} from "./types.js" */
 
 const dialog = find("#join", document, HTMLDialogElement);
-const form = find("#join-form");
+const form = find("#join-form", document, HTMLFormElement);
 const nameInput = find("input", form, HTMLInputElement);
 const sit = find(".primary", form, HTMLButtonElement);
 let greeted = false;
@@ -21,9 +22,15 @@ export function openJoin(scene) {
   open(dialog);
 }
 
+/** The lessons stay in touch with this table, and bring a player back when they are wanted. */
+export function takeLesson() {
+  location.assign(`/learn?table=${find("#room").dataset.path?.split("/").at(-1)}`);
+}
+
 /** @param {Scene} scene @param {Send} send */
 export function drawJoin(scene, send) {
   const { you, table } = scene;
+  spareNames(table.people.map((person) => person.name));
   if (you.id !== null) return dialog.close();
   if (!greeted && table.status !== "over") openJoin(scene);
   greeted = true;
@@ -35,6 +42,15 @@ export function drawJoin(scene, send) {
     `${kind}, in play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`,
   );
   write(find("#join-why"), you.no_seat && `${capital(you.no_seat)}.`);
+  // Once a tournament is under way every seat pays the blinds, whether or not its player is there.
+  const costly = table.tournament && table.status !== "gathering";
+  const seatWaits = !you.no_seat && !costly;
+  write(
+    find("#join-learn"),
+    seatWaits
+      ? "Learn in ten minutes, while we keep your seat."
+      : `Learn in ten minutes.${you.no_seat ? "" : " Sit down afterwards: a seat would cost you chips meanwhile."}`,
+  );
   /** @param {number} person */
   const claim = (person) =>
     send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
@@ -55,6 +71,11 @@ export function drawJoin(scene, send) {
       event.submitter?.getAttribute("value") === "watch",
       ownSeat(),
     ];
+    if (event.submitter?.getAttribute("value") === "learn") {
+      if (!seatWaits || lost) return takeLesson();
+      if (form.reportValidity()) keepSeat(scene, name, send).then(takeLesson, complainIn(dialog));
+      return;
+    }
     if (lost && !watching) return claim(lost.id);
     send({ do: "join", name, seat: !you.no_seat && !watching }).then(
       () => remember({ name }),
@@ -62,6 +83,14 @@ export function drawJoin(scene, send) {
     );
   };
   drawLostSeats(find("#join-lost"), scene, claim);
+}
+
+/** In a game that has begun, the seat is sat out. @param {Scene} scene @param {string} name @param {Send} send */
+async function keepSeat(scene, name, send) {
+  await send({ do: "join", name, seat: true });
+  remember({ name });
+  // At a full table there is no seat to sit out yet, and the lesson tells them when one comes.
+  if (scene.table.status !== "gathering") await send({ do: "sitout", out: true }).catch(() => {});
 }
 
 /** @param {HTMLElement} place @param {Scene} scene @param {(person: number) => void} claim */

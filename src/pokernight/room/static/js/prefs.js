@@ -10,14 +10,28 @@ export const prefs = {
   flash: true,
   fourColours: true,
   keys: true,
+  words: true,
+  /** Lessons finished. @type {string[]} */
+  learnt: [],
+  /** The step reached in each lesson that is under way. @type {Record<string, number>} */
+  reached: {},
+  /** The kind of each of the drill's recent wrong answers. @type {string[]} */
+  misses: [],
 };
 
-try {
-  Object.assign(prefs, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-} catch {
-  // Storage may be blocked, and then settings last for this page only.
+load();
+// Or a table left open in one tab would save its old copy over a lesson finished in another.
+addEventListener("storage", load);
+addEventListener("pageshow", load);
+
+function load() {
+  try {
+    Object.assign(prefs, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+  } catch {
+    // Storage may be blocked, and then settings last for this page only.
+  }
+  show();
 }
-show();
 
 /** @param {Partial<typeof prefs>} changes */
 export function remember(changes) {
@@ -33,4 +47,5 @@ export function remember(changes) {
 function show() {
   document.documentElement.classList.toggle("four-colours", prefs.fourColours);
   document.documentElement.classList.toggle("keys-on", prefs.keys);
+  document.dispatchEvent(new Event("prefs"));
 }

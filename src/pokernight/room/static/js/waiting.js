@@ -1,7 +1,7 @@
 /** What the dock says and offers when you have no decision to make. */
 
 import { confirmFirst, openArticle } from "./dialogs.js";
-import { openJoin } from "./join.js";
+import { openJoin, takeLesson } from "./join.js";
 import { mayPlayAgain, openResult, playAgain } from "./result.js";
 import { capital, me, money, ordinal, seated } from "./words.js";
 
@@ -39,7 +39,7 @@ function gathering(scene, offer, tell) {
   if (!scene.you.host)
     return {
       says: offer.says || "Waiting for the host to start the game.",
-      choices: offer.choices,
+      choices: [{ label: "Never played?", press: takeLesson }, ...offer.choices],
     };
   const ready = seated(scene).length > 1;
   const start = { label: "Start", style: "primary", press: () => tell({ do: "start" }) };

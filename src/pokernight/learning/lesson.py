@@ -1,0 +1,99 @@
+"""A lesson as its file has it: arranged deals, and what is said and asked at each moment.
+
+docs/learning.md describes the format.
+"""
+
+import re
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from pokernight import games
+from pokernight.engine.hand import Hand
+from pokernight.rules.game import Game
+from pokernight.rules.reader import read_game
+from pokernight.rules.stakes import Stakes, stakes_for
+
+YOU = "You"
+#: `{$600|pot}` reads "$600", and claims that it is the pot. The tests hold each to the engine.
+CLAIM = re.compile(r"\{([^{}|]+)\|([^{}|]+)\}")
+_WORDS_A_MINUTE = 160  # reading something new
+_BEATS_A_MINUTE = 10  # watching the cards, and answering
+
+Pointer: TypeAlias = Literal["pot", "board", "cards", "stack", "dealer", "bets", "about", "rules"]
+
+
+class Beat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One moment: the moves in `play` are made, something is said, and the learner answers.
+
+    They make a `move`, `pick` out some of their cards, or give the `answer` among `choices`.
+    With none of those, they read on. `wrong` has a reply for each other thing that they could do.
+    """
+
+    play: tuple[str, ...] = ()
+    skip: bool = False  # tell `play` without pauses
+    pay: bool = False  # the pots wait for this beat, so that an earlier one can ask who wins
+    say: str
+    point: Pointer | None = None
+    ask: str = ""
+    move: str = ""
+    pick: str = ""
+    choices: tuple[str, ...] = ()
+    answer: str = ""
+    wrong: dict[str, str] = {}
+
+
+class Deal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """`players` sit clockwise, and the last deals. `deck` has a row for each time round."""
+
+    game: str = ""
+    options: dict[str, Any] = {}
+    rules: dict[str, Any] = {}  # as in a game's file, in place of `game`
+    players: tuple[str, ...]
+    stacks: tuple[int, ...] = ()
+    stakes: Stakes | None = None
+    deck: tuple[str, ...]
+    beats: tuple[Beat, ...]
+
+    @property
+    def you(self) -> int:
+        return self.players.index(YOU)
+
+    def the_game(self) -> Game:
+        if self.rules:
+            return read_game("lesson", dict(self.rules), None)
+        return games.game(self.game, **self.options)
+
+    def dealt(self) -> Hand:
+        """Unless given, the stacks and stakes are those with which a real table starts."""
+        game = self.the_game()
+        stacks = self.stacks or (10_000,) * len(self.players)
+        stakes = stakes_for(game, self.stakes, unit=100)
+        return Hand(game, stacks, stakes, deck=self.deck, seed=0, names=self.players)
+
+
+class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """It builds on the lesson that it comes `after`, and readies a player for its `games`."""
+
+    name: str
+    title: str
+    summary: str
+    after: str = ""
+    games: tuple[str, ...] = ()
+    recap: tuple[str, ...]
+    deals: tuple[Deal, ...]
+
+    @property
+    def length(self) -> int:
+        return sum(len(deal.beats) for deal in self.deals)
+
+    @property
+    def minutes(self) -> int:
+        beats = (beat for deal in self.deals for beat in deal.beats)
+        words = sum(len(unclaimed(f"{beat.say} {beat.ask}").split()) for beat in beats)
+        return round(words / _WORDS_A_MINUTE + self.length / _BEATS_A_MINUTE)
+
+
+def unclaimed(text: str) -> str:
+    """The text as a learner reads it."""
+    return CLAIM.sub(r"\1", text)

@@ -1,0 +1,117 @@
+/** A lesson: each step is told on the real table, then the teacher speaks and the learner answers. */
+
+import { play, playEvents } from "../alerts.js";
+import { fill, find, make, write } from "../dom.js";
+import { Felt } from "../felt.js";
+import { prefs, remember } from "../prefs.js";
+import { Teller } from "../teller.js";
+import { capital } from "../words.js";
+import { ask } from "./fetching.js";
+import { controlsFor, onlyButton, spoken } from "./step.js";
+
+/** @import {HandEvent, Scene} from "../types.js" */
+/** @import {Step, StepControls} from "./step.js" */
+
+const [room, dock, speech] = [find("#room"), find("#dock"), find("#speech")];
+const progress = find("progress", room, HTMLProgressElement);
+const back = find("#step-back", room, HTMLButtonElement);
+const name = room.dataset.lesson ?? "";
+
+/** @type {Step | null} */
+let step = null;
+/** Made once the step has been told, and again for each new try. @type {StepControls | null} */
+let controls = null;
+let [objection, tries, fetching] = ["", 0, false];
+
+const nothing = () => {};
+const teller = new Teller({
+  draw,
+  restart: () => find("#spoken").replaceChildren(),
+  log: (text, _, live) => live && find("#spoken").append(make("p", {}, text)),
+  note: nothing,
+  aside: nothing,
+});
+const felt = new Felt(redraw);
+find("#stage").addEventListener("click", () => teller.hurry());
+back.addEventListener("click", () => step && open(step.number - 1));
+const reached = prefs.reached[name];
+open(reached > 0 && reached < progress.max ? reached : 0);
+
+/** @param {number} number */
+async function open(number) {
+  try {
+    show((await ask(`/learn/${name}/${number}`)).step);
+  } catch (error) {
+    write(find("#say"), /** @type {Error} */ (error).message);
+    fill(find("#lower"), ["again", ++tries], () => [onlyButton("Try again", () => open(number))]);
+  }
+}
+
+/** @param {string} text */
+async function answer(text) {
+  if (!step || fetching) return;
+  const asked = step;
+  fetching = true;
+  const reply = await ask(`/learn/${name}/${asked.number}`, { answer: text }).catch((error) => ({
+    objection: error.message,
+  }));
+  fetching = false;
+  if (step !== asked) return; // they have since stepped back
+  if (reply.step) return show(reply.step);
+  if (!reply.objection) return finish();
+  [objection, controls] = [reply.objection, null];
+  redraw();
+}
+
+/** @param {Step} next */
+function show(next) {
+  [step, objection, controls] = [next, "", null];
+  room.dataset.path = `/learn/${name}/${next.number}`; // where the rules are found
+  progress.value = next.number;
+  back.disabled = !next.number;
+  remember({ reached: { ...prefs.reached, [name]: next.number } });
+  for (const update of next.updates) teller.take(update);
+}
+
+function finish() {
+  const { [name]: _, ...others } = prefs.reached;
+  remember({ reached: others, learnt: [...new Set([...prefs.learnt, name])] });
+  [step, progress.value, room.dataset.point] = [null, progress.max, ""];
+  dock.hidden = find("#stage").hidden = back.disabled = true;
+  find("#done").hidden = false;
+  find("#done").focus();
+  play("win");
+}
+
+function redraw() {
+  if (teller.scene) draw(teller.scene, []);
+}
+
+/** @param {Scene} scene @param {HandEvent[]} events */
+function draw(scene, events) {
+  const told = !!scene.picture && !scene.telling && scene.turn === step?.number;
+  const said = told ? step : null;
+  if (said && !controls) controls = controlsFor(said, scene, ++tries, answer, redraw);
+  const offered = said ? controls : null;
+  const folded = scene.picture?.seats[scene.picture.deal.you ?? 0].folded;
+  const hadFocus = !!document.activeElement?.closest("#dock, .card");
+
+  room.dataset.point = said?.point ?? "";
+  room.dataset.step = said ? String(said.number) : "";
+  speech.classList.toggle("objects", !!objection);
+  write(find("#prompt"), folded ? "" : capital(scene.picture?.holding ?? ""));
+  fill(find("#say"), [said?.number, objection, tries], () => spoken(objection || said?.say));
+  fill(find("#ask"), said?.number, () => spoken(said?.ask));
+  fill(find("#upper"), offered && tries, () => offered?.upper ?? []);
+  fill(find("#lower"), offered && tries, () => offered?.lower ?? []);
+  // To the dock and not to a button, so that one Enter too many can't give an answer.
+  if (hadFocus && document.activeElement === document.body) dock.focus();
+  felt.draw(scene, events, offered?.picker ?? null);
+  playEvents(events, scene.picture?.deal.you ?? null);
+}
+
+// Enter reads on, or confirms the cards that were tapped.
+addEventListener("keydown", ({ key, repeat, target }) => {
+  if (key !== "Enter" || repeat || (target !== document.body && target !== dock)) return;
+  /** @type {HTMLElement | null} */ (dock.querySelector("[aria-keyshortcuts=Enter]"))?.click();
+});

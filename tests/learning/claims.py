@@ -1,0 +1,55 @@
+"""What a lesson's `{words|fact}` may claim, as the engine has it at that moment."""
+
+import pokernight as pn
+from pokernight.cards import RANK_NAMES
+from pokernight.engine.events import Awarded
+from pokernight.engine.pots import build_pots
+from pokernight.room.night.asks import ask_in_hand
+from pokernight.table.commentary import Commentator, money
+
+
+def holds(words, fact, now):
+    """Amounts and people must be exact. A hand or a reason may be quoted in part."""
+    truth = the_fact(fact, now).lower()
+    in_part = fact.split()[0] in ("hand", "low", "reason")
+    return words.lower() in truth if in_part else words.lower() == truth
+
+
+def the_fact(fact, now):
+    hand, view, names = now.hand, now.view, now.deal.players
+    awards = [event for event in hand.events() if isinstance(event, Awarded)]
+    legal = hand.legal(hand.to_act[0]) if hand.to_act else pn.Legal()
+    match fact.split(maxsplit=1):
+        case ["pot"]:
+            return money(view.pot)
+        case ["to", "call"]:
+            return money(legal.to_call)
+        case ["least"]:
+            return money(legal.min_raise_to)
+        case ["most"]:
+            return money(legal.max_raise_to)
+        case ["preset", label]:
+            return money(dict(ask_in_hand(view, Commentator({}, None)).presets)[label])
+        case ["stack" | "bet" | "paid" as chips, name]:
+            return money(getattr(view.seats[names.index(name)], chips))
+        case ["won", name]:
+            payouts = (zip(award.winners, award.payouts, strict=True) for award in awards)
+            return money(sum(dict(paid).get(names.index(name), 0) for paid in payouts))
+        case ["size", name]:
+            live = [at for at, seat in enumerate(view.seats) if not seat.folded]
+            pots = build_pots([seat.paid for seat in view.seats], 0, live)
+            return money(next(pot.amount for pot in pots if pot.name == name))
+        case ["hand" | "low" as share, name]:
+            return str(hand.view(names.index(name)).scores[share == "low"])
+        case ["winner", *pot]:
+            (award,) = [award for award in awards if [award.pot] == (pot or ["pot"])]
+            return "a tie" if award.winners[1:] else names[award.winners[0]]
+        case ["reason"]:
+            return "; ".join(award.reason for award in awards)
+        case ["dealer"]:
+            return names[hand.button]
+        case ["to", "act"]:
+            return names[hand.to_act[0]]
+        case ["lowest"]:
+            return RANK_NAMES[hand.game.lowest_rank(len(names))]
+    raise AssertionError(f"there is no such fact as {fact!r}")

@@ -1,0 +1,145 @@
+"""Every lesson, played through the engine. A new file is picked up by itself."""
+
+import re
+
+import pytest
+
+import pokernight as pn
+from pokernight.cards import parse_cards
+from pokernight.learning.course import course, leading_to, lessons_for, read_lesson
+from pokernight.learning.glossary import phrases, words_in
+from pokernight.learning.lesson import CLAIM, unclaimed
+from pokernight.learning.moment import moment
+from pokernight.room.night.asks import AskBet, AskCards
+from tests.helpers import refusal
+from tests.learning.answers import answers, moments, right_answer, update_at
+from tests.learning.claims import holds, the_fact
+
+every_lesson = pytest.mark.parametrize("lesson", course().values(), ids=course())
+
+
+def sentences(beat):
+    return [beat.say, beat.ask, beat.answer, *beat.wrong.values()]
+
+
+def on_screen(now):
+    """The words that the table and its buttons show beside the lesson's own."""
+    update, view = update_at(now), now.view
+    words = ["pot", update.hand.holding, update.hand.about, *view.game.board_names]
+    words += [event.hand for event in view.events if isinstance(event, pn.events.Showed)]
+    words += ["all in" for seat in view.seats if seat.all_in and not view.over]
+    words += ["fold" for seat in view.seats if seat.folded]
+    if isinstance(ask := update.ask, AskBet):
+        words += ["fold", "call" if ask.to_call else "check", "bet" if ask.opening else "raise"]
+        words += [label for label, _ in ask.presets]
+    return [*words, ask.task] if isinstance(ask, AskCards) else words
+
+
+def explained(text):
+    return {phrases().get(word.lower()) or word for word in re.findall(r"\*(.+?)\*", text)}
+
+
+def taught_by(lessons):
+    beats = (beat for lesson in lessons for deal in lesson.deals for beat in deal.beats)
+    return {word for beat in beats for word in explained(beat.say)}
+
+
+@every_lesson
+def test_what_a_lesson_claims_is_what_the_engine_finds(lesson):
+    false = [
+        (words, fact, the_fact(fact, now))
+        for now in moments(lesson)
+        for words, fact in CLAIM.findall(" ".join(sentences(now.beat)))
+        if not holds(words, fact, now)
+    ]
+    assert false == []
+
+
+@every_lesson
+def test_no_amount_or_winner_goes_unclaimed(lesson):
+    for now in moments(lesson):
+        assert "$" not in CLAIM.sub("", " ".join(sentences(now.beat))), now.beat.say
+        if now.beat.ask.startswith("Who wins"):
+            assert "|winner" in now.beat.answer
+
+
+@every_lesson
+def test_a_card_that_is_named_can_be_seen(lesson):
+    for now in moments(lesson):
+        view = now.view
+        seen = {*view.cards, *view.board, *(card for seat in view.seats for card in seat.up)}
+        named = re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", " ".join(sentences(now.beat)))
+        assert {*parse_cards(named)} <= seen, now.beat.say
+
+
+@every_lesson
+def test_no_card_is_left_to_chance(lesson):
+    for now in moments(lesson):
+        held = (now.hand.view(seat).cards for seat in range(len(now.deal.players)))
+        dealt = {*now.hand.board, *(card for cards in held for card in cards)}
+        assert dealt <= {*parse_cards(now.deal.deck)}
+
+
+@every_lesson
+def test_one_answer_is_right_and_every_other_has_its_reply(lesson):
+    for now in moments(lesson):
+        replies = {answer: now.objection(answer) for answer in answers(now)}
+        right = [sorted(answer.split()) for answer, reply in replies.items() if not reply]
+        wanted = right_answer(now.beat)
+        assert right == [sorted(wanted.split())] * bool(wanted), now.beat.say
+        assert {*replies.values()} - {""} == {*now.beat.wrong.values()}, now.beat.say
+
+
+@every_lesson
+def test_no_word_is_used_before_it_is_explained(lesson):
+    known = taught_by(leading_to(lesson)[:-1])
+    early = [*words_in(f"{lesson.title}. {lesson.summary}") - known]
+    for now in moments(lesson):
+        beat = now.beat
+        known |= explained(beat.say)
+        for text in (*sentences(beat), *beat.choices, *on_screen(now)):
+            used = words_in(unclaimed(text).replace("*", ""))
+            early += [(word, text) for word in used - known - explained(text)]
+    assert [*early, *words_in(" ".join(lesson.recap)) - known] == []
+
+
+def test_every_word_that_a_lesson_explains_is_in_the_glossary():
+    assert taught_by(course().values()) <= {*phrases().values()}
+
+
+@every_lesson
+def test_a_lesson_takes_two_or_three_minutes_and_keeps_the_learner_busy(lesson):
+    beats = [now.beat for now in moments(lesson)]
+    assert lesson.minutes in (2, 3)
+    assert sum(bool(right_answer(beat)) for beat in beats) >= len(beats) / 3
+
+
+def test_the_pot_waits_while_the_learner_is_asked_who_wins():
+    asked, told = moment(course()["hands"], 2).view, moment(course()["hands"], 3).view
+    assert (asked.pot, asked.stacks) == (200, (9_900, 9_900))
+    assert (told.pot, told.stacks) == (0, (10_100, 9_900))
+    assert [type(event) for event in told.events[len(asked.events) :]] == [pn.events.Awarded]
+
+
+@pytest.mark.parametrize(
+    ("game", "last"),
+    [
+        ("holdem", ["pots"]),
+        ("poker-night", ["pots", "tournament"]),
+        ("anaconda", ["anaconda"]),
+        ("telesina-vela", ["telesina", "variants"]),
+        ("razz", ["others"]),
+        ("house-1", ["others"]),
+    ],
+)
+def test_each_game_has_a_way_to_its_table(game, last):
+    assert [lesson.name for lesson in lessons_for(game)] == ["hands", "holdem", "betting", *last]
+
+
+def test_lessons_name_real_games():
+    assert {game for lesson in course().values() for game in lesson.games} <= {*pn.game_names()}
+
+
+def test_a_slip_in_a_file_is_named(tmp_path):
+    (tmp_path / "1-ours.toml").write_text('titel = "Ours"')
+    assert refusal(read_lesson, tmp_path / "1-ours.toml").startswith("1-ours.toml: ")
