@@ -36,9 +36,10 @@ class People(Part):
     def aliases(self) -> dict[int, Alias]:
         return {row[0]: Alias._make(row) for row in self._db.execute("SELECT * FROM aliases")}
 
-    def knows(self, browser: str) -> bool:
-        """Whether this browser has ever had a seat in the room."""
-        return self._latest(browser) is not None
+    def aliases_of(self, browser: str) -> set[int]:
+        """One for each name under which this browser has had a seat."""
+        rows = self._db.execute("SELECT id FROM aliases WHERE browser = ?", (browser,))
+        return {id_ for (id_,) in rows}
 
     def seen(self, browser: str, name: str, before: int | None) -> int:
         """The alias of someone in a seat, which was `before` earlier tonight. Part of a commit."""
@@ -49,7 +50,7 @@ class People(Part):
                 self._link(known[0], before, "seat")
             return int(known[0])
         # The seat comes first: a borrowed phone doesn't make its borrower its owner.
-        parent = before or self._latest(browser)
+        parent = before or max(self.aliases_of(browser), default=None)
         row = (browser, name, parent, parent and ("seat" if before else "browser"))
         return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
@@ -74,8 +75,3 @@ class People(Part):
             link = "UPDATE aliases SET parent = ?, reason = ? WHERE id = ?"
             self._db.execute(link, (parent, reason, child))
         return child != parent
-
-    def _latest(self, browser: str) -> int | None:
-        query = "SELECT max(id) FROM aliases WHERE browser = ?"
-        latest: int | None = self._db.execute(query, (browser,)).fetchone()[0]
-        return latest

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.store import CannotSave
-from pokernight.room.web import editor, hands, learn, lobby, odds, pages
+from pokernight.room.web import editor, hands, learn, lobby, odds, pages, standings
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -46,6 +46,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
             Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
             *hands.ROUTES,
             *learn.ROUTES,
+            *standings.ROUTES,
             WebSocketRoute("/t/{id}/socket", table_socket),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],

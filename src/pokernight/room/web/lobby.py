@@ -12,6 +12,7 @@ from pokernight.room.night.seating import end_night, open_again, open_night
 from pokernight.room.night.state import State
 from pokernight.room.web.forms import Form, plan_from, read_form, usual_values
 from pokernight.room.web.guard import Visitor, opener_of, room_of, visitor_of
+from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.mix import Mix
 
@@ -26,7 +27,7 @@ async def lobby(request: Request) -> Response:
             raise HTTPException(403, "that is not this room's key: use the link that it printed")
         return RedirectResponse("/", 303)  # the key is in a cookie now, and out of the address bar
     if not visitor.may_open_tables:
-        return page(request, "private.html")
+        return page(request, "guest.html" if is_regular(request) else "private.html")
     unfinished, finished = (
         [table for table in room.store.tables(over, most) if _belongs(visitor, table.state)]
         for over, most in ((False, limits.OPEN_TABLES), (True, _FINISHED_SHOWN))

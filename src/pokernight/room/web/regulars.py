@@ -12,13 +12,22 @@ _LAST_PAGE = 10**6
 def is_regular(request: Request) -> bool:
     """Whether the visitor is the host, or has ever had a seat here."""
     visitor = visitor_of(request)
-    return visitor.may_open_tables or room_of(request).store.people.knows(visitor.browser)
+    return visitor.may_open_tables or bool(
+        room_of(request).store.people.aliases_of(visitor.browser)
+    )
 
 
 def regular_of(request: Request) -> Visitor:
     if not is_regular(request):
         raise HTTPException(403, "this is for those who play here: take a seat at a table first")
     return visitor_of(request)
+
+
+def host_of(request: Request) -> Visitor:
+    visitor = visitor_of(request)
+    if not visitor.may_open_tables:
+        raise HTTPException(403, "only the host can do that")
+    return visitor
 
 
 def page_number(request: Request) -> int:

@@ -5,13 +5,19 @@ import { fill, find, setClasses, setVariables, write } from "./dom.js";
 import { Felt } from "./felt.js";
 import "./prefs.js";
 import { eventsBetween, markAfter, markBefore, sceneAt } from "./reel.js";
-import { capital, countIn } from "./words.js";
+import { countIn } from "./words.js";
 
 /** @import {HandEvent} from "./types.js" */
 
 /** @type {Record<string, number>} milliseconds to dwell on a step that starts with each */
 const DWELL = { Posted: 600, Folded: 600, Checked: 750, Turned: 1400, Showed: 1600, Awarded: 2200 };
 const USUAL_DWELL = 1100;
+/** @type {Record<string, string>} for a step whose sentences are too many, or none */
+const UNSAID = {
+  Dealt: "The cards are dealt.",
+  Chose: "The players choose.",
+  Tabled: "All in: the hands are turned up.",
+};
 const ADDRESS_DELAY = 150; // Safari refuses to change the address many times a second
 
 /** @type {import("./reel.js").Replay} */
@@ -157,7 +163,9 @@ function caption(since) {
   );
   const text = (step.length > 2 ? yours : step).map(([, text]) => text).join(" ");
   const street = replay.streets.findLast(([, moment]) => moment <= at)?.[0];
-  return text || (street ? `${capital(street)}.` : "The forced bets go in.");
+  return (
+    text || (street ? (UNSAID[told[since][0].type] ?? `${street}.`) : "The forced bets go in.")
+  );
 }
 
 /** @param {boolean} open */
