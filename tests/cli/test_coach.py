@@ -25,6 +25,17 @@ def test_why_is_answered_in_the_next_hand(run):
     assert "Why did I lose? (hand 1)" in out.partition("Hand 2")[2]
 
 
+def test_a_lost_showdown_is_set_out_even_after_a_fold(run):
+    table = ("play", "holdem", "--players", 3, "--bot", "caller", "--bot", "caller", "--seed", 2)
+    out = run(*table, typed="c\n" * 4 + "fold\nwhy\n").out.partition("Hand 3")[2]
+    lines = out.partition("Why did I lose? (hand 1)")[2].splitlines()
+    theirs, arrows, yours = lines[3:6]
+    assert theirs.endswith("A full house, nines full of sevens")
+    assert theirs[arrows.index("^^") :].startswith("9♦")
+    assert yours.endswith("Two pair, nines and sevens")
+    assert "Why did I lose? (hand 2)" in lines
+
+
 def test_a_watcher_has_no_use_for_the_coach(run):
     status, _, err = run("play", "--watch", "--coach")
     assert status == 2

@@ -123,19 +123,19 @@ def _calling(view: View, weighed: Betting, chance: float) -> str:
 
 
 def _folding(view: View, weighed: Betting, chance: float) -> str:
-    yours, price = f"our {figure(chance)} chance", figure(view.price)
+    yours, price = f"your {figure(chance)} chance", figure(view.price)
     if _above(view.price, chance):
-        return f"Y{yours} is less than the {price} that you need for a call to pay."
+        return f"{capital(yours)} is less than the {price} that you need for a call to pay."
     if _above(view.price, weighed.chance):
         return (
-            f"The hands they likely hold cut y{yours} to {figure(weighed.chance)}, "
+            f"The hands they likely hold cut {yours} to {figure(weighed.chance)}, "
             f"and you need {price}."
         )
     if weighed.more_betting:
-        return f"Y{yours} covers the {price} needed now, but not the bets that are still to come."
+        return f"{capital(yours)} covers the {price} needed now, but not the bets still to come."
     if weighed.yet_to_act:
-        return f"Y{yours} covers the {price} needed, but someone yet to act may raise."
-    return f"The hands they likely hold cut y{yours} to just under the {price} you need."
+        return f"{capital(yours)} covers the {price} needed, but someone yet to act may raise."
+    return f"The hands they likely hold cut {yours} to just under the {price} you need."
 
 
 def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
@@ -149,7 +149,7 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
     score = scorers[0].score(kept, down, view.board, view.wild)
     what = pretty(by_rank(kept))
     if len(scorers) == 1 and not scorers[0].ranking.is_low and score.category != "high card":
-        what = str(score)
+        what = str(score).rpartition(", ")[2]  # `kings and nines`
     hope = f", with {spelt(outs)} cards that help" if outs > 1 else ""
     return f"Keeping {what} is your best hope: {odds}{hope}."
 

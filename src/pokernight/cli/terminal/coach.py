@@ -1,5 +1,6 @@
 """The coach in the terminal: advice before a decision, and why a hand was lost."""
 
+from collections import deque
 from typing import TYPE_CHECKING
 
 from pokernight.cards import pretty
@@ -21,8 +22,7 @@ class Coach:
         self.screen = screen
         self.on = on
         self._game = ""
-        #: The latest hand lost, by number. A fold doesn't replace a showdown until a hand later.
-        self._losses: list[tuple[int, Loss]] = []
+        self._losses: deque[tuple[int, Loss]] = deque(maxlen=2)  # with each hand's number
 
     def switch(self) -> None:
         self.on = not self.on
@@ -42,7 +42,6 @@ class Coach:
 
     def hand_over(self, number: int, view: View) -> None:
         """With the coach on, a lost showdown is explained without being asked."""
-        self._losses = [(at, loss) for at, loss in self._losses[-1:] if not loss.folded]
         if view.seat is not None and (loss := why_lost(view)):
             self._losses.append((number, loss))
             if self.on and not loss.folded:
@@ -57,9 +56,11 @@ class Coach:
         """The last hand lost and, if that was only a fold, any showdown lost just before it."""
         if not self._losses:
             self.screen.say("There is no lost hand to explain.", _STYLE)
-        for number, loss in self._losses:
-            if (number, loss) == self._losses[-1] or self._losses[-1][1].folded:
-                self._explain(number, loss)
+            return
+        (before, earlier), (number, loss) = self._losses[0], self._losses[-1]
+        if loss.folded and not earlier.folded and before == number - 1:
+            self._explain(before, earlier)
+        self._explain(number, loss)
 
     def _explain(self, number: int, loss: Loss) -> None:
         say = self.screen.say
