@@ -81,7 +81,7 @@ def test_names_chat_and_buttons_are_left_alone(browser, room):
     expect(me.page.locator("#meaning")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("game", "seats"), [("telesina-vela", 3), ("iron-cross", 10)])
+@pytest.mark.parametrize(("game", "seats"), [("telesina-vela", 3), ("omaha", 10)])
 def test_on_a_phone_a_meaning_covers_no_card_or_button(browser, room, game, seats):
     people = gather(room, [f"Friend {n}" for n in range(seats)], game=game, seats=seats)
     me = browser("about:blank", PHONE, reduced_motion="reduce").sit_as(whose_turn(people))

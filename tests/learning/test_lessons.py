@@ -29,6 +29,8 @@ def on_screen(now):
     words += [event.hand for event in view.events if isinstance(event, pn.events.Showed)]
     words += ["all in" for seat in view.seats if seat.all_in and not view.over]
     words += ["fold" for seat in view.seats if seat.folded]
+    words += ["muck" for event in view.events if isinstance(event, pn.events.Mucked)]
+    words += ["main pot", "side pot"] if update.hand.side_pots else []
     if isinstance(ask := update.ask, AskBet):
         words += ["fold", "call" if ask.to_call else "check", "bet" if ask.opening else "raise"]
         words += [label for label, _ in ask.presets]

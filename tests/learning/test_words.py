@@ -17,6 +17,7 @@ from pokernight.ranking.strength import CATEGORIES
         ("Vela: K♦", {"vela"}),
         ("Turn: Q♦", {"the turn"}),
         ("7-6-4-2-A low", {"low"}),
+        ("the ace is low", set()),
         ("Your turn: turn up one card", set()),
         ("Ada is now called Bea. Check the link, and tell the host.", set()),
         ("a potato, blindly between the lowest", set()),

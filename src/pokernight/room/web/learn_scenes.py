@@ -104,7 +104,7 @@ def puzzle_scene(puzzle: Puzzle) -> PuzzleScene:
     half = f" the {share.name} half" if game.showdown[1:] else ""
     return PuzzleScene(
         question=f"Which hand wins{half}?",
-        rule=sentence(f"it goes to {share_in_brief(game, share)}"),
+        rule=f"In {game}, {'it' if half else 'the pot'} goes to {share_in_brief(game, share)}.",
         about=stage.about(game, len(view.seats), view.wild),
         board=view.board,
         grid=game.grid if len(view.board) == game.board_size else (),

@@ -4,7 +4,7 @@
  */
 
 import { make } from "./dom.js";
-import { explainWith, keepClear } from "./meaning.js";
+import { explainWith } from "./meaning.js";
 import { prefs } from "./prefs.js";
 
 /** @typedef {{meanings: Record<string, string>, phrases: Record<string, string>, pattern: string}} Glossary */
@@ -67,7 +67,6 @@ function lookSoon() {
     if (on) for (const node of changed) textsIn(node).forEach(mark);
     changed.clear();
     giveTabStops();
-    keepClear();
     observer.takeRecords();
     due = 0;
   });

@@ -9,7 +9,8 @@ import { capital } from "./words.js";
 // An empty place on the cloth and the dealer's D are words too, though they have no text to mark.
 const WORDS = "poker-term, .card.gap, .dealer";
 const CONTROLS = "button:not(.card), label";
-const HOVER = 250; // milliseconds
+const LOOK_AGAIN = 120; // milliseconds
+const HOVER = 250;
 const LINGER = 1_200; // on a control, where the mouse more often means to press
 
 const bubble = make("div", { id: "meaning", role: "tooltip", popover: "manual", hidden: true });
@@ -21,7 +22,7 @@ const known = new Set();
 let open = null;
 /** @type {LookUp} */
 let lookUp = () => null;
-let waiting = 0;
+let [waiting, watching] = [0, 0];
 
 /** @param {LookUp} given */
 export function explainWith(given) {
@@ -41,13 +42,15 @@ export function explainWith(given) {
   });
   addEventListener("keydown", press, true);
   addEventListener("scroll", keepClear, true);
-  addEventListener("resize", keepClear);
 }
 
-/** Cards are dealt and buttons appear while it is open, so this follows every change. */
-export function keepClear() {
-  if (!open || page.classList.contains("explaining")) return;
-  if (!open.anchor.isConnected && open.hovered) return hide();
+/** Cards are dealt, seats slide and buttons appear while it is open, so it keeps looking. */
+function keepClear() {
+  if (!open) return;
+  // Its word has gone: with a dialog that closed, or from under the mouse.
+  if (bubble.closest("dialog:not([open])") || (open.hovered && !open.anchor.isConnected))
+    return hide();
+  if (page.classList.contains("explaining")) return;
   const place = clearing(bubble, open.anchor);
   if (place) return void setVariables(bubble, { left: `${place.x}px`, top: `${place.y}px` });
   // Moving the page would take the word from under a mouse, so that waits for a click.
@@ -64,6 +67,7 @@ function show(anchor, hovered) {
   if (control) known.add(entry.word);
   hide();
   open = { anchor, hovered };
+  anchor.setAttribute("aria-details", bubble.id);
   const keyed = anchor.matches("poker-term:focus-visible");
   bubble.classList.toggle("keyed", keyed);
   bubble.replaceChildren(make("b", {}, capital(entry.word)), " ", entry.means);
@@ -72,14 +76,18 @@ function show(anchor, hovered) {
   bubble.hidden = false;
   bubble.showPopover?.();
   if (!hovered) setTimeout(() => (spoken.textContent = open ? bubble.textContent : ""));
+  watching = setInterval(keepClear, LOOK_AGAIN);
   keepClear();
 }
 
 function hide() {
   if (!open) return;
+  clearInterval(watching);
+  open.anchor.removeAttribute("aria-details");
   open = null;
   bubble.hidePopover?.();
   bubble.hidden = true;
+  document.body.append(bubble, spoken);
   spoken.textContent = "";
   page.classList.remove("explaining");
 }

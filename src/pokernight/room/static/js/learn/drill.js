@@ -89,7 +89,9 @@ function judge(puzzle, answer) {
     ? without(prefs.misses, [puzzle.kind])
     : [...prefs.misses, ...Array(RIGHTS_FOR_A_MISS).fill(puzzle.kind)];
   remember({ misses: misses.slice(-MISSES_KEPT) });
-  const truth = { first: "A wins.", second: "B wins.", tie: "It's a tie." }[puzzle.answer];
+  const truth = { first: "Hand A wins.", second: "Hand B wins.", tie: "It's a tie." }[
+    puzzle.answer
+  ];
   verdict.replaceChildren(
     make("strong", { class: correct ? "up" : "down" }, correct ? "Right!" : "Not this time."),
     ` ${truth ?? "Neither does."} ${puzzle.reason}`,

@@ -46,7 +46,7 @@ function follow(update) {
 /** @param {string} why */
 function callBack(why) {
   if (leaving) return;
-  say(`${why} Taking you back. Your place in the lesson is saved.`);
+  say(`${why} Taking you back…`);
   leaving = true;
   strip.classList.add("urgent");
   document.title = `● ${why}`;
