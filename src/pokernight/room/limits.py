@@ -19,7 +19,7 @@ NOTES_KEPT = 1_000
 
 UPLOAD_BYTES = 8_000_000
 UPLOAD_HANDS = 2_000
-UPLOAD_SECONDS = 30
+UPLOAD_SECONDS = 30  # to arrive, and again to be read
 UPLOAD_EVENTS = 1_000  # in one hand
 UPLOADS = 30  # kept
 UPLOADS_AT_ONCE = 3  # being sent or read

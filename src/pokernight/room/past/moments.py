@@ -11,7 +11,7 @@ from pokernight.words import capital
 _AT_ONCE = (ev.Posted, ev.Dealt, ev.Chose, ev.Passed, ev.Exposed, ev.Declared, ev.Tabled)
 _SILENT = (ev.Opened, ev.WildsChanged, ev.Reshuffled)  # told with whatever came before
 _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
-_STREETS = {ev.Passed: "Pass", ev.Exposed: "Roll", ev.Declared: "Declare", ev.RunAgain: "Run again"}
+_STREETS = {ev.Passed: "Pass", ev.Exposed: "Roll", ev.Declared: "Declare"}
 
 
 class Street(NamedTuple):
@@ -21,58 +21,65 @@ class Street(NamedTuple):
 
 def stops(events: Sequence[ev.Event]) -> list[int]:
     """Where a step ends: after each action, and after cards or chips that move together."""
-    ends, group, betting_began = [], list[ev.Event](), False
+    order = list(dict.fromkeys(event.seat for event in events if isinstance(event, ev.Dealt)))
+    ends, before, first_deal = list[int](), None, True
     for at, event in enumerate(events):
-        betting_began |= isinstance(event, ev.Opened)
+        first_deal &= not isinstance(event, (ev.Opened, ev.Tabled))
         if isinstance(event, _SILENT):
             continue
-        if not group or not _goes_with(group, event, betting_began):
+        if isinstance(before, ev.Dealt) and isinstance(event, ev.Dealt):
+            # All in at stud, one street follows another with no betting between.
+            together = first_deal or order.index(before.seat) < order.index(event.seat)
+        else:
+            together = before is not None and _goes_with(before, event)
+        if not together:
             ends.append(at)
-            group = []
-        group.append(event)
+        before = event
     return [0, *ends[1:], len(events)]
 
 
 def streets(events: Sequence[ev.Event]) -> list[Street]:
     """Each deal, exchange of cards and showdown, at the end of its first step."""
     found: list[Street] = []
-    held: Counter[int] = Counter()
-    last, bet = "", False
+    live: set[int] = set()
+    drew: set[int] = set()
+    cards, last = 0, ""
     for start, end in pairwise(stops(events)):
         step = events[start:end]
-        for event in step:
-            if isinstance(event, (ev.Dealt, ev.Discarded)):
-                held[event.seat] += event.count if isinstance(event, ev.Dealt) else -event.count
         lead = next((e for e in step if not isinstance(e, (ev.Chose, *_SILENT))), step[0])
-        name = _street(lead, held, last)
-        # Players draw and show in turn, but it is one street until there is betting again.
-        if name and (name != last or bet or isinstance(lead, (ev.Turned, ev.Passed))):
+        name, dealt = _street(lead, last), _dealt(step)
+        if isinstance(lead, ev.Dealt) and live <= set(dealt):  # not one player's extra card
+            live, cards = set(dealt), cards + min(dealt.values())
+            name = f"{cards}{_SUFFIXES.get(cards, 'th')} street" if found else "Deal"
+        elif isinstance(lead, ev.Folded):
+            live.discard(lead.seat)
+        # Players draw and show in turn, and it is one street until someone's turn comes again.
+        drawer = lead.seat if isinstance(lead, ev.Discarded) and lead.drawing else None
+        same = name == last and (name == "Showdown" or (drawer is not None and drawer not in drew))
+        if name and not same:
             found.append(Street(name, end))
-            last, bet = name, False
-        bet |= isinstance(lead, (ev.Checked, ev.Called, ev.Raised))
+            last, drew = name, set()
+        if drawer is not None:
+            drew.add(drawer)
     return _numbered(found)
 
 
-def _goes_with(group: list[ev.Event], event: ev.Event, betting_began: bool) -> bool:
-    before = group[-1]
+def _goes_with(before: ev.Event, event: ev.Event) -> bool:
     if isinstance(before, ev.Chose):
         return isinstance(event, (*_AT_ONCE, ev.Discarded)) and not isinstance(event, ev.Dealt)
     if isinstance(before, ev.Discarded) and before.drawing:
         return isinstance(event, ev.Dealt) and event.seat == before.seat and before.count > 0
     if isinstance(event, ev.Discarded):
         return isinstance(before, ev.Discarded) and not event.drawing
-    if isinstance(event, ev.Dealt) and isinstance(before, ev.Dealt) and betting_began:
-        # All in at stud, one street follows another with no betting between.
-        return all(isinstance(other, ev.Dealt) and other.seat != event.seat for other in group)
     return isinstance(event, _AT_ONCE) and type(before) is type(event)
 
 
-def _street(event: ev.Event, held: Counter[int], last: str) -> str:
+def _dealt(step: Sequence[ev.Event]) -> Counter[int]:
+    return Counter(e.seat for e in step if isinstance(e, ev.Dealt) for _ in range(e.count))
+
+
+def _street(event: ev.Event, last: str) -> str:
     match event:
-        case ev.Dealt() if not last:
-            return "Deal"
-        case ev.Dealt(seat):
-            return f"{held[seat]}{_SUFFIXES.get(held[seat], 'th')} street"
         case ev.Turned(name):
             return capital(name)
         case ev.Discarded(drawing=drawing):

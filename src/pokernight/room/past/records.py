@@ -19,12 +19,13 @@ from pokernight.rules.game import Game
 SITE = "pokernight"
 
 _BATCH = 100  # hands read at a time
-_HANDS_A_TABLE = 10**7
-_LEAST_CODE = 10**10
+_LEAST_CODE = 10**11
 
 
 class PastHands(ABC):
     """Finished hands, numbered from 1 to `count`, which stays as it was when this was made."""
+
+    upload: Upload | None = None
 
     def __init__(self, title: str, rows: Rows, bots: frozenset[str] = frozenset()) -> None:
         self.title = title
@@ -74,13 +75,13 @@ class TableHands(PastHands):
             payoffs=hand.payoffs,
             site=SITE,
             table=str(self.code),
-            # A tracker drops a hand whose number it has met, whichever table that was at.
-            number=str(self.code * _HANDS_A_TABLE + hand.number),
+            number=str(hand.number),
             time=datetime.fromtimestamp(int(hand.dealt_at), UTC),
             chairs=tuple(seat + 1 for seat in hand.seats),
             table_size=self._plan.seats,
             tournament=str(self.code) if contest else "",
             level=row.level if contest else None,
+            buy_in=f"{contest.buy_in}+0" if contest and contest.buy_in else "",  # and no fee
         )
         seats = {person: seat for seat, person in enumerate(hand.people)}
         return whole.seen_by(None if self._person is None else seats.get(self._person))
@@ -101,7 +102,7 @@ class UploadedHands(PastHands):
 
 
 def code_of(table_id: str) -> int:
-    """Eleven digits that stand for a table in a file, and can't be turned back into its link."""
+    """Twelve digits that stand for a table in a file, and can't be turned back into its link."""
     digest = hashlib.sha256(f"{SITE} table {table_id}".encode()).digest()
     return _LEAST_CODE + int.from_bytes(digest) % (9 * _LEAST_CODE)
 

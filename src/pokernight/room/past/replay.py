@@ -43,6 +43,7 @@ class Replay(Struct, kw_only=True):
     moments: list[Moment]
     stops: list[int]
     streets: list[Street]
+    outside: tuple[int, ...]
     sign: str
     decimals: int
 
@@ -61,6 +62,7 @@ def replay_of(record: Record, bots: Collection[str] = ()) -> Replay:
         moments=list(_moments(record, telling.you)),
         stops=stops(record.events),
         streets=streets(record.events),
+        outside=record.outside,
         sign=telling.sign,
         decimals=telling.decimals,
     )

@@ -47,9 +47,13 @@ class Telling:
         """A sentence for each event, or nothing for one that tells nothing."""
         record = self.record
         lines = list(map(self._line, record.events))
+        last = max(at for at, event in enumerate(record.events) if isinstance(event, ev.Awarded))
         if record.rake:
-            last = max(at for at, e in enumerate(record.events) if isinstance(e, ev.Awarded))
             lines[last] += f" The house takes {self.money(record.rake)}."
+        for seat, chips in enumerate(record.outside):
+            if chips:
+                does = self.voice.does(seat, "get" if chips > 0 else "pay")
+                lines[last] += f" {does} {self.money(abs(chips))} outside the pot."
         return lines
 
     def _line(self, event: ev.Event) -> str:

@@ -30,16 +30,19 @@ class Reader:
         self._waiting += 1
         try:
             file = await asyncio.wait_for(receive(), limits.UPLOAD_SECONDS)
-            return await asyncio.get_running_loop().run_in_executor(self._thread, _read, file)
+            read = await asyncio.get_running_loop().run_in_executor(self._thread, _read_apart, file)
         except (TimeoutError, subprocess.TimeoutExpired):
             raise PokerError(
                 f"the file takes longer than the limit of {limits.UPLOAD_SECONDS} seconds: split it"
             ) from None
         finally:
             self._waiting -= 1
+        if read.error:
+            raise PokerError(read.error)
+        return read
 
 
-def _read(file: bytes) -> reading.Reading:
+def _read_apart(file: bytes) -> reading.Reading:
     # -P, so that nothing is imported from the folder in which the room was started.
     command = [sys.executable, "-P", "-m", reading.__name__]
     try:
@@ -50,7 +53,4 @@ def _read(file: bytes) -> reading.Reading:
         said = getattr(error, "stderr", b"").decode(errors="replace")
         _log.error("an upload can't be read: %s\n%s", error, said)
         raise PokerError("the room hit a fault in reading it, shown where it was started") from None
-    answer = msgspec.json.decode(done.stdout, type=reading.Reading)
-    if answer.error:
-        raise PokerError(answer.error)
-    return answer
+    return msgspec.json.decode(done.stdout, type=reading.Reading)

@@ -44,10 +44,10 @@ async def listing(request: Request) -> Response:
     hands = hands_of(request)
     pages = max(1, ceil(hands.count / _A_PAGE))
     number, by_pot = min(page_number(request), pages), request.query_params.get("by") == "pot"
-    skip, upload = (number - 1) * _A_PAGE, getattr(hands, "upload", None)
+    skip = (number - 1) * _A_PAGE
     if by_pot:
         rows = hands.rows.biggest(skip, _A_PAGE)
-    elif upload:
+    elif hands.upload:
         rows = hands.rows.between(skip + 1, skip + _A_PAGE)
     else:
         rows = hands.rows.between(hands.count - skip - _A_PAGE + 1, hands.count - skip)[::-1]
@@ -57,7 +57,7 @@ async def listing(request: Request) -> Response:
         "hands.html",
         hands=hands,
         home=_home(request),
-        upload=upload,
+        upload=hands.upload,
         summaries=[summary_of(*hand) for hand in records.items()],
         offers=await downloads.offers(records.values()),
         by_pot=by_pot,
@@ -70,7 +70,7 @@ async def listing(request: Request) -> Response:
 async def replayer(request: Request) -> Response:
     hands = hands_of(request)
     number, record = _numbered(hands, request.path_params["number"])
-    replay, uploaded = replay_of(record, hands.bots), isinstance(hands, UploadedHands)
+    replay = replay_of(record, hands.bots)
     return page(
         request,
         "replay.html",
@@ -81,8 +81,7 @@ async def replayer(request: Request) -> Response:
         replay=replay,
         data=encode(replay).decode(),
         offers=await downloads.offers([record]),
-        list_page=1 + (number - 1 if uploaded else hands.count - number) // _A_PAGE,
-        source=f"{record.site} #{record.number}" if uploaded and record.number else "",
+        list_page=1 + (number - 1 if hands.upload else hands.count - number) // _A_PAGE,
     )
 
 

@@ -15,21 +15,23 @@ import { advance, freshDeal, runAgain } from "./picture.js";
  *   about: string}[]} moments
  * @property {number[]} stops the moments that a step ends at
  * @property {[name: string, moment: number][]} streets
+ * @property {number[]} outside what each seat won or lost apart from the pot, if any did
  * @property {string} sign
  * @property {number} decimals
  */
 
 /** It starts from the deal each time, so that no moment depends on the way to it. @param {Replay} replay @param {number} at @returns {Scene} */
-export function sceneAt({ table, you, deal, told, moments }, at) {
+export function sceneAt({ table, you, deal, told, moments, outside }, at) {
   const picture = freshDeal({ ...deal, stacks: deal.stacks.map((stack) => stack || Infinity) });
   for (const [event, text] of told.slice(0, at)) {
     if (event.type === "RunAgain") runAgain(picture, event.kept);
     else advance(picture, event, text);
   }
   Object.assign(picture, moments[at], { holding: moments[at].holding || picture.holding });
-  // Whatever the awards leave in the pot is the house's rake.
-  const paid = !told.slice(at).some(([event]) => event.type === "Awarded");
-  if (paid) Object.assign(picture, { over: true, pot: 0 });
+  if (!told.slice(at).some(([event]) => event.type === "Awarded")) {
+    Object.assign(picture, { over: true, pot: 0 }); // whatever the awards left is the rake
+    outside.forEach((chips, seat) => (picture.seats[seat].stack += chips));
+  }
   return /** @type {Scene} */ ({
     table,
     you,

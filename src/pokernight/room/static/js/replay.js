@@ -3,6 +3,7 @@
 import { withPips } from "./cards.js";
 import { fill, find, setClasses, setVariables, write } from "./dom.js";
 import { Felt } from "./felt.js";
+import { spareNames } from "./glossary.js";
 import "./prefs.js";
 import { eventsBetween, markAfter, markBefore, sceneAt } from "./reel.js";
 import { countIn } from "./words.js";
@@ -34,6 +35,7 @@ let at = firstMoment();
 let [playing, addressing] = [0, 0];
 
 countIn(replay);
+spareNames(replay.table.people.map((person) => person.name));
 const felt = new Felt(() => draw([]));
 for (const line of lines) find("a", line).replaceChildren(...withPips(line.textContent ?? ""));
 
@@ -55,8 +57,8 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const act = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.closest("#share, dialog") || (event.key === " " && target.matches("#bar button")))
-    return;
+  if (target.closest("#share, poker-term")) return;
+  if (event.key === " " && target.matches("#bar button")) return;
   if (event.key !== "Escape") event.preventDefault();
   act();
 });
