@@ -280,7 +280,8 @@ class Hand:
         if self.stakes.bring_in and self._at == self._setup.first_bet and not betting.level:
             betting.open_round(worst_showing(self._dealer, betting.live), big, self.stakes.bring_in)
         elif step.opener == "best-showing" and len(betting.able) > 1:
-            betting.open_round(best_showing(self._dealer, betting.live), big)
+            opener = best_showing(self._dealer, betting.live, self.stakes.suits_open)
+            betting.open_round(opener, big)
             if self.stakes.open_pair_doubles and betting.fixed_limit:
                 betting.may_double = open_pair(self._dealer, betting.live)
         else:

@@ -1,13 +1,17 @@
 """Who opens a betting round, where the cards showing decide it."""
 
+from functools import partial
+
 from pokernight.cards import SUITS, UNKNOWN, mask_of
 from pokernight.engine.dealer import Dealer
 from pokernight.ranking.ties import showing
 
 
-def best_showing(dealer: Dealer, live: list[int]) -> int:
+def best_showing(dealer: Dealer, live: list[int], by_suit: bool = False) -> int:
     """Of equals, `max` keeps the first: the nearest to the dealer's left."""
     ranking, up, board = dealer.setup.showing(dealer.wild), dealer.showing, dealer.board
+    if by_suit:
+        return max(_known(dealer, live), key=partial(_standing, dealer), default=live[0])
     if dealer.setup.game.showing_ties == "suit":
         return max(
             _known(dealer, live), key=lambda s: showing(ranking, up[s], board), default=live[0]
@@ -20,20 +24,21 @@ def best_showing(dealer: Dealer, live: list[int]) -> int:
 
 
 def worst_showing(dealer: Dealer, live: list[int]) -> int:
-    """Who brings it in. Suits rank from clubs up to spades, and in a low game high is bad."""
-    ranking = dealer.setup.showing(dealer.wild)
-
-    def standing(seat: int) -> tuple[int, int]:
-        suit = SUITS.index(max(dealer.showing[seat]).suit)
-        return ranking.strength(mask_of(dealer.showing[seat])), -suit if ranking.is_low else suit
-
-    return min(_known(dealer, live), key=standing, default=live[0])
+    """Who brings it in."""
+    return min(_known(dealer, live), key=partial(_standing, dealer), default=live[0])
 
 
 def open_pair(dealer: Dealer, live: list[int]) -> bool:
     return any(
         len({card.rank for card in dealer.showing[s]}) < len(dealer.showing[s]) for s in live
     )
+
+
+def _standing(dealer: Dealer, seat: int) -> tuple[int, int]:
+    """Suits rank from clubs up to spades, and in a low game high is bad."""
+    ranking, up = dealer.setup.showing(dealer.wild), dealer.showing[seat]
+    suit = SUITS.index(max(up).suit)
+    return ranking.strength(mask_of(up)), -suit if ranking.is_low else suit
 
 
 def _known(dealer: Dealer, live: list[int]) -> list[int]:

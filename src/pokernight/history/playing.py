@@ -33,12 +33,12 @@ def play(script: Script) -> list[Hand]:
         return _runs(script)
     except PokerError as error:
         refusal = error
-    for game, stakes in script.house_rules:
+    for stakes in script.house_rules:
         try:
-            return _runs(replace(script, game=game, stakes=stakes))
+            return _runs(replace(script, stakes=stakes))
         except PokerError as error:
-            # What the site's habits don't excuse is the real fault.
-            refusal = error if game is script.game else refusal
+            # The fault is what no habit excuses, and a rule for ties may only add another.
+            refusal = refusal if stakes.suits_open else error
     raise refusal
 
 
@@ -59,7 +59,7 @@ def _runs(script: Script) -> list[Hand]:
 def record_of(script: Script, runs: list[Hand]) -> Record:
     events, payoffs = result_of(script, runs, script.winnings, script.rake)
     return Record(
-        **header_of(replace(script, game=runs[0].game, stakes=runs[0].stakes)),
+        **header_of(replace(script, stakes=runs[0].stakes)),
         events=(*map(as_known, events), *_shown_by_choice(script, events)),
         payoffs=payoffs,
         rake=script.rake,
@@ -173,12 +173,12 @@ class _Run:
         hand.act(move.seat, action)
 
     def _raise(self, move: Move, legal: Legal) -> Raise:
-        if legal.min_raise_to and move.amount < legal.min_raise_to:
+        if move.amount < (legal.min_raise_to or 0) and not self.script.house_rules:
             # A raise may be written as all that anyone could call. A full one comes to the same.
             seats = enumerate(self.hand.view().seats)
             others = (seat for at, seat in seats if at != move.seat and not seat.folded)
             if move.amount >= max(seat.stack + seat.bet for seat in others):
-                return Raise(legal.min_raise_to)
+                return Raise(legal.min_raise_to or 0)
         return Raise(move.amount)
 
     def _in_turn(self) -> str:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from pokernight.cards import Cards
 from pokernight.errors import PokerError, quoted
 from pokernight.history.header import Header
-from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
 
 MoveKind: TypeAlias = Literal[
@@ -45,7 +44,7 @@ class Script(Header, frozen=True, kw_only=True):
     winnings: tuple[int, ...] = ()
     rake: int = 0
     finishing_stacks: tuple[Decimal | None, ...] = ()
-    house_rules: tuple[tuple[Game, Stakes], ...] = ()
+    house_rules: tuple[Stakes, ...] = ()
     folds_out_of_turn: bool = False
 
 

@@ -21,6 +21,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     The rest are card rooms' habits, which their records need. With `short_raises`, a bet or raise
     may be of any size, and reopens the betting. With `idle_raises`, one may raise though nobody
     could call. With `open_pair_doubles`, a pair showing in stud allows the big bet a round early.
+    With `suits_open`, the top card's suit says which of equal hands showing acts first.
     """
 
     blinds: tuple[int, ...] = ()
@@ -36,6 +37,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     short_raises: bool = False
     idle_raises: bool = False
     open_pair_doubles: bool = False
+    suits_open: bool = False
 
     def __post_init__(self) -> None:
         for name, example in (("blinds", "(1, 2)"), ("straddles", "(4,)")):

@@ -6,7 +6,7 @@ A log comes newest first, so the rows wait in a temporary database rather than i
 import csv
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from pokernight.errors import PokerError
@@ -98,7 +98,7 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
             yield Row(log, start, pending, "", "")
         start, pending = number, line if line.startswith('"') and not (fields or heading) else ""
         if heading:
-            log, marks = log + 1, heading[1] + ","
+            log, marks = log + 1, heading[1] + _MARKS
         elif fields:
             yield Row(log, number, *fields)
     if pending:
@@ -108,15 +108,16 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
 def _fields(line: str, marks: str) -> tuple[str, str, str] | None:
     if len(line) > _LONGEST_ROW or line.count('"') % 2:
         return None
-    for mark in marks:
-        try:
-            fields = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-        except csv.Error:
-            continue
-        if len(fields) > 2 and fields[1][:9].strip()[:1].isdigit() and _ORDER.fullmatch(fields[2]):
+    for cells in _readings(line, marks):
+        if len(cells) > 2 and cells[1][:1].isdigit() and _ORDER.fullmatch(cells[2]):
             # An apostrophe keeps a spreadsheet from taking `--` for a formula.
-            return " ".join(fields[0].lstrip("'").split()), fields[1].strip(), fields[2].strip()
-        if fields[0] != line and not any(fields[1:]) and len(marks) > 1:
-            # Opened where the comma is no separator, a whole row is saved as one cell.
-            return _fields(fields[0], ",")
+            return " ".join(cells[0].lstrip("'").split()), cells[1].strip(), cells[2].strip()
     return None
+
+
+def _readings(line: str, marks: str) -> Iterator[list[str]]:
+    with suppress(csv.Error):
+        for mark in marks:
+            yield next(csv.reader([line], delimiter=mark, skipinitialspace=True))
+        # Opened where the comma is no separator, a whole row is saved as one cell.
+        yield next(csv.reader(next(csv.reader([line], delimiter=";"))[:1]), [])

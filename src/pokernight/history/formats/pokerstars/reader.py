@@ -17,9 +17,10 @@ from pokernight.rules.game import MOST_PLAYERS
 Numbered: TypeAlias = list[tuple[int, str]]
 
 _SUMMARY = "*** SUMMARY ***"
-_SEAT = re.compile(rf"Seat (\d\d?): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(.*)")
+_SEAT = re.compile(
+    rf"Seat (\d\d?): (.+) \(({AMOUNT}) in chips(?:, [^()]{{1,60}})?\)( is sitting.*| out of.*)?"
+)
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\t]")
-_AWAY = ("is sitting out", "out of hand")
 _OPEN_PAIR = "Pair on board - a double bet is allowed"
 
 
@@ -58,23 +59,21 @@ def _pieces(lines: Iterator[str]) -> Iterator[tuple[str | None, Numbered, int]]:
             if hand:
                 yield name, [*hand, (number, line[: start.start()])], size
             name, hand, size, between = start[2], [(number, line[start.start() :])], 0, False
-        elif between and _is_seat(line):  # so that a hand without its header isn't lost unseen
+        elif between and _seat_in(line):  # so that a hand without its header isn't lost unseen
             if hand:
                 yield name, hand, size
             name, hand, size, between = None, [(number, line)], 0, False
-        elif line and hand:
+        elif line and hand and not (between and size + len(line) >= MOST_CHARACTERS):
             size += len(line) + 1
             between |= line == _SUMMARY
             if size <= MOST_CHARACTERS:
                 hand.append((number, line))
-            elif between:
-                size = MOST_CHARACTERS  # the hand itself is whole
     if hand:
         yield name, hand, size
 
 
-def _is_seat(line: str) -> bool:
-    return " in chips" in line and bool(_SEAT.fullmatch(line))
+def _seat_in(line: str) -> re.Match[str] | None:
+    return _SEAT.fullmatch(line) if " in chips" in line else None
 
 
 def _script(hand: Numbered) -> Script:
@@ -123,26 +122,26 @@ def _script(hand: Numbered) -> Script:
 
 
 def _seats(lines: Numbered) -> tuple[list[_Seat], Numbered]:
-    """The seats, and the lines after them."""
+    """The seats, and all the other lines."""
     seats: list[_Seat] = []
-    rest = 0
-    for at, (number, line) in enumerate(lines):
-        if line.startswith("*** "):
-            break
-        if not re.match(r"Seat \d+: ", line):
-            continue
+    play: Numbered = []
+    for number, line in lines:
         try:
-            seats.append(_seat(line, seats))
+            if found := _seat_in(line):
+                seats.append(_seat(found, seats))
+            elif re.match(r"Seat \d+: ", line) and not line.startswith(
+                tuple(s.name for s in seats)
+            ):
+                raise PokerError("a seat reads like Seat 1: Ann ($20 in chips)")
+            else:
+                play.append((number, line))
         except PokerError as error:
             raise at_line(number, line, error) from None
-        rest = rest if rest < at and not lines[at - 1][1].startswith("Seat ") else at + 1
-    return seats, [line for line in lines[rest:] if not _is_seat(line[1])]
+    return seats, play
 
 
-def _seat(line: str, others: list[_Seat]) -> _Seat:
-    if not (found := _SEAT.fullmatch(line)):
-        raise PokerError("a seat reads like Seat 1: Ann ($20 in chips)")
-    seat = _Seat(int(found[1]), found[2], hundredths(found[3]), found[4].strip().startswith(_AWAY))
+def _seat(found: re.Match[str], others: list[_Seat]) -> _Seat:
+    seat = _Seat(int(found[1]), found[2], hundredths(found[3]), away=bool(found[4]))
     if len(others) == MOST_PLAYERS or not seat.chair:
         raise PokerError(f"a table has {MOST_PLAYERS} seats at most, counted from 1")
     if any(seat.chair == other.chair or seat.name == other.name for other in others):

@@ -64,7 +64,7 @@ class _Text:
         # Before the pot is paid, a tabled hand is an all-in, which waits for the showdown here.
         paid = max(at for at, e in enumerate(record.events) if isinstance(e, ev.Awarded))
         after = (e for e in record.events[paid:] if isinstance(e, ev.Tabled))
-        self.by_choice = {e.seat: _known(e.cards) for e in after}
+        self.by_choice = {e.seat: self._as_dealt(e.seat, _known(e.cards)) for e in after}
         self.again = [at for at, e in enumerate(record.events) if isinstance(e, ev.RunAgain)]
 
     def lines(self) -> Iterator[str]:
@@ -87,6 +87,9 @@ class _Text:
 
     def _money(self, chips: int) -> str:
         return wording.money(self.record, chips)
+
+    def _as_dealt(self, seat: int, cards: Cards) -> Cards:
+        return self.held[seat] if set(self.held[seat]) == set(cards) else cards
 
     def _bet(self, event: ev.Posted | ev.Called | ev.Raised, words: str) -> str:
         cap = self.record.cap
@@ -123,7 +126,7 @@ class _Text:
             run = self.runs[-1]
             match event:
                 case ev.Folded(seat):
-                    idle = " (didn't bet)" * (not self.paid[seat] and not run.board)
+                    idle = " (didn't bet)" * (not self.bets[seat] and not run.board)
                     self.folded[seat] = f"folded {self.street}{idle}"
                     yield f"{self.names[seat]}: folds"
                 case ev.Checked(seat):
@@ -149,8 +152,10 @@ class _Text:
                     self.bets, self.level = [0] * len(self.bets), 0
                 case ev.RunAgain(count):
                     self.runs.append(_Run(self.runs[0].board[:count]))
-                case ev.Showed(seat) | ev.Mucked(seat):
-                    run.hands[seat] = getattr(event, "cards", ())
+                case ev.Showed(seat, cards):
+                    run.hands[seat] = self._as_dealt(seat, cards)
+                case ev.Mucked(seat):
+                    run.hands[seat] = ()
                 case ev.Awarded():
                     run.awards.append(event)
 

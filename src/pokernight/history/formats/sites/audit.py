@@ -5,11 +5,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
-from pokernight.errors import PokerError
 from pokernight.history.formats.sites.account import Account, Entry
 from pokernight.history.formats.sites.tally import FORCED, Tally
 from pokernight.history.script import Move, MoveKind, Script
-from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 
@@ -56,6 +54,7 @@ class _Audit:
         self._settle_up()
         self._show_down()
         stakes, names = tally.stakes(), tuple(account.names)
+        short_raises = account.short_raises or tally.trimmed
         return Script(
             game=account.game,
             stakes=stakes,
@@ -72,7 +71,7 @@ class _Audit:
             rake=account.rake,
             outside=tuple(self.outside) if any(self.outside) else (),
             folds_out_of_turn=True,
-            house_rules=_house_rules(account.game, stakes, account.short_raises),
+            house_rules=_house_rules(stakes, short_raises, account.game.opens_with_up_cards),
             **account.labels,
         )
 
@@ -205,16 +204,12 @@ class _Audit:
             if len(live) > 1 and seat in live and seat not in shown:
                 entry = self.mucks.get(seat) or Entry(0, "the showdown", "muck", seat)
                 self._move(entry, "muck", entry.cards)
-        if not any(self.winnings) and not self.account.rake:
-            raise PokerError("nobody collects the pot")
 
 
 @lru_cache(maxsize=64)
-def _house_rules(game: Game, stakes: Stakes, short: bool) -> tuple[tuple[Game, Stakes], ...]:
+def _house_rules(stakes: Stakes, short: bool, stud: bool) -> tuple[Stakes, ...]:
     """The sites' habits, the fewest first, so that a record has only those that its hand needs."""
-    habits = [replace(stakes, idle_raises=True)]
-    if short:
-        habits += [replace(some, short_raises=True) for some in (stakes, *habits)]
-    games = [replace(game, showing_ties="suit")] * game.opens_with_up_cards
-    ways = [(other, some) for other in games for some in (stakes, *habits)]
-    return (*((game, some) for some in habits), *ways)
+    ways = [stakes, replace(stakes, idle_raises=True)]
+    ways += [replace(way, short_raises=True) for way in ways if short]
+    ways += [replace(way, suits_open=True) for way in ways if stud]
+    return tuple(ways[1:])

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from pokernight.engine.events import PostKind
 from pokernight.engine.posts import Post
 from pokernight.errors import PokerError
@@ -26,6 +28,7 @@ class Tally:
         self.live = set(range(len(self.left)))
         self.bets, self.paid = [0] * len(self.left), [0] * len(self.left)
         self.dead = self.level = self.bring_in = 0
+        self.trimmed = False
         self.posts: list[Post] = []
         self.small, self.big = account.stakes
         if account.limit == "fixed-limit":
@@ -108,6 +111,11 @@ class Tally:
         # Over a short blind, some count the raise from the blind's price and some from its chips.
         if to <= self.level or (by is not None and to - by not in (self.level, max(self.bets))):
             raise entry.refused(f"the bet stands at {money(self.level)}, so that doesn't add up")
+        most = {seat: self.bets[seat] + self.left[seat] for seat in self.live}
+        if most.pop(entry.seat) > to >= max(most.values(), default=0):
+            # Some sites trim an all-in to what can be called, which may be less than a full raise.
+            entry = replace(entry, all_in=False)
+            self.trimmed |= to < self.level + max(self.level, self.big)
         self._bet(entry, to - self.bets[entry.seat])
         self.level, self._price_unknown = to, False
 
