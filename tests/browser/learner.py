@@ -1,9 +1,5 @@
 """Someone at a lesson, who answers by tapping what is on the page."""
 
-import re
-
-from playwright.sync_api import expect
-
 from pokernight.room.night.asks import AskBet
 from tests.learning.answers import update_at
 
@@ -11,6 +7,13 @@ from tests.learning.answers import update_at
 NO_PAUSES = """{
   const later = setTimeout;
   window.setTimeout = (go, wait, ...rest) => later(go, wait < 3000 ? 0 : wait, ...rest);
+}"""
+# At its left, where even an overlapped card shows. Far quicker than a locator, over a whole course.
+_PLACE = """([selector, label]) => {
+  const ready = (one) =>
+    !one.matches(":disabled, [aria-disabled]") && one.innerText.includes(label);
+  const box = [...document.querySelectorAll(selector)].find(ready)?.getBoundingClientRect();
+  return box && [box.left + 10, box.top + box.height / 2];
 }"""
 
 
@@ -22,17 +25,19 @@ def hurried(browser, path, size):
 
 
 def at_step(tab, number):
-    tab.page.wait_for_selector(f"#room[data-step='{number}']")
+    tab.page.wait_for_function(
+        "number => document.querySelector('#room')?.dataset.step === number", arg=str(number)
+    )
 
 
-def tap(tab, target):
-    """A real touch at the left of the target, where even an overlapped card shows."""
-    box = target.bounding_box()
-    tab.page.touchscreen.tap(box["x"] + min(10, box["width"] / 2), box["y"] + box["height"] / 2)
+def tap(tab, selector, label=""):
+    """A real touch, so whatever lay over the target would get it instead."""
+    place = tab.page.wait_for_function(_PLACE, arg=[selector, label]).json_value()
+    tab.page.touchscreen.tap(*place)
 
 
-def press(tab, name, within="#lower"):
-    tap(tab, tab.button(name, within).and_(tab.page.locator(":not([aria-disabled])")))
+def press(tab, label, within="#lower"):
+    tap(tab, f"{within} button", label)
 
 
 def give(tab, now, answer):
@@ -42,14 +47,13 @@ def give(tab, now, answer):
         press(tab, answer or "Next")
     elif not isinstance(ask, AskBet):
         for card in rest.split():
-            tap(tab, tab.page.locator(f"button.card[data-card='{card}']"))
-        press(tab, re.compile(f"^{ask.verb}|Stand pat"))
+            tap(tab, f"button.card[data-card='{card}']")
+        press(tab, ask.verb if rest else "Stand pat")
     elif verb == "raise":
         if label := next((label for label, chips in ask.presets if chips == int(rest)), None):
             press(tab, label, "#upper")
-        press(tab, re.compile(rf"^(Bet|Raise to|All in) \${int(rest):,}$"))
+        tap(tab, "#lower .primary", f"${int(rest):,}")
     else:
-        press(tab, re.compile(f"^{verb.title()}"))
+        press(tab, verb.title())
         if verb == "fold" and not ask.to_call:
-            tab.press("Fold anyway")
-            expect(tab.page.locator("#question")).to_be_hidden()
+            press(tab, "Fold anyway", "#question")

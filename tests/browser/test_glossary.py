@@ -58,8 +58,9 @@ def test_a_word_explains_itself_under_the_mouse_and_to_the_keyboard(browser):
     me.page.get_by_label("Look up a word").fill("quads")
     expect(me.page.locator("dt:visible")).to_have_text(["Four of a kind"])
     me.page.get_by_label("Explain them").uncheck()
-    with me.page.expect_response("**/words.json"):
-        me.page.goto("/rules/telesina-vela", wait_until="networkidle")
+    me.page.goto("/rules/telesina-vela")
+    me.page.wait_for_selector("#meaning", state="attached")  # the glossary has loaded
+    me.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     assert me.page.locator("poker-term").count() == 0
 
 
@@ -91,7 +92,7 @@ def test_on_a_phone_a_meaning_covers_no_card_or_button(browser, room, game, seat
         me.page.locator(where).first.tap()
         expect(me.page.locator("#meaning")).to_be_visible()
         me.page.wait_for_function(f"() => !({COVERED})()")
-    if game == "telesina-vela":
+    if "vela" in pn.game(game).board_names:
         me.page.locator(".card.gap").tap()
         is_explained(me, "vela")
 

@@ -13,10 +13,12 @@ from tests.browser.test_layout import FAULTS
 from tests.learning.answers import answers, moments, right_answer
 from tests.room.running import RunningRoom, gather, whose_turn
 
-CUT_OFF = """() => {
-  const [stage, speech] = ["#stage", "#speech"].map((id) => document.querySelector(id));
-  return speech.scrollHeight > speech.clientHeight || stage.clientHeight < 330;
-}"""
+# What is said, what overlaps, and whether the words or the table are squeezed.
+ON_SCREEN = f"""() => {{
+  const [say, stage, speech] = ["say", "stage", "speech"].map((id) => document.getElementById(id));
+  const squeezed = speech.scrollHeight > speech.clientHeight || stage.clientHeight < 330;
+  return [say.textContent, ({FAULTS})(), squeezed];
+}}"""
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +32,7 @@ def room(tmp_path_factory):
 def finish(me, lesson, wrong_turns):
     for number, now in enumerate(moments(lesson)):
         at_step(me, number)
-        assert me.text("#say") == unclaimed(now.beat.say).replace("*", "")
-        assert (me.page.evaluate(FAULTS), me.page.evaluate(CUT_OFF)) == ([], False), number
+        assert me.page.evaluate(ON_SCREEN) == [unclaimed(now.beat.say).replace("*", ""), [], False]
         by_reply = {now.objection(answer): answer for answer in answers(now)}
         for reply in [*filter(None, by_reply)][wrong_turns(number)]:
             give(me, now, by_reply[reply])

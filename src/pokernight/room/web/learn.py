@@ -133,8 +133,15 @@ def _number(request: Request) -> int:
 
 
 def _waiting(request: Request) -> Waiting | None:
-    if not (id_ := request.query_params.get("table")):
-        return None
+    """Looked up once a request, since a table that nobody has open is read from the store."""
+    if "waiting" not in request.scope:
+        id_ = request.query_params.get("table")
+        request.scope["waiting"] = _table_at(request, id_) if id_ else None
+    waiting: Waiting | None = request.scope["waiting"]
+    return waiting
+
+
+def _table_at(request: Request, id_: str) -> Waiting:
     night, browser = room_of(request).table(id_).night, visitor_of(request).browser
     company = any(not person.bot and person.browser != browser for person in night.state.people)
     return Waiting(id_, (night.hand or night.table).game, company)
