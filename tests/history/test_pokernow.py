@@ -19,6 +19,7 @@ from tests.history.tellers import (
 )
 
 ROWS = log_rows(POKERNOW.strip().split("\n"))
+NEWEST_FIRST = ROWS[::-1]
 BLINDS = "B posts a small blind of 10; C posts a big blind of 20"
 BOARD = "Flop:  [2♣, 7♦, 9♥]; Turn: 2♣, 7♦, 9♥ [J♠]; River: 2♣, 7♦, 9♥, J♠ [3♠]"
 
@@ -81,24 +82,27 @@ def _rounded(rows):
 SAVED = {
     "oldest first": as_csv(ROWS),
     "sorted by entry": as_csv(sorted(ROWS)),
-    "semicolons": as_csv(_rounded(ROWS[::-1]), delimiter=";"),
+    "semicolons": as_csv(_rounded(NEWEST_FIRST), delimiter=";"),
     "semicolons, oldest first": as_csv(_rounded(ROWS), delimiter=";"),
-    "sorted by time alone": as_csv(_rounded(sorted(ROWS[::-1], key=lambda row: row[1]))),
-    "tabs": as_csv(ROWS[::-1], delimiter="\t"),
-    "all quoted": as_csv(ROWS[::-1], quoting=csv.QUOTE_ALL),
-    "no heading": as_csv(ROWS[::-1]).partition("\n")[2],
-    "empty rows": as_csv(ROWS[::-1]).replace("\n", "\r\n,,\r\n\r\n"),
+    "sorted by time alone": as_csv(_rounded(sorted(NEWEST_FIRST, key=lambda row: row[1]))),
+    "tabs": as_csv(NEWEST_FIRST, delimiter="\t"),
+    "other columns": as_csv([at, "", entry] for entry, at, _ in ROWS).replace(
+        "entry,at,order", "At,notes,Entry"
+    ),
+    "all quoted": as_csv(NEWEST_FIRST, quoting=csv.QUOTE_ALL),
+    "no heading": as_csv(NEWEST_FIRST).partition("\n")[2],
+    "empty rows": as_csv(NEWEST_FIRST).replace("\n", "\r\n,,\r\n\r\n"),
     "one column": "\n".join(
         '"' + line.replace('"', '""') + '";' if '"' in line else line
-        for line in as_csv(ROWS[::-1]).splitlines()
+        for line in as_csv(NEWEST_FIRST).splitlines()
     ),
-    "garbled suits": as_csv(ROWS[::-1]).encode().decode("cp1252"),
+    "garbled suits": as_csv(NEWEST_FIRST).encode().decode("cp1252"),
     "email": "Hi Bruno, here it is, at last\n\n"
     + "\n".join(
         textwrap.fill(line, 78, break_on_hyphens=False, break_long_words=False)
-        for line in as_csv(ROWS[::-1]).splitlines()
+        for line in as_csv(NEWEST_FIRST).splitlines()
     )
-    + "\n\nAda\n",
+    + '\n\n"Good luck" - Ada\n',
 }
 
 
@@ -113,6 +117,11 @@ def test_an_entry_of_several_lines_and_two_logs_in_one_file():
     assert [result.record for result in replayed(pokernow_log(entries) * 2)] == 2 * records(
         pokernow_log(POKERNOW)
     )
+
+
+def test_a_log_pasted_in_twice_is_read_twice():
+    twice = [result.record for result in replayed(as_csv(NEWEST_FIRST * 2))]
+    assert twice == 2 * records(pokernow_log(POKERNOW))
 
 
 def test_suits_lost_to_windows_1252_are_named_as_the_cause():

@@ -84,7 +84,7 @@ def test_random_hands_of_stud_and_draw(game):
         "Limit - Match Round I, Level XIV (100/200)",
         "PokerStars Zoom Hand #2: Zoom Tournament #37, $5+$5+$1 USD 8-Game (Hold'em No Limit) - "
         "Level XIV (100/200)",
-        "Poker Hand #TM2: Tournament #37, Omaha Night $5.25 Hold'em No Limit - Level14(100/200(25))",
+        "Poker Hand #TM2: Tournament #37, Omaha Night $5 Hold'em No Limit - Level14(100/200(25))",
     ],
 )
 def test_tournament_headers(header):
@@ -230,8 +230,8 @@ def test_a_returning_player_posts_a_dead_small_blind_and_a_live_big_one():
 @pytest.mark.parametrize("call", ["calls 2", "calls 5; Uncalled bet (3) returned to Ada"])
 def test_the_last_player_may_match_a_short_blind_or_pay_its_price(call):
     play = (
-        f"Ada: posts small blind 5; Bruno: posts big blind 7 and is all-in; Cleo: folds; Ada: {call}"
-        f"; {BOARD}; Bruno: shows [As Ah]; Ada: mucks hand; Bruno collected 14 from pot"
+        f"Ada: posts small blind 5; Bruno: posts big blind 7 and is all-in; Cleo: folds; "
+        f"Ada: {call}; {BOARD}; Bruno: shows [As Ah]; Ada: mucks hand; Bruno collected 14 from pot"
     )
     assert results(record_in(hand([99, 7, 99], play, 14))) == [-7, 7, 0]
 

@@ -164,6 +164,14 @@ def test_a_damaged_file_gives_hands_or_refusals(name):
         check_damaged(name, seed)
 
 
+@pytest.mark.parametrize("name", ["CASH", "GGPOKER", "POKERNOW"])
+def test_a_file_cut_off_anywhere_pays_no_hand_differently(name):
+    text = TEXTS[name]
+    whole = {result.name: result.payoffs for result in replayed(text)}
+    for end in range(len(text) // 2, len(text), 5):
+        assert all(r.error or r.payoffs == whole[r.name] for r in replayed(text[:end]))
+
+
 @pytest.mark.parametrize("name", ["CASH", "POKERNOW"])
 def test_no_line_takes_long(name):
     lines = TEXTS[name].split("\n")

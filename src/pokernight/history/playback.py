@@ -79,7 +79,7 @@ def as_known(event: ev.Event) -> ev.Event:
 
 
 def _act(hand: Hand, seat: int, action: Action) -> None:
-    if isinstance(action, Fold):
+    if seat not in hand.to_act and isinstance(action, Fold):
         hand.leave(seat)
     else:
         hand.act(seat, action)

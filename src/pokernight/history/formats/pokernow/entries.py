@@ -92,7 +92,7 @@ def cards_in(text: str) -> Cards:
 
 
 def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
-    if not row.at:
+    if row.torn:
         raise PokerError("the row is cut off, or its quotes don't match")
     if not is_play(row.entry):
         return None

@@ -14,7 +14,7 @@ from pokernight.cards import Cards
 from pokernight.errors import PokerError, quoted
 from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
 from pokernight.history.formats.pokernow import entries as said
-from pokernight.history.formats.pokernow.rows import HEADING, Row, oldest_first
+from pokernight.history.formats.pokernow.rows import Row, layout_in, oldest_first
 from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
 from pokernight.history.formats.sites.audit import script_of
 from pokernight.history.formats.sites.games import LIMITS, POKERNOW, bomb_pot, dealt_with
@@ -23,7 +23,7 @@ from pokernight.history.script import Script
 from pokernight.rules.game import MOST_PLAYERS, Game, Limit
 
 _FRAME = re.compile(r"""["']{0,2}-- (?:starting|ending) hand #\d""")
-_GAME = re.compile(rf"\(?({'|'.join(LIMITS)}) (.*?)(?: \(?8 or Better)?\)*")
+_GAME = re.compile(r"\(?(No Limit|Pot Limit) (.*?)(?: \(?8 or Better)?\)*")
 _HAND_ID = re.compile(r" \(id: \w{1,40}\)")
 _BLIND = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})")
 _NEW_ID = re.compile(r"changed the ID from ([\w-]{1,40}) to ([\w-]{1,40})")
@@ -39,7 +39,7 @@ class _Hand(Struct):
 
 
 def recognises(line: str) -> bool:
-    return bool(HEADING.match(line.strip()) or _FRAME.match(line))
+    return bool(layout_in(line) or _FRAME.match(line))
 
 
 def hands(lines: Iterator[str]) -> Iterator[Found]:
@@ -76,7 +76,7 @@ def _downloaders(hands: Iterator[_Hand]) -> set[tuple[int, str]]:
     renamed: list[tuple[int, str, str]] = []
     for hand in hands:
         own: Cards = ()
-        for log, _, entry, _, _ in hand.rows:
+        for log, _, entry, *_ in hand.rows:
             with suppress(PokerError):  # the hand will say what is wrong with it
                 if entry.startswith(said.OWN_CARDS):
                     own = said.cards_in(entry.removeprefix(said.OWN_CARDS))
@@ -233,7 +233,7 @@ def _next_stacks(ids: list[str], hand: _Hand, after: _Hand) -> tuple[Decimal | N
     except PokerError:
         return ()
     stacks = {id_: Decimal(stack) / 100 for _, _, id_, stack in seats}
-    for _, _, entry, _, _ in (*hand.rows, *after.rows[: after.rows.index(row)]):
+    for _, _, entry, *_ in (*hand.rows, *after.rows[: after.rows.index(row)]):
         if not said.is_play(entry) and _STACK_NEWS.search(entry):
             for id_ in said.ID.findall(entry):
                 stacks.pop(id_, None)

@@ -11,24 +11,57 @@ from typing import NamedTuple
 
 from pokernight.errors import PokerError
 
-HEADING = re.compile(r'"?entry"?([,;\t|]) ?"?at"?\1 ?"?order\b', re.IGNORECASE)
-
+_COLUMNS = ("entry", "at", "order")
 _MARKS = ";\t|,"  # the comma last, since an entry without quotes may be full of them
-_ORDER = re.compile(r"[\d.,' Ee+]*")
+_ORDER = re.compile(r"\d[\d.,' Ee+]*")
 _INSTANT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _DEALING = re.compile(r'Your hand is |Dead Small Blind|".*" posts an? ')
+_NAMED = " @ "  # a torn row matters if it names a player: the rest may be a signature
 _LONGEST_ROW = 10_000
 _CACHE = 512  # kilobytes
 
 
 class Row(NamedTuple):
-    """Each `log` begins with a heading, where several have been joined end to end."""
+    """`log` counts logs that have been joined end to end. A `torn` row is all in `entry`."""
 
     log: int
     line: int
     entry: str
-    at: str
-    order: str
+    at: str = ""
+    order: str = ""
+    torn: bool = False
+
+
+class Layout(NamedTuple):
+    """What parts the cells, if that is known, and the columns' names."""
+
+    mark: str = ""
+    columns: tuple[str, ...] = _COLUMNS
+
+    def cells(self, line: str) -> list[str] | None:
+        """The entry, time and order, if this is a whole row."""
+        if len(line) > _LONGEST_ROW or line.count('"') % 2:
+            return None
+        for tries, cells in enumerate(_readings(line, self.mark + _MARKS)):
+            if len(cells) >= len(self.columns):
+                named = dict(zip(self.columns, cells, strict=False))
+                entry, at, order = (" ".join(named.get(key, "").split()) for key in _COLUMNS)
+                signs = at[:1].isdigit(), bool(_ORDER.fullmatch(order))
+                if all(signs) or (any(signs) and self.mark and not tries):
+                    # An apostrophe keeps a spreadsheet from taking `--` for a formula.
+                    return [entry.lstrip("'"), at, order]
+        return None
+
+
+def layout_in(line: str) -> Layout | None:
+    """What a heading says, if this is one."""
+    if len(line) < 200 and "entry" in line.lower():
+        for mark in _MARKS:
+            columns = tuple(name.strip('" ;').lower() for name in line.strip().split(mark))
+            if "entry" in columns and {"at", "order"} & {*columns}:
+                last = max(at for at, name in enumerate(columns, 1) if name in _COLUMNS)
+                return Layout(mark, columns[:last])
+    return None
 
 
 @contextmanager
@@ -40,8 +73,9 @@ def oldest_first(lines: Iterator[str]) -> Iterator[Callable[[], Iterator[Row]]]:
     try:
         with closing(sqlite3.connect("", check_same_thread=False)) as store:
             store.execute(f"PRAGMA cache_size = -{_CACHE}")
-            store.execute("CREATE TABLE rows (log, line, entry, at, sequence)")
-            store.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?)", clues.from_(_rows(lines)))
+            store.execute("CREATE TABLE rows (log, line, entry, at, sequence, torn)")
+            rows = clues.noting(_restarts_counted(_rows(lines)))
+            store.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?)", rows)
             store.execute(f"CREATE INDEX by_age ON rows ({clues.sorting()})")
             query = f"SELECT * FROM rows ORDER BY {clues.sorting()}"
             yield lambda: map(Row._make, store.execute(query))
@@ -57,7 +91,7 @@ class _Clues:
         self._timed = True
         self._forwards = 0
 
-    def from_(self, rows: Iterator[Row]) -> Iterator[Row]:
+    def noting(self, rows: Iterator[Row]) -> Iterator[Row]:
         before = ""
         for row in rows:
             self._widths.add(len(row.order) if row.order.isdigit() else 0)
@@ -72,47 +106,50 @@ class _Clues:
 
     def sorting(self) -> str:
         numbered = len(self._widths) == 1 and 0 not in self._widths
-        keys = ["log", *["at"] * (self._timed and not numbered), *["sequence"] * numbered]
+        keys = ["log", *["sequence"] * numbered, *["at"] * self._timed]
         return ", ".join([*keys, "line" if self._forwards > 0 else "line DESC"])
 
 
 def _rows(lines: Iterator[str]) -> Iterator[Row]:
     """An entry may run over several lines, but a stray quote mustn't swallow the rows after it."""
-    log, marks = 0, _MARKS
+    log, layout = 0, Layout()
     start, pending = 0, ""
     for number, line in enumerate(lines, 1):
-        line = line.replace("\xa0", " ").strip()
+        line = line.replace("\xa0", " ").strip(" ")
         if not line.strip(_MARKS + '"'):
             continue
-        heading = HEADING.match(line)
-        fields = None if heading else _fields(line, marks)
-        if pending and not heading and not (fields and pending.count('"') % 2 == 0):
-            if whole := _fields(f"{pending} {line}", marks):
-                yield Row(log, start, *whole)
+        heading = layout_in(line)
+        cells = None if heading else layout.cells(line)
+        if pending and not heading and not (cells and pending.count('"') % 2 == 0):
+            if whole := layout.cells(f"{pending} {line}"):
+                yield Row(log, start, whole[0], whole[1], whole[2])
                 pending = ""
                 continue
-            if not fields and not line.startswith('"""') and len(pending) < _LONGEST_ROW:
+            if not cells and not line.startswith('"""') and len(pending) < _LONGEST_ROW:
                 pending += f" {line}"
                 continue
-        if pending:
-            yield Row(log, start, pending, "", "")
-        start, pending = number, line if line.startswith('"') and not (fields or heading) else ""
+        if _NAMED in pending:
+            yield Row(log, start, pending[:_LONGEST_ROW], torn=True)
+        start, pending = number, line if '"' in line and not (cells or heading) else ""
         if heading:
-            log, marks = log + 1, heading[1] + _MARKS
-        elif fields:
-            yield Row(log, number, *fields)
-    if pending:
-        yield Row(log, start, pending, "", "")
+            log, layout = log + 1, heading
+        elif cells:
+            yield Row(log, number, cells[0], cells[1], cells[2])
+    if _NAMED in pending:
+        yield Row(log, start, pending[:_LONGEST_ROW], torn=True)
 
 
-def _fields(line: str, marks: str) -> tuple[str, str, str] | None:
-    if len(line) > _LONGEST_ROW or line.count('"') % 2:
-        return None
-    for cells in _readings(line, marks):
-        if len(cells) > 2 and cells[1][:1].isdigit() and _ORDER.fullmatch(cells[2]):
-            # An apostrophe keeps a spreadsheet from taking `--` for a formula.
-            return " ".join(cells[0].lstrip("'").split()), cells[1].strip(), cells[2].strip()
-    return None
+def _restarts_counted(rows: Iterator[Row]) -> Iterator[Row]:
+    """A log pasted in again without its heading mustn't be sorted in among its own rows."""
+    first, before, restarts = None, None, 0
+    for row in rows:
+        place = row.log, row.at, row.order
+        if first is None or first[0] != row.log:
+            first = place
+        elif place == first != before and row.order.isdigit():
+            restarts += 1
+        before = place
+        yield row._replace(log=row.log + restarts) if restarts else row
 
 
 def _readings(line: str, marks: str) -> Iterator[list[str]]:
