@@ -51,8 +51,8 @@ class Desk:
             self._thread.submit(self._compile, game)
 
 
-async def percentages(hand: int, view: View) -> Percentages:
-    return Percentages(hand, await for_tables.work_out(partial(_moments, view)))
+async def percentages(hand: int, view: View, desk: Desk | None = None) -> Percentages:
+    return Percentages(hand, await (desk or for_tables).work_out(partial(_moments, view)))
 
 
 async def coaching(turn: int, view: View) -> Coaching:
