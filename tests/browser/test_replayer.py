@@ -183,3 +183,4 @@ def test_an_upload_that_is_refused_and_then_one_that_knows_little(ann):
     upload(tab, UNKNOWN_STACKS)
     expect(tab.page.locator("#pot")).to_have_text("Pot $3")
     assert (stacks(tab), tab.cards("#seats")) == (["?", "?"], ["As", "back", "back", "back"])
+    assert tab.text("#said") == "p1 gets A♠ face down."

@@ -251,3 +251,14 @@ def test_neither_starting_nor_any_page_reads_all_the_hands(tmp_path):
         hands = TableHands(store, evening.id, evening.night, "")
         assert next(iter(hands))[0] == 1
         assert max(map(len, hands.batches(1, hands.count))) <= 100
+
+
+def test_an_all_in_has_its_percentages_street_by_street(store, site):
+    evening = StoredEvening(store, "Ann", "Bob")
+    evening.bust("Ann", "Bob")  # A♠ A♥ against K♦ Q♦, on 2♣ 7♦ 9♥ 3♠ J♣
+    moments = dict(site.get("stranger", f"{evening.path}/hands/1/percentages").json()["moments"])
+    streets = dict(site.replay("stranger", f"{evening.path}/hands/1")["streets"])
+    ann = str(evening.hands[1].names.index("Ann"))
+    # Of 990 ways to finish, Bob wins with 43 flushes, 15 straights and 15 pairs of his own ranks.
+    assert moments[streets["Flop"]][ann] == ["93%", True]
+    assert moments[streets["Turn"]][ann] == ["100%", True]  # he is drawing dead

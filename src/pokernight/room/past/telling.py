@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from pokernight.cards import UNKNOWN
 from pokernight.engine import events as ev
 from pokernight.history import Record
 from pokernight.table.commentary import Commentator
@@ -57,6 +58,9 @@ class Telling:
         return lines
 
     def _line(self, event: ev.Event) -> str:
+        if isinstance(event, (ev.Dealt, ev.Tabled)) and UNKNOWN in event.cards:
+            known = tuple(card for card in event.cards if card is not UNKNOWN)
+            return self.voice.event(replace(event, cards=known)) if known else ""
         # To the engine the cap is the whole stack, but the player still has chips.
         cap = self.record.cap
         if cap and isinstance(event, (ev.Posted, ev.Called, ev.Raised)) and event.all_in:

@@ -1,5 +1,6 @@
 """Past hands: listing, replaying, downloading and uploading them."""
 
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from math import ceil
@@ -10,9 +11,12 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from pokernight.errors import PokerError
+from pokernight.games import game, game_names
 from pokernight.history import Record
 from pokernight.history.formats import FORMATS
-from pokernight.room import limits
+from pokernight.history.formats.base import is_dealt_like
+from pokernight.room import limits, sums
+from pokernight.room.night.messages import Percentages
 from pokernight.room.night.people import one_line
 from pokernight.room.night.state import encode
 from pokernight.room.past import downloads
@@ -85,6 +89,18 @@ async def replayer(request: Request) -> Response:
     )
 
 
+async def percentages(request: Request) -> Response:
+    """An all-in's, which the replayer asks for once it is on screen."""
+    hands = hands_of(request)
+    record = _numbered(hands, request.path_params["number"])[1]
+    found = Percentages(1, [])
+    # Each new game compiles kernels, and a file could bring any number of games.
+    if not hands.upload or any(is_dealt_like(record.game, game(name)) for name in game_names()):
+        with suppress(PokerError):  # a busy room or unknown cards: the hand replays without them
+            found = await sums.percentages(1, record.replay().view(), sums.for_pages)
+    return Response(encode(found), media_type="application/json")
+
+
 async def download(request: Request) -> Response:
     hands, query = hands_of(request), request.query_params
     kind = downloads.kind_called(query.get("format", "json"))
@@ -149,6 +165,11 @@ ROUTES = [
     *(
         Route(f"{home}/hands{path}", endpoint)
         for home in ("/t/{id}", "/uploads/{upload}")
-        for path, endpoint in (("", listing), ("/download", download), ("/{number}", replayer))
+        for path, endpoint in (
+            ("", listing),
+            ("/download", download),
+            ("/{number}", replayer),
+            ("/{number}/percentages", percentages),
+        )
     ),
 ]

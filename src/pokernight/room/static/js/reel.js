@@ -2,7 +2,7 @@
 
 import { advance, freshDeal, runAgain } from "./picture.js";
 
-/** @import {Deal, HandEvent, Scene, Table, You} from "./types.js" */
+/** @import {Deal, HandEvent, Percentages, Scene, Table, You} from "./types.js" */
 
 /**
  * What past/replay.py sends.
@@ -18,10 +18,12 @@ import { advance, freshDeal, runAgain } from "./picture.js";
  * @property {number[]} outside what each seat won or lost apart from the pot, if any did
  * @property {string} sign
  * @property {number} decimals
+ * @property {Percentages} [percentages] an all-in's, for its first run, once they have come
  */
 
 /** It starts from the deal each time, so that no moment depends on the way to it. @param {Replay} replay @param {number} at @returns {Scene} */
-export function sceneAt({ table, you, deal, told, moments, outside }, at) {
+export function sceneAt({ table, you, deal, told, moments, outside, percentages }, at) {
+  const rerun = told.slice(0, at).some(([event]) => event.type === "RunAgain");
   const picture = freshDeal({ ...deal, stacks: deal.stacks.map((stack) => stack || Infinity) });
   for (const [event, text] of told.slice(0, at)) {
     if (event.type === "RunAgain") runAgain(picture, event.kept);
@@ -41,7 +43,7 @@ export function sceneAt({ table, you, deal, told, moments, outside }, at) {
     timers: [],
     telling: false,
     reading: false,
-    percentages: null,
+    percentages: (!rerun && percentages) || null,
     habits: new Map(),
   });
 }

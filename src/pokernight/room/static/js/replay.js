@@ -86,6 +86,13 @@ find("#copy").addEventListener("click", async () => {
   if (navigator.clipboard || document.execCommand("copy")) write(find("#copy"), "Copied");
 });
 draw([]);
+if (told.some(([event]) => event.type === "Tabled")) fetchPercentages();
+
+async function fetchPercentages() {
+  const response = await fetch(`${location.pathname}/percentages`).catch(() => null);
+  if (response?.ok) replay.percentages = await response.json();
+  draw([]);
+}
 
 /** The one in the address, or else the deal. */
 function firstMoment() {
