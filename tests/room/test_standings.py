@@ -8,6 +8,7 @@ import pytest
 
 from pokernight.room.past.chart import Series, line_chart
 from tests.room.past import StoredEvening, browser_of, words_of
+from tests.room.running import RunningRoom, gather, whose_turn
 
 
 def table(site, of="all", phone="key"):
@@ -194,3 +195,16 @@ def test_a_long_line_is_thinned_but_keeps_its_peaks():
 def test_a_chart_of_nothing_or_of_a_flat_line_can_be_drawn():
     assert line_chart([], []).lines == line_chart(["1"], [Series("Ann", [None])]).lines == []
     assert line_chart(["1"], [Series("Ann", [0])]).lines[0].points == [(0, 100)]
+
+
+def test_a_night_over_sockets_is_in_the_standings_and_hands_after_a_kill(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        ann, bob = both = gather(room, ["Ann", "Bob"])
+        loser = whose_turn(both)
+        loser.answer("fold")
+        room.kill()
+        room.start()
+        names = ("Bob", "Ann") if loser is ann else ("Ann", "Bob")
+        standings = words_of(bob.http.get("/standings?of=cash")).replace(" you ", " ")
+        assert "1 {} 1 +$100 +$100 2 {} 1".format(*names) in standings
+        assert bob.http.get(f"{ann.path}/hands/download").text.count("\n") == 1
