@@ -11,6 +11,7 @@ from pokernight.odds.masks import Masks, Weights
 from pokernight.odds.trials import Endings, Keys
 
 _BY_ITSELF = 0.3  # how far a hand is declared on its own merits, whatever the others show
+_ONE_UNSEEING = 5  # one player in so many
 
 
 class Showdowns(NamedTuple):
@@ -81,9 +82,11 @@ def declaring(
     )
     size = held.size + held.up.bit_count()
     anyone = outlook.against_anyone(picture.public, size, outlook.affordable(32)).rivals
-    mine, *theirs = (
-        _as_declared(keys, np.delete(seeming, at, axis=0).max(axis=0), anyone)
-        for at, keys in enumerate((ours, *dealt.keys))
+    plain = np.array(_declared(seeming, seeming, anyone))
+    # Most players see which way the others are going, and with a beaten hand go the other.
+    actual, sees = np.array([ours, *dealt.keys]), np.arange(count) % _ONE_UNSEEING > 0
+    mine, *theirs = np.where(
+        sees, _declared(actual, plain, anyone), _declared(actual, seeming, anyone)
     )
     return dealt._replace(keys=np.array(theirs)), [
         ours * np.array([[1], [0]]),
@@ -92,12 +95,20 @@ def declaring(
     ]
 
 
-def _as_declared(keys: Keys, others: Keys, anyone: Keys) -> Keys:
-    """Each hand's key for the share that it is likelier to win, and 0 for the other."""
-    first, second = (
-        _place(keys[at], others[at]) + _BY_ITSELF * _place(keys[at], anyone[at]) for at in (0, 1)
-    )
-    return np.asarray(keys * np.array([first >= second, first < second]))
+def _declared(hands: Keys, seeming: Keys, anyone: Keys) -> list[Keys]:
+    """Each hand's key for the share that is worth more to it, and 0 for the other."""
+    declared = []
+    for seat, keys in enumerate(hands):
+        others = np.delete(seeming, seat, axis=0).max(axis=0)
+        # A share that nobody else plays for is won, but leaves the other half to them.
+        first, second = (
+            _place(keys[at], others[at])
+            - 0.5 * (others[at] == 0).mean() * (keys[at] > 0)
+            + _BY_ITSELF * _place(keys[at], anyone[at])
+            for at in (0, 1)
+        )
+        declared.append(keys * np.array([first >= second, first < second]))
+    return declared
 
 
 def _place(keys: Keys, among: Keys) -> Weights:
