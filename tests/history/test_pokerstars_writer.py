@@ -176,6 +176,12 @@ def test_what_it_cant_hold_is_said(record, what):
     assert re.match(f"PokerStars text can't hold .*{what}", refusal(written, record()))
 
 
+def test_a_hand_in_which_nobody_has_chips_for_a_blind():
+    record = Record.of(call_down(holdem([1, 50, 50], blinds=(4,), ante=2)))
+    assert "blind" not in written(record).partition("*** HOLE")[0]
+    assert story(through("pokerstars", record)) == story(record)
+
+
 def test_dead_blinds_and_straddles_are_written():
     text = changed(GGPOKER, "Hero: Pays Cashout Risk ($0.8)\n", "")
     assert "1a2b: posts straddle $0.20\n" in written(record_in(text))

@@ -242,6 +242,6 @@ def _next_stacks(ids: list[str], hand: _Hand, after: _Hand) -> tuple[Decimal | N
 
 def _time(at: str) -> datetime | None:
     try:
-        return datetime.fromisoformat(at)
+        return datetime.fromisoformat(at) if at.startswith("2") else None
     except ValueError:
         return None

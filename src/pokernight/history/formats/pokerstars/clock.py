@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta, timezone
 
 from pokernight.errors import PokerError
 
-STAMP = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]+))?")
+STAMP = re.compile(
+    r"([12]\d{3})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]+))?"
+)
 
 _WINTER, _SUMMER = (timezone(timedelta(hours=hours)) for hours in (-5, -4))
 _UNDATED = datetime(1970, 1, 1)  # a header must have a date

@@ -174,8 +174,11 @@ class Tally:
         if self.account.game.forced != "blinds" or "big blind" in self._blinds:
             return
         players, button = len(self.left), self.account.button
-        seat = (self._blinds.get("small blind", button + (players > 2)) + 1) % players
-        if self.left[seat] or not self.big:
+        # With no small blind either, that is dead or has gone the same way.
+        small = self._blinds.get("small blind")
+        before = [button + (players > 2), button] if small is None else [small]
+        seat = next((s for at in before if not self.left[s := (at + 1) % players]), None)
+        if seat is None or not self.big:
             raise PokerError("nobody posts the big blind")
         self.posts.append(Post(seat, "big blind", self.big))
         self._blinds["big blind"], self.level = seat, max(self.level, self.big)
