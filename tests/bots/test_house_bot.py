@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import pokernight as pn
-from pokernight.bots import HouseBot, house_bots, warming
+from pokernight.bots import HouseBot, warming
+from pokernight.bots.house import house_bots
 from pokernight.bots.loading import named
 from pokernight.bots.mind import shoving
 from pokernight.bots.temper import LEVELS

@@ -3,8 +3,7 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.bots import house_bots
-from pokernight.bots.house import LEVELS
+from pokernight.bots.house import LEVELS, house_bots
 from pokernight.bots.loading import BotFile, in_a_file, named
 from pokernight.bots.sparring import SPARRING
 from tests.helpers import refusal

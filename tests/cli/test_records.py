@@ -110,3 +110,14 @@ def test_the_arenas_record_adds_up_to_its_result(run, tmp_path, night):
     run(*arena, "--record", file)
     assert sum(not result.error for result in history.replay_file(file)) == 59
     assert "something other than our records" in run(*arena, "--record", night).err
+
+
+def test_play_records_each_hand_with_the_stacks_carried_on(run, tmp_path):
+    file = tmp_path / "evening.jsonl"
+    flags = ["--watch", "--players", 3, "--hands", 4, "--level", "easy", "--seed", 1]
+    assert run("play", "stud", *flags, "--record", file).status == 0
+    records = list(history.read(file))
+    assert [(record.number, record.level) for record in records] == [(n, 1) for n in "1234"]
+    assert [r.stacks for r in records] == [(10_000,) * 3] + [
+        r.finishing_stacks for r in records[:3]
+    ]

@@ -16,6 +16,7 @@ from typing import Any
 from pokernight.arena.cluster import connected
 from pokernight.arena.sessions import Contest, Outcome, Session, play_session
 from pokernight.errors import PokerError, whole
+from pokernight.machine import cores
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 _AHEAD = 2000  # sessions handed out at a time: enough for any cluster, without filling memory
@@ -35,7 +36,7 @@ def outcomes(
         with connected(cluster) as submit:
             yield from _in_order(submit, sessions)
         return
-    wanted = _cores() if workers is None else whole(workers, "the number of workers", 1)
+    wanted = cores() if workers is None else whole(workers, "the number of workers", 1)
     if min(wanted, count) == 1:
         yield from map(play_session, sessions)
         return
@@ -48,10 +49,6 @@ def outcomes(
                 "give it as 'file.py:name', or set workers=1"
             ) from error
     yield from _on_cores(sessions, min(wanted, count, _MOST_WORKERS))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _in_order(submit: Callable[[Session], Any], sessions: Iterable[Session]) -> Iterator[Outcome]:

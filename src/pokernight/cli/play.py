@@ -7,12 +7,20 @@ import typer
 from msgspec.structs import replace
 
 from pokernight.bots.temper import LEVELS
-from pokernight.cli.options import GameArgument, Settings, game_with, number_option, whole_number
+from pokernight.cli.options import (
+    GameArgument,
+    RecordTo,
+    Settings,
+    game_with,
+    number_option,
+    whole_number,
+)
 from pokernight.cli.serve import Bots
 from pokernight.cli.terminal.company import Company
 from pokernight.cli.terminal.evening import Evening
+from pokernight.cli.terminal.recorder import recorder
 from pokernight.errors import PokerError, quoted, unknown, whole
-from pokernight.games import HEADLINE_GAME, mix, mix_names
+from pokernight.games import HEADLINE_GAME, is_mix, mix
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 from pokernight.rules.setup import setup_for
@@ -55,6 +63,7 @@ def play(
         str | None, typer.Option(metavar="hand|orbit", help="How often the game changes.")
     ] = None,
     settings: Settings = None,
+    record: RecordTo = None,
 ) -> None:
     """Play a tournament or a cash game against bots. GAME may be several: holdem,razz."""
     game = _game_or_mix(name, settings, dealers_choice, every)
@@ -89,12 +98,13 @@ def play(
         table = CashGame(game, names, stack=stack, stakes=stakes, seed=seed)
     else:
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
-    Evening(table, company, pauses=not fast, coach=coach).play(hands)
+    with recorder(record, table) as keep:
+        Evening(table, company, pauses=not fast, coach=coach, keep=keep).play(hands)
 
 
 def _game_or_mix(name: str, settings: list[str] | None, choice: bool, every: Any) -> Game | Mix:
     names = [name] if Path(name).is_file() else name.split(",")
-    built_in = name.lower().replace("'", "") in mix_names()
+    built_in = is_mix(name)
     if len(names) == 1 and not built_in:
         if choice or every:
             raise PokerError("--dealers-choice and --every need several games, as in holdem,razz")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pokernight.cli.options import GameArgument, Json, Settings, game_with, number_option
 from pokernight.cli.screen import Screen, print_json
-from pokernight.games import mix, mix_names
+from pokernight.games import is_mix, mix
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
@@ -19,7 +19,7 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Explain how a game is played."""
-    if name.lower() in mix_names():
+    if is_mix(name):
         _show_mix(mix(name), as_json)
         return
     game = game_with(name, settings)

@@ -74,6 +74,13 @@ def mix_names() -> list[str]:
     return loader.mix_names()
 
 
+def is_mix(name: str) -> bool:
+    """Whether this is a built-in mix's name, however it is spelt."""
+    from pokernight.games import loader
+
+    return loader.spelling(name) in loader.mix_names()
+
+
 def as_game(name: GameLike) -> Game:
     if isinstance(name, Game):
         return name

@@ -1,6 +1,5 @@
 """`equity` and `chances`: every deal where that is quick, and otherwise a sample."""
 
-import os
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,6 +8,7 @@ from pokernight.cards import CardsLike
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
 from pokernight.judge import usual_setup
+from pokernight.machine import cores
 from pokernight.odds import exact as every
 from pokernight.odds.hands import HandLike
 from pokernight.odds.kernels import dealing
@@ -118,7 +118,7 @@ def answer(
     if trials is not None and (trials := whole(trials, "trials", 1)) > _MOST_TRIALS:
         raise PokerError(f"trials must be at most {_MOST_TRIALS:,}")
     seed = int.from_bytes(os.urandom(16)) if seed is None else whole(seed, "a seed")
-    threads = _cores() if threads is None else min(whole(threads, "threads", 1), _MOST_THREADS)
+    threads = cores() if threads is None else min(whole(threads, "threads", 1), _MOST_THREADS)
     if progress is not None and not callable(progress):
         raise PokerError(f"progress must be a function, not {quoted(progress)}")
 
@@ -139,8 +139,3 @@ def answer(
         jobs, work = sample.jobs(trials, seed), trials * sample.effort
     totals = run(question, jobs, bool(categories), threads if work > JOB else 1, progress)
     return odds_from(question, totals, trials)
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1

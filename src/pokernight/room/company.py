@@ -9,8 +9,9 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from pokernight.bots import HouseBot, house_bots, stand_in
+from pokernight.bots import HouseBot, stand_in
 from pokernight.bots.characters import Tells
+from pokernight.bots.house import house_bots
 from pokernight.bots.own import TableBot, house_names, own_bot
 from pokernight.bots.talk import Talk
 from pokernight.engine.actions import Action

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from pokernight.bots import HouseBot, house_bots
+from pokernight.bots import HouseBot
 from pokernight.bots.characters import CHARACTERS, Tells
+from pokernight.bots.house import house_bots
 from pokernight.bots.own import TableBot, by_seat_name, own_bot
 from pokernight.bots.talk import Talk
 from pokernight.cli.screen import Screen

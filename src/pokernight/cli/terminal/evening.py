@@ -37,7 +37,7 @@ class Evening:
     """The seat without a bot, if there is one, is the person's."""
 
     def __init__(
-        self, table: Table, company: Company, *, pauses: bool, coach: bool = False
+        self, table: Table, company: Company, *, pauses: bool, coach: bool, keep: Callable[[], None]
     ) -> None:
         self.table = table
         self.company = company
@@ -51,6 +51,7 @@ class Evening:
         commands |= {"coach": self.coach.switch, "why": self.coach.why}
         self.keyboard = Keyboard(self.screen, commands, pauses)
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
+        self._keep = keep
         self._buy_in = table.players[0].stack
         self._felt: Felt | None = None
         self._deck = ""
@@ -221,6 +222,7 @@ class Evening:
 
     def _settle(self, last: bool) -> list[int]:
         """Announce what follows from the hand, and return who must now buy in or watch."""
+        self._keep()
         table = self.table
         minutes = (time.monotonic() - self._started) / 60
         news = table.settle(minutes) if isinstance(table, Tournament) else table.settle()
