@@ -79,6 +79,7 @@ def test_a_house_game_needs_no_file_to_be_read_again(tmp_path):
         ({"events": [{"type": "Folded", "seat": 3}]}, "event 1 names a seat that isn't dealt in"),
         ({"events": []}, "the record stops with seat 2 still to act"),
         ({"events": [{"type": "Cheated"}]}, "`$.events[0].type`"),
+        ({"time": "0001-01-01T00:00:00+23:00"}, "`time` can't be in the year 1"),
         ({"chip": "NaN"}, "`chip` must be 1, 0.1, 0.01"),
         ({"rake": 2}, "puts 13 in the pot, but the record pays 13 and rakes 2"),
         ({"game": {"name": "x", "rules": {}}}, "game: a game needs `steps`"),

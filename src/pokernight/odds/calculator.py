@@ -1,5 +1,6 @@
 """`equity` and `chances`: every deal where that is quick, and otherwise a sample."""
 
+import os
 from collections.abc import Iterable
 
 import numpy as np

@@ -1,6 +1,7 @@
 """Our own format: a line of JSON for each hand, whole in itself. docs/records.md defines it."""
 
 from collections.abc import Iterator
+from datetime import MAXYEAR, MINYEAR
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -92,6 +93,8 @@ def _check(record: Record) -> None:
         raise PokerError(f"`chip` must be 1, 0.1, 0.01 or so on, to {MOST_DECIMALS} places")
     if record.hero not in (None, *range(players)):
         raise PokerError(f"`hero` must be a seat from 0 to {players - 1}")
+    if record.time and not MINYEAR < record.time.year < MAXYEAR:  # it couldn't change zone
+        raise PokerError(f"`time` can't be in the year {record.time.year}")
     most = MOST_MONEY / record.chip
     amounts = (*record.stacks, record.cap, record.table_size, record.level, *record.chairs)
     if record.rake < 0 or not all(amount is None or 0 < amount < most for amount in amounts):

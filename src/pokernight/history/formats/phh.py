@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime, time
+from datetime import MAXYEAR, MINYEAR, UTC, datetime, time
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -142,7 +142,8 @@ def _when(data: Fields) -> datetime | None:
         clock = time.fromisoformat(str(data.get("time", "00:00")))
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
-    return datetime.combine(day, clock, None if local else UTC)
+    when = datetime.combine(day, clock, None if local else UTC)
+    return when if MINYEAR < when.year < MAXYEAR else None
 
 
 def _chips_a_unit(amounts: list[Decimal]) -> int:
