@@ -47,7 +47,7 @@ function start(loaded) {
   });
   observer.observe(document.body, { childList: true, subtree: true });
   document.addEventListener("prefs", () => on !== prefs.words && startOver());
-  document.addEventListener("keydown", moveBetweenWords);
+  addEventListener("keydown", moveBetweenWords, true);
   startOver();
 }
 
@@ -152,4 +152,5 @@ function moveBetweenWords(event) {
   terms.at((terms.indexOf(term) + step) % terms.length)?.focus();
   giveTabStops();
   event.preventDefault();
+  event.stopPropagation(); // a page may have its own use for the arrows
 }
