@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m compileall -q src && \
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow lint bench soak
 
 run: .venv/has-package
 	@$(BIN)/pokernight $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/room.py
+
+soak: .venv/has-dev .venv/has-bench
+	$(BIN)/python -m benchmarks.soak
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
