@@ -11,6 +11,8 @@ from pokernight.rules.game import Limit
 if TYPE_CHECKING:
     from pokernight.arena.rl.environment import PokerEnv
 
+__all__ = ["env"]
+
 
 def env(
     game: GameLike = DEFAULT_GAME,

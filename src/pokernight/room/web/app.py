@@ -19,6 +19,30 @@ from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
 from pokernight.room.web.socket import table_socket
 
+ROUTES = [
+    Route("/", lobby.lobby),
+    Route("/new", lobby.new_table),
+    Route("/new", lobby.open_table, methods=["POST"]),
+    Route("/games/edit", editor.edit),
+    Route("/games/edit", editor.save, methods=["POST"]),
+    Route("/games/preview", editor.preview, methods=["POST"]),
+    Route("/games/upload", editor.upload, methods=["POST"]),
+    Route("/games/{name}/delete", editor.delete, methods=["POST"]),
+    Route("/odds", odds.odds),
+    Route("/rules/{name}", pages.game_rules),
+    Route("/t/{id}", pages.table),
+    Route("/t/{id}/rules", pages.table_rules),
+    Route("/t/{id}/invite", pages.invite),
+    Route("/t/{id}/ledger", pages.ledger),
+    Route("/t/{id}/ledger.csv", pages.ledger_csv),
+    Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
+    Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
+    *hands.ROUTES,
+    *learn.ROUTES,
+    *standings.ROUTES,
+    WebSocketRoute("/t/{id}/socket", table_socket),
+    Mount("/static", StaticFiles(directory=STATIC)),
+]
 _STATUS: dict[type, int] = {NoSuchTable: 404, CannotSave: 507}
 
 
@@ -26,30 +50,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
     # Windows may call a script plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
-        routes=[
-            Route("/", lobby.lobby),
-            Route("/new", lobby.new_table),
-            Route("/new", lobby.open_table, methods=["POST"]),
-            Route("/games/edit", editor.edit),
-            Route("/games/edit", editor.save, methods=["POST"]),
-            Route("/games/preview", editor.preview, methods=["POST"]),
-            Route("/games/upload", editor.upload, methods=["POST"]),
-            Route("/games/{name}/delete", editor.delete, methods=["POST"]),
-            Route("/odds", odds.odds),
-            Route("/rules/{name}", pages.game_rules),
-            Route("/t/{id}", pages.table),
-            Route("/t/{id}/rules", pages.table_rules),
-            Route("/t/{id}/invite", pages.invite),
-            Route("/t/{id}/ledger", pages.ledger),
-            Route("/t/{id}/ledger.csv", pages.ledger_csv),
-            Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
-            Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
-            *hands.ROUTES,
-            *learn.ROUTES,
-            *standings.ROUTES,
-            WebSocketRoute("/t/{id}/socket", table_socket),
-            Mount("/static", StaticFiles(directory=STATIC)),
-        ],
+        routes=ROUTES,
         middleware=[Middleware(Guard, reach=reach, host_key=room.store.host_key)],
         exception_handlers={PokerError: _refusal, HTTPException: _refusal},
     )
