@@ -15,8 +15,15 @@ PARTNERS = ("caller", "raiser", "shover", "random", "rock", "equity")
 TRICKS = ("stabber", "needler", "bomber", "bully")
 # Hands heads-up and five-handed: fewer where a hand is slow to play.
 HANDS = {"holdem": (3000, 2000), "telesina": (2000, 2500), "anaconda": (1200, 750)}
-HANDS_BETWEEN_LEVELS = {"holdem": 3000, "telesina": 10_000, "anaconda": 1500}
+# For expert against normal, and normal against easy.
+HANDS_BETWEEN_LEVELS = {
+    "holdem": (3000, 3000),
+    "telesina": (30_000, 10_000),
+    "anaconda": (1500, 1500),
+}
 HANDS_IN_OTHER_GAMES = 2000
+# Where the edge is too small for the usual number to show it.
+MORE_HANDS = {"anaconda-roll": 3000, "baseball": 8000, "telesina-matte": 8000}
 
 
 def match(game: str, bots: list[str], hands: int) -> None:
@@ -46,14 +53,14 @@ def tricks() -> None:
 
 def levels() -> None:
     for game, hands in HANDS_BETWEEN_LEVELS.items():
-        match(game, ["expert", "normal"], hands)
-        match(game, ["normal", "easy"], hands)
+        match(game, ["expert", "normal"], hands[0])
+        match(game, ["normal", "easy"], hands[1])
 
 
 def games() -> None:
     for game in pn.game_names():
         if game not in HANDS:
-            match(game, ["expert", "equity"], HANDS_IN_OTHER_GAMES)
+            match(game, ["expert", "equity"], MORE_HANDS.get(game, HANDS_IN_OTHER_GAMES))
 
 
 def speed() -> None:
