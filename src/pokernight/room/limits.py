@@ -17,6 +17,10 @@ SOCKETS_FROM_A_BROWSER = 8  # at one table
 UNSENT_MESSAGES = 500
 NOTES_KEPT = 1_000
 
+REVIEW_HANDS = 100  # of one player's night, by the size of the pot
+REVIEW_DECISIONS = 30  # in one hand
+REVIEW_TURN_SECONDS = 1.0  # and then the hand that is being judged is the last
+
 UPLOAD_BYTES = 8_000_000
 UPLOAD_HANDS = 2_000
 UPLOAD_SECONDS = 30  # to arrive, and again to be read

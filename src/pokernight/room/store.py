@@ -12,9 +12,11 @@ from typing import NamedTuple
 from pokernight.errors import PokerError
 from pokernight.history.payouts import winnings_in
 from pokernight.room import limits
+from pokernight.room.archive.feats import Feats
 from pokernight.room.archive.hands import Rows, Uploads
 from pokernight.room.archive.nights import Nights
 from pokernight.room.archive.people import People
+from pokernight.room.archive.seats import Seats
 from pokernight.room.night.state import HandRecord, Note, Plan, State, decode, encode
 
 FILE = "room.sqlite"
@@ -55,11 +57,32 @@ _MIGRATIONS = [
     CREATE TABLE results (
         table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
         alias INTEGER REFERENCES aliases, name TEXT NOT NULL,
-        paid INTEGER NOT NULL, worth INTEGER NOT NULL, place INTEGER,
+        paid INTEGER NOT NULL, worth INTEGER NOT NULL, place INTEGER, placed INTEGER NOT NULL,
         hands INTEGER NOT NULL, last_hand INTEGER NOT NULL,
         PRIMARY KEY (table_id, person)
     ) WITHOUT ROWID;
     CREATE INDEX results_by_alias ON results (alias);
+
+    CREATE TABLE seats (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        number INTEGER NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE verdicts (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        number INTEGER NOT NULL, verdict TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, number)
+    );
+    CREATE TABLE bests (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        kind TEXT NOT NULL, strength INTEGER NOT NULL, best TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, kind)
+    );
+    CREATE TABLE showdowns (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        rival INTEGER NOT NULL, won INTEGER NOT NULL, lost INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person, rival)
+    ) WITHOUT ROWID;
 
     CREATE TABLE uploads (
         id TEXT PRIMARY KEY, browser TEXT NOT NULL, name TEXT NOT NULL, at REAL NOT NULL,
@@ -108,6 +131,8 @@ class Store:
             raise PokerError(f"can't open {self.path}: {why}") from None
         self.people = People(self._db, self._writing)
         self.nights = Nights(self._db, self.people)
+        self.seats = Seats(self._db, self._writing)
+        self.feats = Feats(self._db, self._writing)
         self.uploads = Uploads(self._db, self._writing)
 
     def close(self) -> None:
@@ -138,7 +163,10 @@ class Store:
             # Whatever changes a seat, a name or the ledger between hands is in the news.
             if hand or over or any(not note.name for note in notes):
                 (plan,) = run("SELECT plan FROM tables WHERE id = ?", (id_,)).fetchone()
-                self.nights.tally(id_, _plan(plan), decode(state, State), hand)
+                now = decode(state, State)
+                self.nights.tally(id_, _plan(plan), now, hand)
+                if hand and self.seats.add(id_, hand):
+                    self.feats.note(id_, now, hand)
             for note in notes:
                 run("INSERT INTO notes VALUES (?, ?, ?)", (id_, note.number, _text(note)))
                 oldest = note.number - limits.NOTES_KEPT

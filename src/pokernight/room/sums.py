@@ -99,5 +99,5 @@ def _compile_the_coach(game: Game) -> None:
     prepare(game)
 
 
-# Three, so that neither the odds page nor the coach can hold up an all-in, or each other.
-for_tables, for_pages, for_coaches = Desk(), Desk(), Desk(_compile_the_coach)
+# One each, so that no page, review or coach can hold up an all-in, or another of them.
+for_tables, for_pages, for_reviews, for_coaches = Desk(), Desk(), Desk(), Desk(_compile_the_coach)

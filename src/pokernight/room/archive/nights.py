@@ -10,7 +10,10 @@ from pokernight.room.night.state import HandRecord, Plan, State
 
 
 class Result(NamedTuple):
-    """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`."""
+    """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`.
+
+    A tournament's `place` goes by chips until the player is `placed`, by going out or by winning.
+    """
 
     person: int
     alias: int | None
@@ -19,6 +22,7 @@ class Result(NamedTuple):
     paid: int
     worth: int
     place: int | None
+    placed: bool
 
     @property
     def net(self) -> int:
@@ -59,7 +63,7 @@ class Nights:
             "WHERE browser = :browser AND hands)"
         )
         rows = self._db.execute(
-            "SELECT night.*, person, alias, name, results.hands, paid, worth, place FROM "
+            "SELECT night.*, person, alias, name, results.hands, paid, worth, place, placed FROM "
             f"(SELECT * FROM nights {theirs * (browser is not None)} "
             "ORDER BY began DESC LIMIT :most OFFSET :skip) AS night "
             "JOIN results USING (table_id) WHERE results.hands "
@@ -77,6 +81,7 @@ class Nights:
         table = plan.empty_table()
         table.restore(state.table)
         accounts = {account.name: account for account in table.accounts}
+        placed = {p.name for p in (*table.players.values(), *table.departed) if p.place}
         before = dict(run("SELECT person, alias FROM results WHERE table_id = ?", (id_,)))
         for person in state.people:
             if account := accounts.get(person.name):
@@ -84,10 +89,10 @@ class Nights:
                 if person.browser:
                     alias = self._people.seen(person.browser, person.name, alias)
                 run(
-                    "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0, 0) "
-                    "ON CONFLICT (table_id, person) "
-                    "DO UPDATE SET alias = ?3, name = ?4, paid = ?5, worth = ?6, place = ?7",
-                    (id_, person.id, alias, *account),
+                    "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0, 0) "
+                    "ON CONFLICT (table_id, person) DO UPDATE "
+                    "SET alias = ?3, name = ?4, paid = ?5, worth = ?6, place = ?7, placed = ?8",
+                    (id_, person.id, alias, *account, person.name in placed),
                 )
             elif person.id in before:  # a bot whose entry a person took over
                 run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
@@ -105,4 +110,4 @@ class Nights:
 
 
 def _result(row: tuple[Any, ...]) -> Result:
-    return Result._make(row[6:])
+    return Result._make((*row[6:-1], bool(row[-1])))

@@ -23,6 +23,7 @@ from pokernight.room.past import downloads
 from pokernight.room.past.records import PastHands, TableHands, UploadedHands
 from pokernight.room.past.replay import replay_of
 from pokernight.room.past.summaries import summary_of
+from pokernight.room.web import review
 from pokernight.room.web.forms import read_body
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.regulars import is_regular, page_number, regular_of
@@ -85,7 +86,7 @@ async def replayer(request: Request) -> Response:
         replay=replay,
         data=encode(replay).decode(),
         offers=await downloads.offers([record]),
-        list_page=1 + (number - 1 if hands.upload else hands.count - number) // _A_PAGE,
+        back=_way_back(request, hands, number),
     )
 
 
@@ -148,6 +149,17 @@ def _home(request: Request) -> str:
     return f"/t/{params['id']}" if "id" in params else f"/uploads/{params['upload']}"
 
 
+def _way_back(request: Request, hands: PastHands, number: int) -> tuple[str, str]:
+    """The address and name of the page that led to this hand."""
+    came_from = None if hands.upload else request.query_params.get("from")
+    if came_from == "review":
+        return f"{_home(request)}/review#decisions", "Your review"
+    if came_from == "record":
+        return "/record", "Your record"
+    listed_before = number - 1 if hands.upload else hands.count - number
+    return f"{_home(request)}/hands?page={1 + listed_before // _A_PAGE}", "All hands"
+
+
 def _numbered(hands: PastHands, text: str) -> tuple[int, Record]:
     number = read_number(text) or 0
     if record := hands.numbered(number):
@@ -159,6 +171,7 @@ def _numbered(hands: PastHands, text: str) -> tuple[int, Record]:
 
 
 ROUTES = [
+    *review.ROUTES,
     Route("/uploads", uploads),
     Route("/uploads", upload, methods=["POST"]),
     Route("/uploads/{upload}/delete", delete_upload, methods=["POST"]),

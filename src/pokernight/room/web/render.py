@@ -36,6 +36,11 @@ def day(when: float | datetime) -> str:
     return f"{when.day} {when:%b} {when.year}"
 
 
+def roughly(chips: int) -> int:
+    """To two figures, for an estimate."""
+    return round(chips, 2 - len(str(chips)))
+
+
 def card_name(card: cards.Card) -> str:
     return (
         f"{cards.RANK_NAMES[card.rank]} of {cards.SUIT_NAMES[card.suit]}" if card.suit else "joker"
@@ -78,6 +83,9 @@ _templates.filters.update(
     rank_index=cards.rank_index,
     capital=words.capital,
     counted=words.counted,
+    ordinal=words.ordinal,
+    spelt=words.spelt,
+    roughly=roughly,
     sentence=words.sentence,
     showcase=showcase,
 )

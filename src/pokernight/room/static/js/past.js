@@ -28,8 +28,13 @@ async function send(file, most) {
     location.assign(response.url);
     return "";
   }
-  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
-  const refusal = page.querySelector("article")?.textContent?.trim();
+  const refusal = refusalIn((await response?.text()) ?? "");
   if (response?.status === 413) return refusal ?? "The file is too large for the room's proxy.";
   return refusal ?? "The room can't be reached.";
+}
+
+/** The reason on the room's page for a refused request. @param {string} html */
+export function refusalIn(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  return page.querySelector("article")?.textContent?.trim();
 }

@@ -15,6 +15,8 @@ export const mayPlayAgain = (scene) => scene.you.host && "lobby" in find("#room"
 
 export const playAgain = () => find("#again", document, HTMLFormElement).submit();
 
+export const reviewAddress = `${location.pathname}/review`;
+
 /** @param {Scene} scene */
 export function drawResult(scene) {
   if (dialog.open) fillResult(scene); // the host may since have opened a new table
@@ -62,6 +64,8 @@ function fillResult(scene) {
     make(
       "div",
       { class: "row wrap" },
+      standings.some(([name]) => name === mine) &&
+        make("a", { class: "button", href: reviewAddress }, "Review my game"),
       company
         ? make("button", { "data-article": "ledger" }, "Who pays whom")
         : make("a", { class: "button", href: "/" }, "Lobby"),

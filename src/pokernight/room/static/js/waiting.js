@@ -2,13 +2,16 @@
 
 import { confirmFirst, openArticle } from "./dialogs.js";
 import { openJoin, takeLesson } from "./join.js";
-import { mayPlayAgain, openResult, playAgain } from "./result.js";
+import { mayPlayAgain, openResult, playAgain, reviewAddress } from "./result.js";
 import { capital, me, money, ordinal, seated } from "./words.js";
 
 /** @import {Choice} from "./buttons.js" */
 /** @import {Person, Scene} from "./types.js" */
 /** @typedef {(command: {do: string} & Record<string, unknown>) => void} Tell */
 /** @typedef {{says: string, choices: Choice[]}} Offer */
+
+/** In a new tab, since the table plays on. @type {Choice} */
+const REVIEW = { label: "Review", press: () => window.open(reviewAddress) };
 
 /** @param {Scene} scene @param {Tell} tell @param {() => void} hurry @returns {Offer} */
 export function offerFor(scene, tell, hurry) {
@@ -89,14 +92,13 @@ function seatOffer(scene, person, tell) {
   if (!person.stack) {
     const says = person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.";
     if (you.buying) return offer("Your new chips come with the next hand.");
-    if (you.may_buy)
-      return offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () =>
-        tell({ do: "rebuy" }),
-      );
     const friends = seated(scene).some((other) => !other.bot && other.stack);
-    return friends || !mayPlayAgain(scene)
-      ? offer(says)
-      : offer(says, "Start again", () => startAgain(scene));
+    const { choices } = you.may_buy
+      ? offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () => tell({ do: "rebuy" }))
+      : friends || !mayPlayAgain(scene)
+        ? offer(says)
+        : offer(says, "Start again", () => startAgain(scene));
+    return { says, choices: person.place ? [REVIEW, ...choices] : choices };
   }
   if (person.away) return offer("You are sitting out.", "I'm back", back);
   if (you.resting) return offer("You sit out after this hand.", "Stay in", back);

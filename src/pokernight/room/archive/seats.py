@@ -1,0 +1,77 @@
+"""Each player's part in each hand: their stack, and the coach's verdict once it is asked for."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from pokernight.cards import Cards
+from pokernight.room.archive.part import Part
+from pokernight.room.night.state import HandRecord, decode, encode
+
+
+class Slip(Struct, frozen=True, kw_only=True):
+    """A decision that cost `chips` on average, as its player saw it `at` so many events."""
+
+    hand: int
+    at: int
+    game: str
+    cards: Cards
+    board: Cards
+    wild: tuple[int, ...]
+    holding: str
+    pot: int
+    chips: int
+    played: str
+    instead: str
+    reason: str
+
+
+class Verdict(Struct, frozen=True):
+    """On one player's hand: how many `decisions` were judged, and those that cost something.
+
+    It isn't `whole` if some could not be judged.
+    """
+
+    decisions: int
+    slips: tuple[Slip, ...] = ()
+    whole: bool = True
+
+
+class Seats(Part):
+    def add(self, id_: str, hand: HandRecord) -> bool:
+        """Whether the hand is new: one is stored again when someone shows. Part of a commit."""
+        seats = zip(hand.people, hand.stacks, hand.payoffs, strict=True)
+        rows = [(id_, person, hand.number, stack, stack + won) for person, stack, won in seats]
+        insert = "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?)"
+        return self._db.executemany(insert, rows).rowcount > 0
+
+    def hands_played(self, id_: str) -> dict[int, int]:
+        """By person, for those who were dealt in."""
+        query = "SELECT person, hands FROM results WHERE table_id = ? AND hands"
+        return dict(self._db.execute(query, (id_,)))
+
+    def stacks(self, id_: str, person: int, every: int) -> dict[int, int]:
+        """By the count of hands finished: as they sat down, at `every` hands, and at their last."""
+        run, theirs = self._db.execute, "FROM seats WHERE table_id = ? AND person = ?"
+        key = (id_, person)
+        return {
+            **dict(run(f"SELECT number - 1, began {theirs} ORDER BY number LIMIT 1", key)),
+            **dict(run(f"SELECT number, ended {theirs} AND number % ? = 0", (*key, every))),
+            **dict(run(f"SELECT number, ended {theirs} ORDER BY number DESC LIMIT 1", key)),
+        }
+
+    def verdicts(self, id_: str, person: int, most: int) -> dict[int, Verdict | None]:
+        """By number, the hands that they were dealt with the biggest pots, the biggest first."""
+        rows = self._db.execute(
+            "SELECT number, verdict FROM hands INDEXED BY hands_by_pot "
+            "CROSS JOIN seats USING (table_id, number) "
+            "LEFT JOIN verdicts USING (table_id, person, number) "
+            "WHERE table_id = ? AND person = ? ORDER BY pot DESC, number DESC LIMIT ?",
+            (id_, person, most),
+        )
+        return {number: decode(text, Verdict) if text else None for number, text in rows}
+
+    def keep(self, id_: str, person: int, verdicts: Mapping[int, Verdict]) -> None:
+        rows = [(id_, person, number, encode(one).decode()) for number, one in verdicts.items()]
+        with self._writing():
+            self._db.executemany("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)

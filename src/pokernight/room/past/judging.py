@@ -1,0 +1,67 @@
+"""The coach's verdict on one player's hand. It is slow, so it belongs on a thread."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from pokernight.cards import by_rank
+from pokernight.errors import PokerError
+from pokernight.history import Record
+from pokernight.history.playback import Step
+from pokernight.ranking.score import in_words
+from pokernight.room import limits
+from pokernight.room.archive.hands import Row
+from pokernight.room.archive.seats import Slip, Verdict
+from pokernight.room.night.state import HandRecord, decode
+from pokernight.room.past.records import TableHands
+
+
+def judge_some(hands: TableHands, rows: Iterable[Row]) -> dict[int, Verdict]:
+    """By number, as many as fit in a turn at the desk, and at least one."""
+    verdicts, until = {}, time.monotonic() + limits.REVIEW_TURN_SECONDS
+    for row in rows:
+        verdicts[row.number] = _verdict(hands.record(row), row)
+        if time.monotonic() >= until:
+            break
+    return verdicts
+
+
+def _verdict(record: Record, row: Row) -> Verdict:
+    """`record` is as its hero saw it, so the coach couldn't use a hidden card if it tried."""
+    try:
+        made = list(_own_steps(record, row))
+        judged = made[-limits.REVIEW_DECISIONS :]
+        slips = tuple(filter(None, (_slip(row.number, step) for step in judged)))
+    except PokerError:  # as when the rules have been corrected since
+        return Verdict(0, whole=False)
+    return Verdict(len(judged), slips, whole=len(judged) == len(made))
+
+
+def _own_steps(record: Record, row: Row) -> Iterator[Step]:
+    """Not those that the room took for a player who was away, which events don't tell apart."""
+    moves = (move for move in decode(row.record, HandRecord).moves if move.seat == record.hero)
+    steps = (step for step in record.steps() if step.seat == record.hero)
+    # Showing one's cards is a move but no step, and comes last.
+    return (step for step, move in zip(steps, moves, strict=False) if not move.by_default)
+
+
+def _slip(number: int, step: Step) -> Slip | None:
+    from pokernight.coach.cost import cost_of
+
+    view = step.view
+    cost = cost_of(view, step.action)
+    if not cost.chips:
+        return None
+    return Slip(
+        hand=number,
+        at=step.events,
+        game=view.game.title,
+        cards=by_rank(view.cards),
+        board=view.board,
+        wild=view.own_wild,
+        holding=in_words(view.scores),
+        pot=view.pot,
+        chips=cost.chips,
+        played=cost.played,
+        instead=cost.instead,
+        reason=cost.reason,
+    )

@@ -1,0 +1,72 @@
+"""From the end of a game to its review and the solo record, on a phone."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+import pokernight as pn
+from pokernight.room.store import Store
+from tests.browser.page import PHONE
+from tests.room.past import StoredEvening, cookie_of
+from tests.room.running import RunningRoom
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Ann has gone out, calling all in on the river with the worst hand that there is."""
+    with closing(Store(tmp_path)) as store:
+        evening = StoredEvening(store, "Ann", kind="tournament", bots=2)
+        evening.deal(Ann="5d 4h", Ada="As Ah", Bruno="Kd Qd")
+        while evening.night.in_play:
+            name, view = evening.night.to_act()[0].name, evening.night.hand.view()
+            shove = name == "Ada" and len(view.board) == 5
+            evening.answer(pn.Fold() if name == "Bruno" else pn.Raise(9800) if shove else pn.Call())
+    return evening.path
+
+
+@pytest.fixture
+def room(tmp_path, table):
+    with RunningRoom(tmp_path) as room:
+        yield room
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_going_out_leads_to_the_review_and_the_review_to_the_moment(browser, room, table):
+    tab = browser("/record", PHONE)
+    context = tab.page.context
+    context.add_cookies([{"name": "pokernight", "value": cookie_of("Ann"), "url": room.url}])
+    context.route("**/review", cut_off_the_judging)
+    tab.page.goto(table)
+    with context.expect_page() as opened:
+        tab.press("Review")
+    page = opened.value
+    expect(page.get_by_role("alert")).to_have_text("The room can't be reached.")
+    context.unroute("**/review")
+    page.get_by_role("button", name="Try again").click()
+    worst = page.locator(".slips > li").first
+    expect(worst).to_contain_text("Call $9,800, all in")
+    assert fits(page)
+    worst.get_by_role("link", name="See this moment").click()
+    expect(page.locator("#board .card[data-card]")).to_have_count(5)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#said")).to_contain_text("You call $9,800")
+    page.get_by_role("link", name="Your review").click()
+    page.get_by_role("link", name="Your record").click()
+    expect(page.locator(".totals dd")).to_have_text(["1", "0", "1"])
+    assert fits(page)
+
+    context.request.post(f"{table}/end")
+    expect(tab.page.get_by_role("link", name="Review my game")).to_have_attribute(
+        "href", f"{table}/review"
+    )
+
+
+def cut_off_the_judging(route):
+    if route.request.method == "POST":
+        route.abort()
+    else:
+        route.continue_()
