@@ -91,7 +91,7 @@ def test_a_record_that_is_wrong_says_how(record, changes, message):
 
 def test_a_pot_paid_to_the_wrong_hand_is_refused(record):
     swapped = as_text(record).replace('"As"', '"4s"').replace('"Ah"', '"5h"')
-    assert "has seat 2 collect 13, but the play gives 0" in replayed(swapped)[0].error
+    assert "has seat 1 collect 0, but the play gives 13" in replayed(swapped)[0].error
     assert "Ks appears twice" in replayed(as_text(record).replace('"As"', '"Ks"'))[0].error
 
 
@@ -101,7 +101,7 @@ def test_fields_that_a_later_release_adds_are_ignored(record):
 
 def test_a_bad_line_is_named_and_the_rest_go_on(record):
     line = as_text(record)
-    results = replayed(f"{line}\n\nHello\n{line}{line[:-200]}")
+    results = replayed(f"{line}\n\n{{Hello\n{line}{line[:-200]}")
     assert [(result.line, result.error is None) for result in results] == [
         (1, True), (4, False), (5, True), (6, False),
     ]  # fmt: skip

@@ -67,7 +67,8 @@ class HandFiles:
             if result.record:
                 yield result.where, result.record
             else:
-                warn(f"{result.where}: {result.error or f'left out, as {result.note}'}")
+                self.failed += result.note is not None
+                warn(f"{result.where}: {result.error or result.note}")
 
     def finish(self, done: str = "") -> None:
         if self.failed and done:

@@ -1,7 +1,7 @@
 """What is known of a recorded hand before a card is dealt."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import Post
 from pokernight.engine.recorded import Recorded
+from pokernight.errors import PokerError
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
 
@@ -17,6 +18,7 @@ MOST_MONEY = 10**15
 MOST_DECIMALS = 8
 ONE = Decimal(1)
 
+_CHIPS = [str(Decimal(10) ** -places) for places in range(MOST_DECIMALS + 1)]
 _BOTTOMLESS = 10**30  # stands in for a stack that the record doesn't know
 
 
@@ -46,6 +48,25 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
 
     def money(self, chips: int) -> Decimal:
         return chips * self.chip
+
+
+def check(header: Header) -> None:
+    """Refuse what the engine would let pass."""
+    players = len(header.stacks)
+    for key in ("names", "chairs"):
+        if len(values := getattr(header, key)) != players and (values or key != "chairs"):
+            raise PokerError(f"`{key}` has {len(values)} entries for {players} players")
+    if str(header.chip) not in _CHIPS:
+        raise PokerError(f"`chip` must be 1, 0.1, 0.01 or so on, to {MOST_DECIMALS} places")
+    if header.hero not in (None, *range(players)):
+        raise PokerError(f"`hero` must be a seat from 0 to {players - 1}")
+    if header.time and not MINYEAR < header.time.year < MAXYEAR:  # it couldn't change zone
+        raise PokerError(f"`time` can't be in the year {header.time.year}")
+    most = MOST_MONEY / header.chip
+    amounts = (*header.stacks, header.cap, header.table_size, header.level, *header.chairs)
+    amounts += tuple(abs(amount) or None for amount in header.outside)
+    if not all(amount is None or 0 < amount < most for amount in amounts):
+        raise PokerError("an amount or a number is too small or too large")
 
 
 def header_of(header: Header) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,8 +13,8 @@ from pokernight.engine.pots import divide
 from pokernight.errors import PokerError
 from pokernight.history.header import Header
 
-# Some rooms split a pot in nickels, quarters or dollars, though they count it in cents.
-_COINS = (100, 25, 5, 1)
+_COINS = (100, 5, 1)  # in cents
+_MOST_RAKE = 0.5  # of what a player wins: rooms take a tenth, or a little more with a jackpot
 
 
 class Result(NamedTuple):
@@ -90,15 +91,15 @@ def _raked(header: Header, events: list[Event], winnings: Sequence[int], rake: i
     # Those who share a pot share its rake, so the widest shares are settled first.
     for winners in sorted(dict.fromkeys(a.winners for a in awards.values()), key=len, reverse=True):
         pots = [payouts[at] for at, award in awards.items() if award.winners == winners]
-        cut = min(min(over[seat], sum(pot[seat] for pot in pots)) for seat in winners)
+        cut = min(
+            min(over[seat], ceil(_MOST_RAKE * sum(pot[seat] for pot in pots))) for seat in winners
+        )
         for seat in winners if cut > 0 else ():
             _take(cut, seat, pots)
             over[seat] -= cut
     odd_chips = len(awards) * any(len(a.winners) > 1 or len(awards) > 1 for a in awards.values())
-    coins = _COINS if header.chip * 100 == 1 else (1,)
-    coin = next(coin for coin in coins if not any(won % coin for won in winnings))
+    most = max(odd_chips, odd_chips * _coin(header, winnings) - (not rake))
     for seat, odd in enumerate(over):
-        most = max(odd_chips, min(odd_chips * coin - (not rake), gross[seat] // 4))
         pots = [pot for pot in payouts.values() if seat in pot]
         if odd and (abs(odd) > most or not pots or winnings[seat] < 0):
             ours, theirs = (f"{header.money(n[seat]):,f}" for n in (gross, winnings))
@@ -111,6 +112,13 @@ def _raked(header: Header, events: list[Event], winnings: Sequence[int], rake: i
     for at, shares in payouts.items():
         net[at] = replace(awards[at], amount=sum(shares.values()), payouts=(*shares.values(),))
     return net
+
+
+def _coin(header: Header, winnings: Sequence[int]) -> int:
+    """A table that plays in whole nickels or dollars splits a pot in them, though it has cents."""
+    amounts = (*winnings, *filter(None, header.stacks), *(post.amount for post in header.posts))
+    coins = _COINS if header.chip * 100 == 1 else (1,)
+    return next(coin for coin in coins if not any(amount % coin for amount in amounts))
 
 
 def _take(chips: int, seat: int, pots: list[dict[int, int]]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pokernight.cards import UNKNOWN, Cards
+from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Raise
 from pokernight.engine.hand import Hand
@@ -66,6 +66,10 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
         if _facts(theirs) != _facts(ours):
             found = ours if isinstance(ours, ev.Event) else "no more"
             raise PokerError(f"event {at} is {theirs or 'missing'}, but the play gives {found}")
+    for event in events[ends:]:
+        _check_shown_by_choice(runs[0], event)
+    if rake < 0:
+        raise PokerError("a rake can't be less than nothing")
     if payoffs != result.payoffs:
         raise PokerError(f"the payoffs are {payoffs}, but the play gives {result.payoffs}")
     return runs[0]
@@ -164,6 +168,15 @@ def _check_seats(header: Header, events: Events) -> None:
             raise PokerError(f"event {at} doesn't have a payout for each winner")
     if sum(isinstance(event, ev.RunAgain) for event in events) > 3:
         raise PokerError("a board is run four times at most")
+
+
+def _check_shown_by_choice(hand: Hand, event: ev.Event) -> None:
+    assert isinstance(event, ev.Tabled)
+    held = hand.view(event.seat).cards
+    check_dealt(setup_for(hand.game, len(hand.stacks)), event.cards + hand.board)
+    if len(event.cards) > len(held) or not (UNKNOWN in held or {*event.cards} <= {*held, UNKNOWN}):
+        shows = f"{hand.names[event.seat]} shows {cards_text(event.cards)}"
+        raise PokerError(f"{shows}, but holds {cards_text(held)}")
 
 
 def _check_cards(header: Header, events: Events) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards
 from pokernight.engine.actions import Action, Call, Choose, Fold, Legal, Raise
-from pokernight.engine.events import Called, Event, Posted, Raised, Showed, Tabled
+from pokernight.engine.events import Awarded, Called, Event, Posted, Raised, Showed, Tabled
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
 from pokernight.engine.recorded import Recorded
@@ -58,6 +58,9 @@ def _runs(script: Script) -> list[Hand]:
 
 def record_of(script: Script, runs: list[Hand]) -> Record:
     events, payoffs = result_of(script, runs, script.winnings, script.rake)
+    if mucks := _unshown_losers(script, events):
+        script = replace(script, stakes=runs[0].stakes, moves=script.moves + mucks)
+        events, payoffs = result_of(script, _runs(script), script.winnings, script.rake)
     return Record(
         **header_of(replace(script, stakes=runs[0].stakes)),
         events=(*map(as_known, events), *_shown_by_choice(script, events)),
@@ -74,6 +77,14 @@ def disagreement(script: Script, stacks: tuple[Decimal | None, ...]) -> str | No
         if not theirs % script.chip or abs(ours - theirs) >= script.chip:
             return f"the record has {label} finish with {theirs:,f}, but the play gives {ours:,f}"
     return None
+
+
+def _unshown_losers(script: Script, events: list[Event]) -> tuple[Move, ...]:
+    """A record may know a beaten hand that the table never saw, which is then as good as mucked."""
+    seen = {m.seat for m in script.moves if m.kind == "show" and UNKNOWN not in m.cards}
+    seen.update(seat for event in events if isinstance(event, Awarded) for seat in event.winners)
+    turned = {event.seat for event in events if isinstance(event, Showed)}
+    return tuple(Move("the showdown", "muck", seat) for seat in sorted(turned - seen))
 
 
 def _shown_by_choice(script: Script, events: list[Event]) -> list[Event]:
@@ -98,7 +109,7 @@ class _Run:
         self.hand = deal(script, cards, self.mucked)
         self.folded: list[int] = []
         self.dealt = [0] * len(script.stacks)
-        self.turned = 0
+        self.turned = self.idle_checks = 0
         self.deals_later = not script.game.board_size
 
     def finished(self) -> Hand:
@@ -146,7 +157,9 @@ class _Run:
     def act(self, move: Move) -> None:
         hand, kind = self.hand, move.kind
         if not hand.to_act:
-            if kind == "call" and self._has_the_last_chips(move.seat):
+            self.idle_checks += 1
+            idle = kind == "call" and self.idle_checks <= len(hand.game.steps)
+            if idle and self._has_the_last_chips(move.seat):
                 return  # some rooms have them check, though nobody could answer a bet
             raise PokerError("the betting is already over")
         if self.turned < len(hand.board):

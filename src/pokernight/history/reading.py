@@ -100,7 +100,7 @@ def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
 
     format_, lines = _recognised(readable_lines())
     hands = 0
-    for found in format_.hands(lines) if format_ else ():
+    for found in format_.hands(_of_one_format(format_, lines, trouble)) if format_ else ():
         hands += 1
         about = partial(Replayed, file=name, format=format_ and format_.name, name=found.name)
         try:
@@ -110,7 +110,23 @@ def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
     if trouble or not hands:
         known = listed((format_.title for format_ in FORMATS), "or")
         nothing = "the file holds no hands" + f" as {known}" * (format_ is None)
-        yield Replayed(file=name, error=trouble[0] if trouble else nothing)
+        why = trouble[0] if trouble else nothing
+        yield Replayed(file=name, format=format_.name if format_ else None, error=why)
+
+
+def _of_one_format(format_: Format, lines: Iterator[str], trouble: list[str]) -> Iterator[str]:
+    """A reader that passes over chat and greetings would pass over another format's hands too."""
+    others = [other for other in FORMATS if other is not format_]
+
+    def checked() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            for other in others:
+                if other.recognises(line):
+                    trouble.append(f"{other.title} begins at line {number}: give it its own file")
+                    return
+            yield line
+
+    return checked() if format_.skips_text else lines
 
 
 def _recognised(lines: Iterator[str]) -> tuple[Format | None, Iterator[str]]:

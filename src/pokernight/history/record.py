@@ -1,8 +1,10 @@
 """A finished hand of any game, with as many of its cards as whoever kept it knew."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from pokernight.engine.events import Event
@@ -10,14 +12,20 @@ from pokernight.engine.hand import Hand
 from pokernight.engine.posts import checked_seat
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.history import playback
-from pokernight.history.header import Header
+from pokernight.history.header import Header, check
 
 if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
 else:  # msgspec tells the kinds apart by their tags
     AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
 
-_LABELS = ("site", "table", "number", "time", "chairs", "table_size", "tournament", "level")
+_TEXTS = ("site", "table", "number", "tournament", "buy_in")
+_LABELS = dict.fromkeys(_TEXTS, str) | {
+    "time": datetime | None,
+    "chairs": tuple[int, ...],
+    "table_size": int | None,
+    "level": int | None,
+}
 
 
 class Record(Header, frozen=True, kw_only=True):
@@ -38,9 +46,11 @@ class Record(Header, frozen=True, kw_only=True):
         for key, value in labels.items():
             if key not in _LABELS:
                 raise unknown("label", key, _LABELS)
-            if key in ("site", "table", "number", "tournament"):
-                labels[key] = str(value)
-        return Record(
+            try:
+                labels[key] = convert(str(value) if key in _TEXTS else value, _LABELS[key])
+            except ValidationError as error:
+                raise PokerError(f"{key} can't be {quoted(value)}: {error}") from None
+        record = Record(
             game=hand.game,
             stakes=hand.stakes,
             names=hand.names,
@@ -51,6 +61,8 @@ class Record(Header, frozen=True, kw_only=True):
             payoffs=hand.payoffs,
             **labels,
         )
+        check(record)
+        return record
 
     @property
     def finishing_stacks(self) -> tuple[int | None, ...]:

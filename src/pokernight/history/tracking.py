@@ -13,7 +13,7 @@ class Stats(Struct):
     """One player's counts in one `money`: a currency, `chips` or `tournament chips`.
 
     `entered` and `raised` count hands, by the first betting round. `bets` (with raises) and `calls`
-    count actions in the later rounds. A rate with nothing to divide by is None.
+    count actions in the later rounds. With no calls, `aggression` is None.
     """
 
     player: str
@@ -30,17 +30,17 @@ class Stats(Struct):
 
     @property
     def bb_per_100(self) -> float:
-        return 100 * self.big_blinds / self.hands
+        return 100 * self.big_blinds / max(1, self.hands)
 
     @property
     def vpip(self) -> float:
         """The percentage of hands in which they chose to put chips in, in the first round."""
-        return 100 * self.entered / self.hands
+        return 100 * self.entered / max(1, self.hands)
 
     @property
     def pfr(self) -> float:
         """The percentage in which they bet or raised then."""
-        return 100 * self.raised / self.hands
+        return 100 * self.raised / max(1, self.hands)
 
     @property
     def aggression(self) -> float | None:

@@ -8,7 +8,7 @@ from pokernight.history.formats.pokerstars import writer as stars_writer
 
 FORMATS = (
     Format("json", "pokernight's JSON Lines", jsonl.recognises, jsonl.hands, jsonl.text),
-    Format("phh", "PHH", phh.recognises, phh.hands, phh_writer.text),
+    Format("phh", "PHH", phh.recognises, phh.hands, phh_writer.text, skips_text=False),
     Format("pokerstars", "PokerStars text", stars.recognises, stars.hands, stars_writer.text),
     Format("pokernow", "a PokerNow log", pokernow.recognises, pokernow.hands),
 )

@@ -36,6 +36,7 @@ class Format(NamedTuple):
     recognises: Callable[[str], bool]
     hands: Callable[[Iterator[str]], Iterator[Found]]
     text: Callable[[Record, int], str] | None = None
+    skips_text: bool = True  # whether lines that it doesn't know may go unreported
 
 
 def too_long() -> PokerError:

@@ -1,8 +1,7 @@
 """Our own format: a line of JSON for each hand, whole in itself. docs/records.md defines it."""
 
+import re
 from collections.abc import Iterator
-from datetime import MAXYEAR, MINYEAR
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +12,7 @@ from msgspec.structs import asdict, fields
 from pokernight.cards import Card
 from pokernight.errors import PokerError
 from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, Found
-from pokernight.history.header import MOST_DECIMALS, MOST_MONEY
+from pokernight.history.header import check
 from pokernight.history.record import Record
 from pokernight.rules.checks import at
 from pokernight.rules.game import Game
@@ -23,7 +22,8 @@ from pokernight.rules.writer import game_data
 VERSION = 1
 
 _DEFAULTS = {field.name: field.default for field in fields(Record) if not field.required}
-_CHIPS = {str(chip): chip for chip in (Decimal(10) ** -n for n in range(MOST_DECIMALS + 1))}
+_START = re.compile(r'(?=\{"pokernight":\d)')
+_JSON = re.compile(r'[{}]|":')
 
 
 class _Version(Struct):
@@ -49,12 +49,14 @@ def recognises(line: str) -> bool:
 
 def hands(lines: Iterator[str]) -> Iterator[Found]:
     for number, line in enumerate(lines, 1):
-        if line.strip():
-            try:
-                record = _record(line)
-                yield Found(record.number or None, number, record)
-            except PokerError as error:
-                yield Found(None, number, error)
+        # A line that was cut off may have the next file's first joined to it.
+        for part in _START.split(line):
+            if _JSON.search(part):  # and isn't such as an email's greeting
+                try:
+                    record = _record(part)
+                    yield Found(record.number or None, number, record)
+                except PokerError as error:
+                    yield Found(None, number, error)
 
 
 def text(record: Record, count: int) -> str:
@@ -79,26 +81,8 @@ def _record(line: str) -> Record:
     except (msgspec.DecodeError, RecursionError) as error:
         cut = "truncated" in str(error)
         raise PokerError("the record is cut off" if cut else f"not valid JSON: {error}") from None
-    _check(record)
+    check(record)
     return record
-
-
-def _check(record: Record) -> None:
-    """What the engine doesn't."""
-    players = len(record.stacks)
-    for key in ("names", "payoffs", "chairs"):
-        if len(values := getattr(record, key)) != players and (values or key != "chairs"):
-            raise PokerError(f"`{key}` has {len(values)} entries for {players} players")
-    if str(record.chip) not in _CHIPS:
-        raise PokerError(f"`chip` must be 1, 0.1, 0.01 or so on, to {MOST_DECIMALS} places")
-    if record.hero not in (None, *range(players)):
-        raise PokerError(f"`hero` must be a seat from 0 to {players - 1}")
-    if record.time and not MINYEAR < record.time.year < MAXYEAR:  # it couldn't change zone
-        raise PokerError(f"`time` can't be in the year {record.time.year}")
-    most = MOST_MONEY / record.chip
-    amounts = (*record.stacks, record.cap, record.table_size, record.level, *record.chairs)
-    if record.rake < 0 or not all(amount is None or 0 < amount < most for amount in amounts):
-        raise PokerError("an amount or a number is too small or too large")
 
 
 @lru_cache(maxsize=64)

@@ -50,7 +50,7 @@ def _pieces(lines: Iterator[str]) -> Iterator[_Piece]:
     for number, line in enumerate(lines, 1):
         heading = "[" in line[:9] and _HEADING.fullmatch(line)
         # Files of one hand each have no headings, even when they are joined end to end.
-        if heading or (name is None and piece and _VARIANT.match(line) and _is_whole(piece)):
+        if heading or (line[:1] == "v" and _VARIANT.match(line) and _is_whole(name, piece)):
             yield _Piece(name, start, "\n".join(piece) if size <= MOST_CHARACTERS else None)
             name, start, size, piece = heading[1].strip("\"'") if heading else None, number, 0, []
         size += len(line) + 1
@@ -59,9 +59,10 @@ def _pieces(lines: Iterator[str]) -> Iterator[_Piece]:
     yield _Piece(name, start, "\n".join(piece) if size <= MOST_CHARACTERS else None)
 
 
-def _is_whole(lines: list[str]) -> bool:
+def _is_whole(name: str | None, lines: list[str]) -> bool:
     """Whether there is already a variant, or nothing but a greeting."""
-    return any(map(_VARIANT.match, lines)) or not any("=" in line for line in lines)
+    greeting = name is None and bool(lines) and not any("=" in line for line in lines)
+    return greeting or any(map(_VARIANT.match, lines))
 
 
 def _parsed(pieces: Iterator[_Piece]) -> Iterator[tuple[_Piece, Fields | PokerError]]:
@@ -91,5 +92,9 @@ def _parse(piece: _Piece) -> Fields | PokerError:
     try:
         return rtoml.loads(piece.text)
     except ValueError as error:
+        # After the last field and a blank line, text with no sign of TOML is an email's signature.
+        fields_end = max(map(piece.text.rfind, "=]"))
+        if fields_end > 0 and (blank := piece.text.find("\n\n", fields_end)) > 0:
+            return _parse(piece._replace(text=piece.text[:blank]))
         cause = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + piece.line - 1}", str(error))
         return PokerError(f"not valid TOML: {' '.join(cause.split())[:200]}")

@@ -18,6 +18,7 @@ _INSTANT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _DEALING = re.compile(r'Your hand is |Dead Small Blind|".*" posts an? ')
 _NAMED = " @ "  # a torn row matters if it names a player: the rest may be a signature
 _LONGEST_ROW = 10_000
+_MOST_LINES = 12  # of one row
 _CACHE = 512  # kilobytes
 
 
@@ -125,7 +126,7 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
                 yield Row(log, start, whole[0], whole[1], whole[2])
                 pending = ""
                 continue
-            if not cells and not line.startswith('"""') and len(pending) < _LONGEST_ROW:
+            if not cells and not line.startswith('"""') and number - start < _MOST_LINES:
                 pending += f" {line}"
                 continue
         if _NAMED in pending:

@@ -20,6 +20,7 @@ _SUMMARY = "*** SUMMARY ***"
 _SEAT = re.compile(
     rf"Seat (\d\d?): (.+) \(({AMOUNT}) in chips(?:, [^()]{{1,60}})?\)( is sitting.*| out of.*)?"
 )
+_TORN = re.compile(r"Poker(?:Stars)? [A-Za-z ]{1,30}#\w*")
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\t]")
 _OPEN_PAIR = "Pair on board - a double bet is allowed"
 
@@ -53,13 +54,14 @@ def _pieces(lines: Iterator[str]) -> Iterator[tuple[str | None, Numbered, int]]:
     hand: Numbered = []
     size, between = 0, True
     for number, line in enumerate(map(_tidied, lines), 1):
-        # Files joined end to end leave a header after the last line of a summary.
-        start = "Poker" in line and (START.search if between else START.match)(line)
+        # Files joined end to end leave a header after the last line of the one before.
+        start = "Poker" in line and (START.match if " said, " in line else START.search)(line)
         if start:
             if hand:
                 yield name, [*hand, (number, line[: start.start()])], size
             name, hand, size, between = start[2], [(number, line[start.start() :])], 0, False
-        elif between and _seat_in(line):  # so that a hand without its header isn't lost unseen
+        elif between and (_seat_in(line) or _TORN.fullmatch(line)):
+            # So that a hand without its header, or with nothing else, isn't lost unseen.
             if hand:
                 yield name, hand, size
             name, hand, size, between = None, [(number, line)], 0, False
@@ -79,9 +81,9 @@ def _seat_in(line: str) -> re.Match[str] | None:
 def _script(hand: Numbered) -> Script:
     hand = [numbered for numbered in hand if numbered[1]]
     texts = [line for _, line in hand]
-    if not START.match(texts[0]):
+    if not START.match(texts[0]) and not _TORN.fullmatch(texts[0]):
         raise at_line(*hand[0], "the hand's first line is missing, or isn't in English")
-    if _SUMMARY not in texts:
+    if _SUMMARY not in texts or _TORN.fullmatch(texts[0]):
         raise PokerError(f"the hand is cut off at line {hand[-1][0]}, before its summary")
     ends = texts.index(_SUMMARY)
     seats_at = next((at for at in range(ends) if texts[at].startswith("Seat ")), ends)

@@ -67,9 +67,11 @@ def _seat(account: Account, entry: Entry, about: str, collected: int) -> None:
     number, line, seat = entry.line, entry.text, entry.seat
     if held := _HELD.search(about):
         cards = parse_cards(held[2])
-        account.entries.append(
-            Entry(number, line, "show" if held[1] == "showed" else "muck", seat, cards=cards)
-        )
+        told = Entry(number, line, "show" if held[1] == "showed" else "muck", seat, cards=cards)
+        # A hand that "showed and lost" was seen before the pot was paid.
+        paid = (at for at, entry in enumerate(account.entries) if entry.verb == "collect")
+        at = next(paid, None) if " and lost" in about else None
+        account.entries.insert(len(account.entries) if at is None else at, told)
     won = sum(map(hundredths, _WON.findall(about)))
     if _NOT_AWARDED in about:  # a player who cashed out has sold their pot to the house
         entry.amount = won - collected

@@ -49,7 +49,9 @@ def hand_number(record: Record) -> str:
     if record.table and number:
         return _digits((place, number), 18)
     play = [getattr(event, "cards", ()) for event in record.events if hasattr(event, "name")]
-    deal = record.names, record.stacks, record.button, record.payoffs, str(play)
+    # By name and in money, since another format may start from another seat or count other chips.
+    nets = sorted(zip(record.names, (float(record.money(n)) for n in record.payoffs), strict=True))
+    deal = nets, record.names[record.button], str(play)
     return _digits((place, number, clock.text(record.time), deal), 18)
 
 
