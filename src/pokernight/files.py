@@ -29,10 +29,10 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
 def read_text(path: Path, most_bytes: int) -> str:
     """A file's text with Unix line ends, from UTF-8, UTF-16 or Windows-1252."""
     with opened(path) as file:
-        return as_text(_read(file, most_bytes + 1), most_bytes)
+        return decoded(_read(file, most_bytes + 1), most_bytes)
 
 
-def as_text(data: bytes, most_bytes: int) -> str:
+def decoded(data: bytes, most_bytes: int) -> str:
     """The same, for a file that has already been read or uploaded."""
     if len(data) > most_bytes:
         raise PokerError(f"the file is larger than the limit of {most_bytes:,} bytes")

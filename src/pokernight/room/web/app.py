@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.store import CannotSave
-from pokernight.room.web import editor, hands, learn, lobby, odds, pages, standings
+from pokernight.room.web import editor, hands, learn, lobby, odds, pages, review, standings
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -39,6 +39,7 @@ ROUTES = [
     Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
     *hands.ROUTES,
     *learn.ROUTES,
+    *review.ROUTES,
     *standings.ROUTES,
     WebSocketRoute("/t/{id}/socket", table_socket),
     Mount("/static", StaticFiles(directory=STATIC)),

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from pokernight.errors import PokerError, unknown
-from pokernight.files import as_text
+from pokernight.files import decoded
 from pokernight.games import DEFAULT_GAME
 from pokernight.games.loader import MOST_BYTES, from_text
 from pokernight.room.web.forms import read_body, read_form
@@ -77,7 +77,7 @@ async def save(request: Request) -> Response:
 
 async def upload(request: Request) -> Response:
     opener_of(request)
-    text = as_text(await read_body(request, MOST_BYTES), MOST_BYTES)
+    text = decoded(await read_body(request, MOST_BYTES), MOST_BYTES)
     game = from_text(request.query_params.get("name", "").removesuffix(".toml"), text)
     return RedirectResponse(f"/games/edit?game={room_of(request).shelf.save(game)}", 303)
 

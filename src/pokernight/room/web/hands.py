@@ -23,7 +23,6 @@ from pokernight.room.past import downloads
 from pokernight.room.past.records import PastHands, TableHands, UploadedHands
 from pokernight.room.past.replay import replay_of
 from pokernight.room.past.summaries import summary_of
-from pokernight.room.web import review
 from pokernight.room.web.forms import read_body
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.regulars import is_regular, page_number, regular_of
@@ -171,7 +170,6 @@ def _numbered(hands: PastHands, text: str) -> tuple[int, Record]:
 
 
 ROUTES = [
-    *review.ROUTES,
     Route("/uploads", uploads),
     Route("/uploads", upload, methods=["POST"]),
     Route("/uploads/{upload}/delete", delete_upload, methods=["POST"]),

@@ -1,0 +1,86 @@
+"""What was released keeps working. The files in each release's folder are never changed."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import pokernight as pn
+from pokernight import history
+from pokernight.room.store import Store
+from tests.helpers import call_down, text
+from tests.released.surface import surface
+from tests.room.past import Site, words_of
+
+HERE = Path(__file__).parent
+FIRST = HERE / "0.1.0"
+TOURNAMENT, CASH, SOLO = "9ffe39b714b53d727718", "f1677b91b425a2a1a530", "d9a0e5e675ab482f786b"
+UPLOAD = "2ba69425e65c47edc145"
+
+
+def test_the_public_names_and_signatures():
+    """To add to them: `python -m tests.released.surface > tests/released/surface.txt`.
+
+    A line may gain an optional argument, and none may go.
+    """
+    assert surface() == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_a_seed_deals_as_it_did():
+    assert text(pn.Hand("holdem", [9, 9], seed=7).deck[:6]) == "Ac 8s 6d 7c 5s 2d"
+
+
+def test_records_open():
+    records = list(history.read(FIRST / "hands.jsonl"))
+    assert [(record.game.name, record.payoffs) for record in records] == [
+        ("holdem", (-1, -6, 7)),
+        ("holdem", (-10, -10)),  # run twice, and raked
+        ("anaconda-roll", (-9, -9, 18)),
+        ("telesina-vela", (-20, 40, -20)),
+        ("follow-the-queen", (-1, -1, 2)),
+        ("elbow", (-952, -952, 1904)),
+    ]
+    assert [len(record.events) for record in records] == [24, 22, 74, 45, 46, 46]
+
+
+def test_a_game_file_opens_as_the_game_that_was_recorded():
+    *_, record = history.read(FIRST / "hands.jsonl")
+    assert pn.game(FIRST / "elbow.toml") == record.game
+
+
+@pytest.fixture
+def site(tmp_path):
+    shutil.copy(FIRST / "room.sqlite", tmp_path)
+    with closing(Store(tmp_path)) as store:
+        yield Site(store)
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        (f"/t/{TOURNAMENT}/ledger", "Bob pays Ann $50"),
+        (f"/t/{CASH}/ledger", "Ann pays Bob $100"),
+        (f"/t/{SOLO}/review", "You $20,000 Ada $0"),
+        (f"/uploads/{UPLOAD}/hands/1", "River 2"),
+        ("/standings", "Bob +$50 Ann \N{MINUS SIGN}$50"),
+        ("/record", "Tournaments won 1"),
+        ("/record", "A pair of aces"),
+    ],
+)
+def test_the_rooms_pages_open(site, path, words):
+    assert words in words_of(site.get("Ann", path))
+
+
+def test_the_room_keeps_its_key_games_chat_and_hands(site):
+    store = site.room.store
+    assert store.host_key == "released"
+    assert "Elbow" in words_of(site.get("key", "/"))
+    assert "good luck" in [note.text for note in store.last_notes(TOURNAMENT, 9)]
+    assert '"cards":["As","Ah"]' in site.get("Ann", f"/t/{TOURNAMENT}/hands/download").text
+
+
+def test_a_hand_that_was_in_play_goes_on(site):
+    hand = site.room.table(CASH).night.hand
+    assert (hand.stacks, hand.to_act) == ((9800, 10_000), (0, 1))
+    assert sum(call_down(hand).stacks) == 20_000
