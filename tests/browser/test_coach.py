@@ -58,3 +58,5 @@ def test_a_lost_showdown_can_be_asked_about_during_the_next_hand(browser, room):
     expect(hands).to_have_text([re.compile("^(Ann|Bob) "), re.compile("^You ")])
     expect(hands.first.locator(".deciding").first).to_be_visible()
     expect(hands.last.locator(".card:not(.spare)")).to_have_count(5)
+    replay = me.page.get_by_role("link", name="Replay")
+    assert lost[0].http.get(replay.get_attribute("href")).status_code == 200

@@ -21,7 +21,7 @@ def test_a_draw_and_standing_pat(browser, room):
     first = play_until(people, lambda player: player.update["ask"]["type"] == "cards")
     me, other = browser(size=PHONE).sit_as(first), browser().sit_as(people[first is people[0]])
     expect(me.button("Stand pat")).to_be_visible()
-    assert (other.asked, me.text("#upper")) == (False, "Replace up to five cards")
+    assert (other.asked, me.text("#upper")) == (False, "Replace up to five cards, or stand pat")
     before = me.cards()
     for at in (0, 1):
         me.page.locator("button.card").nth(at).tap()

@@ -75,6 +75,10 @@ def test_names_chat_and_buttons_are_left_alone(browser, room):
     assert not {"Big Blind", "Blind", "River", "Kicker", "flop"} & {*marked}
     assert me.page.locator(":is(button, a, label, #notes) poker-term, #log i").count() == 0
 
+    posts = me.page.locator('#log poker-term[data-word="post"]')
+    expect(posts.first).to_have_css("text-decoration-line", "underline")
+    expect(posts.last).to_have_css("text-decoration-line", "none")
+
     word(me, "big blind", "#log").click()
     is_explained(me, "big blind")
     me.play_passively()

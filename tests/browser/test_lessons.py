@@ -99,12 +99,15 @@ def test_a_guest_learns_while_their_seat_waits_and_is_fetched_when_the_game_star
     host.catch_up()
     nina = host.table["people"][1]
     assert (nina["name"], nina["online"], nina["seat"] is None) == ("Nina", True, False)
+    assert nina["learning"]
 
     host.do("start")
     me.page.wait_for_url(f"**{host.path}")
     me.wait_for_turn()
     me.page.goto("/learn/hands")
     at_step(me, 1)
+    me.page.goto("/standings")
+    expect(me.page.get_by_role("link", name="Your table")).to_have_attribute("href", host.path)
 
 
 def test_a_player_at_a_lesson_is_fetched_for_their_turn(browser, room):

@@ -70,12 +70,12 @@ class Visitor:
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
 
-    def connect(self, path, **options):
+    def connect(self, path, query="", **options):
         self.close()
         self.path = path
         self._rate = Rate(MESSAGE_RATE[0] // 2, MESSAGE_RATE[1])  # so as not to be cut off
         self.socket = connect(
-            f"{self.url.replace('http', 'ws')}{path}/socket",
+            f"{self.url.replace('http', 'ws')}{path}/socket{query}",
             additional_headers={"Cookie": self.cookie},
             proxy=None,
             close_timeout=0.2,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.room.running import RunningRoom, Visitor
+from tests.room.running import RunningRoom, Visitor, gather
 
 OURS = 'extends = "holdem"\ntitle = "<b>Ours</b>"\nwild = "2"'
 
@@ -61,3 +61,20 @@ def test_a_house_game_is_drilled_by_its_host_and_by_those_invited_to_it(room, gu
     assert guest.get("/learn/drill.json?game=house-1").status_code == 400
     assert guest.get(f"/learn/drill.json?table={table}").json()["about"] == "Deuces wild"
     assert "ready for &lt;b&gt;Ours" in guest.get(f"/learn?table={table}").text
+
+
+def test_a_dealers_choice_is_not_taken_for_the_first_game_on_its_list(room, guest):
+    (host,) = gather(room, ["Ann"], start=False, game="dealers-choice")
+    table = host.path.removeprefix("/t/")
+    assert "ready for Dealer&#39;s Choice" in guest.get(f"/learn?table={table}").text
+    assert 'value="holdem" selected' in guest.get(f"/learn/drill?table={table}").text
+    assert "The dealer names one of these games" in guest.get(f"{host.path}/rules").text
+
+
+def test_the_table_sees_who_is_at_a_lesson(room):
+    host, learner = gather(room, ["Ann", "Bob"], start=False)
+    host.catch_up()
+    learner.connect(host.path, query="?lesson")
+    host.until(lambda _: host.table["people"][1].get("learning"))
+    learner.connect(host.path)
+    host.until(lambda _: not host.table["people"][1].get("learning"))

@@ -53,14 +53,14 @@ class LiveTable:
         self._counting: asyncio.Task[None] | None = None
 
     def attach(self, viewer: Viewer) -> None:
-        online = self.online()
+        before = self.online(), self._learning()
         self.viewers.append(viewer)
-        self._publish(self.viewers if self.online() != online else [viewer])
+        self._publish(self.viewers if (self.online(), self._learning()) != before else [viewer])
 
     def detach(self, viewer: Viewer) -> None:
-        online = self.online()
+        before = self.online(), self._learning()
         self.viewers.remove(viewer)
-        self._publish(self.viewers if self.online() != online else [])
+        self._publish(self.viewers if (self.online(), self._learning()) != before else [])
 
     def obey(self, viewer: Viewer, command: Command) -> None:
         me = self.night.person_at(viewer.browser)
@@ -127,7 +127,14 @@ class LiveTable:
         self._publish(self.viewers)
 
     def online(self) -> set[int]:
-        browsers = {viewer.browser for viewer in self.viewers if viewer.browser}
+        return self._people_at(self.viewers)
+
+    def _learning(self) -> set[int]:
+        """Those who are connected only from the lessons."""
+        return self.online() - self._people_at([v for v in self.viewers if not v.at_lesson])
+
+    def _people_at(self, viewers: list[Viewer]) -> set[int]:
+        browsers = {viewer.browser for viewer in viewers if viewer.browser}
         return {person.id for person in self.night.state.people if person.browser in browsers}
 
     def _publish(
@@ -139,7 +146,8 @@ class LiveTable:
     ) -> None:
         night, online, now = self.night, self.online(), time.monotonic()
         self._pace.follow(night, online, now)
-        table, timers = encode(scene.table_scene(night, online, self._trouble)), self._timers(now)
+        table = encode(scene.table_scene(night, online, self._trouble, self._learning()))
+        timers = self._timers(now)
         for viewer in viewers:
             done = ack[1] if ack and ack[0] is viewer else ""
             if viewer.must_start_afresh(night):

@@ -20,9 +20,10 @@ from pokernight.room.night.state import HandRecord, Note, encode
 class Viewer:
     """Posting never waits: a page that can't keep up is dropped, and reconnects when it can."""
 
-    def __init__(self, browser: str, has_key: bool) -> None:
+    def __init__(self, browser: str, has_key: bool, at_lesson: bool = False) -> None:
         self.browser = browser
         self.has_key = has_key
+        self.at_lesson = at_lesson
         self.dropped = asyncio.Event()
         self._outbox: deque[bytes] = deque()
         self._posted = asyncio.Event()

@@ -25,6 +25,7 @@ class PersonScene(Struct):
     stack: int
     place: int | None = None
     online: bool = True
+    learning: bool = False
     away: bool = False
     leaving: bool = False
     waiting: bool = False

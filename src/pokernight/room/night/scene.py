@@ -1,6 +1,6 @@
 """Making the parts of an update, from the night and from one seat's view."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import ceil
 
 from msgspec.structs import replace
@@ -28,11 +28,13 @@ from pokernight.table.commentary import Commentator
 from pokernight.words import capital, counted
 
 
-def table_scene(night: Night, online: set[int], trouble: str) -> TableScene:
+def table_scene(
+    night: Night, online: set[int], trouble: str, learning: Container[int] = ()
+) -> TableScene:
     state, table = night.state, night.table
     stakes = (night.hand or table).stakes
     status = "playing" if state.started else "gathering"
-    people = (_person_scene(night, person, online) for person in state.people)
+    people = (_person_scene(night, one, online, one.id in learning) for one in state.people)
     return TableScene(
         title=night.plan.title,
         limit=capital(stakes.limit or "").replace("-", " "),
@@ -150,7 +152,7 @@ def _pots(view: View) -> list[int]:
     return amounts if len(amounts) > 1 else []
 
 
-def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene:
+def _person_scene(night: Night, person: Person, online: set[int], learning: bool) -> PersonScene:
     player = night.player(person)
     character = CHARACTERS.get(person.name) if person.bot else None
     return PersonScene(
@@ -162,6 +164,7 @@ def _person_scene(night: Night, person: Person, online: set[int]) -> PersonScene
         stack=player.stack if player else 0,
         place=player.place if player else None,
         online=person.bot or person.id in online,
+        learning=learning,
         away=person.away,
         leaving=person.leaving,
         waiting=person.wants_seat,

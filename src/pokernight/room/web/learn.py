@@ -21,6 +21,7 @@ from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
 from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.table.commentary import money
 from pokernight.words import read_number, sentence
 
@@ -29,24 +30,25 @@ class Waiting(NamedTuple):
     """The table that a learner came from. With nobody else there it stands still, unwatched."""
 
     id: str
-    game: Game
+    plays: Game | Mix
+    game: Game  # in a mix, the one that is being dealt or is next
     company: bool
 
 
 async def lessons(request: Request) -> Response:
-    game = _goal(request)
-    first = lessons_for(game.name) if game else list(course().values())
+    goal = _goal(request)
+    first = _way_to(goal)
     rest = [lesson for lesson in course().values() if lesson not in first]
-    return _page(request, "learn.html", game=game, first=first, rest=rest)
+    return _page(request, "learn.html", goal=goal, first=first, rest=rest)
 
 
 async def lesson(request: Request) -> Response:
     """What follows it depends on the game that the learner is making for, if any."""
     this, goal = _lesson(request), _goal(request)
-    way = lessons_for(goal.name) if goal else []
+    way = _way_to(goal)
     way = way if this in way else list(course().values())
     following = next(iter(way[way.index(this) + 1 :]), None)
-    game = goal.name if goal else (*this.games, games.DEFAULT_GAME)[0]
+    game = goal.name if isinstance(goal, Game) else (*this.games, games.DEFAULT_GAME)[0]
     drill_query = request.url.include_query_params(game=game).query
     return _page(
         request, "lesson.html", lesson=this, following=following, game=game, drill=drill_query
@@ -144,7 +146,7 @@ def _waiting(request: Request) -> Waiting | None:
 def _table_at(request: Request, id_: str) -> Waiting:
     night, browser = room_of(request).table(id_).night, visitor_of(request).browser
     company = any(not person.bot and person.browser != browser for person in night.state.people)
-    return Waiting(id_, (night.hand or night.table).game, company)
+    return Waiting(id_, night.table.plays, (night.hand or night.table).game, company)
 
 
 def _games(request: Request) -> dict[str, Game]:
@@ -156,15 +158,24 @@ def _games(request: Request) -> dict[str, Game]:
     return known | ({table.game.name: table.game} if table else {})
 
 
-def _goal(request: Request) -> Game | None:
-    """The game that the address names, or else the table's."""
+def _goal(request: Request) -> Game | Mix | None:
+    """The game that the address names, or else what the table plays."""
     table = _waiting(request)
-    return _games(request).get(request.query_params.get("game", ""), table.game if table else None)
+    return _games(request).get(request.query_params.get("game", ""), table.plays if table else None)
+
+
+def _way_to(goal: Game | Mix | None) -> list[Lesson]:
+    """For a mix, the lessons that serve most of its games."""
+    if goal is None:
+        return list(course().values())
+    ways = [lessons_for(game.name) for game in (goal.games if isinstance(goal, Mix) else [goal])]
+    return max(ways, key=ways.count)
 
 
 def _drilled(request: Request) -> str:
     table = _waiting(request)
-    name = request.query_params.get("game") or (table.game.name if table else games.DEFAULT_GAME)
+    usual = table.plays.name if table and isinstance(table.plays, Game) else games.DEFAULT_GAME
+    name = request.query_params.get("game") or usual
     if name not in _games(request):
         raise PokerError("there is no such game here: pick one at /learn/drill")
     return name

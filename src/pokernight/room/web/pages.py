@@ -43,6 +43,8 @@ async def table_rules(request: Request) -> Response:
     if hand := night.hand:
         return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
     table = night.table
+    if choices := table.game_choices:
+        return page(request, "choices.html", title=night.plan.title, games=choices)
     return rules_page(request, table.game, len(table.playing), table.next_stakes)
 
 

@@ -33,7 +33,7 @@ class Refused(msgspec.Struct, tag="refused"):
 
 async def table_socket(socket: WebSocket) -> None:
     room, visitor = room_of(socket), visitor_of(socket)
-    viewer = Viewer(visitor.browser, visitor.has_key)
+    viewer = Viewer(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
     await socket.accept()
     code, reason = _TRY_LATER, "too many messages"
     try:

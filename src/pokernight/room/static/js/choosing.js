@@ -46,7 +46,9 @@ export function cardControls(ask, turn, answer, redraw) {
   }
 
   count();
-  return { upper: [make("p", { class: "words task" }, ask.task)], lower: [confirm], picker };
+  // On a phone a button can't explain itself, so its words are here too, for the glossary.
+  const task = ask.least ? ask.task : `${ask.task}, or stand pat`;
+  return { upper: [make("p", { class: "words task" }, task)], lower: [confirm], picker };
 }
 
 /** @param {AskWord} ask @param {(text: string) => void} answer @returns {Controls} */

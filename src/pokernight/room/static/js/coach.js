@@ -7,6 +7,8 @@ import { capital, me, money, readChips } from "./words.js";
 
 /** @import {Coaching, Scene, Send} from "./types.js" */
 
+const OUTS_SHOWN = 18; // any more can't be read on a phone
+
 export class Coach {
   #strip = find("#coach");
   #switch = find("#use-coach");
@@ -100,7 +102,7 @@ export class Coach {
           "div",
           { class: "outs", onclick: explain },
           make("span", {}, outs.length > 1 ? `${outs.length} cards help` : "1 card helps"),
-          fan(outs, wild),
+          outs.length <= OUTS_SHOWN ? fan(outs, wild) : make("u", {}, "see which"),
         ),
     ];
   }

@@ -11,7 +11,9 @@ import { prefs } from "./prefs.js";
 
 const LEFT_ALONE = `a, button, label, summary, select, textarea, [role=button], [tabindex]:is(li, tr),
   bdi, code, kbd, pre, svg, script, noscript, .unseen, [aria-hidden=true], [data-verbatim], poker-text`;
+const NO_LINE = "h1, h2, legend, #seats, .suggestion";
 const REGIONS = "dialog, ol[tabindex], #stage, #dock, header, main, body";
+const REMEMBERED = 14; // marked words, which is about a screenful of the log
 const LETTER = /[\p{L}\p{N}]/u;
 
 /** @type {Glossary} */
@@ -66,6 +68,7 @@ function lookSoon() {
     spareNames(shown.map((name) => name.textContent.trim()).filter(Boolean));
     if (on) for (const node of changed) textsIn(node).forEach(mark);
     changed.clear();
+    underline();
     giveTabStops();
     observer.takeRecords();
     due = 0;
@@ -117,6 +120,21 @@ function inName(text, start, end) {
     }
   }
   return false;
+}
+
+/** A word that was underlined just above goes without, though it still answers a tap. */
+function underline() {
+  for (const region of document.querySelectorAll(REGIONS)) {
+    const underlinedAt = new Map();
+    const terms = termsOf(region).filter((term) => !term.closest("[hidden]"));
+    terms.forEach((term, at) => {
+      const { dataset } = term;
+      const fresh = at - (underlinedAt.get(dataset.word) ?? -Infinity) > REMEMBERED;
+      // Decided once, so that lines don't change as older ones leave the log.
+      dataset.line ??= String(fresh && !term.closest(NO_LINE));
+      if (dataset.line === "true") underlinedAt.set(dataset.word, at);
+    });
+  }
 }
 
 /** A log has hundreds of words, so Tab stops at one in each part of the page, and arrows go on. */

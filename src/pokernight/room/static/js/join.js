@@ -12,7 +12,8 @@ const dialog = find("#join", document, HTMLDialogElement);
 const form = find("#join-form", document, HTMLFormElement);
 const nameInput = find("input", form, HTMLInputElement);
 const sit = find(".primary", form, HTMLButtonElement);
-let greeted = false;
+const path = find("#room").dataset.path ?? "";
+let [greeted, playing] = [false, /** @type {boolean | null} */ (null)];
 
 /** @param {Scene} scene */
 export function openJoin(scene) {
@@ -24,13 +25,14 @@ export function openJoin(scene) {
 
 /** The lessons stay in touch with this table, and bring a player back when they are wanted. */
 export function takeLesson() {
-  location.assign(`/learn?table=${find("#room").dataset.path?.split("/").at(-1)}`);
+  location.assign(`/learn?table=${path.split("/").at(-1)}`);
 }
 
 /** @param {Scene} scene @param {Send} send */
 export function drawJoin(scene, send) {
   const { you, table } = scene;
   spareNames(table.people.map((person) => person.name));
+  rememberTable(you.id !== null && table.status !== "over");
   if (you.id !== null) return dialog.close();
   if (!greeted && table.status !== "over") openJoin(scene);
   greeted = true;
@@ -83,6 +85,13 @@ export function drawJoin(scene, send) {
     );
   };
   drawLostSeats(find("#join-lost"), scene, claim);
+}
+
+/** Only on a change, or two open tables would overwrite each other at every move. @param {boolean} now */
+function rememberTable(now) {
+  if (now === playing) return;
+  playing = now;
+  if (now || prefs.table === path) remember({ table: now ? path : "" });
 }
 
 /** In a game that has begun, the seat is sat out. @param {Scene} scene @param {string} name @param {Send} send */

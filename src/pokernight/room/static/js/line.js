@@ -11,9 +11,10 @@ const LONGEST_WAIT = 3_000;
  * @param {string} path
  * @param {(update: Update | Percentages | Coaching) => void} onUpdate
  * @param {(why: string) => void} onLine told why the line is down, or "" when it is up
+ * @param {string} [query] for the socket's address
  * @returns {Send} whose promise settles when the room has stored the command, or refused it
  */
-export function connect(path, onUpdate, onLine) {
+export function connect(path, onUpdate, onLine, query = "") {
   /** @type {Map<string, {resolve: () => void, reject: (error: Error) => void}>} */
   const unanswered = new Map();
   const sender = crypto.getRandomValues(new Uint32Array(2)).join("");
@@ -23,7 +24,7 @@ export function connect(path, onUpdate, onLine) {
 
   function open() {
     clearTimeout(retry);
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket${query}`);
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => lost(reason, code === FOR_GOOD);
     expectAnswer(3 * PING_PATIENCE);

@@ -7,6 +7,10 @@ const KEPT =
     " ",
   );
 
+// A guest has no lobby, and would otherwise need the invitation again.
+const wayBack = document.querySelector("#your-table");
+if (wayBack && prefs.table) Object.assign(wayBack, { href: prefs.table, hidden: false });
+
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;
   input.value ||= prefs.name;

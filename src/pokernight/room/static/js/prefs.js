@@ -11,6 +11,8 @@ export const prefs = {
   fourColours: true,
   keys: true,
   words: true,
+  /** The path of the table where you last sat, until its night is over. */
+  table: "",
   /** Lessons finished. @type {string[]} */
   learnt: [],
   /** The step reached in each lesson that is under way. @type {Record<string, number>} */

@@ -90,7 +90,8 @@ export class SeatView {
   /** @param {SeatPicture | undefined} seat @param {Person} person @param {[string, boolean]} odds */
   #drawSpot(seat, person, [figure, leads]) {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
-    const absent = seat && !seat.folded && !person.online ? "Offline" : "";
+    const elsewhere = person.learning ? "At a lesson" : person.online ? "" : "Offline";
+    const absent = seat && !seat.folded ? elsewhere : "";
     const hand = shown.split(/[,;]/)[0].replace(/^an? (\w+-high )?| low$/, "");
     const word =
       capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
@@ -189,6 +190,7 @@ function facesOf(picture, seat, at, picker) {
 /** @param {Scene} scene @param {Person} person @param {SeatPicture | undefined} seat */
 function whyNoCards(scene, person, seat) {
   if (person.leaving) return "Leaving";
+  if (person.learning && !seat) return "At a lesson";
   if (person.away && person.stack) return "Sitting out";
   if (seat) return seat.folded ? "Folded" : seat.mucked ? "Mucked" : "";
   if (!person.stack) return scene.table.tournament ? "Out" : "No chips";

@@ -4,7 +4,7 @@
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
- *   barred: boolean, correction: number, style: string, coached?: boolean}} Person
+ *   barred: boolean, correction: number, style: string, coached?: boolean, learning?: boolean}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,

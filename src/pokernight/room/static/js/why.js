@@ -66,6 +66,8 @@ export class Why {
       shared,
       board.map((card) => ({ card })),
     );
+    const href = `${find("#room").dataset.path}/hands/${number}`;
+    const replay = make("a", { class: "button", href, target: "_blank" }, "Replay");
     const steps = [step("Earlier", this.#losses[at - 1]), step("Later", this.#losses[at + 1])];
     write(find("h2", this.#dialog), question);
     find(".content", this.#dialog).replaceChildren(
@@ -76,7 +78,7 @@ export class Why {
         board.length > 0 && shared,
       ),
       ...matchups.map(sideBySide),
-      ...(this.#losses.length > 1 ? [make("div", { class: "row" }, ...steps)] : []),
+      make("div", { class: "row" }, ...(this.#losses.length > 1 ? steps : []), replay),
     );
     open(this.#dialog);
   }
@@ -110,7 +112,7 @@ function hand({ name, hand, cards, spare, deciding, wild }) {
   return make(
     "div",
     { class: "hand" },
-    make("p", {}, make("b", {}, make("bdi", {}, name)), " ", capital(hand)),
+    make("p", {}, make("b", {}, make("bdi", {}, name)), " · ", capital(hand)),
     fan,
   );
 }

@@ -19,6 +19,7 @@ if ("company" in strip.dataset) {
     path,
     (update) => update.type === "update" && follow(update),
     (why) => why && say(why),
+    "?lesson",
   );
 }
 
