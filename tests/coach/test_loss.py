@@ -49,7 +49,7 @@ def test_the_kicker_decides():
 def test_the_card_that_took_the_lead_away_is_named():
     matchup = only(showdown("As Ad", "9h 8h", board="Kh 4h 2c Js 3h"))
     assert pointed_at(matchup) == ("9h 8h", "")
-    assert matchup.notes == ("You were ahead until 3♥ came.",)
+    assert matchup.notes == ("You had that hand beaten until 3♥ came.",)
 
 
 def test_a_better_sixth_card_splits():

@@ -12,6 +12,7 @@ import pytest
 
 from pokernight.room.store import VERSION, Store
 from tests.helpers import refusal
+from tests.room.past import Site, StoredEvening, words_of
 from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn
 
 
@@ -150,3 +151,11 @@ def test_a_database_in_use_by_another_room_is_refused_untouched(tmp_path):
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     assert f"can't open {tmp_path / 'file'}" in refusal(Store, tmp_path / "file")
+
+
+@pytest.mark.parametrize("damage", ["UPDATE tables SET state = '{'", "DROP TABLE games"])
+def test_a_damaged_database_is_named_as_the_cause(tmp_path, damage):
+    with closing(Store(tmp_path)) as store:
+        StoredEvening(store, "Ann", "Bob")
+        sql(tmp_path, damage)
+        assert "database can't be read" in words_of(Site(store).get("key", "/", 500))

@@ -52,7 +52,8 @@ def turning_point(view: View, scorer: Scorer, theirs: Cards, their_down: Cards) 
             ours = scorer.score(view.cards, view.down, board, view.wild)
             if ours.key[0] > scorer.score(theirs, their_down, board, view.wild).key[0]:
                 made = scorer.score(theirs, their_down, after, view.wild)
-                return f"You were ahead until {pretty(_helping(event.cards, made, theirs))} came."
+                came = pretty(_helping(event.cards, made, theirs))
+                return f"You had that hand beaten until {came} came."
     return ""
 
 

@@ -1,7 +1,9 @@
 """The room's routes."""
 
 import mimetypes
+from sqlite3 import DatabaseError
 
+from msgspec import DecodeError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -53,7 +55,12 @@ def make_app(room: Room, reach: Reach) -> Starlette:
     app = Starlette(
         routes=ROUTES,
         middleware=[Middleware(Guard, reach=reach, host_key=room.store.host_key)],
-        exception_handlers={PokerError: _refusal, HTTPException: _refusal},
+        exception_handlers={
+            PokerError: _refusal,
+            HTTPException: _refusal,
+            DatabaseError: _damage,
+            DecodeError: _damage,
+        },
     )
     app.state.room, app.state.reach = room, reach
     return app
@@ -64,3 +71,8 @@ async def _refusal(request: Request, error: Exception) -> Response:
         why = "there is nothing at this address" if error.detail == "Not Found" else error.detail
         return page(request, "refused.html", error.status_code, why=why)
     return page(request, "refused.html", _STATUS.get(type(error), 400), why=str(error))
+
+
+async def _damage(request: Request, error: Exception) -> Response:
+    why = f"part of the room's database can't be read ({error}): its host should restore a backup"
+    return page(request, "refused.html", 500, why=why)

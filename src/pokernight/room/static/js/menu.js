@@ -188,7 +188,7 @@ function drawPerson(row, { table, you, picture }, person, send) {
     make("bdi", {}, name),
     " ",
     make("span", { class: "quiet" }, about.filter(Boolean).join(" · ")),
-    person.style && make("small", {}, person.style),
+    person.style && make("small", { "data-verbatim": "" }, person.style),
   ]);
 
   const correct = () =>
