@@ -27,6 +27,7 @@ _LEVEL = LEVELS["expert"]._replace(deals=2048, learning=0)
 # The least chance to bet on, where an average hand has 1. A crowd is too hard to bluff.
 _TO_BET, _TO_BET_INTO_A_CROWD = 0.7, 1.1
 _A_CROWD = 3
+_SUREST = 0.001
 
 
 def _read(view: View) -> Reading:
@@ -59,8 +60,8 @@ class Betting:
 
     @cached_property
     def chance(self) -> float:
-        """Against the hands that would have played as the rivals have."""
-        return self._valuer.equity()
+        """Against the hands that would have played as the rivals have: a guess, so never sure."""
+        return min(max(self._valuer.equity(), _SUREST), 1 - _SUREST)
 
     @cached_property
     def best(self) -> Action:

@@ -98,12 +98,14 @@ def _checking(weighed: Betting, chance: float, outs: int) -> str:
         if outs > 1 and chance > _HOPELESS:
             return f"{capital(yours)} is too small to bet on, but waiting for help is free."
         return f"It is free to stay in, and {yours} is too small to bet on."
-    if not _above(weighed.chance, weighed.even_share) and _above(chance, weighed.chance):
+    modest = weighed.chance < weighed.even_share + _WELL_AHEAD
+    behind = not _above(weighed.chance, weighed.even_share) and _above(chance, weighed.chance)
+    if behind or (modest and chance > weighed.chance + _WELL_AHEAD):
         return (
             f"The hands they likely hold cut {yours} to {figure(weighed.chance)}, "
             "so stay in for free."
         )
-    if weighed.chance < weighed.even_share + _WELL_AHEAD:
+    if modest:
         return f"It is free to stay in, and {yours} isn't far enough ahead to bet on."
     return f"{capital(yours)} is good, but a bet would mostly scare off the hands that you beat."
 

@@ -15,7 +15,7 @@ from pokernight.rules.steps import Draw
 
 _FEW_ENOUGH_TO_LIST = 1500
 _CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
-_ONE_IN, _PAT = 16, 80  # hands looked at for each guess; one in so many stands pat
+_ONE_IN, _PAT = 16, 16  # hands looked at for each guess; one in so many may stand pat
 _SHOWS_OFF = 0.25
 _CLOSE_DRAW = 0.01  # of the best choice's worth
 _ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwise
@@ -106,7 +106,9 @@ class Holdings:
         boards, _ = outlook.boards(np.uint64(deck) & ~hands)
         best = outlook.scoring.keys(hands | np.uint64(self.up), hands, boards)[0].argsort()
         others = self.hidden[self.pick(self._guesses - sought, dealer.rng)]
-        self.hidden = np.hstack([np.resize(hands[best[-count // _PAT :]], sought), others])
+        # Most are among the very best, but people also stand on hands that are merely fair.
+        places = (np.linspace(0, 1, sought) ** 2 * (count // _PAT)).astype(np.intp)
+        self.hidden = np.hstack([hands[best[-1 - places]], others])
         self.weights = np.ones(self._guesses)
 
 
