@@ -368,3 +368,9 @@ def test_what_the_house_refuses():
     assert "did you mean 'expert'?" in refusal(HouseBot, level="expret")
     assert "there is no style called" in refusal(HouseBot, style=3)
     assert "has 10 bots" in refusal(house_bots, 11)
+
+
+@pytest.mark.parametrize("cards", ["Ks 9s", "Qh 8h", "Ad 5c", "Jc 8c", "Ts 9d", "7d 6d"])
+def test_first_in_it_raises_or_folds_and_does_not_limp(cards):
+    hand = holdem([200] * 3, hands=["?? ??", "?? ??", cards], blinds=(1, 2))
+    assert HouseBot(1, level="expert").policy(hand.view(2)).get(pn.Call(), 0) < 0.15

@@ -43,7 +43,9 @@ def policy(
     stays, *raised = valuer.worth([view.seats[picture.me].bet + to_call, *(r.to for r in raises)])
     worth: dict[Action, float] = dict(zip(raises, raised, strict=True))
     worth |= {Fold(): 0.0, staying(legal): stays + style.stubbornness * to_call}
-    if stays > to_call or (to_call and valuer.is_never_behind()):  # no habit excuses folding
+    # First in at full price, the choice is to raise or fold, and this would only make it limp.
+    bargain = stays > to_call and (spots[0].kind != "open" or view.price <= _CHEAP)
+    if bargain or (to_call and valuer.is_never_behind()):  # no habit excuses folding
         usual = usual | {Fold(): 0.0, staying(legal): usual[staying(legal)] + usual[Fold()]}
     unit = _unit(view, to_call, reading.round.stage) / (1 + _EXPLOITING * oddness)
     return _tilted(usual, worth, unit), valuer.equity()
