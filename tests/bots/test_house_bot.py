@@ -370,7 +370,7 @@ def test_what_the_house_refuses():
     assert "has 10 bots" in refusal(house_bots, 11)
 
 
-@pytest.mark.parametrize("cards", ["Ks 9s", "Qh 8h", "Ad 5c", "Jc 8c", "Ts 9d", "7d 6d"])
+@pytest.mark.parametrize("cards", ["Ks Ts", "Kh Jd", "Qs Js", "7d 7c", "Ad Tc", "Ts 9s"])
 def test_first_in_it_raises_or_folds_and_does_not_limp(cards):
-    hand = holdem([200] * 3, hands=["?? ??", "?? ??", cards], blinds=(1, 2))
-    assert HouseBot(1, level="expert").policy(hand.view(2)).get(pn.Call(), 0) < 0.15
+    hand = holdem([200] * 6, hands=["????", "????", cards, *["????"] * 3], blinds=(1, 2))
+    assert expert(1).policy(hand.view(2)).get(pn.Call(), 0) < 0.05
