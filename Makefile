@@ -4,13 +4,16 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m compileall -q src && \
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test test-slow lint bench soak
+.PHONY: run test test-browser test-slow lint bench soak
 
 run: .venv/has-package
 	@$(BIN)/pokernight $(ARGS)
 
 test: .venv/has-dev
-	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" --ignore tests/browser
+
+test-browser: .venv/has-dev
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" tests/browser
 
 test-slow: .venv/has-dev
 	$(BIN)/pytest -n auto --dist worksteal -m slow

@@ -12,7 +12,8 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
+    names = "chromium-headless-shell", "google-chrome", "chromium-browser", "chromium"
+    path = program(os.environ.get("CHROMIUM"), *names)  # the first is the quickest
     with sync_playwright() as playwright:
         yield launch(playwright, path)
 

@@ -167,8 +167,8 @@ class _Ending:
             return f"You folded, and would have lost anyway: {self._comparison()}.", True
         result = "won" if mine > best else "split it"
         return (
-            f"You folded, and a folded hand can't win. As the cards fell you would have {result}, "
-            "but you couldn't know that then."
+            f"You folded, and a folded hand can't win. With the cards that came you would have "
+            f"{result}, but you couldn't know that then."
         ), False
 
     def _notes(self) -> list[str]:
