@@ -25,3 +25,12 @@ def test_phh(variant):
         whole = random_record(game, seed, limit)
         for record in (whole, whole.seen_by(0)):
             assert story(through("phh", record)) == story(record)
+
+
+@pytest.mark.parametrize(("game", "seed"), [("telesina-coperte", 33), ("anaconda-roll", 426)])
+def test_a_rival_who_turns_up_one_joker_and_then_the_other(game, seed):
+    record = random_record(pn.game(game, jokers=2), seed).seen_by(0)
+    exposed = [e for e in record.events if isinstance(e, pn.events.Exposed)]
+    first, second = (e.seat for e in exposed if pn.Card("Jk") in e.cards)
+    assert first == second != 0
+    assert through("json", record) == record

@@ -42,18 +42,18 @@ class RecordedDealer(Dealer):
     def learn(self, seat: int, chosen: Cards) -> None:
         if UNKNOWN in chosen:  # any of its down cards may be the ones that go
             self.held[seat] = self.showing[seat] + (UNKNOWN,) * len(self.down(seat))
-        self._name(seat, chosen)
+        self._name(seat, _beyond(chosen, self.down(seat)))  # a joker that is up is the other one
 
     def recall(self, seat: int) -> None:
         if UNKNOWN in self.held[seat]:
             to_come = self.recorded.dealt[seat][self.given[seat] :]
-            self._name(seat, _beyond(self.recorded.shown[seat], to_come))
+            self._name(seat, _beyond(self.recorded.shown[seat], self.held[seat] + to_come))
         self.setup.check_cards(self.held[seat] + self.board)
 
     def _name(self, seat: int, cards: Cards) -> None:
-        """Let those of `cards` that the seat isn't known to hold be its unknown ones."""
+        """Let these be the seat's unknown cards, as far as it has any."""
         held = list(self.held[seat])
-        for card in _beyond(cards, self.held[seat])[: self.hidden(seat).count(UNKNOWN)]:
+        for card in cards[: self.hidden(seat).count(UNKNOWN)]:
             held[held.index(UNKNOWN)] = card
         self.held[seat] = tuple(held)
 
