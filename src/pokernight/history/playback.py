@@ -116,16 +116,17 @@ def _actions(events: Events) -> Iterator[tuple[int, int, Action]]:
             case ev.Raised(seat, to):
                 yield at, seat, Raise(to)
             case ev.Discarded(seat, drawing=True):
-                yield at, seat, Choose(_cards(event))
+                yield at, seat, Choose(cards_of(event))
             case ev.Chose(seat):
                 # A choice shows only once everyone has made theirs.
                 made = (e for e in events[at:] if isinstance(e, _CHOICES) and e.seat == seat)
                 choice = next(made, event)
                 word = Declare(choice.word) if isinstance(choice, ev.Declared) else None
-                yield at, seat, word or Choose(_cards(choice))
+                yield at, seat, word or Choose(cards_of(choice))
 
 
-def _cards(event: ev.Event) -> Cards:
+def cards_of(event: ev.Event) -> Cards:
+    """Its cards, with `??` for each where it has only their count."""
     known: Cards = getattr(event, "cards", ())
     return known or (UNKNOWN,) * getattr(event, "count", 0)
 
@@ -145,7 +146,7 @@ def _dealt(header: Header, events: Events, board: Cards) -> Hand:
     shown, mucked = dealt[:], []
     for event in events:
         if isinstance(event, ev.Dealt):
-            dealt[event.seat] += _cards(event)
+            dealt[event.seat] += cards_of(event)
         elif isinstance(event, ev.Showed):
             shown[event.seat] = event.cards
         elif isinstance(event, ev.Mucked):
@@ -162,7 +163,7 @@ def _check_seats(header: Header, events: Events) -> None:
         named = award.winners if award else (getattr(event, "seat", 0),)
         if not all(seat in seats for seat in named):
             raise PokerError(f"event {at} names a seat that isn't dealt in")
-        if not 0 <= getattr(event, "count", 0) <= most or len(_cards(event)) > most:
+        if not 0 <= getattr(event, "count", 0) <= most or len(cards_of(event)) > most:
             raise PokerError(f"event {at} has more cards than the deck, or fewer than none")
         if award and {len(award.payouts), len(award.best or award.payouts)} != {len(named)}:
             raise PokerError(f"event {at} doesn't have a payout for each winner")

@@ -6,13 +6,14 @@ from datetime import UTC, time
 from decimal import Decimal
 from itertools import pairwise
 
-from pokernight.cards import UNKNOWN, Cards
+from pokernight.cards import Cards
 from pokernight.engine import events as ev
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.phh import TEXTS, VARIANTS
 from pokernight.history.formats.phh_tables import Fields
 from pokernight.history.payouts import winnings_in
+from pokernight.history.playback import cards_of
 from pokernight.history.record import Record
 
 _DEAD = ("ante", "big-blind ante", "dead money")
@@ -97,7 +98,7 @@ def _actions(record: Record, labels: dict[int, str]) -> Iterator[str]:
     tabled: set[int] = set()
     for event in record.events:
         if isinstance(event, ev.Dealt) and (drew or not (tabled and event.seat in dealt)):
-            dealt[event.seat] = dealt.get(event.seat, ()) + _cards(event)
+            dealt[event.seat] = dealt.get(event.seat, ()) + cards_of(event)
             continue
         drawing = isinstance(event, ev.Discarded) and event.seat not in drew
         if not isinstance(event, ev.Reshuffled) and not (drawing and drew):
@@ -106,10 +107,10 @@ def _actions(record: Record, labels: dict[int, str]) -> Iterator[str]:
                 tabled.clear()  # an all-in hand that has had more cards is shown again
             dealt, drew = {}, set()
         if isinstance(event, ev.Dealt):
-            dealt[event.seat] = _cards(event)
+            dealt[event.seat] = cards_of(event)
         elif isinstance(event, ev.Discarded):
             drew.add(event.seat)
-            yield f"{labels[event.seat]} sd {_joined(_cards(event))}".strip()
+            yield f"{labels[event.seat]} sd {_joined(cards_of(event))}".strip()
         elif action := _action(record, event, labels, tabled):
             yield action
 
@@ -147,10 +148,6 @@ def _labels(record: Record, order: list[int]) -> Fields:
         fields |= {"time": when.time().replace(microsecond=0), "day": when.day}
         fields |= {"month": when.month, "year": when.year}
     return {key: value for key, value in fields.items() if value not in (None, "", ())}
-
-
-def _cards(event: ev.Dealt | ev.Discarded) -> Cards:
-    return event.cards or (UNKNOWN,) * event.count
 
 
 def _joined(cards: Cards) -> str:

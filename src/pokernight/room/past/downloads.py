@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from pokernight.errors import PokerError, unknown
 from pokernight.history import Record, as_text
-from pokernight.history.writing import WRITTEN
 from pokernight.room.archive.hands import Row
 from pokernight.room.night.people import one_line
 from pokernight.room.past.records import PastHands
@@ -33,7 +32,7 @@ _KINDS = (
     FileKind("pokerstars", "PokerStars text", "for trackers", ".txt"),
     FileKind("phh", "PHH", "for PokerKit and research", ".phhs"),
 )
-KINDS = {kind.format: kind for kind in _KINDS if kind.format in WRITTEN}
+KINDS = {kind.format: kind for kind in _KINDS}
 
 
 class Offer(NamedTuple):
