@@ -26,12 +26,12 @@ def sitting(file: Path) -> Iterator[tuple[pn.View, str, Counter[str]]]:
         if "Pluribus" not in record.names:
             continue
         seat = record.names.index("Pluribus")
-        for step in record.steps():
-            if step.seat == seat:
+        for decision in record.decisions():
+            if decision.seat == seat:
                 kinds = Counter[str]()
-                for ours, often in bot.policy(step.view).items():
+                for ours, often in bot.policy(decision.view).items():
                     kinds[kind_of(ours)] += often
-                yield step.view, kind_of(step.action), kinds
+                yield decision.view, kind_of(decision.action), kinds
         bot.hand_over(record.replay().view(seat))
 
 

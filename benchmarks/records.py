@@ -17,7 +17,7 @@ from pokerkit import HandHistory
 from racing import race
 
 from pokernight import history
-from pokernight.history.writing import WRITTEN
+from pokernight.history.writing import Writer
 
 FILES_RACED = 8
 
@@ -50,8 +50,8 @@ def replay_command(file: Path) -> tuple[float, int]:
 
 def growth(files: list[Path]) -> None:
     records = [record for file in files for record in history.read(file)]
-    for name in WRITTEN:
-        texts = [history.as_text(record, name, at) for at, record in enumerate(records, 1)]
+    for name in ("json", "phh", "pokerstars"):
+        texts = list(map(Writer(name).text, records))
         for hands in (10_000, 100_000):
             with tempfile.TemporaryDirectory() as folder:
                 file = Path(folder, "hands")

@@ -8,27 +8,23 @@ from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.hand import Hand
 from pokernight.engine.posts import Post
-from pokernight.engine.view import View
+from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError
 from pokernight.games import game, game_names, mix
 from pokernight.judge import rank
+from pokernight.lazy import loading_late as _loading_late
 from pokernight.ranking.score import Score
+from pokernight.rules import steps
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.rules.stakes import Stakes
 
 if TYPE_CHECKING:
     from pokernight.odds import Odds, Range, chances, equity, icm, outs, rank_many
 else:
-
-    def __getattr__(name: str) -> object:
-        """The odds are loaded when they are first asked for."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(odds, name)
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
-
+    __getattr__, __dir__ = _loading_late(
+        __name__, {"odds": ("Odds", "Range", "chances", "equity", "icm", "outs", "rank_many")}
+    )
 
 __version__ = "0.1.0"
 
@@ -44,12 +40,14 @@ __all__ = [
     "Hand",
     "IllegalAction",
     "Legal",
+    "Mix",
     "Odds",
     "PokerError",
     "Post",
     "Raise",
     "Range",
     "Score",
+    "Seat",
     "Stakes",
     "View",
     "chances",
@@ -64,4 +62,5 @@ __all__ = [
     "parse_cards",
     "rank",
     "rank_many",
+    "steps",
 ]

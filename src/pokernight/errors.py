@@ -2,10 +2,11 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from pokernight.words import listed
+from pokernight.words import listed, money, sentence, shortened
 
 _LONGEST_QUOTE = 60
 
@@ -22,19 +23,39 @@ class IllegalAction(PokerError):
         self.seat = seat
         self.reason = reason
 
-    def reason_in(self, money: Callable[[int], str]) -> str:
-        """`reason`, with each amount of chips written by `money`."""
-        chips = r"\b\d+(,\d{3})*\b(?![\d,]* cards)"
-        return re.sub(chips, lambda found: money(int(found[0].replace(",", ""))), self.reason)
-
     def __str__(self) -> str:
         return f"seat {self.seat} {self.reason}"
 
 
+class StrippedOut(PokerError):
+    """A card or a rank that the deck lacks only because so few players are dealt in."""
+
+
+def in_money(reason: str, money: Callable[[int], str]) -> str:
+    """An illegal action's `reason`, with each amount of chips written by `money`."""
+    chips = r"\b\d+(,\d{3})*\b(?![\d,]* cards)"
+    return re.sub(chips, lambda found: money(int(found[0].replace(",", ""))), reason)
+
+
+def for_a_player(error: PokerError) -> str:
+    """A refusal as a sentence, addressed to whoever was refused."""
+    if isinstance(error, IllegalAction):
+        return sentence(f"you {in_money(error.reason, money)}")
+    return sentence(str(error))
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put a place in front of any refusal."""
+    try:
+        yield
+    except PokerError as error:
+        raise PokerError(f"{place}: {error}") from None
+
+
 def quoted(value: object) -> str:
     """A user's value, fit for a one-line message."""
-    text = repr(value)
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return shortened(repr(value), _LONGEST_QUOTE)
 
 
 def suggestion(word: object, known: Iterable[object]) -> str:

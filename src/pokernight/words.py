@@ -1,7 +1,7 @@
 """Small pieces of English, shared by errors, rules and commentary."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -48,3 +48,21 @@ def capital(text: str) -> str:
 def sentence(text: str) -> str:
     """An error's message, as it stands alone on a page."""
     return capital(text) + "." * (not text.endswith((".", "?", "!")))
+
+
+def one_line(text: str) -> str:
+    """Anyone's text, with single spaces for its line breaks and control codes."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def money(chips: int) -> str:
+    return f"${chips:,}"
+
+
+def signed(chips: int, money: Callable[[int], str] = money) -> str:
+    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
+    return sign + money(abs(chips)) if chips else "even"

@@ -149,8 +149,8 @@ def test_every_decision_in_any_game_is_pictured_as_the_engine_had_it(ann, evenin
     asked, expected = [], []
     for seed, game in enumerate(game_names()):
         record = random_record(game, seed)
-        steps = list(record.steps())
-        asked.append([encode(replay_of(record)).decode(), [step.events for step in steps]])
+        steps = list(record.decisions())
+        asked.append([encode(replay_of(record)).decode(), [step.after for step in steps]])
         expected.append([(step.seat, step.view) for step in steps])
     pictured = ann(f"{evening.path}/hands/1").page.evaluate(PICTURES, asked)
     for pictures, decisions in zip(pictured, expected, strict=True):

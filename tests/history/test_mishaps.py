@@ -3,6 +3,7 @@
 import pytest
 
 from pokernight.history import Record, as_text
+from pokernight.history.writing import Writer
 from tests.helpers import call_down, holdem, play, refusal
 from tests.history.hands import random_record, replayed, through
 from tests.history.test_phh import BOARD, DEAL, phh
@@ -28,7 +29,7 @@ def test_a_greeting_and_a_signature_are_passed_over(format_):
 
 @each_format
 def test_a_hand_that_is_cut_off_does_not_take_the_one_joined_to_it(format_):
-    text = as_text(all_in("KsKh", "AsAh"), format_, 1)
+    text = Writer(format_).text(all_in("KsKh", "AsAh"))
     assert [error is None for error in errors(text[: len(text) // 2] + text)] == [False, True]
 
 

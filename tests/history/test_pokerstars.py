@@ -270,7 +270,7 @@ def test_a_player_who_gives_up_out_of_turn(goes):
     play = f"{BLINDS}; {goes}; Cleo: raises 10 to 20; Ada: folds; Cleo collected 25 from pot"
     record = record_in(hand([99] * 3, play, 25))
     assert results(record) == [-5, -10, 15]
-    assert [(step.seat, str(step.action)) for step in record.steps()] == [
+    assert [(step.seat, str(step.action)) for step in record.decisions()] == [
         (2, "raise 20"),
         (0, "fold"),
     ]

@@ -11,6 +11,7 @@ import pytest
 import pokernight as pn
 from pokernight import history
 from pokernight.history import Record, as_text
+from pokernight.history.writing import Writer
 from tests.helpers import call_down, dealt, holdem, play, refusal, text
 from tests.history.hands import random_record, replayed
 
@@ -40,12 +41,12 @@ def test_a_line_holds_the_rules_the_deal_the_actions_and_the_result(record):
 
 
 def test_steps_give_each_decision_with_what_its_player_knew(record):
-    steps = list(record.steps())
+    steps = list(record.decisions())
     assert [(s.seat, str(s.action)) for s in steps[:4]] == [
         (2, "raise 6"), (0, "fold"), (1, "call"), (1, "check"),
     ]  # fmt: skip
     assert (text(steps[2].view.cards), steps[2].view.legal.to_call) == ("Qs Qh", 4)
-    assert all(len(step.view.events) == step.events for step in steps)
+    assert all(len(step.view.events) == step.after for step in steps)
     assert record.replay().stacks == record.finishing_stacks == (99, 94, 107)
 
 
@@ -164,14 +165,15 @@ def test_an_endless_line_is_refused_and_the_hand_before_it_kept(record, then, me
 
 
 def test_a_hand_past_the_limit_is_refused_and_the_next_goes_on(record):
-    long = as_text(record, "phh", 1) + f"# {'x' * 998}\n" * 1001
-    bad, good = replayed(long + as_text(record, "phh", 2))
+    writer = Writer("phh")
+    long = writer.text(record) + f"# {'x' * 998}\n" * 1001
+    bad, good = replayed(long + writer.text(record))
     assert ("longer than the limit" in bad.error, good.error) == (True, None)
 
 
 @pytest.mark.parametrize("format_", ["json", "phh"])
 def test_a_long_file_is_never_held_in_memory(record, format_):
-    data = (as_text(record, format_, 1) + f"{' ' * 20_000}\n").encode() * 200
+    data = (Writer(format_).text(record) + f"{' ' * 20_000}\n").encode() * 200
     tracemalloc.start()
     hands = sum(not result.error for result in history.replay_file(io.BytesIO(data)))
     most = tracemalloc.get_traced_memory()[1]
@@ -188,7 +190,7 @@ def test_a_damaged_record_gives_a_hand_or_an_error_and_nothing_else(game):
         damage(data, rng)
         for result in replayed(json.dumps(data)):
             failed += result.error is not None
-            assert result.error or (history.stats([result.record]) and [*result.record.steps()])
+            assert result.error or (history.stats([result.record]) and [*result.record.decisions()])
     assert 60 < failed < 150
 
 

@@ -5,7 +5,8 @@ from pokernight.cards import RANK_NAMES
 from pokernight.engine.events import Awarded
 from pokernight.engine.pots import build_pots
 from pokernight.room.night.asks import ask_in_hand
-from pokernight.table.commentary import Commentator, money
+from pokernight.table.commentary import Commentator
+from pokernight.words import money
 
 
 def holds(words, fact, now):

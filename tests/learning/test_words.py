@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from pokernight.learning.glossary import glossary, words_in
+from pokernight.learning.glossary import glossary
 from pokernight.ranking.strength import CATEGORIES
+from tests.learning.words import words_in
 
 
 @pytest.mark.parametrize(

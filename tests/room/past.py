@@ -11,7 +11,6 @@ import re
 
 import httpx
 
-from pokernight.room.night.state import encode
 from pokernight.room.room import Room
 from pokernight.room.web.app import make_app
 from pokernight.room.web.reach import Reach
@@ -49,8 +48,7 @@ class StoredEvening(Evening):
     def change(self, how):
         def and_commit(night):
             how(night)
-            saved, over = encode(night.save()), night.state.over
-            self.store.save(self.id, saved, over, night.finished, night.new_notes)
+            self.store.save(self.id, night)
             if night.finished:
                 self.hands[night.finished.number] = night.hand
 

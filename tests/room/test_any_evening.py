@@ -59,7 +59,7 @@ def do_what_is_due(evening, rng):
 def check(night):
     table = night.table
     assert sum(table.ledger.values()) == 0
-    if not night.plan.contest:
+    if not night.plan.tournament:
         everyone = [*table.players.values(), *table.departed]
         assert sum(p.stack for p in everyone) == sum(p.bought for p in everyone)
     else:

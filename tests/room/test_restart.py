@@ -10,7 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from pokernight.room.store import VERSION, Store
+from pokernight.room.archive.schema import VERSION
+from pokernight.room.store import Store
 from tests.helpers import refusal
 from tests.room.past import Site, StoredEvening, words_of
 from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn

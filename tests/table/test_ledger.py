@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokernight as pn
-from pokernight.table import CashGame, Levels, Tournament, payments
+from pokernight.table import CashGame, Levels, Tournament, payments, saving
 from pokernight.table.ledger import share_prizes
-from pokernight.table.players import Saved
+from pokernight.table.saving import Saved
 from tests.helpers import call_down, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES, all_in, fold_a_hand
 
@@ -133,16 +133,18 @@ def test_whatever_happens_the_ledger_sums_to_zero_and_a_saved_table_carries_on(k
             (table.leave, seat),
         ]
         change, *arguments = rng.choice(changes)
-        before = msgspec.json.encode(table.save(), enc_hook=str)
+        before = msgspec.json.encode(saving.save(table), enc_hook=str)
         try:
             change(*arguments)
         except pn.PokerError:
-            assert msgspec.json.encode(table.save(), enc_hook=str) == before
+            assert msgspec.json.encode(saving.save(table), enc_hook=str) == before
         if table.over:
             break
         twin = new()
-        stored = msgspec.json.encode(table.save(), enc_hook=str)
-        twin.restore(msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, t: pn.Card(t)))
+        stored = msgspec.json.encode(saving.save(table), enc_hook=str)
+        saving.restore(
+            twin, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, t: pn.Card(t))
+        )
         hand = table.deal()
         assert call_down(twin.deal()).view(0) == call_down(hand.copy()).view(0)
         while not hand.over:

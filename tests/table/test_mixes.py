@@ -6,8 +6,8 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots import HouseBot
-from pokernight.table import CashGame, Levels, Tournament
-from pokernight.table.players import Saved
+from pokernight.table import CashGame, Levels, Tournament, saving
+from pokernight.table.saving import Saved
 from tests.helpers import call_down, happened, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES
 
@@ -78,9 +78,9 @@ def test_a_dealers_choice_tournament_ends_with_every_chip_in_one_stack(seed):
     rng, bot, table = random.Random(seed), HouseBot(seed), new()
     while not table.over:
         table.choose(bot.name_game(table.game_choices), wild=rng.choice([None, "A"]))
-        stored, table = msgspec.json.encode(table.save(), enc_hook=str), new()
-        table.restore(
-            msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, text: pn.Card(text))
+        stored, table = msgspec.json.encode(saving.save(table), enc_hook=str), new()
+        saving.restore(
+            table, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, text: pn.Card(text))
         )
         hand = table.deal()
         while not hand.over:

@@ -16,9 +16,9 @@ from pokernight.errors import several, whole
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME, GameLike, as_game
 from pokernight.history.writing import recording
 from pokernight.rules.game import Limit
+from pokernight.rules.mix import table_stakes
 from pokernight.rules.setup import setup_for
-from pokernight.rules.stakes import Stakes, stakes_for
-from pokernight.table.table import USUAL_UNIT
+from pokernight.rules.stakes import Stakes
 
 USUAL_HANDS = 10_000
 USUAL_TOURNAMENTS = 100
@@ -123,7 +123,7 @@ def _contest(
 ) -> Contest:
     given, rules = several(bots, "bots", "['expert', 'caller']"), as_game(game)
     setup_for(rules, len(given))  # which refuses too few players or too many
-    stakes = stakes_for(rules, Stakes(limit=limit), USUAL_UNIT)
+    stakes = table_stakes(rules, Stakes(limit=limit))
     seed = secrets.randbelow(10**9) if seed is None else whole(seed, "a seed")
     return Contest(
         tuple(map(entrant, given)), rules, stakes, seed, checked_seconds(seconds), recorded

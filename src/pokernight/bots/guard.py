@@ -1,7 +1,6 @@
 """Keeping a table going, whatever somebody's own bot does."""
 
 import threading
-from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
@@ -10,19 +9,14 @@ from pokernight.bots.loading import failure
 from pokernight.bots.stand_in import stand_in
 from pokernight.engine.actions import (
     Action,
-    Call,
-    Check,
-    Choose,
-    Declare,
-    Fold,
     Legal,
-    Raise,
     parse_action,
+    why_illegal,
 )
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.rules.game import Game
-from pokernight.words import counted, listed
+from pokernight.words import listed
 
 USUAL_SECONDS = 5
 _GRACE = 2  # times its allowance again, before a late bot is stopped: it may only be warming up
@@ -162,32 +156,6 @@ def _checked(answer: object, legal: Legal) -> Action:
         action = answer if isinstance(answer, Action) else parse_action(answer)
     except PokerError as error:
         raise _Illegal(error) from None
-    if refusal := _refusal(action, legal):
+    if refusal := why_illegal(action, legal):
         raise _Illegal(refusal)
     return action
-
-
-def _refusal(action: Action, legal: Legal) -> str:
-    """Why the engine would refuse this. It names no cards, since the table may be told."""
-    if legal.declare:
-        if isinstance(action, Declare) and action.word in legal.declare:
-            return ""
-        return f"it must declare {listed(legal.declare, 'or')}"
-    if legal.choose is not None:
-        if (
-            isinstance(action, Choose)
-            and len(action.cards) in legal.choose
-            and Counter(action.cards) <= Counter(legal.choose_from)
-        ):
-            return ""
-        wanted = "up to " * (len(legal.choose) > 1) + counted(legal.choose[-1], "card")
-        return f"it must choose {wanted} from legal.choose_from"
-    if isinstance(action, Raise):
-        least, most = legal.min_raise_to, legal.max_raise_to
-        if least is None or most is None:
-            return "it can't raise now, only call or fold"
-        limits = f"the least is {least:,} and the most {most:,}"
-        return "" if least <= action.to <= most else f"it can't raise to {action.to:,}: {limits}"
-    if isinstance(action, Check):
-        return f"it can't check: it is {legal.to_call:,} to call" if legal.to_call else ""
-    return "" if isinstance(action, (Call, Fold)) else "it must fold, check, call or raise"

@@ -18,6 +18,7 @@ from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion, unknown
 from pokernight.files import read_text
 from pokernight.rules.game import MOST_PLAYERS
+from pokernight.words import one_line, shortened
 
 _MOST_BYTES = 20_000_000
 _LONGEST_MESSAGE = 200
@@ -118,9 +119,7 @@ def failure(error: BaseException) -> str:
     """An exception in one line, with the place in the bot's own file that led to it."""
     # Indented lines quote a syntax error's source, and any lines after this one are notes.
     said = next(line for line in traceback.format_exception_only(error) if line[:1] != " ")
-    said = " ".join("".join(c if c.isprintable() else " " for c in said).split())
-    if len(said) > _LONGEST_MESSAGE:
-        said = said[: _LONGEST_MESSAGE - 3] + "..."
+    said = shortened(one_line(said), _LONGEST_MESSAGE)
     ours = Path(__file__).parent
     places = [
         (Path(frame.f_code.co_filename), line)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pokernight.engine import events
+from pokernight.engine.pots import winnings_in
 from pokernight.engine.view import View
 from pokernight.rules.setup import setup_for
 
@@ -43,11 +44,7 @@ def _in_the_betting(view: View, since: int) -> Iterator[Occasion]:
 
 
 def _at_the_end(view: View, after: int) -> Iterator[Occasion]:
-    won = [0] * len(view.seats)
-    for event in view.events:
-        if isinstance(event, events.Awarded):
-            for seat, payout in zip(event.winners, event.payouts, strict=True):
-                won[seat] += payout
+    won = winnings_in(view.events, len(view.seats))
     net = [chips - seat.paid for chips, seat in zip(won, view.seats, strict=True)]
     winner, big = net.index(max(net)), _BIG_POT * (view.stakes.min_bet or 1)
     live = [at for at, seat in enumerate(view.seats) if not seat.folded]

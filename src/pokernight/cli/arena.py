@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from msgspec import to_builtins
 
-from pokernight.cli.options import GAME_HELP, Json, RecordTo, Settings, game_with, number_option
+from pokernight.cli.options import (
+    GAME_HELP,
+    Json,
+    LimitOption,
+    RecordTo,
+    Settings,
+    game_with,
+    number_option,
+)
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME
@@ -36,10 +44,7 @@ def arena(
         ),
     ] = None,
     settings: Settings = None,
-    limit: Annotated[
-        str | None,
-        typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
-    ] = None,
+    limit: LimitOption = None,
     hands: Annotated[int | None, number_option("Hands to play (10,000 unless given).")] = None,
     tournaments: Annotated[int | None, number_option("Play tournaments instead.")] = None,
     seed: Annotated[int | None, number_option("Get the same result every time.")] = None,

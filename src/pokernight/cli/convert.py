@@ -14,7 +14,7 @@ from pokernight.errors import PokerError, unknown
 from pokernight.files import replacing
 from pokernight.history import Record
 from pokernight.history.formats.base import CannotHold
-from pokernight.history.writing import WRITTEN, Writer
+from pokernight.history.writing import writer_to
 
 
 def convert(
@@ -28,18 +28,16 @@ def convert(
     ] = None,
 ) -> None:
     """Write hands in another format."""
-    if to.lower() not in WRITTEN:
-        raise unknown("format to write called", to, WRITTEN)
+    writer = writer_to(output, to.lower())
     hands = HandFiles(files)
     if output and hands.includes(output):
         raise PokerError(f"{output} is one of the files to read: write to another")
 
     def write_all(file: IO[str], watched: bool) -> None:
-        writer = Writer(file, to.lower(), output)
         with showing_progress("Converting", wanted=not watched) as progress:
             for where, record in _as_seen(hands.records(progress), seen_by):
                 try:
-                    writer.add(record)
+                    file.write(writer.text(record))
                 except CannotHold as error:
                     hands.failed += 1
                     warn(f"{where}: {error}")

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from pokernight.cli.options import (
-    GAME_HELP,
+    DealtIn,
+    GameOption,
     Json,
     Settings,
     game_with,
@@ -28,11 +29,8 @@ def odds(
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards so far.")] = "",
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
-    name: Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)] = DEFAULT_GAME,
-    players: Annotated[
-        int | None,
-        number_option("Players dealt in, for a short deck: one a hand, or five for a lone hand."),
-    ] = None,
+    name: GameOption = DEFAULT_GAME,
+    players: DealtIn = None,
     settings: Settings = None,
     categories: Annotated[
         bool, typer.Option("--categories", help="Add the chance of ending with each kind of hand.")

@@ -8,7 +8,7 @@ from pokernight.cli.screen import Screen, columns
 from pokernight.odds.ranges import Range
 from pokernight.odds.report import Report, Row
 from pokernight.odds.result import percent
-from pokernight.words import capital, counted, sentence
+from pokernight.words import capital, counted, sentence, shortened
 
 _LONGEST_BAR, _SHORTEST_BAR = 30, 8
 _LONGEST_RANGE = 24
@@ -128,9 +128,5 @@ def _say_grid(screen: Screen, hands: Range) -> None:
 
 def _label(hand: Cards | Range) -> str:
     if isinstance(hand, Range):
-        return (
-            hand.text
-            if len(hand.text) <= _LONGEST_RANGE
-            else f"{hand.text[: _LONGEST_RANGE - 3]}..."
-        )
+        return shortened(hand.text, _LONGEST_RANGE)
     return "random" if set(hand) == {UNKNOWN} else pretty(hand)

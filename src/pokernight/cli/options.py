@@ -7,13 +7,17 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 import pokernight.games
-from pokernight.errors import PokerError, quoted
+from pokernight.errors import PokerError, StrippedOut, quoted
 from pokernight.rules.game import Game
 from pokernight.words import read_number
 
 GAME_HELP = "A name from `pokernight games`, or a .toml file."
 
 GameArgument: TypeAlias = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+GameOption: TypeAlias = Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)]
+LimitOption: TypeAlias = Annotated[
+    str | None, typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit.")
+]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RecordTo: TypeAlias = Annotated[
     str | None, typer.Option("--record", metavar="FILE", help="Add each hand to this file.")
@@ -36,14 +40,21 @@ def whole_number(text: str | int) -> int:
     return -number if str(text).startswith("-") else number
 
 
+DealtIn: TypeAlias = Annotated[
+    int | None,
+    number_option(
+        "Players dealt in, which sets a stripped deck: one a hand, or five for a lone hand."
+    ),
+]
+
+
 @contextmanager
 def hint_at_players(players: int | None) -> Iterator[None]:
     """A card may be out of the deck only because of how many players were assumed."""
     try:
         yield
-    except PokerError as error:
-        hint = "; --players says how many" if players is None and "dealt in" in str(error) else ""
-        raise PokerError(f"{error}{hint}") from None
+    except StrippedOut as error:
+        raise PokerError(f"{error}{'; --players says how many' * (players is None)}") from None
 
 
 def game_with(name: str | Game, settings: list[str] | None) -> Game:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pokernight.bots.temper import LEVELS
 from pokernight.cli.options import (
     GameArgument,
+    LimitOption,
     RecordTo,
     Settings,
     game_with,
@@ -22,11 +23,11 @@ from pokernight.cli.terminal.recorder import recorder
 from pokernight.errors import PokerError, quoted, unknown, whole
 from pokernight.games import HEADLINE_GAME, is_mix, mix
 from pokernight.rules.game import Game
-from pokernight.rules.mix import Mix
+from pokernight.rules.mix import Mix, roomiest, table_stakes
 from pokernight.rules.setup import setup_for
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes
 from pokernight.table import CashGame, Levels, Table, Tournament
-from pokernight.table.table import USUAL_STACK, USUAL_UNIT
+from pokernight.table.table import USUAL_STACK
 
 
 def play(
@@ -48,10 +49,7 @@ def play(
     ] = USUAL_STACK,
     blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="As in 25/50.")] = None,
     ante: Annotated[int | None, number_option("The ante that everyone pays.")] = None,
-    limit: Annotated[
-        str | None,
-        typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit."),
-    ] = None,
+    limit: LimitOption = None,
     level_hands: Annotated[
         int | None, number_option("Hands to a level (ten unless given).")
     ] = None,
@@ -67,19 +65,13 @@ def play(
 ) -> None:
     """Play a tournament or a cash game against bots. GAME may be several: holdem,razz."""
     game = _game_or_mix(name, settings, dealers_choice, every)
-    roomiest = game.roomiest if isinstance(game, Mix) else game
-    seats = setup_for(roomiest, game.usual_players if players is None else players).players
+    seats = setup_for(roomiest(game), game.usual_players if players is None else players).players
     if coach and watch:
         raise PokerError("the coach advises a player: leave out --watch or --coach")
     if hands is not None:
         whole(hands, "--hands", 1)
     # An ante adds to a game's usual blinds; it doesn't replace them.
-    usual = (
-        game.stakes(None, USUAL_UNIT)
-        if isinstance(game, Mix)
-        else stakes_for(game, None, USUAL_UNIT)
-    )
-    posted = usual.blinds if blinds is None else _blinds(blinds)
+    posted = table_stakes(game).blinds if blinds is None else _blinds(blinds)
     if ante == 0 and not posted:
         raise PokerError(f"{game} needs an ante of at least 1, or --blinds")
     stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]

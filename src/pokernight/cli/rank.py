@@ -7,12 +7,12 @@ import typer
 from pokernight import judge
 from pokernight.cards import Cards, check_distinct, parse_cards, pretty
 from pokernight.cli.options import (
-    GAME_HELP,
+    DealtIn,
+    GameOption,
     Json,
     Settings,
     game_with,
     hint_at_players,
-    number_option,
 )
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
@@ -26,11 +26,8 @@ def rank(
         list[str], typer.Argument(metavar="HAND...", help="Each player's cards: AhKd or 'Ah Kd'.")
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards.")] = "",
-    name: Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)] = DEFAULT_GAME,
-    players: Annotated[
-        int | None,
-        number_option("Players dealt in, for a short deck: one a hand, or five for a lone hand."),
-    ] = None,
+    name: GameOption = DEFAULT_GAME,
+    players: DealtIn = None,
     share: Annotated[
         str | None, typer.Option(metavar="NAME", help="In a split-pot game, one half, such as low.")
     ] = None,

@@ -14,7 +14,9 @@ from pokernight.rules.reader import OPTIONS
 
 def rules(
     name: GameArgument,
-    players: Annotated[int | None, number_option("Players dealt in, for a short deck.")] = None,
+    players: Annotated[
+        int | None, number_option("Players dealt in, which sets a stripped deck.")
+    ] = None,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:

@@ -12,13 +12,13 @@ from pokernight.coach.wording import figure, in_words
 from pokernight.engine.actions import (
     Action,
     Call,
-    Check,
     Choose,
     Declare,
     Fold,
     Legal,
     Raise,
     parse_action,
+    why_illegal,
 )
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
@@ -45,7 +45,7 @@ class Cost(Struct, frozen=True):
 def cost_of(view: View, action: Action | str) -> Cost:
     """What it cost to take this action, in the view that its player had just before."""
     legal = decision_in(view)
-    action = _checked(legal, parse_action(action) if isinstance(action, str) else action)
+    action = _checked(legal, action)
     warming.wait_for(view.game)
     if isinstance(action, Declare):
         return _of_a_declaration(view, legal, action)
@@ -126,30 +126,15 @@ def _free(view: View, action: Action) -> Cost:
     return Cost(0, action, words, words, "That was a reasonable play.")
 
 
-def _checked(legal: Legal, action: Action) -> Action:
+def _checked(legal: Legal, answer: Action | str) -> Action:
     """The action, with a call of nothing as the check that it is."""
-    match action:
-        case Fold() if legal.to_call is not None:
-            return action
-        case Call() if legal.to_call is not None:
-            return staying(legal)
-        case Check() if legal.to_call == 0:
-            return action
-        case Raise(to) if (legal.min_raise_to or to + 1) <= to <= (legal.max_raise_to or 0):
-            return action
-        case Declare(word) if word in (legal.declare or ()):
-            return action
-        case Choose(cards) if len(cards) in (legal.choose or ()):
-            if Counter(cards) <= Counter(legal.choose_from):
-                return action
-    raise PokerError(f"{action!s:.40} is not a move that this view allows: see its `legal`")
+    action = answer if isinstance(answer, Action) else parse_action(answer)
+    if why_illegal(action, legal):
+        raise PokerError(f"{action!s:.40} is not a move that this view allows: see its `legal`")
+    return staying(legal) if isinstance(action, Call) else action
 
 
 def _about(chance: float) -> str:
-    return (
-        f"about {figure(chance)}"
-        if 0.005 <= chance < 0.995
-        else "almost nothing"
-        if chance < 0.5
-        else "nearly 100%"
-    )
+    if 0.005 <= chance < 0.995:
+        return f"about {figure(chance)}"
+    return "almost nothing" if chance < 0.5 else "nearly 100%"

@@ -8,14 +8,13 @@ from pokernight.cards import RANK_NAMES, Cards, by_rank, without
 from pokernight.coach.deciding import deciding_cards, turning_point
 from pokernight.coach.known import dealt_up_to, exposed_by, seat_of
 from pokernight.engine import events
-from pokernight.engine.pots import build_pots
+from pokernight.engine.pots import build_pots, pot_of
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.ranking.score import Score
 from pokernight.rules.game import BOTH, Share
 from pokernight.rules.setup import setup_for
-from pokernight.table.commentary import money
-from pokernight.words import article, capital, listed, sentence, spelt
+from pokernight.words import article, capital, listed, money, sentence, spelt
 
 
 class Side(Struct, frozen=True):
@@ -62,7 +61,7 @@ def why_lost(view: View) -> Loss | None:
     folded = seat not in live
     ours = [pot.name for pot in pots if seat in pot.seats] or [pots[0].name]
     awards = [event for event in view.events if isinstance(event, events.Awarded)]
-    awards = [award for name in ours for award in awards if _pot_of(award) == name]
+    awards = [award for name in ours for award in awards if pot_of(award) == name]
     matchups = [
         _Ending(view, seat, award).matchup() for award in awards if award.winners != (seat,)
     ]
@@ -71,10 +70,6 @@ def why_lost(view: View) -> Loss | None:
     won_some = any(seat in award.winners for award in awards)
     question = "Why only part?" if won_some else "Why did I lose?"
     return Loss(question, folded, view.board, _merged(matchups))
-
-
-def _pot_of(award: events.Awarded) -> str:
-    return award.pot.rpartition(" half of the ")[2]
 
 
 def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:

@@ -11,7 +11,7 @@ from pokernight.bots.mind import betting, choosing
 from pokernight.bots.mind.habits import Habits
 from pokernight.bots.mind.reading import Reading
 from pokernight.bots.mind.showdowns import deal_out, declaring, our_keys
-from pokernight.bots.mind.usual import Mix, staying
+from pokernight.bots.mind.usual import Policy, staying
 from pokernight.bots.mind.values import Valuer
 from pokernight.bots.temper import LEVELS, Style
 from pokernight.cards import Cards, mask_of, without
@@ -108,7 +108,7 @@ class Betting:
         return tuple(without(view.cards, thrown))
 
 
-def _commonest(plays: Mix) -> Action:
+def _commonest(plays: Policy) -> Action:
     """The kind of play first, so that raising isn't outvoted for having several sizes."""
 
     def votes(play: Action) -> tuple[float, float]:

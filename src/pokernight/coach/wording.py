@@ -14,8 +14,7 @@ from pokernight.odds.result import percent
 from pokernight.rules.game import BOTH
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import CardChoice, Draw, Pass
-from pokernight.table.commentary import money
-from pokernight.words import capital, counted, listed, spelt
+from pokernight.words import capital, counted, listed, money, spelt
 
 _HOPELESS = 0.05
 _WELL_AHEAD = 0.15  # above an even share

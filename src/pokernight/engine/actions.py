@@ -1,5 +1,6 @@
 """What a player can ask for, and what they may."""
 
+from collections import Counter
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec.structs import force_setattr
 
 from pokernight.cards import Cards, CardsLike, cards_text, parse_cards
 from pokernight.errors import PokerError, quoted, unknown, whole
-from pokernight.words import read_number
+from pokernight.words import counted, listed, read_number
 
 
 class Fold(Struct, frozen=True):
@@ -120,3 +121,29 @@ def parse_action(text: object) -> Action:
     if verb in ("all", "all-in", "allin"):
         raise PokerError("to go all in, call or raise to the seat's `max_raise_to`")
     raise unknown("action", verb, _VERBS)
+
+
+def why_illegal(action: Action, legal: Legal) -> str:
+    """Why a hand would refuse this, or nothing. It names no cards, so a table may be told."""
+    if legal.declare:
+        if isinstance(action, Declare) and action.word in legal.declare:
+            return ""
+        return f"it must declare {listed(legal.declare, 'or')}"
+    if legal.choose is not None:
+        if (
+            isinstance(action, Choose)
+            and len(action.cards) in legal.choose
+            and Counter(action.cards) <= Counter(legal.choose_from)
+        ):
+            return ""
+        wanted = "up to " * (len(legal.choose) > 1) + counted(legal.choose[-1], "card")
+        return f"it must choose {wanted} from legal.choose_from"
+    if isinstance(action, Raise):
+        least, most = legal.min_raise_to, legal.max_raise_to
+        if least is None or most is None:
+            return "it can't raise now, only call or fold"
+        limits = f"the least is {least:,} and the most {most:,}"
+        return "" if least <= action.to <= most else f"it can't raise to {action.to:,}: {limits}"
+    if isinstance(action, Check):
+        return f"it can't check: it is {legal.to_call:,} to call" if legal.to_call else ""
+    return "" if isinstance(action, (Call, Fold)) else "it must fold, check, call or raise"

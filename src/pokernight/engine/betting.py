@@ -13,7 +13,7 @@ from pokernight.engine.events import (
     Raised,
     Returned,
 )
-from pokernight.engine.posts import Post
+from pokernight.engine.posts import DEAD_KINDS, Post
 from pokernight.errors import IllegalAction
 from pokernight.rules.stakes import Stakes
 from pokernight.words import counted
@@ -66,7 +66,7 @@ class Betting:
         if paid:
             all_in = self._pay(seat, paid)
             self.log.append(Posted(seat, kind, paid, all_in))
-        if kind in ("ante", "big-blind ante", "dead money"):
+        if kind in DEAD_KINDS:
             self.bets[seat] -= paid
             if kind != "ante":
                 self.paid[seat] -= paid

@@ -56,8 +56,9 @@ class Dealer:
 
     def deal(self, step: Deal, seats: list[int]) -> None:
         up = step.face == "up"
-        extras = 4 if up and self.setup.extra_card_for else 0
-        if step.or_shared and self.runs_short(step.count * len(seats) + extras):
+        if step.or_shared and self.runs_short(
+            step.count * len(seats) + up * self.setup.game.extra_cards
+        ):
             self.turn(Board(step.count, _SHARED_INSTEAD))
             return
         packets = self.round_of(step.count, seats)

@@ -9,6 +9,9 @@ from pokernight.errors import PokerError, several, unknown, whole
 from pokernight.rules.stakes import Stakes
 from pokernight.words import counted
 
+#: The forced bets that don't count toward a player's bet in the first round.
+DEAD_KINDS = ("ante", "big-blind ante", "dead money")
+
 
 class Post(NamedTuple):
     """One forced bet.

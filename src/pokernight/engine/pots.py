@@ -1,7 +1,9 @@
 """Main and side pots, and dividing chips."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from pokernight.engine.events import Awarded, Event
 from pokernight.words import ordinal
 
 
@@ -35,3 +37,18 @@ def divide(amount: int, ways: int) -> tuple[int, ...]:
     """Equal parts, with the odd chips going one each to the first."""
     each, odd = divmod(amount, ways)
     return (each + 1,) * odd + (each,) * (ways - odd)
+
+
+def winnings_in(events: Iterable[Event], players: int) -> list[int]:
+    """What each seat takes from the pots."""
+    won = [0] * players
+    for event in events:
+        if isinstance(event, Awarded):
+            for seat, chips in zip(event.winners, event.payouts, strict=True):
+                won[seat] += chips
+    return won
+
+
+def pot_of(award: Awarded) -> str:
+    """The name of the pot that an award is all or half of."""
+    return award.pot.rpartition(" half of the ")[2]

@@ -4,9 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from pokernight.errors import PokerError, unknown
+from pokernight.errors import PokerError, at, unknown
 from pokernight.files import read_text
-from pokernight.rules.checks import at
 from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
 

@@ -1,6 +1,6 @@
 """What a card room does to the engine's result: another board, a rake, money outside the pot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pokernight.engine.events import Awarded, Event, Mucked, Opened, RunAgain, Showed, Turned
 from pokernight.engine.hand import Hand
-from pokernight.engine.pots import divide
+from pokernight.engine.pots import divide, pot_of, winnings_in
 from pokernight.errors import PokerError
 from pokernight.history.header import Header
 
@@ -20,21 +20,6 @@ _MOST_RAKE = 0.5  # of what a player wins: rooms take a tenth, or a little more 
 class Result(NamedTuple):
     events: list[Event]
     payoffs: tuple[int, ...]
-
-
-def winnings_in(events: Iterable[Event], players: int) -> list[int]:
-    """What each seat takes from the pots."""
-    won = [0] * players
-    for event in events:
-        if isinstance(event, Awarded):
-            for seat, chips in zip(event.winners, event.payouts, strict=True):
-                won[seat] += chips
-    return won
-
-
-def pot_of(award: Awarded) -> str:
-    """The name of the pot that an award is all or half of."""
-    return award.pot.rpartition(" half of the ")[2]
 
 
 def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Result:

@@ -10,11 +10,12 @@ from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Raise
 from pokernight.engine.hand import Hand
+from pokernight.engine.pots import winnings_in
 from pokernight.engine.recorded import Recorded
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.history.header import Header, deal
-from pokernight.history.payouts import result_of, winnings_in
+from pokernight.history.payouts import result_of
 from pokernight.history.tracing import check_dealt
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Draw
@@ -23,20 +24,20 @@ Events = Sequence[ev.Event]
 _CHOICES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared)
 
 
-class Step(NamedTuple):
-    """One decision: what the seat knew, and what it did. `events` of the record came before."""
+class Decision(NamedTuple):
+    """What a seat knew, and what it did, `after` so many of the record's events."""
 
     seat: int
     view: View
     action: Action
-    events: int
+    after: int
 
 
-def steps_of(header: Header, events: Events) -> Iterator[Step]:
+def decisions_in(header: Header, events: Events) -> Iterator[Decision]:
     hand = _dealt(header, events, _boards(events)[0])
     for at, seat, action in _actions(events):
         if seat in hand.to_act:  # leaving out of turn is no decision
-            yield Step(seat, hand.view(seat), action, at)
+            yield Decision(seat, hand.view(seat), action, at)
         _act(hand, seat, action)
 
 

@@ -10,7 +10,7 @@ from pokernight.engine.events import Awarded, Called, Event, Posted, Raised, Sho
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
 from pokernight.engine.recorded import Recorded
-from pokernight.errors import IllegalAction, PokerError
+from pokernight.errors import IllegalAction, PokerError, in_money
 from pokernight.history.header import deal, header_of
 from pokernight.history.payouts import result_of
 from pokernight.history.playback import as_known
@@ -117,7 +117,7 @@ class _Run:
             try:
                 _FOLLOW[move.kind](self, move)
             except IllegalAction as error:
-                reason = error.reason_in(lambda chips: f"{self.script.money(chips):,f}")
+                reason = in_money(error.reason, lambda chips: f"{self.script.money(chips):,f}")
                 raise at_move(index, move, f"{self.labels[error.seat]} {reason}") from None
             except PokerError as error:
                 raise at_move(index, move, error) from None

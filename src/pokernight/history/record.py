@@ -75,9 +75,9 @@ class Record(Header, frozen=True, kw_only=True):
             seat = checked_seat(seat, len(self.names))
         return replace(self, hero=seat, events=tuple(e.seen_by(seat) for e in self.events))
 
-    def steps(self) -> Iterator[playback.Step]:
+    def decisions(self) -> Iterator[playback.Decision]:
         """Each decision in turn, with the view of the seat that made it."""
-        return playback.steps_of(self, self.events)
+        return playback.decisions_in(self, self.events)
 
     def replay(self) -> Hand:
         """The finished hand, or a `PokerError` if the engine doesn't play it as recorded."""

@@ -14,53 +14,63 @@ from pokernight.history.formats.base import CannotHold, Format
 from pokernight.history.record import Record
 from pokernight.history.script import Script
 
-WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
+_WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
 
 
-def as_text(record: Record, format: str = "json", count: int = 0) -> str:
-    """One hand as `json`, `phh` or `pokerstars`: alone, or as the `count`th of a file."""
-    format_ = WRITTEN.get(format)
-    if format_ is None or format_.text is None:
-        raise unknown("format to write called", format, WRITTEN)
-    if not isinstance(record, Record):
-        raise PokerError(f"{quoted(record)} is not a record: make one with Record.of(hand)")
-    try:
-        text = format_.text(record, count)
-        if format != "json":
-            _read_back(format_, text, record)
-    except CannotHold as error:
-        raise CannotHold(f"{format_.title} can't hold {error}") from None
-    return text
+def as_text(record: Record, format: str = "json") -> str:
+    """One hand as `json`, `phh` or `pokerstars`."""
+    return Writer(format, alone=True).text(record)
 
 
 def write(
-    records: Record | Iterable[Record], to: str | os.PathLike[str] | IO[str], format: str = "json"
+    records: Record | Iterable[Record],
+    to: str | os.PathLike[str] | IO[str],
+    format: str | None = None,
 ) -> int:
     """Write hands to an open text file or a path, and count them.
 
-    A path's file is replaced only once all of them are written.
+    The `format` is `json` unless it is given, or the path ends in `.phh` or `.phhs`. A path's file
+    is replaced only once all the hands are written.
     """
     path = Path(to) if isinstance(to, (str, os.PathLike)) else None
+    usual = "phh" if path and path.suffix.lower() in (".phh", ".phhs") else "json"
+    writer = writer_to(path, format or usual)
     with replacing(path) if path else nullcontext(cast(IO[str], to)) as file:
-        writer = Writer(file, format, path)
         for record in [records] if isinstance(records, Record) else records:
-            writer.add(record)
+            file.write(writer.text(record))
     return writer.count
 
 
 class Writer:
-    """Adds hands to an open file. One that the format can't hold leaves the file as it was."""
+    """Gives the text of each hand of a file in turn, or of one that is `alone` in its file."""
 
-    def __init__(self, file: IO[str], format: str, path: Path | None = None) -> None:
-        self._file, self._format = file, format
-        self._alone = format == "phh" and path is not None and path.suffix.lower() == ".phh"
+    def __init__(self, format: str, alone: bool = False) -> None:
+        found = _WRITTEN.get(format) if isinstance(format, str) else None
+        if found is None or found.text is None:
+            raise unknown("format to write called", format, _WRITTEN)
+        self._format, self._text, self._alone = found, found.text, alone
         self.count = 0
 
-    def add(self, record: Record) -> None:
+    def text(self, record: Record) -> str:
+        """One that the format can't hold is refused as `CannotHold`, and isn't counted."""
+        if not isinstance(record, Record):
+            raise PokerError(f"{quoted(record)} is not a record: make one with Record.of(hand)")
         if self._alone and self.count:
             raise PokerError("a .phh file holds one hand: for more, end its name in .phhs")
-        self._file.write(as_text(record, self._format, 0 if self._alone else self.count + 1))
+        try:
+            text = self._text(record, 0 if self._alone else self.count + 1)
+            if self._format.name != "json":
+                _read_back(self._format, text, record)
+        except CannotHold as error:
+            raise CannotHold(f"{self._format.title} can't hold {error}") from None
         self.count += 1
+        return text
+
+
+def writer_to(path: Path | None, format: str) -> Writer:
+    return Writer(
+        format, alone=format == "phh" and path is not None and path.suffix.lower() == ".phh"
+    )
 
 
 @contextmanager

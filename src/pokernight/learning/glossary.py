@@ -37,7 +37,3 @@ def pattern() -> re.Pattern[str]:
     """Matches any phrase, the longest first. Pages use its source, so JavaScript must read it."""
     longest_first = sorted(phrases(), key=len, reverse=True)
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
-
-
-def words_in(text: str) -> set[str]:
-    return {phrases()[phrase.lower()] for phrase in pattern().findall(text)} - {""}

@@ -11,8 +11,10 @@ from msgspec import Struct
 from pokernight import games
 from pokernight.engine.hand import Hand
 from pokernight.rules.game import Game
+from pokernight.rules.mix import table_stakes
 from pokernight.rules.reader import read_game
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes
+from pokernight.table.table import USUAL_STACK
 
 YOU = "You"
 #: `{$600|pot}` reads "$600", and claims that it is the pot. The tests hold each to the engine.
@@ -67,8 +69,8 @@ class Deal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def dealt(self) -> Hand:
         """Unless given, the stacks and stakes are those with which a real table starts."""
         game = self.the_game()
-        stacks = self.stacks or (10_000,) * len(self.players)
-        stakes = stakes_for(game, self.stakes, unit=100)
+        stacks = self.stacks or (USUAL_STACK,) * len(self.players)
+        stakes = table_stakes(game, self.stakes)
         return Hand(game, stacks, stakes, deck=self.deck, seed=0, names=self.players)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokernight import judge
 from pokernight.cards import UNKNOWN, CardsLike, check_distinct, parse_cards
-from pokernight.errors import PokerError, several
+from pokernight.errors import PokerError, at, several
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.rows import score_rows
@@ -17,7 +17,6 @@ from pokernight.odds.kernels.shape import FIVE, shape_of
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import CARDS, deck_numbers, mask_of_numbers, numbered, rank_bits
 from pokernight.ranking.strength import PLACE, rank_bit
-from pokernight.rules.checks import at
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.words import counted
 

@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
-from pokernight.errors import PokerError, quoted
+from pokernight.errors import PokerError, at, quoted
 from pokernight.odds.assumptions import assumptions
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
 from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
 from pokernight.odds.ranges import Range
 from pokernight.odds.together import Spread, check_together
-from pokernight.rules.checks import at
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal
 from pokernight.words import counted

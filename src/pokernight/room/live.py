@@ -14,6 +14,7 @@ from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
 from pokernight.room import sums
 from pokernight.room.adviser import Adviser
+from pokernight.room.archive.database import CannotSave
 from pokernight.room.company import Company, Thought
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
@@ -22,8 +23,8 @@ from pokernight.room.night.messages import Aside, Timer
 from pokernight.room.night.night import Night
 from pokernight.room.night.orders import obey
 from pokernight.room.night.pace import LOST_FOR, Pace, is_paced
-from pokernight.room.night.state import HandRecord, Note, Person, Plan, State, decode, encode
-from pokernight.room.store import CannotSave, Store
+from pokernight.room.night.state import Note, Person, Plan, State, StoredHand, decode, encode
+from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
 from pokernight.words import capital
 
@@ -81,8 +82,7 @@ class LiveTable:
             if night.running and night.hand:
                 night.state.seconds_played += now - self._changed_at
             how(night)
-            saved = encode(night.save())
-            self._store.save(self.id, saved, night.state.over, night.finished, night.new_notes)
+            saved = self._store.save(self.id, night)
         except Exception as error:
             self.night = Night(night.plan, decode(self._saved, State))
             if isinstance(error, CannotSave):
@@ -93,7 +93,8 @@ class LiveTable:
         self._saved, self._changed_at = saved, now
         if not night.state.paused:
             self._trouble = ""
-        notes, ended, night.new_notes, night.finished = night.new_notes, night.finished, [], None
+        notes, ended = night.new_notes, night.finished
+        night.new_notes, night.finished = [], None
         asides = sorted([*tells, *self._company.follow(night)], key=lambda aside: aside.after)
         self._publish(self.viewers, notes, ack, asides)
         if night.hand and is_paced(night):
@@ -158,7 +159,7 @@ class LiveTable:
         self._adviser.follow(night, self.viewers)
         self._set_timer()
 
-    def _earlier(self) -> list[HandRecord]:
+    def _earlier(self) -> list[StoredHand]:
         on_felt = self.night.state.hand
         hands = self._store.last_hands(self.id, _EARLIER_HANDS)
         return [hand for hand in hands if not on_felt or hand.number != on_felt.number]

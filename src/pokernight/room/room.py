@@ -11,7 +11,7 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import Plan, encode
+from pokernight.room.night.state import Plan
 from pokernight.room.past.uploading import Reader
 from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
@@ -40,7 +40,7 @@ class Room:
         if self.store.open_tables() >= limits.OPEN_TABLES:
             raise PokerError(f"a room holds {limits.OPEN_TABLES} unfinished tables: end some first")
         id_ = secrets.token_hex(10)
-        self.store.add(id_, night.plan, encode(night.save()))
+        self.store.add(id_, night)
         return id_
 
     def table(self, id_: str) -> LiveTable:

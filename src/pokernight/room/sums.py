@@ -37,7 +37,7 @@ class Desk:
 
     async def work_out(self, sums: Callable[[], _Answer]) -> _Answer:
         if self._waiting >= limits.ODDS_WAITING:
-            raise Busy("the room is busy with other odds: try again in a moment")
+            raise Busy("the room is busy: try again in a moment")
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, sums)
@@ -99,5 +99,6 @@ def _compile_the_coach(game: Game) -> None:
     prepare(game)
 
 
-# One each, so that no page, review or coach can hold up an all-in, or another of them.
-for_tables, for_pages, for_reviews, for_coaches = Desk(), Desk(), Desk(), Desk(_compile_the_coach)
+# One each, so that none of these can hold up an all-in, or another of them.
+for_tables, for_pages, for_reviews, for_drills = Desk(), Desk(), Desk(), Desk()
+for_coaches = Desk(_compile_the_coach)

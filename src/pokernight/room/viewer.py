@@ -14,7 +14,7 @@ from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
 from pokernight.room.night.messages import Aside, Timer, Told, Update
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import beats, time_to_read
-from pokernight.room.night.state import HandRecord, Note, encode
+from pokernight.room.night.state import Note, StoredHand, encode
 
 
 class Viewer:
@@ -62,7 +62,7 @@ class Viewer:
         *,
         ack: str = "",
         asides: Sequence[Aside] = (),
-        earlier: Sequence[HandRecord] | None = None,
+        earlier: Sequence[StoredHand] | None = None,
     ) -> None:
         """Post what is new to this page. With `earlier`, the page starts afresh."""
         state, me = night.state, night.person_at(self.browser)

@@ -1,13 +1,11 @@
 """Whether a game can be played: every game that exists has passed these."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from unicodedata import category
 
 from msgspec.structs import replace
 
 from pokernight.cards import ACE, DEUCE, RANK_PLURALS, parse_rank
-from pokernight.errors import PokerError, quoted, unknown
+from pokernight.errors import PokerError, at, quoted, unknown
 from pokernight.rules.game import BOTH, Game, Share
 from pokernight.rules.scorer import Scorer
 from pokernight.rules.steps import (
@@ -28,15 +26,6 @@ _MOST_DRAWS = 5
 _MOST_EFFORT = 1_300  # scoring one hand, in plain high hands
 _MOST_ROWS, _MOST_COLUMNS = 3, 5
 _GAP = "."
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place in front of any refusal."""
-    try:
-        yield
-    except PokerError as error:
-        raise PokerError(f"{place}: {error}") from None
 
 
 def check(game: Game) -> None:

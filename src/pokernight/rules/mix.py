@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.errors import PokerError
 from pokernight.rules.game import Game, Limit
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes, checked_stakes, stakes_for
+
+_USUAL_UNIT = 100  # a table's small blind, or its ante
 
 
 class Mix(Struct, frozen=True, kw_only=True):
@@ -20,34 +21,38 @@ class Mix(Struct, frozen=True, kw_only=True):
     every: Literal["hand", "orbit"] = "orbit"
 
     @property
-    def roomiest(self) -> Game:
-        """The game that seats most, less wild ranks, which lapse when the deck lacks them."""
-        return replace(
-            max(self.games, key=lambda game: game.max_players), wild="", title=self.title
-        )
-
-    @property
     def max_players(self) -> int:
-        return self.roomiest.max_players
+        return max(game.max_players for game in self.games)
 
     @property
     def usual_players(self) -> int:
         return max(game.usual_players for game in self.games)
 
-    def stakes(self, stakes: Stakes | None, unit: int) -> Stakes:
-        """The table's stakes, which are blinds. Without a limit, each game keeps its own."""
-        if stakes is not None and not isinstance(stakes, Stakes):
-            raise PokerError(f"stakes must be such as Stakes(blinds=(1, 2)), not {stakes!r}")
-        stakes = stakes or Stakes()
-        if not stakes.blinds:
-            least = stakes.min_bet or 2 * (stakes.ante or unit)
-            stakes = Stakes(
-                blinds=(max(1, least // 2), least), limit=stakes.limit, max_raises=stakes.max_raises
-            )
-        return replace(stakes_for(self.games[0], stakes), limit=stakes.limit)
-
     def __str__(self) -> str:
         return self.title
+
+
+def roomiest(plays: Game | Mix) -> Game:
+    """Of a mix, the game that seats most, less wild ranks, which lapse when the deck lacks them."""
+    if isinstance(plays, Game):
+        return plays
+    return replace(max(plays.games, key=lambda game: game.max_players), wild="", title=plays.title)
+
+
+def table_stakes(plays: Game | Mix, stakes: Stakes | None = None) -> Stakes:
+    """`stakes`, with a table's usual ones for any blanks.
+
+    A mix's are blinds. Without a limit, each of its games keeps its own.
+    """
+    if isinstance(plays, Game):
+        return stakes_for(plays, stakes, _USUAL_UNIT)
+    stakes = checked_stakes(stakes) or Stakes()
+    if not stakes.blinds:
+        least = stakes.min_bet or 2 * (stakes.ante or _USUAL_UNIT)
+        stakes = Stakes(
+            blinds=(max(1, least // 2), least), limit=stakes.limit, max_raises=stakes.max_raises
+        )
+    return replace(stakes_for(plays.games[0], stakes), limit=stakes.limit)
 
 
 def stakes_in_mix(game: Game, table: Stakes, limit: Limit | None) -> Stakes:

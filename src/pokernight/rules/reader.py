@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import FieldInfo, fields, replace
 
 from pokernight.cards import RANK_LETTERS, parse_rank
-from pokernight.errors import PokerError, quoted, suggestion, unknown
-from pokernight.rules.checks import at, check
+from pokernight.errors import PokerError, at, quoted, suggestion, unknown
+from pokernight.rules.checks import check
 from pokernight.rules.game import DEALER_CALLS, Game, Option, Share, Variant
 from pokernight.rules.steps import KINDS, Step
 from pokernight.words import listed

@@ -12,7 +12,7 @@ from pokernight.cards import (
     mask_of,
     parse_rank,
 )
-from pokernight.errors import PokerError, unknown, whole
+from pokernight.errors import PokerError, StrippedOut, unknown, whole
 from pokernight.ranking.base import Ranking
 from pokernight.rules.game import Game
 from pokernight.rules.scorer import Scorer
@@ -32,7 +32,7 @@ class Setup:
         self.lowest = game.lowest_rank(players)
         for rank in game.wild_ranks:
             if rank < self.lowest:
-                raise PokerError(f"{RANK_PLURALS[rank]} can't be wild: {self._deck_in_words()}")
+                raise self._not_in_deck(f"{RANK_PLURALS[rank]} can't be wild")
         self.deck = game.cards(players)
         self.outside_deck = ~mask_of({*self.deck} - {JOKER})
         self.scorers = tuple(Scorer(game, share, self.lowest) for share in game.showdown)
@@ -65,13 +65,13 @@ class Setup:
         check_distinct(cards)
         for card in cards:
             if card is not JOKER and card is not UNKNOWN and card.rank < self.lowest:
-                raise PokerError(f"{card} is not in the deck: {self._deck_in_words()}")
+                raise self._not_in_deck(f"{card} is not in the deck")
 
-    def _deck_in_words(self) -> str:
-        lowest = RANK_NAMES[self.lowest]
+    def _not_in_deck(self, what: str) -> PokerError:
+        uses = f"{self.game} uses {RANK_NAMES[self.lowest]} to ace"
         if self.game.deck == "short":
-            return f"{self.game} uses {lowest} to ace"
-        return f"with {self.players} players dealt in, {self.game} uses {lowest} to ace"
+            return PokerError(f"{what}: {uses}")
+        return StrippedOut(f"{what}: with {self.players} players dealt in, {uses}")
 
 
 @lru_cache(maxsize=1024, typed=True)

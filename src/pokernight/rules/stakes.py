@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from pokernight.errors import PokerError, several, unknown, whole
+from pokernight.errors import PokerError, quoted, several, unknown, whole
 from pokernight.rules.game import Game, Limit
 
 
@@ -105,9 +105,13 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
 
 def stakes_for(game: Game, stakes: Stakes | None, unit: int = 1) -> Stakes:
     """`stakes` with every blank filled in from the game, whose usual ante is one `unit`."""
+    return _filled(game, checked_stakes(stakes), unit)
+
+
+def checked_stakes(stakes: Stakes | None) -> Stakes | None:
     if stakes is not None and not isinstance(stakes, Stakes):
-        raise PokerError(f"stakes must be such as Stakes(blinds=(1, 2)), not {stakes!r}")
-    return _filled(game, stakes, unit)
+        raise PokerError(f"stakes must be such as Stakes(blinds=(1, 2)), not {quoted(stakes)}")
+    return stakes
 
 
 @lru_cache(maxsize=1024)

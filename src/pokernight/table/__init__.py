@@ -3,7 +3,7 @@
 from pokernight.table.cash import CashGame
 from pokernight.table.commentary import Commentator
 from pokernight.table.ledger import Account, Payment, payments
-from pokernight.table.news import Busted, LevelRose, Won
+from pokernight.table.news import Busted, LevelRose, News, Won
 from pokernight.table.players import Player
 from pokernight.table.table import Table
 from pokernight.table.tournament import Levels, Tournament
@@ -15,6 +15,7 @@ __all__ = [
     "Commentator",
     "LevelRose",
     "Levels",
+    "News",
     "Payment",
     "Player",
     "Table",

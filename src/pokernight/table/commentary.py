@@ -8,18 +8,9 @@ from pokernight.engine.choices import VERBS
 from pokernight.engine.view import View
 from pokernight.rules.steps import CardChoice, Draw, Pass
 from pokernight.table.news import Busted, LevelRose, News, Won
-from pokernight.words import capital, counted, listed, ordinal
+from pokernight.words import capital, counted, listed, money, ordinal
 
 _IRREGULAR = {"are": "is", "pass": "passes"}
-
-
-def money(chips: int) -> str:
-    return f"${chips:,}"
-
-
-def signed(chips: int, money: Callable[[int], str] = money) -> str:
-    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
-    return sign + money(abs(chips)) if chips else "even"
 
 
 class Commentator:

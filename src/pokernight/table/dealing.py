@@ -1,5 +1,8 @@
 """What the next hand is: its game, the dealer's calls, and its stakes."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,13 +10,13 @@ from pokernight.cards import ACE, RANK_LETTERS, RANK_PLURALS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.games.loader import spelling
 from pokernight.rules.game import Game, Limit
-from pokernight.rules.mix import Mix
+from pokernight.rules.mix import Mix, stakes_in_mix
 from pokernight.rules.reader import with_options
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 
 
-class Call(Struct, frozen=True):
+class GameCall(Struct, frozen=True):
     """A mix's game by its place in the list, with what the dealer added, for so many `hands`."""
 
     number: int
@@ -24,33 +27,38 @@ class Call(Struct, frozen=True):
     limit: Limit | None = None
 
     def game(self, mix: Mix) -> Game:
-        game = mix.games[self.number]
-        options: dict[str, object] = {} if self.jokers is None else {"jokers": self.jokers}
-        if self.wild:
-            own = () if game.dealer_calls_wild else game.wild_ranks
-            options["wild"] = [self.wild, *(RANK_LETTERS[rank] for rank in own)]
-        return with_options(game, options) if options else game
+        return _as_called(mix.games[self.number], self.wild, self.jokers)
 
     def stands(self, mix: Mix, players: int) -> bool:
         return self.played < self.hands and players <= mix.games[self.number].max_players
 
 
-def offered(mix: Mix, players: int) -> tuple[Game, ...]:
-    return tuple(game for game in mix.games if players <= game.max_players)
+class Coming(NamedTuple):
+    """`choices` are those of a dealer who has yet to choose. Only a mix has a `call`."""
+
+    game: Game
+    stakes: Stakes
+    choices: tuple[Game, ...] = ()
+    call: GameCall | None = None
 
 
-def next_in_order(mix: Mix, last: Call | None, players: int) -> Call:
-    """The next game that seats everyone."""
-    start = last.number + 1 if last else 0
-    numbers = [number % len(mix.games) for number in range(start, start + len(mix.games))]
-    number = next(number for number in numbers if players <= mix.games[number].max_players)
-    return Call(number, _length(mix, players))
+def coming(
+    plays: Game | Mix, stakes: Stakes, last: GameCall | None, players: int, in_play: bool
+) -> Coming:
+    """The hand in play, or else the next, at a table with these stakes."""
+    if isinstance(plays, Game):
+        return Coming(plays, stakes)
+    stands = last is not None and (in_play or last.stands(plays, players))
+    call = last if last and stands else _next_in_order(plays, last, players)
+    game = call.game(plays)
+    choices = _offered(plays, players) if plays.dealer_chooses and not stands else ()
+    return Coming(game, stakes_in_mix(game, stakes, call.limit), choices, call)
 
 
 def dealers_call(
     mix: Mix, players: int, game: Game | str, wild: object, jokers: int | None, limit: Limit | None
-) -> Call:
-    choices = offered(mix, players)
+) -> GameCall:
+    choices = _offered(mix, players)
     name = game.name if isinstance(game, Game) else spelling(str(game))
     chosen = next((one for one in choices if one.name == name), None)
     if chosen is None:
@@ -61,13 +69,18 @@ def dealers_call(
                 f"that is not this table's {chosen}: give its name, and wild= or jokers="
             )
         chosen = game
-    added = with_options(replace(chosen, max_wilds=None), {"wild": _as_text(wild) or ""})
+    options = {"wild": _as_text(wild) or ""} | ({} if jokers is None else {"jokers": jokers})
+    added = with_options(replace(chosen, max_wilds=None), options)
     setup_for(added, players)  # which refuses a rank that isn't in the deck
-    ranks = ",".join(RANK_LETTERS[rank] for rank in added.wild_ranks)
-    call = Call(
-        mix.games.index(chosen), _length(mix, players), 0, ranks, jokers, Stakes(limit=limit).limit
+    call = GameCall(
+        number=mix.games.index(chosen),
+        hands=_length(mix, players),
+        wild=",".join(RANK_LETTERS[rank] for rank in added.wild_ranks),
+        jokers=added.jokers,
+        limit=Stakes(limit=limit).limit,
     )
-    return replace(call, jokers=call.game(mix).jokers)
+    call.game(mix)  # which refuses more wild cards than the game allows
+    return call
 
 
 def wild_choices(game: Game, players: int) -> tuple[int, ...]:
@@ -89,6 +102,27 @@ def with_wilds(game: Game, players: int, call: int | str | None) -> Game:
         raise PokerError(f"the dealer doesn't name a wild rank in {game}")
     left = [RANK_PLURALS[rank] for rank in game.wild_ranks if rank >= game.lowest_rank(players)]
     return with_options(game, {"wild": left}) if len(left) < len(game.wild_ranks) else game
+
+
+def _offered(mix: Mix, players: int) -> tuple[Game, ...]:
+    return tuple(game for game in mix.games if players <= game.max_players)
+
+
+def _next_in_order(mix: Mix, last: GameCall | None, players: int) -> GameCall:
+    """The next game that seats everyone."""
+    start = last.number + 1 if last else 0
+    numbers = [number % len(mix.games) for number in range(start, start + len(mix.games))]
+    number = next(number for number in numbers if players <= mix.games[number].max_players)
+    return GameCall(number, _length(mix, players))
+
+
+@lru_cache(maxsize=256)
+def _as_called(game: Game, wild: str, jokers: int | None) -> Game:
+    options: dict[str, object] = {} if jokers is None else {"jokers": jokers}
+    if wild:
+        own = () if game.dealer_calls_wild else game.wild_ranks
+        options["wild"] = [wild, *(RANK_LETTERS[rank] for rank in own)]
+    return with_options(game, options) if options else game
 
 
 def _as_text(rank: object) -> object:

@@ -1,17 +1,10 @@
-"""The players at a table, and the table's state as it is stored."""
+"""The players at a table."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from pokernight.cards import Card
 from pokernight.errors import PokerError, quoted
-from pokernight.table.button import (
-    Positions,
-)
-from pokernight.table.dealing import (
-    Call,
-)
 
 LONGEST_NAME = 24
 
@@ -32,20 +25,6 @@ class Player(Struct):
     @property
     def net(self) -> int:
         return self.stack - self.bought
-
-
-class Saved(Struct):
-    """All that a table has come to know since it was made, apart from the hand in play."""
-
-    players: dict[int, Player]
-    departed: list[Player]
-    hands_played: int
-    dealt_in: tuple[int, ...]
-    draw: dict[int, Card]
-    last: Positions | None
-    call: Call | None = None
-    last_unlike: Positions | None = None
-    level: int = 1
 
 
 def check_name(name: str, others: Iterable[Player]) -> None:

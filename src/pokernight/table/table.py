@@ -1,5 +1,6 @@
 """What tournaments and cash games share: seats, dealing a hand, and taking its result."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
@@ -12,9 +13,9 @@ from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError, several, whole
 from pokernight.games import GameLike, as_game
 from pokernight.rules.game import Game, Limit
-from pokernight.rules.mix import Mix, stakes_in_mix
+from pokernight.rules.mix import Mix, roomiest, table_stakes
 from pokernight.rules.setup import setup_for
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes
 from pokernight.table.button import (
     Positions,
     draw_for_deal,
@@ -23,23 +24,22 @@ from pokernight.table.button import (
     next_positions,
 )
 from pokernight.table.dealing import (
-    Call,
+    Coming,
+    GameCall,
+    coming,
     dealers_call,
-    next_in_order,
-    offered,
     wild_choices,
     with_wilds,
 )
 from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
-from pokernight.table.players import Player, Saved, check_name
+from pokernight.table.players import Player, check_name
 
 USUAL_STACK = 10_000
-USUAL_UNIT = 100  # the small blind, or the ante
 
 
-class Table:
-    """Call `deal`, play the hand out, call `settle`, and go again.
+class Table(ABC):
+    """GameCall `deal`, play the hand out, call `settle`, and go again.
 
     A hand holds only the players with chips, so its seats are not the table's: `dealt_in` gives
     the table's seat for each of the hand's. Given `seats`, a table may start with fewer than two
@@ -58,17 +58,14 @@ class Table:
     ) -> None:
         #: The one game that the table plays, or its mix.
         self.plays = plays = game if isinstance(game, Mix) else as_game(game)
-        if isinstance(plays, Mix):
-            self.stakes, roomiest = plays.stakes(stakes, USUAL_UNIT), plays.roomiest
-        else:
-            self.stakes, roomiest = stakes_for(plays, stakes, USUAL_UNIT), plays
-        self._call: Call | None = None
+        self.stakes = table_stakes(plays, stakes)
+        self._call: GameCall | None = None
         names = several(names, "names", "['Ada', 'Bruno']")
         stacks = tuple(stack) if isinstance(stack, Iterable) else (stack,) * len(names)
         if len(stacks) != len(names):
             raise PokerError(f"there are {len(names)} names, so give one stack or {len(names)}")
         # Refuse now what would stop the first hand.
-        expected = setup_for(roomiest, len(names) if seats is None else seats).players
+        expected = setup_for(roomiest(plays), len(names) if seats is None else seats).players
         usual_posts(self.stakes, expected, 0)
         self.seats = plays.max_players if seats is None else expected
         if len(names) > self.seats:
@@ -105,26 +102,23 @@ class Table:
     @property
     def game(self) -> Game:
         """The game of the hand in play, or else of the next, before its dealer's wild rank."""
-        return self._coming().game(self.plays) if isinstance(self.plays, Mix) else self.plays
+        return self._coming().game
 
     @property
     def next_stakes(self) -> Stakes:
         """The table's stakes as `game` plays them, which in a mix may be as antes."""
-        if isinstance(self.plays, Mix):
-            return stakes_in_mix(self.game, self.stakes, self._coming().limit)
-        return self.stakes
+        return self._coming().stakes
 
     @property
     def game_choices(self) -> tuple[Game, ...]:
         """The games that the next dealer may `choose` from; empty if they aren't asked."""
-        mix = self.plays
-        asked = isinstance(mix, Mix) and mix.dealer_chooses and self._coming() is not self._call
-        return offered(mix, len(self.playing)) if isinstance(mix, Mix) and asked else ()
+        return self._coming().choices
 
     @property
     def new_game(self) -> bool:
         """Whether the hand in play, or else the next, is the first of a mix's game."""
-        return isinstance(self.plays, Mix) and not self._coming().played
+        call = self._coming().call
+        return call is not None and not call.played
 
     @property
     def wild_choices(self) -> tuple[int, ...]:
@@ -149,6 +143,10 @@ class Table:
     def sit(self, name: str, chips: int) -> int:
         """Seat a newcomer, who plays from the next hand, and return their seat."""
         return self._seat(name, chips)
+
+    @abstractmethod
+    def buy(self, seat: int, chips: int) -> None:
+        """More chips for a player, as far as this kind of table allows them."""
 
     def leave(self, seat: int) -> Player:
         """Free a seat. The player stays in the ledger, once a hand has been dealt."""
@@ -193,8 +191,8 @@ class Table:
         seats, positions = self.playing, self._positions()
         if self.over:
             raise PokerError("a hand needs two players with chips")
-        game, stakes = with_wilds(self.game, len(seats), wild), self.next_stakes
-        call = self._coming() if isinstance(self.plays, Mix) else None
+        game, stakes, _, call = self._coming()
+        game = with_wilds(game, len(seats), wild)
         stakes = replace(
             stakes,
             blinds=stakes.blinds[positions.dead_small_blind :],
@@ -211,8 +209,11 @@ class Table:
         self._last, self._call = positions, call
         return self.hand
 
-    def settle(self) -> list[News]:
-        """Take the finished hand's result, and say what follows from it."""
+    def settle(self, minutes: float | None = None) -> list[News]:
+        """Take the finished hand's result, and say what follows from it.
+
+        A tournament whose levels go by the clock needs the `minutes` played so far.
+        """
         if self.hand is None or not self.hand.over:
             raise PokerError("there is no finished hand to settle")
         hand, self.hand = self.hand, None
@@ -229,18 +230,6 @@ class Table:
     def call_off(self) -> None:
         """Drop the hand in play. Every stack stays as it was before the deal."""
         self.hand = None
-
-    def save(self) -> Saved:
-        """The table's state, for `restore`. It shares the players, so store it before going on."""
-        state = (self.hands_played, self.dealt_in, self.draw, self._last, self._call)
-        return Saved(self.players, self.departed, *state, self._last_unlike)
-
-    def restore(self, saved: Saved, hand: Hand | None = None) -> None:
-        """Carry on from `saved`, on a table made with the same settings."""
-        self.players, self.departed = saved.players, saved.departed
-        self._last_unlike = saved.last_unlike
-        self.hands_played, self.dealt_in = saved.hands_played, saved.dealt_in
-        self.draw, self._last, self._call, self.hand = saved.draw, saved.last, saved.call, hand
 
     def _bust(self, starting_stacks: dict[int, int]) -> list[News]:
         return [Busted(seat) for seat in starting_stacks]
@@ -261,12 +250,8 @@ class Table:
             return first_positions(seats, last.dealer + 1, blinds)
         return next_positions(seats, alike, blinds)
 
-    def _coming(self) -> Call:
-        assert isinstance(self.plays, Mix)
-        call, players = self._call, len(self.playing)
-        if call and (self.hand or call.stands(self.plays, players)):
-            return call
-        return next_in_order(self.plays, call, players)
+    def _coming(self) -> Coming:
+        return coming(self.plays, self.stakes, self._call, len(self.playing), bool(self.hand))
 
     def _seat(self, name: str, chips: int) -> int:
         seat = next((seat for seat in range(self.seats) if seat not in self.players), None)

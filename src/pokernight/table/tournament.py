@@ -4,16 +4,15 @@ import math
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
-from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import GameLike
 from pokernight.rules.mix import Mix
 from pokernight.rules.stakes import Stakes
 from pokernight.table.ledger import Account, share_prizes
 from pokernight.table.news import Busted, LevelRose, News, Won
-from pokernight.table.players import Player, Saved
+from pokernight.table.players import Player
 from pokernight.table.table import USUAL_STACK, Table
 
 USUAL_HANDS_A_LEVEL = 10
@@ -41,13 +40,6 @@ class Levels(Struct, frozen=True, kw_only=True):
             raise PokerError(f"a level must last 0.01 minutes or more, not {quoted(self.minutes)}")
         multiples = several(self.multiples, "multiples", "(1, 2, 4)")
         force_setattr(self, "multiples", tuple(whole(m, "a multiple", 1) for m in multiples))
-
-    def reached(self, hands: int, minutes: float) -> int:
-        level = 1 + (hands // self.hands if self.hands else int(minutes // (self.minutes or 1)))
-        return min(level, len(self.multiples)) if self.multiples else level
-
-    def multiple(self, level: int) -> int:
-        return self.multiples[level - 1] if self.multiples else level
 
 
 class Tournament(Table):
@@ -137,26 +129,26 @@ class Tournament(Table):
         return player
 
     def settle(self, minutes: float | None = None) -> list[News]:
-        """Take the hand's result. Levels by minutes need the `minutes` played so far."""
         if (self.levels.minutes or minutes is not None) and not _is_minutes(minutes, 0):
             raise PokerError(f"pass the minutes played so far to settle(), not {quoted(minutes)}")
         news = super().settle() + self._crown()
-        level = self.levels.reached(self.hands_played, minutes or 0)
+        level = self._level_after(minutes or 0)
         if self.winner is None and level > self.level:
             self._go_to(level)
             news.append(LevelRose(level, self.stakes))
         return news
 
-    def save(self) -> Saved:
-        return replace(super().save(), level=self.level)
-
-    def restore(self, saved: Saved, hand: Hand | None = None) -> None:
-        super().restore(saved, hand)
-        self._go_to(saved.level)
+    def _level_after(self, minutes: float) -> int:
+        levels = self.levels
+        done = (
+            self.hands_played // levels.hands if levels.hands else minutes // (levels.minutes or 1)
+        )
+        return min(1 + int(done), len(levels.multiples)) if levels.multiples else 1 + int(done)
 
     def _go_to(self, level: int) -> None:
+        multiples = self.levels.multiples
         self.level = level
-        self.stakes = self._base.times(self.levels.multiple(level))
+        self.stakes = self._base.times(multiples[level - 1] if multiples else level)
 
     def _crown(self) -> list[News]:
         if self.winner is None:

@@ -15,11 +15,11 @@ from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, unknown, whole
 from pokernight.games import GameLike, as_game
 from pokernight.rules.game import Limit
+from pokernight.rules.mix import table_stakes
 from pokernight.rules.setup import setup_for
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes
 from pokernight.table.commentary import Commentator
 from pokernight.table.dealing import wild_choices, with_wilds
-from pokernight.table.table import USUAL_UNIT
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -43,7 +43,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
-        self._stakes = stakes_for(self.game, Stakes(limit=limit), USUAL_UNIT)
+        self._stakes = table_stakes(self.game, Stakes(limit=limit))
         self._big_blind = self._stakes.min_bet or 1
         # With less, the forced bets could end a hand before anyone had a decision.
         self._stacks = [whole(stack, "a stack in big blinds", 2) * self._big_blind] * players

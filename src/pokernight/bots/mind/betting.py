@@ -7,7 +7,7 @@ values tilt a sound player's mix, and tilt it further the less sound the rival h
 from math import exp, log
 
 from pokernight.bots.mind.reading import Reading
-from pokernight.bots.mind.usual import Mix, push_or_fold, staying, usual_mix
+from pokernight.bots.mind.usual import Policy, push_or_fold, staying, usual_policy
 from pokernight.bots.mind.values import Valuer
 from pokernight.bots.temper import Level, Style
 from pokernight.engine.actions import Action, Fold, Legal, Raise
@@ -23,7 +23,7 @@ _RAREST = 0.05  # beside the favourite play
 
 def policy(
     view: View, legal: Legal, reading: Reading, level: Level, style: Style
-) -> tuple[Mix, float]:
+) -> tuple[Policy, float]:
     """How often to take each action; and our equity, or a guess at it where no sums are needed."""
     picture, first = reading.picture, reading.round.stage == "first"
     strength = reading.strengths.of_cards(picture.me, picture.mine)
@@ -32,7 +32,7 @@ def policy(
     solved = push_or_fold(view, legal, reading)
     if solved and not oddness:
         return {max(solved, key=solved.__getitem__): 1.0}, 0.3 + 0.45 * strength  # as equities run
-    usual = solved or usual_mix(view, legal, spots, strength, level, style, oddness > _ODD)
+    usual = solved or usual_policy(view, legal, spots, strength, level, style, oddness > _ODD)
     hopeless = strength < spots[1].mark - _HOPELESS - 2 * oddness and usual[Fold()] > 0.8
     if first and hopeless and reading.round.price(picture.me) > _CHEAP:
         return {Fold(): 1.0}, strength / len(picture.live)
@@ -51,7 +51,7 @@ def policy(
     return _tilted(usual, worth, unit), valuer.equity()
 
 
-def _tilted(usual: Mix, worth: dict[Action, float], unit: float) -> Mix:
+def _tilted(usual: Policy, worth: dict[Action, float], unit: float) -> Policy:
     scores = {play: log(often) + worth[play] / unit for play, often in usual.items() if often > 0}
     mix = {play: exp(score - max(scores.values())) for play, score in scores.items()}
     mix = {play: often for play, often in mix.items() if often > _RAREST}

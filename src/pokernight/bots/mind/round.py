@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from pokernight.engine import events
+from pokernight.engine.posts import DEAD_KINDS
 from pokernight.engine.view import View
 from pokernight.rules.steps import Bet
-
-_DEAD_MONEY = ("ante", "big-blind ante", "dead money")
 
 
 class Round:
@@ -53,7 +52,7 @@ class Round:
             self._number, self._began_with_a_blind = self._number + 1, any(self.bets)
             self.raises, self.matched, self._checked = 0, set(), set()
         elif isinstance(event, events.Posted):
-            self._pay(event.seat, event.amount, event.kind not in _DEAD_MONEY)
+            self._pay(event.seat, event.amount, event.kind not in DEAD_KINDS)
         elif isinstance(event, events.Called):
             self._pay(event.seat, event.amount)
             self.matched.add(event.seat)

@@ -13,7 +13,7 @@ from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
 from pokernight.engine.view import View
 
 #: How often each action is taken.
-Mix: TypeAlias = dict[Action, float]
+Policy: TypeAlias = dict[Action, float]
 
 # Parts of the pot, and how often each is used.
 _SIZES = {
@@ -31,7 +31,7 @@ def staying(legal: Legal) -> Action:
     return Call() if legal.to_call else Check()
 
 
-def usual_mix(
+def usual_policy(
     view: View,
     legal: Legal,
     spots: tuple[Spot, Spot],
@@ -39,7 +39,7 @@ def usual_mix(
     level: Level,
     style: Style,
     odd_rival: bool,
-) -> Mix:
+) -> Policy:
     raising, folding = spots
     raises = 0.0
     if legal.max_raise_to:
@@ -50,7 +50,7 @@ def usual_mix(
     stays = 1 - raises - folds
     if may_fold and raising.mark == folding.mark and style.looseness <= style.aggression:
         folds, stays = folds + stays, stays * _LIMPING  # first in, it is raise or fold
-    mix: Mix = {Fold(): folds, staying(legal): stays}
+    mix: Policy = {Fold(): folds, staying(legal): stays}
     sizes = _sizes(view, legal, raising.kind, level, odd_rival)
     return mix | {Raise(total): raises * often for total, often in sizes.items()}
 
@@ -78,7 +78,7 @@ def _sizes(view: View, legal: Legal, kind: Kind, level: Level, odd_rival: bool) 
     return {total: often / sum(sizes.values()) for total, often in sizes.items()}
 
 
-def push_or_fold(view: View, legal: Legal, reading: Reading) -> Mix | None:
+def push_or_fold(view: View, legal: Legal, reading: Reading) -> Policy | None:
     """The equilibrium's play, when short and first in, or facing only the first in's shove."""
     seats, blinds, me, betting = view.seats, view.stakes.blinds, reading.picture.me, reading.round
     if not (is_charted(view.game) and betting.stage == "first" and blinds and legal.to_call):
@@ -103,5 +103,5 @@ def push_or_fold(view: View, legal: Legal, reading: Reading) -> Mix | None:
     )
     kind = kinds_of(np.array([reading.picture.mine], np.uint64))[0]
     often = float((calls[others.index(me)] if entered else pushes)[kind].clip(0.003, 0.997))
-    mix: Mix = {Fold(): 1 - often, Call(): 0.0}
+    mix: Policy = {Fold(): 1 - often, Call(): 0.0}
     return mix | {Raise(legal.max_raise_to) if legal.max_raise_to else Call(): often}

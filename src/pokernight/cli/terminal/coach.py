@@ -8,8 +8,7 @@ from pokernight.cli.screen import Screen
 from pokernight.coach.loss import Loss, Matchup, Side, why_lost
 from pokernight.engine.view import View
 from pokernight.odds.result import percent
-from pokernight.table.commentary import money
-from pokernight.words import capital
+from pokernight.words import capital, money
 
 if TYPE_CHECKING:
     from pokernight.coach.advice import Advice

@@ -18,9 +18,9 @@ from pokernight.rules.brief import deck_in_words, in_three_lines
 from pokernight.rules.english import house_rules, rules_in_english
 from pokernight.rules.mix import Mix
 from pokernight.table import CashGame, Table, Tournament
-from pokernight.table.commentary import Commentator, money
+from pokernight.table.commentary import Commentator
 from pokernight.table.news import Busted, LevelRose
-from pokernight.words import counted, listed, ordinal
+from pokernight.words import counted, listed, money, ordinal
 
 _BETWEEN_HANDS = 1.5  # seconds, when nobody is asked to press Enter
 _CALL_OPTIONS = ("wild", "jokers", "limit")
@@ -223,9 +223,7 @@ class Evening:
     def _settle(self, last: bool) -> list[int]:
         """Announce what follows from the hand, and return who must now buy in or watch."""
         self._keep()
-        table = self.table
-        minutes = (time.monotonic() - self._started) / 60
-        news = table.settle(minutes) if isinstance(table, Tournament) else table.settle()
+        news = self.table.settle(minutes=(time.monotonic() - self._started) / 60)
         for item in news:
             if not (last and isinstance(item, LevelRose)):
                 self.screen.say(self.voice.news(item), "bold yellow")

@@ -15,8 +15,8 @@ from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
 from pokernight.rules.brief import wilds_in_words
 from pokernight.rules.steps import Bet
-from pokernight.table.commentary import Commentator, money
-from pokernight.words import counted
+from pokernight.table.commentary import Commentator
+from pokernight.words import counted, money
 
 _PAUSE = 0.55  # seconds
 _HURRIED = 0.15  # once the person has folded, or is out

@@ -8,9 +8,8 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from pokernight.cli.screen import Screen
-from pokernight.errors import IllegalAction, PokerError
-from pokernight.table.commentary import money
-from pokernight.words import capital
+from pokernight.errors import PokerError, for_a_player
+from pokernight.words import one_line
 
 # A script that repeats one wrong answer, as `yes` does, would otherwise be asked for ever.
 _MOST_PIPED_SLIPS = 100
@@ -54,7 +53,7 @@ class Keyboard:
             try:
                 return read(reply)
             except PokerError as error:
-                self.screen.say(_for_a_player(error), "yellow")
+                self.screen.say(for_a_player(error), "yellow")
         raise PokerError(f"the input gave {_MOST_PIPED_SLIPS} lines in a row that aren't a move")
 
     def pause(self, seconds: float) -> bool:
@@ -90,17 +89,10 @@ class Keyboard:
             reply = None
         if reply is None:
             raise Leave
-        reply = "".join(c if c.isprintable() else " " for c in reply).strip()
+        reply = one_line(reply)
         if not self.interactive:  # nobody typed it, so nothing has echoed it
             self.screen.say(reply)
         return reply
-
-
-def _for_a_player(error: PokerError) -> str:
-    why = str(error)
-    if isinstance(error, IllegalAction):
-        why = f"You {error.reason_in(money)}"
-    return capital(why) + "." * (not why.endswith("?"))
 
 
 if sys.platform == "win32":

@@ -7,8 +7,8 @@ from pokernight.cards import Cards, by_rank, parse_cards, pretty
 from pokernight.engine.actions import Action, Call, Choose, Legal, Raise, parse_action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion
-from pokernight.table.commentary import Commentator, money
-from pokernight.words import counted
+from pokernight.table.commentary import Commentator
+from pokernight.words import counted, money
 
 _WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit", "coach", "why")
 _SHORT = {word[0]: word for word in ("fold", "call", "bet", "raise", "all", "pot")}

@@ -10,11 +10,10 @@ from msgspec import Raw, Struct
 from msgspec.structs import asdict, fields
 
 from pokernight.cards import Card
-from pokernight.errors import PokerError
+from pokernight.errors import PokerError, at
 from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, Found
 from pokernight.history.header import check
 from pokernight.history.record import Record
-from pokernight.rules.checks import at
 from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
 from pokernight.rules.writer import game_data

@@ -8,15 +8,14 @@ from itertools import pairwise
 
 from pokernight.cards import Cards
 from pokernight.engine import events as ev
+from pokernight.engine.posts import DEAD_KINDS
+from pokernight.engine.pots import winnings_in
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.phh import TEXTS, VARIANTS
 from pokernight.history.formats.phh_tables import Fields
-from pokernight.history.payouts import winnings_in
 from pokernight.history.playback import cards_of
 from pokernight.history.record import Record
-
-_DEAD = ("ante", "big-blind ante", "dead money")
 
 
 def text(record: Record, count: int) -> str:
@@ -71,12 +70,12 @@ def _forced(record: Record, order: list[int]) -> Fields:
     antes, blinds = [0] * len(order), [0] * len(order)
     for seat, kind, amount in record.posts:
         at = places.index(seat)
-        if kind in _DEAD:
+        if kind in DEAD_KINDS:
             antes[at] += amount
         else:
             blinds[at] += -amount if kind == "post" else amount
     fields: Fields = {
-        "ante_trimming_status": not any(post.kind in _DEAD[1:] for post in record.posts),
+        "ante_trimming_status": not any(post.kind in DEAD_KINDS[1:] for post in record.posts),
         "antes": list(map(record.money, antes)),
     }
     if stud and any(blinds):

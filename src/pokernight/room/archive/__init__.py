@@ -1,1 +1,1 @@
-"""The parts of the database that outlast a night. `Store` owns the connection and the schema."""
+"""The database: its file, its tables, and the parts that outlast a night. `Store` joins them."""

@@ -11,7 +11,7 @@ from pokernight.ranking.score import Score
 from pokernight.ranking.strength import CATEGORIES
 from pokernight.room.archive.part import Part
 from pokernight.room.night.night import dealt_again
-from pokernight.room.night.state import HandRecord, State, decode, encode
+from pokernight.room.night.state import State, StoredHand, decode, encode
 from pokernight.rules.game import RankingName
 
 _FIVE = 5
@@ -50,7 +50,7 @@ class Showdowns(NamedTuple):
 
 
 class Feats(Part):
-    def note(self, id_: str, state: State, record: HandRecord) -> None:
+    def note(self, id_: str, state: State, record: StoredHand) -> None:
         """To be called once for each hand. Part of a commit."""
         people = [seat for seat, who in enumerate(record.people) if not state.people[who].bot]
         if len(people) != 1 or not (hand := dealt_again(record)):
@@ -84,7 +84,7 @@ class Feats(Part):
         return list(map(Showdowns._make, self._db.execute(query, (browser,))))
 
 
-def _bests(view: View, record: HandRecord) -> Iterator[Best]:
+def _bests(view: View, record: StoredHand) -> Iterator[Best]:
     """One for each share of the pot for which the seat has a whole hand."""
     for share, score in zip(view.game.showdown, view.scores, strict=True):
         # A hand may be won before five cards are out. A badugi never has five, nor a spade.

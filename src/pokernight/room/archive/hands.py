@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from pokernight.room import limits
+from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.state import decode, encode
 
 
 class Row(NamedTuple):
-    """`record` is a `HandRecord` from a table, and a line of our own format from an upload."""
+    """`record` is a `StoredHand` from a table, and a line of our own format from an upload."""
 
     number: int
     level: int | None
@@ -75,7 +76,7 @@ class Uploads(Part):
         """Keep each hand's pot and record, drop the oldest files, and give the new one's id."""
         id_, run = secrets.token_hex(10), self._db.execute
         beyond = "ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-        with self._writing():
+        with writing(self._db):
             mine = f"SELECT id FROM uploads WHERE browser = ? {beyond}"
             self._drop(run(mine, (browser, limits.UPLOADS_FROM_A_BROWSER - 1)).fetchall())
             self._drop(run(f"SELECT id FROM uploads {beyond}", (limits.UPLOADS - 1,)).fetchall())
@@ -98,7 +99,7 @@ class Uploads(Part):
         return Rows(self._db, "upload", id_)
 
     def delete(self, id_: str) -> None:
-        with self._writing():
+        with writing(self._db):
             self._drop([(id_,)])
 
     def _where(self, column: Literal["id", "browser"], value: str) -> list[Upload]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from pokernight.room.archive.people import People
-from pokernight.room.night.state import HandRecord, Plan, State
+from pokernight.room.night.night import Night
 
 
 class Result(NamedTuple):
@@ -71,15 +71,17 @@ class Nights:
             {"browser": browser, "most": most, "skip": skip},
         )
         return [
-            PastNight(id_, title, bool(contest), bool(over), began, hands, tuple(map(_result, own)))
-            for (id_, title, contest, over, began, hands), own in groupby(rows, lambda row: row[:6])
+            PastNight(
+                id_, title, bool(tournament), bool(over), began, hands, tuple(map(_result, own))
+            )
+            for (id_, title, tournament, over, began, hands), own in groupby(
+                rows, lambda row: row[:6]
+            )
         ]
 
-    def tally(self, id_: str, plan: Plan, state: State, finished: HandRecord | None) -> None:
+    def tally(self, id_: str, night: Night) -> None:
         """Bring a night up to date with its ledger. Part of a commit."""
-        run = self._db.execute
-        table = plan.empty_table()
-        table.restore(state.table)
+        run, plan, state, table = self._db.execute, night.plan, night.state, night.table
         accounts = {account.name: account for account in table.accounts}
         placed = {p.name for p in (*table.players.values(), *table.departed) if p.place}
         before = dict(run("SELECT person, alias FROM results WHERE table_id = ?", (id_,)))
@@ -96,9 +98,9 @@ class Nights:
                 )
             elif person.id in before:  # a bot whose entry a person took over
                 run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
-        if finished:
-            night = (id_, plan.title, plan.contest is not None, finished.dealt_at)
-            run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", night)
+        if finished := night.finished:
+            begun = (id_, plan.title, plan.tournament is not None, finished.dealt_at)
+            run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", begun)
             # A hand is stored again when someone shows their cards, and must count only once.
             self._db.executemany(
                 "UPDATE results SET hands = hands + 1, last_hand = ?3 "

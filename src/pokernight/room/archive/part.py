@@ -1,15 +1,8 @@
 """What the parts of the archive share."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 
 
 class Part:
-    """`writing` is a transaction, which fails as `CannotSave`."""
-
-    def __init__(
-        self, db: sqlite3.Connection, writing: Callable[[], AbstractContextManager[None]]
-    ) -> None:
+    def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._writing = writing

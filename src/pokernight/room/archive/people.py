@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
+from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 
 Reason: TypeAlias = Literal["browser", "seat", "host"]
@@ -55,12 +56,12 @@ class People(Part):
         return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
     def merge(self, one: int, into: int) -> None:
-        with self._writing():
+        with writing(self._db):
             if not self._link(one, into, "host"):
                 raise PokerError("choose two different people to merge")
 
     def separate(self, alias: int) -> None:
-        with self._writing():
+        with writing(self._db):
             cut = "UPDATE aliases SET parent = NULL, reason = NULL WHERE id = ? AND parent"
             if not self._db.execute(cut, (alias,)).rowcount:
                 raise PokerError("those two are already separate")

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from pokernight.cards import Cards
+from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
-from pokernight.room.night.state import HandRecord, decode, encode
+from pokernight.room.night.state import StoredHand, decode, encode
 
 
 class Slip(Struct, frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Seats(Part):
-    def add(self, id_: str, hand: HandRecord) -> bool:
+    def add(self, id_: str, hand: StoredHand) -> bool:
         """Whether the hand is new: one is stored again when someone shows. Part of a commit."""
         seats = zip(hand.people, hand.stacks, hand.payoffs, strict=True)
         rows = [(id_, person, hand.number, stack, stack + won) for person, stack, won in seats]
@@ -73,5 +74,5 @@ class Seats(Part):
 
     def keep(self, id_: str, person: int, verdicts: Mapping[int, Verdict]) -> None:
         rows = [(id_, person, number, encode(one).decode()) for number, one in verdicts.items()]
-        with self._writing():
+        with writing(self._db):
             self._db.executemany("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)

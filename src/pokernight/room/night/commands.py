@@ -1,4 +1,4 @@
-"""What anyone at a table may ask for, and what it does."""
+"""What anyone at a table may ask for, and what it does. Like `messages`, it is internal."""
 
 from typing import Annotated, NamedTuple, TypeAlias
 
@@ -64,7 +64,7 @@ class Chat(Command):
     text: str
 
     def run(self, night: Night, asker: Asker) -> None:
-        text = people.one_line(self.text)
+        text = people.as_typed(self.text)
         if not 0 < len(text) <= limits.CHAT_CHARACTERS:
             raise PokerError(f"a chat line has 1 to {limits.CHAT_CHARACTERS} characters")
         night.chat(_me(night, asker), text)
@@ -186,7 +186,7 @@ class Skip(Command):
         _check_hand(night, self.hand)
         if not may_skip(night, _me(night, asker)):
             raise PokerError("you can skip only when no person has a decision left in the hand")
-        night.state.skipping = "to the end" if self.to_end and night.plan.contest else "the hand"
+        night.state.skipping = "to the end" if self.to_end and night.plan.tournament else "the hand"
 
 
 def may_skip(night: Night, person: Person) -> bool:

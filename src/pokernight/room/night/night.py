@@ -9,16 +9,16 @@ from pokernight.engine.hand import Hand
 from pokernight.engine.view import Seat
 from pokernight.errors import PokerError
 from pokernight.room.night.state import (
-    HandRecord,
     Move,
     Note,
     Person,
     Plan,
     State,
+    StoredHand,
     copy_of,
 )
 from pokernight.rules.game import Game
-from pokernight.table import Player, Tournament
+from pokernight.table import Player, Tournament, saving
 from pokernight.table.commentary import Commentator
 from pokernight.table.news import LevelRose
 
@@ -27,24 +27,24 @@ _SHOW = "show"
 
 
 class Night:
-    """Whoever changes a night must then store `save()`, with `new_notes` and `finished`."""
+    """Whoever changes a night must store it, and then clear `new_notes` and `finished`."""
 
     def __init__(self, plan: Plan, state: State) -> None:
         self.plan = plan
         self.state = state
         self.new_notes: list[Note] = []
-        self.finished: HandRecord | None = None
+        self.finished: StoredHand | None = None
         #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
         self.hand = dealt_again(state.hand) if state.hand else None
         self.table = plan.empty_table()
-        self.table.restore(state.table, self.hand if self.in_play else None)
+        saving.restore(self.table, state.table, self.hand if self.in_play else None)
         if state.hand and not self.hand:
             if not state.hand.payoffs:
                 self.announce("The hand in play is called off: this release plays it differently.")
             state.hand = None
 
     def save(self) -> State:
-        self.state.table = self.table.save()
+        self.state.table = saving.save(self.table)
         return self.state
 
     @property
@@ -101,12 +101,12 @@ class Night:
         """Why no hand can be dealt now, or nothing."""
         people = self.people_with_chips()
         # Once someone is out of a tournament, they shouldn't have to wait for the absent.
-        audience = self.plan.contest and self.people_seated() > len(people)
+        audience = self.plan.tournament and self.people_seated() > len(people)
         if people and all(person.away for person in people) and not audience:
             return "Waiting for somebody to sit back in."
         if self.table.over:
             return "Waiting for a second player with chips."
-        if not people and not self.plan.contest and self.people_seated():
+        if not people and not self.plan.tournament and self.people_seated():
             return "Waiting for somebody to buy in again."
         return ""
 
@@ -140,7 +140,7 @@ class Night:
             person.bank_used = max(0, person.bank_used - _BANK_A_HAND)
         state.calling = ()
         state.turn += 1
-        state.hand = HandRecord(
+        state.hand = StoredHand(
             number=table.hands_played + 1,
             dealt_at=time.time(),
             rules=copy_of(hand.game),
@@ -198,18 +198,18 @@ class Night:
         self.state.notes += 1
         self.new_notes.append(note)
 
-    def _place_of(self, person: Person) -> tuple[Hand, HandRecord, int]:
+    def _place_of(self, person: Person) -> tuple[Hand, StoredHand, int]:
         seat = self.seat_in_hand(person)
         if seat is None or self.hand is None or self.state.hand is None:
             raise PokerError("you are not in this hand")
         return self.hand, self.state.hand, seat
 
-    def _settle(self, hand: Hand, record: HandRecord) -> None:
+    def _settle(self, hand: Hand, record: StoredHand) -> None:
         table, seated = self.table, self.seated()
         self._keep(hand, record)
         minutes = self.state.seconds_played / 60
         names = {seat: person.name for seat, person in seated.items()}
-        for news in table.settle(minutes) if isinstance(table, Tournament) else table.settle():
+        for news in table.settle(minutes):
             text = Commentator(names, None).news(news)
             if isinstance(news, LevelRose):
                 self.announce(text)
@@ -218,12 +218,12 @@ class Night:
         if isinstance(table, Tournament) and table.winner is not None:
             self.close()
 
-    def _keep(self, hand: Hand, record: HandRecord) -> None:
+    def _keep(self, hand: Hand, record: StoredHand) -> None:
         record.events, record.payoffs = hand.all_events(), hand.payoffs
         self.finished = record
 
 
-def dealt_again(record: HandRecord) -> Hand | None:
+def dealt_again(record: StoredHand) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
         table = record.rules.game, record.stacks, record.stakes

@@ -14,14 +14,14 @@ _MOST_CLAIMS = 10
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 
-def one_line(text: str) -> str:
+def as_typed(text: str) -> str:
     """Typed text without line breaks, or the invisible marks that could disguise it."""
     words = unicodedata.normalize("NFC", text).split()
     return "".join(c for c in " ".join(words) if c.isprintable() or c in _JOINERS).strip()
 
 
 def checked_name(typed: str) -> str:
-    name = " ".join("".join(c for c in one_line(typed) if c.isprintable()).split())
+    name = " ".join("".join(c for c in as_typed(typed) if c.isprintable()).split())
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise PokerError("type a name first")
     if len(name) > LONGEST_NAME:
@@ -50,7 +50,7 @@ def rename(night: Night, person: Person, typed: str) -> None:
 def spare_bot(night: Night) -> Person:
     """A bot that isn't playing, and whose name no person has taken."""
     people = night.state.people
-    entered = night.table.ledger if night.plan.contest else {}
+    entered = night.table.ledger if night.plan.tournament else {}
     for name in (*night.plan.own_bots, *house_names()):
         known = next((p for p in people if _alike(p.name) == _alike(name)), None)
         if known is None:

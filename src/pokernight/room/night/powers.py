@@ -113,7 +113,7 @@ class Correct(HostCommand):
     def run(self, night: Night, asker: Asker) -> None:
         person = seated(night, person_numbered(night, self.person))
         player = night.player(person)
-        if player and not player.stack and night.plan.contest:
+        if player and not player.stack and night.plan.tournament:
             raise PokerError(f"{person.name} is out of the tournament")
         if player and player.stack + person.correction + self.chips < 1:
             raise PokerError(f"a correction must leave {person.name} at least one chip")

@@ -5,7 +5,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from pokernight.bots.characters import CHARACTERS
 from pokernight.coach.loss import Loss, why_lost
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
@@ -20,7 +19,7 @@ from pokernight.room.night.messages import (
     YouScene,
 )
 from pokernight.room.night.night import Night, dealt_again
-from pokernight.room.night.state import HandRecord, Note, Person
+from pokernight.room.night.state import Note, Person, StoredHand
 from pokernight.rules.brief import in_three_lines, wilds_in_words
 from pokernight.rules.steps import Bet
 from pokernight.table import Tournament
@@ -41,8 +40,8 @@ def table_scene(
         stakes=capital(str(stakes)),
         level=table.level if isinstance(table, Tournament) else None,
         rise=_rise(night),
-        tournament=night.plan.contest is not None,
-        buy_in=night.plan.contest.buy_in if night.plan.contest else night.plan.stack,
+        tournament=night.plan.tournament is not None,
+        buy_in=night.plan.tournament.buy_in if night.plan.tournament else night.plan.stack,
         status="over" if state.over else "paused" if state.paused else status,
         holdup="" if night.hand else night.holdup(),
         trouble=trouble,
@@ -75,7 +74,7 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
     )
 
 
-def deal_scene(record: HandRecord, view: View, reading: float) -> Deal:
+def deal_scene(record: StoredHand, view: View, reading: float) -> Deal:
     game = view.game
     return replace(
         stage.deal_scene(game, record.stacks, view.button, view.seat),
@@ -105,18 +104,18 @@ def hand_scene(view: View) -> HandScene:
     )
 
 
-def voice_for(record: HandRecord, seat: int | None) -> Commentator:
+def voice_for(record: StoredHand, seat: int | None) -> Commentator:
     return Commentator(dict(enumerate(record.names)), seat)
 
 
-def hand_in_words(record: HandRecord, me: Person | None) -> list[str]:
+def hand_in_words(record: StoredHand, me: Person | None) -> list[str]:
     """A finished hand's heading and log, as this person saw it."""
     seat = record.people.index(me.id) if me and me.id in record.people else None
     lines = (voice_for(record, seat).event(event.seen_by(seat)) for event in record.events)
     return [_heading(record, seat), *filter(None, lines)]
 
 
-def earlier_losses(records: Sequence[HandRecord], me: Person | None) -> list[tuple[int, Loss]]:
+def earlier_losses(records: Sequence[StoredHand], me: Person | None) -> list[tuple[int, Loss]]:
     """So that a page which has just been loaded can still ask why."""
     played = (record for record in records if me and me.id in record.people)
     return [
@@ -132,7 +131,7 @@ def note_for(note: Note, me: Person | None) -> Note:
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
 
 
-def _heading(record: HandRecord, seat: int | None) -> str:
+def _heading(record: StoredHand, seat: int | None) -> str:
     deals, wilds = (
         voice_for(record, seat).does(record.button, "deal"),
         wilds_in_words(record.rules.game),
@@ -154,12 +153,11 @@ def _pots(view: View) -> list[int]:
 
 def _person_scene(night: Night, person: Person, online: set[int], learning: bool) -> PersonScene:
     player = night.player(person)
-    character = CHARACTERS.get(person.name) if person.bot else None
     return PersonScene(
         person.id,
         person.name,
         person.bot,
-        style=character.style if character else "",
+        style=stage.style_of(person.name, person.bot),
         seat=night.seat_of(person),
         stack=player.stack if player else 0,
         place=player.place if player else None,

@@ -8,13 +8,13 @@ from pokernight.room.night import coaching
 from pokernight.room.night.night import Night
 from pokernight.room.night.people import arrive, spare_bot
 from pokernight.room.night.state import Person, Plan, State
-from pokernight.table import CashGame, Player, Tournament
-from pokernight.table.commentary import money
+from pokernight.table import CashGame, Player, Tournament, saving
+from pokernight.words import money
 
 
 def open_night(plan: Plan, browser: str, name: str) -> Night:
     """A new table, with its host and bots seated. One that is full of bots starts at once."""
-    state = State(host=browser, table=plan.empty_table().save(), clock=plan.clock)
+    state = State(host=browser, table=saving.save(plan.empty_table()), clock=plan.clock)
     night = Night(plan, state)
     host = arrive(night, browser, name)
     state.coach_allowed, host.coached = plan.coach_allowed, plan.coached
@@ -26,7 +26,7 @@ def open_night(plan: Plan, browser: str, name: str) -> Night:
 
 def open_again(old: Night, browser: str, online: set[int]) -> Night:
     """A table like `old`, at which everyone keeps their name, and those still there a seat."""
-    plan, table = old.plan, old.plan.empty_table().save()
+    plan, table = old.plan, saving.save(old.plan.empty_table())
     night = Night(
         plan, State(host=browser, table=table, clock=old.state.clock, speed=old.state.speed)
     )
@@ -56,8 +56,8 @@ def why_no_seat(night: Night, person: Person | None) -> str:
         return "the host has taken you off this table"
     if person and night.player(person):
         return "you already have a seat"
-    if night.plan.contest and person and person.name in night.table.ledger:
-        if not (night.plan.contest.rebuys and _entries_open(night)):
+    if night.plan.tournament and person and person.name in night.table.ledger:
+        if not (night.plan.tournament.rebuys and _entries_open(night)):
             return "you are out of this tournament"
     elif not _entries_open(night) and not _bots_to_replace(night):
         return "it is too late to enter this tournament"
@@ -65,13 +65,13 @@ def why_no_seat(night: Night, person: Person | None) -> str:
 
 
 def why_no_chips(night: Night, person: Person) -> str:
-    player, contest = night.player(person), night.plan.contest
+    player, tournament = night.player(person), night.plan.tournament
     if player is None or night.state.over:
         return "you have no seat in play"
-    if contest and not (contest.rebuys and _entries_open(night)):
-        return "rebuys are over" if contest.rebuys else "this tournament has no rebuys"
-    if player.stack >= (1 if contest else night.plan.stack):
-        return "you still have chips" if contest else "you already have a full stack"
+    if tournament and not (tournament.rebuys and _entries_open(night)):
+        return "rebuys are over" if tournament.rebuys else "this tournament has no rebuys"
+    if player.stack >= (1 if tournament else night.plan.stack):
+        return "you still have chips" if tournament else "you already have a full stack"
     return ""
 
 
@@ -137,8 +137,8 @@ def grant_wishes(night: Night) -> None:
 
 
 def _tend(night: Night, person: Person, seat: int, player: Player) -> None:
-    table, contest = night.table, night.plan.contest
-    if person.correction and (player.stack or not contest):
+    table, tournament = night.table, night.plan.tournament
+    if person.correction and (player.stack or not tournament):
         old, new = player.stack, max(1, player.stack + person.correction)
         table.correct(seat, new - old)
         change = f"stack from {money(old)} to {money(new)}."
@@ -147,12 +147,11 @@ def _tend(night: Night, person: Person, seat: int, player: Player) -> None:
             person,
             f"The host corrects your {change}",
         )
-    broke_bot = person.bot and not (contest or player.stack or night.state.ending)
+    broke_bot = person.bot and not (tournament or player.stack or night.state.ending)
     if person.leaving:
         _leave(night, person, seat)
     elif (person.wants_chips or broke_bot) and not why_no_chips(night, person):
         chips = night.plan.stack - player.stack
-        assert isinstance(table, (CashGame, Tournament))
         table.buy(seat, chips)
         night.tell_of(person, "buy", f"{money(chips)} more in chips.")
     if person.wants_rest:
@@ -192,7 +191,7 @@ def _free_a_seat(night: Night) -> bool:
     if len(table.players) < table.seats:
         return True
     for seat, person in sorted(night.seated().items(), key=lambda s: (not s[1].bot, -s[0])):
-        spare = not table.players[seat].stack if night.plan.contest else person.bot
+        spare = not table.players[seat].stack if night.plan.tournament else person.bot
         if spare and night.seat_in_hand(person) is None:
             _leave(night, person, seat)
             return True
@@ -201,7 +200,7 @@ def _free_a_seat(night: Night) -> bool:
 
 def _bots_to_replace(night: Night) -> list[int]:
     """A tournament's bot hands over its entry, so that the chips in play stay the same."""
-    if not night.plan.contest:
+    if not night.plan.tournament:
         return []
     return [s for s, person in night.seated().items() if person.bot and s in night.table.playing]
 
@@ -211,10 +210,10 @@ def _is_new(night: Night, person: Person) -> bool:
 
 
 def _entries_open(night: Night) -> bool:
-    table, contest = night.table, night.plan.contest
-    if not (contest and isinstance(table, Tournament) and table.dealt_in):
+    table, tournament = night.table, night.plan.tournament
+    if not (tournament and isinstance(table, Tournament) and table.dealt_in):
         return True
-    return table.level <= contest.late_levels
+    return table.level <= tournament.late_levels
 
 
 def _won(night: Night) -> bool:

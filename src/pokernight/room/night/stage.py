@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from pokernight.bots.characters import CHARACTERS
 from pokernight.cards import RANK_LETTERS
 from pokernight.room.night.messages import Deal, PersonScene, TableScene, YouScene
 from pokernight.rules.brief import deck_in_words, wilds_in_words
@@ -19,7 +20,7 @@ def table_scene(
 ) -> TableScene:
     """Each person's id is their seat in the hand."""
     people = [
-        PersonScene(seat, name, name in bots, style="", seat=seat, stack=stack)
+        PersonScene(seat, name, name in bots, style_of(name, name in bots), seat, stack)
         for seat, (name, stack) in enumerate(zip(names, stacks, strict=True))
     ]
     return TableScene(
@@ -29,6 +30,11 @@ def table_scene(
         seats=len(people),
         people=people,
     )
+
+
+def style_of(name: str, is_bot: bool) -> str:
+    """A person may have taken a character's name."""
+    return CHARACTERS[name].style if is_bot and name in CHARACTERS else ""
 
 
 def you_scene(seat: int | None) -> YouScene:

@@ -14,7 +14,7 @@ from pokernight.rules.reader import read_game
 from pokernight.rules.stakes import Stakes
 from pokernight.rules.writer import game_data
 from pokernight.table import CashGame, Levels, Table, Tournament
-from pokernight.table.players import Saved
+from pokernight.table.saving import Saved
 
 Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 
@@ -37,7 +37,7 @@ def copy_of(game: Game) -> GameCopy:
     return GameCopy(game.name, game_data(game))
 
 
-class Contest(Struct, frozen=True, kw_only=True):
+class TournamentPlan(Struct, frozen=True, kw_only=True):
     """What makes a table a tournament. Late entries and rebuys stop after `late_levels`."""
 
     levels: Levels
@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     seats: int
     bots: int
     clock: int
-    contest: Contest | None
+    tournament: TournamentPlan | None
     bot_level: str = "normal"
     coach_allowed: bool = False  # among people, at first
     coached: bool = False  # whether the host starts with it on
@@ -84,17 +84,17 @@ class Plan(Struct, frozen=True, kw_only=True):
         )
 
     def empty_table(self) -> Table:
-        game, contest = self.plays, self.contest
-        if contest is None:
+        game, tournament = self.plays, self.tournament
+        if tournament is None:
             return CashGame(game, (), stakes=self.stakes, seats=self.seats)
         return Tournament(
             game,
             (),
             stakes=self.stakes,
             seats=self.seats,
-            levels=contest.levels,
-            buy_in=contest.buy_in,
-            prizes=contest.prizes,
+            levels=tournament.levels,
+            buy_in=tournament.buy_in,
+            prizes=tournament.prizes,
         )
 
 
@@ -133,7 +133,7 @@ class Move(Struct, frozen=True, array_like=True):
     by_default: bool = False
 
 
-class HandRecord(Struct, kw_only=True):
+class StoredHand(Struct, kw_only=True):
     """Enough to deal a hand again and, once it is over, what happened, hidden cards and all."""
 
     number: int
@@ -169,7 +169,7 @@ class State(Struct, kw_only=True):
     table: Saved
     people: list[Person] = []
     claims: list[Claim] = []
-    hand: HandRecord | None = None
+    hand: StoredHand | None = None
     turn: int = 0
     calling: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
     started: bool = False

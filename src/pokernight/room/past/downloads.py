@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from pokernight.errors import PokerError, unknown
 from pokernight.history import Record, as_text
+from pokernight.history.writing import Writer
 from pokernight.room.archive.hands import Row
-from pokernight.room.night.people import one_line
 from pokernight.room.past.records import PastHands
+from pokernight.words import one_line
 
 _TRIES = 3  # hands of a game, since a format may refuse one for how it was played
 
@@ -67,15 +68,14 @@ class Download:
     """Hands `first` to `last`. One that is left out has a line that starts `#` in its place."""
 
     def __init__(self, hands: PastHands, kind: FileKind, first: int, last: int) -> None:
-        self._hands, self._format = hands, kind.format
+        self._hands, self._writer = hands, Writer(kind.format)
         self._batches = hands.batches(first, last)
-        self._written = 0
         self._refusal = ""
 
     async def begin(self) -> AsyncIterator[bytes]:
         """The file, or a `PokerError` now if there would be no hand in it."""
         opening = bytearray()
-        while not self._written:
+        while not self._writer.count:
             if not (piece := await self._next_piece()):
                 raise PokerError(self._refusal or "no hand has been finished here yet")
             opening += piece
@@ -95,12 +95,10 @@ class Download:
 
     def _text(self, row: Row) -> str:
         try:
-            text = as_text(self._hands.record(row), self._format, self._written + 1)
+            return self._writer.text(self._hands.record(row))
         except PokerError as error:
             self._refusal = self._refusal or str(error)
             return f"# Hand {row.number} is left out: {one_line(str(error))}.\n\n\n"
-        self._written += 1
-        return text
 
 
 def _why_not(kind: FileKind, hands: Iterable[Record]) -> str:

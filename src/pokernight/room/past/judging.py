@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pokernight.cards import by_rank
 from pokernight.errors import PokerError
 from pokernight.history import Record
-from pokernight.history.playback import Step
+from pokernight.history.playback import Decision
 from pokernight.ranking.score import in_words
 from pokernight.room import limits
 from pokernight.room.archive.hands import Row
 from pokernight.room.archive.seats import Slip, Verdict
-from pokernight.room.night.state import HandRecord, decode
+from pokernight.room.night.state import StoredHand, decode
 from pokernight.room.past.records import TableHands
 
 
@@ -28,32 +28,34 @@ def judge_some(hands: TableHands, rows: Iterable[Row]) -> dict[int, Verdict]:
 def _verdict(record: Record, row: Row) -> Verdict:
     """`record` is as its hero saw it, so the coach couldn't use a hidden card if it tried."""
     try:
-        made = list(_own_steps(record, row))
+        made = list(_own_decisions(record, row))
         judged = made[-limits.REVIEW_DECISIONS :]
-        slips = tuple(filter(None, (_slip(row.number, step) for step in judged)))
+        slips = tuple(filter(None, (_slip(row.number, decision) for decision in judged)))
     except PokerError:  # as when the rules have been corrected since
         return Verdict(0, whole=False)
     return Verdict(len(judged), slips, whole=len(judged) == len(made))
 
 
-def _own_steps(record: Record, row: Row) -> Iterator[Step]:
+def _own_decisions(record: Record, row: Row) -> Iterator[Decision]:
     """Not those that the room took for a player who was away, which events don't tell apart."""
-    moves = (move for move in decode(row.record, HandRecord).moves if move.seat == record.hero)
-    steps = (step for step in record.steps() if step.seat == record.hero)
-    # Showing one's cards is a move but no step, and comes last.
-    return (step for step, move in zip(steps, moves, strict=False) if not move.by_default)
+    moves = (move for move in decode(row.record, StoredHand).moves if move.seat == record.hero)
+    decisions = (decision for decision in record.decisions() if decision.seat == record.hero)
+    # Showing one's cards is a move but no decision, and comes last.
+    return (
+        decision for decision, move in zip(decisions, moves, strict=False) if not move.by_default
+    )
 
 
-def _slip(number: int, step: Step) -> Slip | None:
+def _slip(number: int, decision: Decision) -> Slip | None:
     from pokernight.coach.cost import cost_of
 
-    view = step.view
-    cost = cost_of(view, step.action)
+    view = decision.view
+    cost = cost_of(view, decision.action)
     if not cost.chips:
         return None
     return Slip(
         hand=number,
-        at=step.events,
+        at=decision.after,
         game=view.game.title,
         cards=by_rank(view.cards),
         board=view.board,

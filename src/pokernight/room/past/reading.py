@@ -6,12 +6,12 @@ import sys
 import msgspec
 from msgspec import Struct
 
+from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
 from pokernight.history import Replayed, as_text, replay_file
-from pokernight.history.payouts import winnings_in
 from pokernight.room import limits
 from pokernight.room.archive.hands import Refusal
-from pokernight.room.night.people import one_line
+from pokernight.words import one_line, shortened
 
 _REFUSALS_KEPT = 50
 _LONGEST_REFUSAL = 300  # characters
@@ -66,8 +66,7 @@ def _where(result: Replayed) -> str:
 
 
 def _short(text: str) -> str:
-    text = one_line(text)
-    return text if len(text) <= _LONGEST_REFUSAL else f"{text[:_LONGEST_REFUSAL]}…"
+    return shortened(one_line(text), _LONGEST_REFUSAL)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from pokernight.history import Record
 from pokernight.history.formats import jsonl
 from pokernight.room.archive.hands import Row, Rows, Upload
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import GameCopy, HandRecord, decode, encode
+from pokernight.room.night.state import GameCopy, StoredHand, decode, encode
 from pokernight.room.store import Store
 from pokernight.rules.game import Game
 
@@ -63,7 +63,7 @@ class TableHands(PastHands):
         self.code = code_of(id_)
 
     def record(self, row: Row) -> Record:
-        hand, contest = decode(row.record, HandRecord), self._plan.contest
+        hand, tournament = decode(row.record, StoredHand), self._plan.tournament
         whole = Record(
             game=_game(encode(hand.rules)),
             stakes=hand.stakes,
@@ -79,9 +79,11 @@ class TableHands(PastHands):
             time=datetime.fromtimestamp(int(hand.dealt_at), UTC),
             chairs=tuple(seat + 1 for seat in hand.seats),
             table_size=self._plan.seats,
-            tournament=str(self.code) if contest else "",
-            level=row.level if contest else None,
-            buy_in=f"{contest.buy_in}+0" if contest and contest.buy_in else "",  # and no fee
+            tournament=str(self.code) if tournament else "",
+            level=row.level if tournament else None,
+            buy_in=f"{tournament.buy_in}+0"
+            if tournament and tournament.buy_in
+            else "",  # and no fee
         )
         seats = {person: seat for seat, person in enumerate(hand.people)}
         return whole.seen_by(None if self._person is None else seats.get(self._person))

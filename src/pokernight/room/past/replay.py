@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.bots.characters import CHARACTERS
 from pokernight.cards import pretty
 from pokernight.engine import events as ev
 from pokernight.engine.view import View
@@ -51,9 +50,6 @@ class Replay(Struct, kw_only=True):
 def replay_of(record: Record, bots: Collection[str] = ()) -> Replay:
     telling, stacks = Telling(record), [stack or 0 for stack in record.stacks]
     table = stage.table_scene(record.game.title, record.stakes, telling.names, stacks, bots)
-    for person in table.people:
-        if person.bot and person.name in CHARACTERS:
-            person.style = CHARACTERS[person.name].style
     return Replay(
         table=replace(table, stakes=telling.stakes),
         you=stage.you_scene(telling.you),
@@ -72,7 +68,7 @@ def _moments(record: Record, you: int | None) -> Iterator[Moment]:
     """The result is the record's own: the engine only adds who is to act, and for which pots."""
     decisions: dict[int, View] = {}
     with suppress(PokerError):  # as when the rules have been corrected since
-        decisions = {step.events: step.view for step in record.steps()}
+        decisions = {one.after: one.view for one in record.decisions()}
     held, side_pots = Held(record, you), list[int]()
     for at, event in enumerate((None, *record.events)):
         if event:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from pokernight.cards import UNKNOWN, Cards, by_rank
 from pokernight.engine import events as ev
+from pokernight.engine.pots import winnings_in
 from pokernight.history import Record
-from pokernight.history.payouts import winnings_in
 from pokernight.room.past.held import Held
 from pokernight.room.past.telling import Telling
-from pokernight.table.commentary import signed
+from pokernight.words import signed
 
 
 class Summary(NamedTuple):

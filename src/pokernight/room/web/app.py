@@ -13,8 +13,8 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from pokernight.errors import PokerError
+from pokernight.room.archive.database import CannotSave
 from pokernight.room.room import NoSuchTable, Room
-from pokernight.room.store import CannotSave
 from pokernight.room.web import editor, hands, learn, lobby, odds, pages, review, standings
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach

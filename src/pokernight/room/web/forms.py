@@ -10,13 +10,13 @@ from pokernight import games
 from pokernight.bots.temper import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
-from pokernight.room.night.state import Contest, GameCopy, MixCopy, Plan, copy_of
+from pokernight.room.night.state import GameCopy, MixCopy, Plan, TournamentPlan, copy_of
 from pokernight.rules.game import Game
-from pokernight.rules.mix import Mix
+from pokernight.rules.mix import Mix, table_stakes
 from pokernight.rules.reader import OPTIONS
-from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.rules.stakes import Stakes
 from pokernight.table import Levels
-from pokernight.table.table import USUAL_STACK, USUAL_UNIT
+from pokernight.table.table import USUAL_STACK
 from pokernight.table.tournament import USUAL_BUY_IN, USUAL_HANDS_A_LEVEL
 from pokernight.words import read_number
 
@@ -43,9 +43,9 @@ async def read_form(request: Request) -> QueryParams:
 
 def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
     """The table for one person and bots, or for friends."""
+    stakes = table_stakes(game)
     own: dict[str, object]
     if isinstance(game, Mix):
-        stakes = game.stakes(None, USUAL_UNIT)
         limits_ = {one.limit for one in game.games}
         own = {
             "allow": " ".join(one.name for one in game.games),
@@ -54,7 +54,6 @@ def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
             "limit": limits_.pop() if len(limits_) == 1 else "own",
         }
     else:
-        stakes = stakes_for(game, None, USUAL_UNIT)
         own = {key: getattr(game, key) for key in OPTIONS}
         own |= {option.name: option.chosen.name for option in game.options}
     small, big = stakes.blinds or (0, 0)
@@ -107,7 +106,7 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
         seats=seats,
         bots=_number(form, "bots", f"with {seats} seats, the number of bots", 0, seats - 1),
         clock=_number(form, "clock", "the clock's seconds", 0, limits.CLOCK_SECONDS),
-        contest=_contest(form) if _choice(form, "kind", "cash", "tournament") else None,
+        tournament=_tournament(form) if _choice(form, "kind", "cash", "tournament") else None,
         bot_level=form["bot_level"],
         coach_allowed=_choice(form, "coach_allowed", "no", "yes"),
         coached=_choice(form, "coached", "no", "yes"),
@@ -146,7 +145,7 @@ def _stakes(form: Form, stack: int) -> Stakes:
     return Stakes(blinds=blinds, ante=ante, limit=limit)  # type: ignore[arg-type]
 
 
-def _contest(form: Form) -> Contest:
+def _tournament(form: Form) -> TournamentPlan:
     length = _number(form, "level_length", "a level's length", 1, 1_000)
     by_minutes = _choice(form, "level_unit", "hands", "minutes")
     words = form["prizes"].translate(str.maketrans("%/,;", "    ")).split()
@@ -155,7 +154,7 @@ def _contest(form: Form) -> Contest:
         raise PokerError(
             f"write the prizes as percentages, as in 70 30, not {quoted(form['prizes'])}"
         )
-    return Contest(
+    return TournamentPlan(
         levels=Levels(minutes=length) if by_minutes else Levels(hands=length),
         buy_in=_number(form, "buy_in", "the buy-in", 0, limits.CHIPS),
         prizes=tuple(filter(None, prizes)),

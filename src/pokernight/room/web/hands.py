@@ -17,7 +17,6 @@ from pokernight.history.formats import FORMATS
 from pokernight.history.formats.base import is_dealt_like
 from pokernight.room import limits, sums
 from pokernight.room.night.messages import Percentages
-from pokernight.room.night.people import one_line
 from pokernight.room.night.state import encode
 from pokernight.room.past import downloads
 from pokernight.room.past.records import PastHands, TableHands, UploadedHands
@@ -27,7 +26,7 @@ from pokernight.room.web.forms import read_body
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.regulars import is_regular, page_number, regular_of
 from pokernight.room.web.render import page
-from pokernight.words import listed, read_number
+from pokernight.words import listed, one_line, read_number
 
 _A_PAGE = 30
 _LONGEST_FILE_NAME = 80

@@ -1,6 +1,6 @@
 """The pages of the course, the drill and the glossary. They are open to guests."""
 
-import asyncio
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pokernight import games
-from pokernight.errors import IllegalAction, PokerError
+from pokernight.errors import PokerError, for_a_player
 from pokernight.learning import drill, glossary
 from pokernight.learning.course import course, lessons_for
 from pokernight.learning.lesson import Lesson, unclaimed
 from pokernight.learning.moment import moment
+from pokernight.room import sums
 from pokernight.room.night.state import encode
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
@@ -22,8 +23,7 @@ from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
-from pokernight.table.commentary import money
-from pokernight.words import read_number, sentence
+from pokernight.words import read_number
 
 
 class Waiting(NamedTuple):
@@ -64,10 +64,8 @@ async def step(request: Request) -> Response:
         return _json({"step": step_scene(now, number, afresh=True)})
     try:
         objection = unclaimed(now.objection(answer))
-    except IllegalAction as error:
-        return _json({"objection": f"You {error.reason_in(money)}."}, 400)
     except PokerError as error:
-        return _json({"objection": sentence(str(error))}, 400)
+        return _json({"objection": for_a_player(error)}, 400)
     if objection:
         return _json({"objection": objection})
     if number + 1 == this.length:
@@ -92,10 +90,13 @@ async def drill_puzzle(request: Request) -> Response:
         if "jokers" in query:
             game = games.game(game, jokers=game.max_wilds or 2)
     except PokerError as error:
-        return _json({"objection": sentence(str(error))}, 400)
+        return _json({"objection": for_a_player(error)}, 400)
     # It takes some tens of milliseconds, for which the tables shouldn't wait.
-    puzzle = await asyncio.to_thread(drill.puzzle, game, Random(), query.getlist("miss"))
-    return _json(puzzle_scene(puzzle))
+    deal = partial(drill.puzzle, game, Random(), query.getlist("miss"))
+    try:
+        return _json(puzzle_scene(await sums.for_drills.work_out(deal)))
+    except sums.Busy as error:
+        return _json({"objection": for_a_player(error)}, 503)
 
 
 async def words(request: Request) -> Response:

@@ -3,7 +3,6 @@
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from pokernight.bots.characters import CHARACTERS
 from pokernight.cards import Cards, by_rank, parse_cards
 from pokernight.engine.view import View
 from pokernight.learning.drill import Puzzle
@@ -131,10 +130,7 @@ def _contender(view: View, score: Score, down_matters: bool) -> Contender:
 def _table(now: Moment) -> TableScene:
     hand = now.hand
     bots = {*hand.names} - {YOU}
-    table = stage.table_scene(hand.game.title, hand.stakes, hand.names, hand.starting_stacks, bots)
-    for person in table.people:
-        person.style = CHARACTERS[person.name].style if person.name in CHARACTERS else ""
-    return table
+    return stage.table_scene(hand.game.title, hand.stakes, hand.names, hand.starting_stacks, bots)
 
 
 def _ask(now: Moment, view: View, voice: Commentator) -> Ask | None:

@@ -15,8 +15,8 @@ from pokernight.room import limits
 from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
-from pokernight.table.commentary import money, signed
 from pokernight.table.players import LONGEST_NAME
+from pokernight.words import money, signed
 
 STATIC = Path(__file__).parent.parent / "static"
 

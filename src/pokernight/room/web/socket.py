@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from pokernight.errors import IllegalAction, PokerError
+from pokernight.errors import PokerError, for_a_player
 from pokernight.room import limits
 from pokernight.room.live import LiveTable
 from pokernight.room.night.commands import Chat, Rename
@@ -15,8 +15,7 @@ from pokernight.room.night.orders import AnyCommand
 from pokernight.room.room import NoSuchTable
 from pokernight.room.viewer import Viewer
 from pokernight.room.web.guard import room_of, visitor_of
-from pokernight.table.commentary import money
-from pokernight.words import capital, sentence
+from pokernight.words import capital
 
 # Close codes. A page tries again after any but the first.
 _FOR_GOOD = 4404
@@ -84,7 +83,5 @@ def _take(text: str, table: LiveTable, viewer: Viewer, chat: limits.Rate) -> Non
         if isinstance(command, (Chat, Rename)) and not chat.allows(time.monotonic()):
             raise PokerError("not so fast: wait a moment")
         table.obey(viewer, command)
-    except IllegalAction as error:
-        viewer.post(Refused(command.id, f"You {error.reason_in(money)}."))
     except PokerError as error:
-        viewer.post(Refused(command.id, sentence(str(error))))
+        viewer.post(Refused(command.id, for_a_player(error)))

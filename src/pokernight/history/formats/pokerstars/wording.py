@@ -11,6 +11,7 @@ from pokernight.history.formats.sites.games import LIMITS
 from pokernight.history.record import Record
 from pokernight.judge import rank
 from pokernight.rules.game import Game
+from pokernight.words import one_line
 
 _SYMBOLS = {code: symbol for symbol, code in CURRENCIES.items()} | {"CAD": "$"}
 _HANDS = {
@@ -65,12 +66,12 @@ def heading(record: Record, game: str, chairs: list[int]) -> list[str]:
     cents = any(record.money(size) % 1 for size in sizes)
     blinds = "/".join(money(record, size, cents) for size in sizes)
     blinds += f" - {money(record, record.cap)} Cap - " if record.cap else ""
-    table = _plain(record.table)[:100] or "pokernight"
+    table = one_line(record.table)[:100] or "pokernight"
     code = record.currency if re.fullmatch("[A-Z]{3}", record.currency) else ""
     if event := record.tournament:
         event = event if re.fullmatch("[0-9]{1,18}", event) else _digits((event, record.table), 12)
         table = table if re.fullmatch(rf"{event} \d+", table) else f"{event} 1"
-        buy_in, level = _plain(record.buy_in) or "Freeroll ", _roman(record.level or 1)
+        buy_in, level = one_line(record.buy_in) or "Freeroll ", _roman(record.level or 1)
         about = f"Tournament #{event}, {buy_in} {game} {limit} - Level {level} ({blinds})"
     else:
         about = f" {game} {limit} ({blinds}{f' {code}' * bool(code)})"
@@ -93,7 +94,7 @@ def names_of(record: Record) -> list[str]:
     """Each on one line, different from the others, and not to be taken for part of the play."""
     names: list[str] = []
     for seat, given in enumerate(record.names, 1):
-        name = _plain(given) or f"Player{seat}"
+        name = one_line(given) or f"Player{seat}"
         if _MISLEADING.search(f"{name} "):
             name = name.replace(" ", "_").replace("*", "_")
         while name in names or (name != given and name in record.names):
@@ -105,7 +106,7 @@ def names_of(record: Record) -> list[str]:
 def described(game: Game, cards: Cards, board: Cards) -> str:
     """`two pair, Aces and Fives`, or `HI: a flush, King high; LO: 7,6,5,3,A`."""
     high = rank(cards, board, game)
-    ranks = [number if number > 1 else 14 for number in high.ranks]
+    ranks = high.ranks
     words = _HANDS[high.category].format(
         top=RANK_NAMES[ranks[0]].title(),
         tops=RANK_PLURALS[ranks[0]].title(),
@@ -115,12 +116,8 @@ def described(game: Game, cards: Cards, board: Cards) -> str:
     if len(game.showdown) == 1:
         return words
     low = rank(cards, board, game, share=game.showdown[1].name)
-    letters = ",".join(RANK_LETTERS.get(number, "A") for number in low.ranks if low.qualifies)
+    letters = ",".join(RANK_LETTERS[number] for number in low.ranks if low.qualifies)
     return f"HI: {words}" + f"; LO: {letters}" * low.qualifies
-
-
-def _plain(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def _digits(key: object, count: int) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
-from pokernight.engine.pots import build_pots
+from pokernight.engine.posts import DEAD_KINDS
+from pokernight.engine.pots import build_pots, pot_of
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.pokerstars import wording
 from pokernight.history.formats.pokerstars.lines import RUNS
 from pokernight.history.formats.sites.account import CENT
 from pokernight.history.formats.sites.games import FLOP_GAMES, dealt_with
-from pokernight.history.payouts import pot_of
 from pokernight.history.record import Record
 
 _POSTS = {
@@ -111,7 +111,7 @@ class _Text:
                 self.paid[seat] += chips
             if kind == "dead money" and not blinds_in:
                 words = "the ante"
-            elif kind not in ("ante", "big-blind ante", "dead money"):
+            elif kind not in DEAD_KINDS:
                 self.bets[seat] += chips
                 words, chips = "small & big blinds" if dead else words, self.bets[seat] + dead
                 blinds_in, dead = True, 0
