@@ -9,10 +9,15 @@ import sys
 import pytest
 
 import pokernight as pn
+from pokernight.learning.course import read_lesson
+from pokernight.learning.moment import moment
 from tests.helpers import ROOT, call_down
+from tests.room.running import RunningRoom, Visitor
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+
+COMMAND = [sys.executable, "-X", "utf8", "-m", "pokernight"]
 
 
 def blocks(language):
@@ -30,8 +35,9 @@ def test_python_examples(page):
 @pytest.mark.parametrize("example", "".join(blocks("console")).split("$ pokernight ")[1:])
 def test_command_examples(example):
     arguments, _, expected = example.partition("\n")
-    command = [sys.executable, "-X", "utf8", "-m", "pokernight", *shlex.split(arguments)]
-    assert subprocess.check_output(command, encoding="utf-8") == expected
+    assert (
+        subprocess.check_output([*COMMAND, *shlex.split(arguments)], encoding="utf-8") == expected
+    )
 
 
 @pytest.mark.parametrize("content", blocks("toml"))
@@ -40,7 +46,51 @@ def test_game_file_examples(content, tmp_path):
     assert sum(call_down(pn.Hand(tmp_path / "ours.toml", [50] * 3)).stacks) == 150
 
 
+def test_the_lesson_example(tmp_path):
+    (content,) = blocks("toml lesson")
+    (tmp_path / "1-ours.toml").write_text(content, encoding="utf-8")
+    now = moment(read_lesson(tmp_path / "1-ours.toml"), 0)
+    assert (now.view.legal.to_call, now.objection("call")) == (200, "")
+    assert now.objection("fold").startswith("Two high cards")
+
+
+def test_the_replay_example(tmp_path):
+    start = (
+        "variant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [1, 2, 0]\nmin_bet = 2\n"
+        "starting_stacks = [99, 99, 99]\nplayers = ['Ada', 'Bruno', 'Cleo']\n"
+        "actions = ['d dh p1 ????', 'd dh p2 ????', 'd dh p3 ????', "
+    )
+    hands = f"[1]\n{start}'p3 cbr 3']\n[2]\n{start}'p3 cbr 4', 'p1 f', 'p2 f']\n"
+    (tmp_path / "night.phhs").write_text(hands)
+    done = subprocess.run([*COMMAND, "replay", "night.phhs"], cwd=tmp_path, capture_output=True)
+    assert f"```text\n{done.stdout.decode()}```".replace("\r", "") in TEXT["records.md"]
+
+
+@pytest.mark.parametrize("line", re.findall(r"(?m)^pokernight (.*)", "".join(blocks("sh"))))
+def test_shell_examples(line, tmp_path):
+    """With the bots of the arena's page, fewer hands, and no cluster."""
+    bot = re.search(r"(?s)>>> import pokernight as pn\n>>> def pairs.*?\n\n", TEXT["arena.md"])[0]
+    (tmp_path / "mine.py").write_text(re.sub(r"(?m)^....", "", bot) + "big_bluffer = pairs\n")
+    if line.startswith("arena"):
+        small = "--tournaments 1" if "--tournaments" in line else "--hands 6"
+        arguments = shlex.split(re.sub(r"--cluster \S+", "", f"{line} {small} --workers 1"))
+        done = subprocess.run([*COMMAND, *arguments], cwd=tmp_path, capture_output=True)
+        assert (done.returncode, b"Faults" in done.stdout) == (0, False), done.stderr
+    else:
+        with RunningRoom(tmp_path, *shlex.split(line, comments=True), cwd=tmp_path) as room:
+            assert Visitor(room).http.get("/learn").status_code == 200
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"(?<!\])\]\((?!https:)([^)#]+)", TEXT[page.name]):
-            assert (page.parent / target).exists(), (page.name, target)
+        for path, anchor in re.findall(
+            r"(?<!\])\]\((?!https:)([^)#]*)#?([^)]*)\)", TEXT[page.name]
+        ):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors_in(TEXT[target.name]), (page.name, path, anchor)
+
+
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

@@ -134,8 +134,9 @@ def _parse_text(text: str) -> Cards:
 
 
 def parse_rank(text: Any) -> int:
-    """A rank from `T`, `10`, `ten` or `tens`."""
-    rank = _RANK_WORDS.get(str(text).strip().lower())
+    """A rank from `K`, `king` or `kings`, or from its number, 13."""
+    number = isinstance(text, int) and text in RANKS
+    rank = int(text) if number else _RANK_WORDS.get(str(text).strip().lower())
     if rank is None:
         raise PokerError(f"{quoted(text)} is not a rank: write 2 to 10, J, Q, K or A")
     return rank

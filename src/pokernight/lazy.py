@@ -6,9 +6,9 @@ from importlib import import_module
 
 
 def loading_late(
-    package: str, modules: Mapping[str, Sequence[str]]
+    package: str, modules: Mapping[str, Sequence[str]], packages: Sequence[str] = ()
 ) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A package's `__getattr__` and `__dir__`, given the names that each of its modules has.
+    """A package's `__getattr__` and `__dir__`, for its modules' names and its inner `packages`.
 
     Set them only when not type checking, or a checker would accept any misspelt name.
     """
@@ -16,9 +16,11 @@ def loading_late(
     loaded = vars(sys.modules[package])
 
     def attribute(name: str) -> object:
+        if name in packages:
+            return import_module(f"{package}.{name}")
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         loaded[name] = getattr(import_module(f"{package}.{homes[name]}"), name)
         return loaded[name]
 
-    return attribute, lambda: sorted({*loaded, *homes})
+    return attribute, lambda: sorted({*loaded, *homes, *packages})

@@ -50,4 +50,4 @@ def test_what_is_no_address_is_refused_at_once(wrong):
 
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "'pokernight[cluster]'" in refusal(play_hands, ["caller"] * 2, cluster="anywhere")
+    assert "its `cluster` extra" in refusal(play_hands, ["caller"] * 2, cluster="anywhere")

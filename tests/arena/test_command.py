@@ -42,7 +42,7 @@ def test_tournaments_are_poker_night_unless_told(arena, bots):
         (["--hands", 5, "--tournaments", 5], "not both"),
         (["--tournaments", 0], "at least 1"),
         (["--game", "anaconda", "--set", "jokers=9"], "jokers"),
-        (["--seconds", 0], "above 0"),
+        (["--decision-seconds", 0], "above 0"),
         (["gone.py:bot"], "gone.py: the file can't be read"),
     ],
 )

@@ -106,4 +106,4 @@ def test_refusals_say_what_would_do(monkeypatch):
     assert "try 0 (fold), 1 (call), 2 (raise least)" in refusal(dealt().step, 40)
     assert "at least 2" in refusal(rl.env, stack=1)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    assert "pip install 'pokernight[rl]'" in refusal(rl.env)
+    assert "install pokernight with its `rl` extra" in refusal(rl.env)

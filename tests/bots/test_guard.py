@@ -144,6 +144,9 @@ class Dealer:
         self.seen = []
         self.hand_over = self.seen.append
 
+    def __call__(self, view):
+        return "call"
+
 
 def test_optional_methods_are_passed_on():
     dealer = Dealer("razz", 14)

@@ -1,10 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 import pokernight as pn
+from pokernight.cli import COMMANDS
 from tests.history.test_phh import DEAL, phh
 
 
@@ -53,7 +55,7 @@ def test_replay_names_the_file_hand_and_action_and_goes_on(run, tmp_path):
     )
     bad, good = map(json.loads, run("replay", file, "--json").out.splitlines())
     assert (set(bad), good["finishing_stacks"]) == (
-        {"file", "hand", "line", "format", "error"},
+        {"file", "number", "line", "format", "error"},
         [99, 98, 103],
     )
 
@@ -104,3 +106,17 @@ def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, pokernight; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"rich", "typer", "rtoml", "numpy", "difflib", "tomllib"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_is_in_a_players_terms(run, command):
+    shown = run(command, "--help")
+    assert shown.out.startswith(f"Usage: pokernight {command} ")
+    assert not re.search(r"[<{]|None|False", shown.out)
+    assert run(command, "-h") == run("help", command) == shown
+
+
+def test_rules_take_whatever_play_does(run):
+    data = json.loads(run("rules", "holdem,stud", "--players", 9, "--json").out)
+    assert [section["heading"] for section in data["rules"]] == ["Texas Hold'em"]  # stud seats 8
+    assert "2 to 10 players, not 99" in run("rules", "horse", "--players", 99).err

@@ -53,7 +53,7 @@ def test_stats_as_a_table_and_as_csv_with_names_kept_as_text(run, night):
 def test_dollars_and_chips_are_not_added_up(run, night):
     night.write_text(f"{NIGHT}currency = 'USD'\n", encoding="utf-8")
     found = json.loads(run("stats", night, "--json").out)["players"]
-    assert {(p["money"], p["net"]) for p in found if p["player"] == "Ann"} == {
+    assert {(p["unit"], p["net"]) for p in found if p["player"] == "Ann"} == {
         ("chips", -1), ("USD", -26),
     }  # fmt: skip
 
@@ -88,7 +88,7 @@ def test_convert_names_what_it_cannot_write_and_goes_on(run, tmp_path):
     file, out = tmp_path / "mixed", tmp_path / "out.phhs"
     history.write([random_record("anaconda", 0), random_record("holdem", 1)], file)
     status, _, err = run("convert", file, "--to", "phh", "-o", out)
-    assert (status, "hand 1: PHH can't hold Anaconda" in err) == (1, True)
+    assert (status, "hand 1 (line 1): PHH can't hold Anaconda" in err) == (1, True)
     assert [record.number for record in history.read(out)] == ["2"]
 
 

@@ -163,7 +163,7 @@ def test_a_bad_hand_is_reported_with_its_action(replayed, content, message):
 def test_the_rest_go_on_even_after_broken_toml(replayed):
     hands = [phh(), phh(f"{DEAL}; p1 f"), phh(min_bet="= 2"), phh()]
     results = replayed("".join(f"[{n}]\n{hand}" for n, hand in enumerate(hands, start=1)))
-    assert [(result.name, result.error is None) for result in results] == [
+    assert [(result.number, result.error is None) for result in results] == [
         ("1", True),
         ("2", False),
         ("3", False),
@@ -182,7 +182,12 @@ def test_a_users_own_fields_are_ignored(replayed):
 @pytest.mark.parametrize("last", ["", "broken ="])
 def test_no_hand_of_a_file_is_lost(replayed, last):
     hands = f"[9]\n# it's '''odd\n{phh()}[\"a\\\"b\"]\n{phh()}[10]\n{phh()}[1]\n{phh()}{last}"
-    assert [result.name for result in replayed(f"_tool = 'x'\n{hands}")] == ["9", 'a"b', "10", "1"]
+    assert [result.number for result in replayed(f"_tool = 'x'\n{hands}")] == [
+        "9",
+        'a"b',
+        "10",
+        "1",
+    ]
 
 
 def test_files_joined_end_to_end_may_repeat_their_names(replayed):

@@ -270,4 +270,4 @@ def test_a_dead_button_is_on_the_player_before_the_blinds():
 )
 def test_a_hand_is_refused_by_name_and_the_next_goes_on(old, new, why):
     one, two = replayed(pokernow_log(changed(POKERNOW, old, new)))
-    assert (one.name, why in one.error, two.error) == ("1", True, None)
+    assert (one.number, why in one.error, two.error) == ("1", True, None)

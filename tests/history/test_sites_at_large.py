@@ -87,7 +87,7 @@ def test_public_pokerstars_hands():
     for path, results in files:
         check_winnings(path, results)
     results = [result for _, some in files for result in some]
-    assert {r.name: r.error.partition("'): ")[2] for r in results if r.error} == {
+    assert {r.number: r.error.partition("'): ")[2] for r in results if r.error} == {
         "109715173634": "the bets come to 0.90",
         "78407803350": "nobody called 'Blahdieblah' has a seat",
         "110222853693": "the hand was cancelled before the deal",
@@ -167,9 +167,9 @@ def test_a_damaged_file_gives_hands_or_refusals(name):
 @pytest.mark.parametrize("name", ["CASH", "GGPOKER", "POKERNOW"])
 def test_a_file_cut_off_anywhere_pays_no_hand_differently(name):
     text = TEXTS[name]
-    whole = {result.name: result.payoffs for result in replayed(text)}
+    whole = {result.number: result.payoffs for result in replayed(text)}
     for end in range(len(text) // 2, len(text), 5):
-        assert all(r.error or r.payoffs == whole[r.name] for r in replayed(text[:end]))
+        assert all(r.error or r.payoffs == whole[r.number] for r in replayed(text[:end]))
 
 
 @pytest.mark.parametrize("name", ["CASH", "POKERNOW"])

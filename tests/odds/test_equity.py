@@ -331,7 +331,7 @@ def test_an_impossible_question_is_refused_by_name(hands, how, said):
 def test_the_chance_of_each_category():
     stub = without(FULL_DECK, pn.parse_cards("9h 8h 7h 6c 2h"))
     ends = Counter(pn.rank("9h 8h", ["7h 6c 2h", *two]).category for two in combinations(stub, 2))
-    (chances,) = pn.chances("9h 8h", "7h 6c 2h").categories
+    chances = pn.chances("9h 8h", "7h 6c 2h").categories
     assert {name: p for name, p in chances.items() if p} == pytest.approx(
         {name: count / ends.total() for name, count in ends.items()}
     )
@@ -339,7 +339,7 @@ def test_the_chance_of_each_category():
 
 
 def test_the_chance_of_a_low_or_a_spade():
-    low = pn.chances("Ac 2d 3h 4s Kc Kd", game="stud-hilo").shares["low"].categories[0]
+    low = pn.chances("Ac 2d 3h 4s Kc Kd", game="stud-hilo", share="low").categories
     assert low == pytest.approx({"high card": 16 / 46, "no low": 30 / 46})
-    spade = pn.chances("Ac 2d 3h 4s Kc Kd", game="chicago").shares["spade"].categories[0]
+    spade = pn.chances("Ac 2d 3h 4s Kc Kd", game="chicago", share="spade").categories
     assert spade == pytest.approx({"spade": 12 / 46, "no spade": 34 / 46})

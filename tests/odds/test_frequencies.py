@@ -27,5 +27,5 @@ def test_every_hand_in_the_deck(name, options, players, size, counts):
     # A hand with the vela is dealt once for each of its cards that could be the shared one.
     ways = size if game.board_size else 1
     assert odds.deals == ways * sum(counts)
-    found = [odds.categories[0].get(name, 0) * sum(counts) for name in reversed(ORDER)]
+    found = [odds.categories.get(name, 0) * sum(counts) for name in reversed(ORDER)]
     assert found == pytest.approx(counts, abs=1e-6)

@@ -1,5 +1,6 @@
 """What was released keeps working. The files in each release's folder are never changed."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -9,14 +10,14 @@ import pytest
 import pokernight as pn
 from pokernight import history
 from pokernight.room.store import Store
-from tests.helpers import call_down, text
+from tests.helpers import ROOT, call_down, text
 from tests.released.surface import surface
 from tests.room.past import Site, words_of
 
 HERE = Path(__file__).parent
 FIRST = HERE / "0.1.0"
-TOURNAMENT, CASH, SOLO = "9ffe39b714b53d727718", "f1677b91b425a2a1a530", "d9a0e5e675ab482f786b"
-UPLOAD = "2ba69425e65c47edc145"
+TOURNAMENT, CASH, SOLO = "59d96fdbd1b278c1db15", "fdeb4bec4ba58a65b18c", "944081dd5b93bf7afa0c"
+MIXED, UPLOAD = "b46b0e6443128ddf403f", "d8a4d27ef8a8f145a81c"
 
 
 def test_the_public_names_and_signatures():
@@ -25,6 +26,18 @@ def test_the_public_names_and_signatures():
     A line may gain an optional argument, and none may go.
     """
     assert surface() == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_every_public_name_is_in_the_docs():
+    known = set(re.findall(r"[\w-]+", "\n".join(code_in_the_docs())))
+    lines = (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+    ours = (line.partition("(")[0] for line in lines if line.startswith("pokernight"))
+    assert [line for line in ours if re.findall(r"[\w-]+", line)[-1] not in known] == []
+
+
+def code_in_the_docs():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        yield from re.findall(r"(?s)```.*?```|`.*?`", page.read_text(encoding="utf-8"))
 
 
 def test_a_seed_deals_as_it_did():
@@ -62,6 +75,7 @@ def site(tmp_path):
         (f"/t/{TOURNAMENT}/ledger", "Bob pays Ann $50"),
         (f"/t/{CASH}/ledger", "Ann pays Bob $100"),
         (f"/t/{SOLO}/review", "You $20,000 Ada $0"),
+        (f"/t/{SOLO}/review", "looked at your one decision"),
         (f"/uploads/{UPLOAD}/hands/1", "River 2"),
         ("/standings", "Bob +$50 Ann \N{MINUS SIGN}$50"),
         ("/record", "Tournaments won 1"),
@@ -84,3 +98,10 @@ def test_a_hand_that_was_in_play_goes_on(site):
     hand = site.room.table(CASH).night.hand
     assert (hand.stacks, hand.to_act) == ((9800, 10_000), (0, 1))
     assert sum(call_down(hand).stacks) == 20_000
+
+
+def test_a_dealers_call_stands(site):
+    table = site.room.table(MIXED).night.table
+    assert sum(call_down(table.hand).stacks) == 20_000
+    table.settle()
+    assert (table.game.name, table.game.wild, table.game.jokers) == ("razz", "K", 1)

@@ -94,8 +94,9 @@ def test_it_listens_on_one_loopback_address_unless_shared(room, tmp_path):
         )
 
 
-def test_a_busy_port_is_passed_over_or_named():
-    with server._listen(False, range(1)) as busy:
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_busy_port_is_passed_over_or_named(shared):
+    with server._listen(shared, range(1)) as busy:
         port = busy.getsockname()[1]
         assert f"port {port}: another program" in refusal(
             server._listen, False, range(port, port + 1)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pokernight.room import limits, sums
 from tests.room.running import RunningRoom, Visitor, gather
 
 OURS = 'extends = "holdem"\ntitle = "<b>Ours</b>"\nwild = "2"'
@@ -78,3 +79,9 @@ def test_the_table_sees_who_is_at_a_lesson(room):
     host.until(lambda _: host.table["people"][1].get("learning"))
     learner.connect(host.path)
     host.until(lambda _: not host.table["people"][1].get("learning"))
+
+
+def test_a_drill_that_many_are_waiting_for_says_so(site, monkeypatch):
+    monkeypatch.setattr(sums.for_drills, "_waiting", limits.ODDS_WAITING)
+    response = site.request("Ann", "GET", "/learn/drill.json")
+    assert (response.status_code, "try again" in response.json()["objection"]) == (503, True)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 import pokernight as pn
 from pokernight.engine import events as ev
@@ -24,7 +24,7 @@ def test_each_decision_has_a_moment_that_agrees_with_the_engine(game):
         assert len(replay.moments) == len(record.events) + 1
         assert replay.stops == sorted({0, *replay.stops, len(record.events)})
         assert {street.moment for street in replay.streets} <= set(replay.stops)
-        for seat, view, action, at in record.decisions():
+        for seat, view, action, at in map(astuple, record.decisions()):
             assert seat in replay.moments[at].to_act
             assert at in replay.stops or isinstance(action, (pn.Choose, pn.Declare))
             if seat == seed:

@@ -2,6 +2,8 @@
 
 import json
 import random
+import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -160,3 +162,26 @@ def test_a_damaged_database_is_named_as_the_cause(tmp_path, damage):
         StoredEvening(store, "Ann", "Bob")
         sql(tmp_path, damage)
         assert "database can't be read" in words_of(Site(store).get("key", "/", 500))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_room_that_is_stopped_leaves_everything_in_the_one_file(tmp_path, stop):
+    number = getattr(signal, stop)
+    # As in a terminal, though the tests may be run with the signal ignored.
+    with RunningRoom(tmp_path, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as room:
+        Visitor(room).open_table()
+        room.process.send_signal(number)
+        assert (room.process.communicate(timeout=20)[0], room.process.returncode) == ("", 0)
+    (tmp_path / "copy").mkdir()
+    shutil.copy(tmp_path / "room.sqlite", tmp_path / "copy")
+    with closing(Store(tmp_path / "copy")) as store:
+        assert store.open_tables() == 1
+
+
+def test_a_data_folder_may_have_any_name(tmp_path):
+    folder = tmp_path / "50% #1 né&co"
+    with closing(Store(folder)) as first:
+        key = first.host_key
+    with closing(Store(folder)) as again:
+        assert again.host_key == key

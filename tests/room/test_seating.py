@@ -58,7 +58,7 @@ def test_late_entry_closes_after_its_level():
     assert "too late to enter" in refusal(night.join, "Di")
     assert "too late to enter" in refusal(night.do, "Ann", "addbot")
     night.join("Di", seat=False)
-    assert sum(account.paid for account in night.table.accounts) == 300
+    assert sum(account.paid_in for account in night.table.accounts) == 300
 
 
 @pytest.mark.parametrize("rebuys", ["yes", "no"])
@@ -77,7 +77,7 @@ def test_a_player_who_is_out_returns_only_if_the_tournament_has_rebuys(rebuys):
     night.do("Bob", "rebuy")
     night.deal()
     assert night.stacks["Bob"] == 10_000
-    assert {a.name: a.paid for a in night.table.accounts} == {"Ann": 100, "Bob": 200, "Cy": 100}
+    assert {a.name: a.paid_in for a in night.table.accounts} == {"Ann": 100, "Bob": 200, "Cy": 100}
 
 
 def test_in_a_cash_game_bots_buy_in_again_and_people_choose_to():

@@ -73,7 +73,7 @@ def test_a_rebuy_and_a_late_entry_swell_the_pool_and_move_those_who_are_out_down
     table.sit("E", 600)
     assert table.places == {1: 5}
     # C has 1,250 chips and D 1,150. Six entries make 600.
-    assert [(a.name, a.place, a.paid, a.worth) for a in table.accounts] == [
+    assert [(a.name, a.place, a.paid_in, a.taken_out) for a in table.accounts] == [
         ("C", 1, 100, 420),
         ("D", 2, 100, 180),
         ("E", 3, 100, 0),

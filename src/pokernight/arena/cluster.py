@@ -28,7 +28,9 @@ def connected(address: str) -> Iterator[Callable[[Session], Any]]:
     try:
         import distributed
     except ImportError:
-        raise PokerError("a cluster needs Dask: pip install 'pokernight[cluster]'") from None
+        raise PokerError(
+            "a cluster needs Dask: install pokernight with its `cluster` extra"
+        ) from None
     dask: Any = distributed
     # Dask would take no address as a wish for a new cluster, and is slow to give up on a bad one.
     try:

@@ -36,7 +36,7 @@ def play_hands(
     *,
     limit: Limit | None = None,
     seed: int | None = None,
-    seconds: float = USUAL_SECONDS,
+    decision_seconds: float = USUAL_SECONDS,
     workers: int | None = None,
     cluster: str | None = None,
     record: str | os.PathLike[str] | None = None,
@@ -50,7 +50,7 @@ def play_hands(
     their cards, so only rounds are independent and the interval comes from them.
     """
     hands = whole(hands, "the number of hands", 1)
-    contest = _contest(bots, game, limit, seed, seconds, record is not None)
+    contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
     players = len(contest.entrants)
     deals = max(2, -(-hands // players))
     rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
@@ -84,7 +84,7 @@ def play_tournaments(
     *,
     limit: Limit | None = None,
     seed: int | None = None,
-    seconds: float = USUAL_SECONDS,
+    decision_seconds: float = USUAL_SECONDS,
     workers: int | None = None,
     cluster: str | None = None,
     record: str | os.PathLike[str] | None = None,
@@ -93,7 +93,7 @@ def play_tournaments(
 ) -> TournamentResults:
     """Tournaments with the seats rotated. Each has fresh bots and its own cards."""
     count = whole(tournaments, "the number of tournaments", 1)
-    contest = _contest(bots, game, limit, seed, seconds, record is not None)
+    contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
     players = len(contest.entrants)
     sessions = (Session(contest, *divmod(number, players), None) for number in range(count))
     total = Outcome.blank(players)

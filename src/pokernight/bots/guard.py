@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
 
-from pokernight.bots.loading import failure
+from pokernight.bots.loading import Bot, failure
 from pokernight.bots.stand_in import stand_in
 from pokernight.engine.actions import (
     Action,
@@ -67,10 +67,14 @@ class Guarded:
 
     def __init__(
         self,
-        bot: Callable[[View], Action],
+        bot: Bot,
         report: Callable[[str], None],
         seconds: float = USUAL_SECONDS,
     ) -> None:
+        if isinstance(bot, type) or not callable(bot):
+            raise PokerError(
+                f"{quoted(bot)} is not a bot: give a function, an instance or named('rock')"
+            )
         self._bot: Any = bot
         self._report, self._seconds = report, checked_seconds(seconds)
         code = bot if hasattr(bot, "__qualname__") else type(bot)

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
@@ -20,11 +20,13 @@ from pokernight.files import read_text
 from pokernight.rules.game import MOST_PLAYERS
 from pokernight.words import one_line, shortened
 
+Bot: TypeAlias = Callable[[View], Action | str]
+
 _MOST_BYTES = 20_000_000
 _LONGEST_MESSAGE = 200
 
 
-def named(name: str, seed: int | None = None, *, waits: bool = True) -> Callable[[View], Action]:
+def named(name: str, seed: int | None = None, *, waits: bool = True) -> Bot:
     """A new bot: a level, a sparring partner, `ada` or `ada:expert`, or `file.py:name`."""
     if not isinstance(name, str):
         raise PokerError(f"a bot's name is text such as 'expert', not {quoted(name)}")
@@ -70,7 +72,7 @@ class BotFile(Struct, frozen=True):
         except (PokerError, RuntimeError) as error:  # the second is an unknown ~user
             raise PokerError(f"{path}: {error}") from None
 
-    def load(self, seed: int | None = None) -> Callable[[View], Action]:
+    def load(self, seed: int | None = None) -> Bot:
         """Run the file afresh, so that the bot remembers nothing of any other made from it."""
         file = Path(self.path)
         module = ModuleType(f"pokernight_bot_{file.stem.replace('.', '_')}")
@@ -96,7 +98,7 @@ class BotFile(Struct, frozen=True):
         return as_bot(vars(module)[self.name], f"{file.name}:{self.name}", seed)
 
 
-def as_bot(found: Any, name: str, seed: int | None) -> Callable[[View], Action]:
+def as_bot(found: Any, name: str, seed: int | None) -> Bot:
     """A callable as it is, or a new instance of a class, given `seed` if it has that parameter."""
     if isinstance(found, type):
         try:
@@ -111,7 +113,7 @@ def as_bot(found: Any, name: str, seed: int | None) -> Callable[[View], Action]:
         raise PokerError(
             f"{name} is not a bot: give a function of a view, or a class with __call__"
         )
-    bot: Callable[[View], Action] = found
+    bot: Bot = found
     return bot
 
 

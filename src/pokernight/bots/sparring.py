@@ -75,31 +75,30 @@ def _live(view: View) -> int:
 
 
 def _partner(betting: _Betting, seed: int | None) -> _Bot:
-    aide = HouseBot(seed)
+    return partial(_with_an_aide, betting, HouseBot(seed))
 
-    def play(view: View) -> Action:
-        asked_to_bet = view.legal is not None and view.legal.to_call is not None
-        return betting(view, view.legal, aide) if asked_to_bet and view.legal else aide(view)
 
-    return play
+def _with_an_aide(betting: _Betting, aide: HouseBot, view: View) -> Action:
+    if view.legal is None or view.legal.to_call is None:
+        return aide(view)
+    return betting(view, view.legal, aide)
 
 
 def _random(seed: int | None) -> _Bot:
+    return partial(_at_random, Random() if seed is None else seeded(seed))
+
+
+def _at_random(rng: Random, view: View) -> Action:
     """Each kind of action is as likely as another, as is each amount. It never folds free."""
-    rng = Random() if seed is None else seeded(seed)
-
-    def play(view: View) -> Action:
-        legal = view.legal or Legal()
-        if legal.declare:
-            return Declare(rng.choice(legal.declare))
-        if legal.choose and legal.choose_from is not None:
-            return Choose(rng.sample(legal.choose_from, rng.choice(legal.choose)))
-        actions: list[Action] = [Call(), Fold()] if legal.to_call else [Check()]
-        if legal.min_raise_to and legal.max_raise_to:
-            actions.append(Raise(rng.randint(legal.min_raise_to, legal.max_raise_to)))
-        return rng.choice(actions)
-
-    return play
+    legal = view.legal or Legal()
+    if legal.declare:
+        return Declare(rng.choice(legal.declare))
+    if legal.choose and legal.choose_from is not None:
+        return Choose(rng.sample(legal.choose_from, rng.choice(legal.choose)))
+    actions: list[Action] = [Call(), Fold()] if legal.to_call else [Check()]
+    if legal.min_raise_to and legal.max_raise_to:
+        actions.append(Raise(rng.randint(legal.min_raise_to, legal.max_raise_to)))
+    return rng.choice(actions)
 
 
 _BETTING = (_caller, _raiser, _shover, _rock, _equity, _stabber, _needler, _bomber, _bully)

@@ -1,5 +1,6 @@
 """The `pokernight` command: a module for each subcommand."""
 
+import errno
 import io
 import os
 import sys
@@ -9,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import pokernight
-from pokernight.cli import serve
+from pokernight.cli import helping, serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
@@ -49,10 +50,17 @@ def pokernight_alone(
 
 def _app(arguments: list[str]) -> typer.Typer:
     """With only the command that is asked for, since the others would take time to import."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=helping.Commands,
+        context_settings=helping.SETTINGS,
+        epilog="Each command has its own help, as in: pokernight play --help",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     app.callback(invoke_without_command=True)(pokernight_alone)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+        app.command(cls=helping.Command)(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 
@@ -62,6 +70,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.argv[1:2] == ["help"]:
+        sys.argv[1:] = [*sys.argv[2:], "--help"]
     try:
         sys.exit(_app(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
     except PokerError as error:
@@ -84,5 +94,7 @@ def _flush_quietly() -> None:
     """A reader such as `head` may have gone, which is no error of ours."""
     try:
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -40,20 +40,23 @@ def arena(
         typer.Option(
             "--game",
             metavar="GAME",
-            help=f"{GAME_HELP} Unless given, {DEFAULT_GAME}, or {HEADLINE_GAME} for tournaments.",
+            help=f"{GAME_HELP} Default: {DEFAULT_GAME}, or {HEADLINE_GAME} for tournaments.",
         ),
     ] = None,
     settings: Settings = None,
     limit: LimitOption = None,
-    hands: Annotated[int | None, number_option("Hands to play (10,000 unless given).")] = None,
-    tournaments: Annotated[int | None, number_option("Play tournaments instead.")] = None,
+    hands: Annotated[int | None, number_option("Cash hands to play. Default: 10,000.")] = None,
+    tournaments: Annotated[int | None, number_option("Play so many tournaments instead.")] = None,
     seed: Annotated[int | None, number_option("Get the same result every time.")] = None,
-    seconds: Annotated[
+    decision_seconds: Annotated[
         float, typer.Option(metavar="S", help="The time that your own bot has for a decision.")
     ] = 5,
-    workers: Annotated[int | None, number_option("Processes: one a core unless set.")] = None,
+    workers: Annotated[int | None, number_option("Processes to use. Default: one a core.")] = None,
     cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler there.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is at this address."
+        ),
     ] = None,
     record: RecordTo = None,
     as_json: Json = False,
@@ -73,7 +76,7 @@ def arena(
         options: dict[str, Any] = {
             "limit": limit,
             "seed": seed,
-            "seconds": seconds,
+            "decision_seconds": decision_seconds,
             "workers": workers,
             "cluster": cluster,
             "record": record,

@@ -19,9 +19,17 @@ from pokernight.history.writing import writer_to
 
 def convert(
     files: Files,
-    to: Annotated[str, typer.Option("--to", metavar="FORMAT", help="json, phh or pokerstars.")],
+    to: Annotated[
+        str,
+        typer.Option(
+            "--to", metavar="FORMAT", help="The format to write: json, phh or pokerstars."
+        ),
+    ],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write there.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write to this file, not to standard output."
+        ),
     ] = None,
     seen_by: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep only what this player saw.")

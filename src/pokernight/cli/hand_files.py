@@ -19,7 +19,8 @@ Files: TypeAlias = Annotated[
     list[str],
     typer.Argument(
         metavar="FILE...",
-        help="Files or folders of hands: ours, PHH, PokerStars, GGPoker or PokerNow. - is a pipe.",
+        help="Files or folders of hands from pokernight, PHH, PokerStars, GGPoker or PokerNow, "
+        "or - for standard input.",
     ),
 ]
 
@@ -65,7 +66,8 @@ class HandFiles:
         """Each good hand and where it is, with a warning for each of the others."""
         for result in self.results(progress):
             if result.record:
-                yield result.where, result.record
+                # With its line, since a file may have several tables' hands under one number.
+                yield f"{result.where} (line {result.line})", result.record
             else:
                 self.failed += result.note is not None
                 warn(f"{result.where}: {result.error or result.note}")

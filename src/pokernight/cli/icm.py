@@ -16,11 +16,11 @@ from pokernight.words import read_number
 def icm(
     stacks: Annotated[list[str], typer.Argument(metavar="STACK...", help="Each player's chips.")],
     prizes: Annotated[
-        str, typer.Option(metavar="LIST", help="From first place down: 50,30,20 or '1,500 900'.")
+        str, typer.Option(metavar="LIST", help='From first place down: 50,30,20 or "1,500 900".')
     ],
     as_json: Json = False,
 ) -> None:
-    """Say what each stack is worth in prize money, as for a deal."""
+    """Say what each stack is worth in prize money."""
     chips = [_stack(stack) for stack in stacks]
     money = [_amount(prize) for prize in _listed(prizes)]
     if money != sorted(money, reverse=True):

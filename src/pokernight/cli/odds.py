@@ -24,7 +24,7 @@ def odds(
         list[str],
         typer.Argument(
             metavar="HAND...",
-            help="For each player: AsKs, 'As??', random, or a range such as QQ+,AKs.",
+            help='For each player: AsKs, "As??", random, or a range such as QQ+,AKs.',
         ),
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards so far.")] = "",
@@ -40,7 +40,7 @@ def odds(
     ] = False,
     trials: Annotated[int | None, number_option("Sample this many deals.")] = None,
     seed: Annotated[int | None, number_option("Make a sample repeatable.")] = None,
-    threads: Annotated[int | None, number_option("Threads to use: one a core unless set.")] = None,
+    threads: Annotated[int | None, number_option("Threads to use. Default: one a core.")] = None,
     as_json: Json = False,
 ) -> None:
     """Say how often each hand wins, in any game."""
@@ -72,8 +72,8 @@ def _check_whole(hand: str) -> None:
     """Without its quotes, a hand, a range or a board would be taken for several players."""
     if re.fullmatch(r"(?i)(10|[2-9tjqka])[cdhs♣♦♥♠]", hand):
         raise PokerError(
-            f"{quoted(hand)} is one card: put a hand or a board in quotes, as in 'As Kd', "
-            f"or write '{hand}??' for a hand with only that card known"
+            f'{quoted(hand)} is one card: put a hand or a board in quotes, as in "As Kd", '
+            f'or write "{hand}??" for a hand with only that card known'
         )
     if hand.endswith(",") or hand.startswith(","):
         raise PokerError(

@@ -2,25 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import typer
+from msgspec.structs import replace
 
 import pokernight.games
 from pokernight.errors import PokerError, StrippedOut, quoted
+from pokernight.games import is_mix, mix
 from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
 from pokernight.words import read_number
 
 GAME_HELP = "A name from `pokernight games`, or a .toml file."
 
-GameArgument: TypeAlias = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+GameOrMix: TypeAlias = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A game or a mix from `pokernight games`, a .toml file, or a list: holdem,razz.",
+    ),
+]
 GameOption: TypeAlias = Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)]
 LimitOption: TypeAlias = Annotated[
-    str | None, typer.Option("--limit", metavar="LIMIT", help="no-limit, pot-limit or fixed-limit.")
+    str | None,
+    typer.Option(
+        "--limit",
+        metavar="LIMIT",
+        help="no-limit, pot-limit or fixed-limit. Default: the game's own.",
+    ),
 ]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RecordTo: TypeAlias = Annotated[
-    str | None, typer.Option("--record", metavar="FILE", help="Add each hand to this file.")
+    str | None,
+    typer.Option("--record", metavar="FILE", help="Add each hand to this file of records."),
 ]
 Settings: TypeAlias = Annotated[
     list[str] | None,
@@ -28,9 +44,9 @@ Settings: TypeAlias = Annotated[
 ]
 
 
-def number_option(help: str) -> Any:
+def number_option(help: str, heading: str | None = None) -> Any:
     """An option that takes a whole number, written as `10000`, `10,000` or `$10,000`."""
-    return typer.Option(metavar="N", help=help, parser=whole_number, show_default=False)
+    return typer.Option(metavar="N", help=help, parser=whole_number, rich_help_panel=heading)
 
 
 def whole_number(text: str | int) -> int:
@@ -43,7 +59,8 @@ def whole_number(text: str | int) -> int:
 DealtIn: TypeAlias = Annotated[
     int | None,
     number_option(
-        "Players dealt in, which sets a stripped deck: one a hand, or five for a lone hand."
+        "Players dealt in, which sets Telesina's deck. Default: one for each hand given, "
+        "or 5 for a lone hand."
     ),
 ]
 
@@ -67,3 +84,14 @@ def game_with(name: str | Game, settings: list[str] | None) -> Game:
             raise PokerError("the limit is the table's, not the game's: use play's --limit")
         options[key.strip().replace("-", "_")] = value.strip()
     return pokernight.games.game(name, **options)
+
+
+def game_or_mix(
+    name: str, settings: list[str] | None, dealers_choice: bool = False, every: Any = None
+) -> Game | Mix:
+    if is_mix(name) or ("," in name and not Path(name).is_file()):
+        found = mix(name, dealer_chooses=dealers_choice or None, every=every)
+        return replace(found, games=tuple(game_with(game, settings) for game in found.games))
+    if dealers_choice or every:
+        raise PokerError("--dealers-choice and --every need several games, as in holdem,razz")
+    return game_with(name, settings)

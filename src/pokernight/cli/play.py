@@ -1,18 +1,16 @@
 """`pokernight play`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from msgspec.structs import replace
 
 from pokernight.bots.temper import LEVELS
 from pokernight.cli.options import (
-    GameArgument,
+    GameOrMix,
     LimitOption,
     RecordTo,
     Settings,
-    game_with,
+    game_or_mix,
     number_option,
     whole_number,
 )
@@ -21,50 +19,66 @@ from pokernight.cli.terminal.company import Company
 from pokernight.cli.terminal.evening import Evening
 from pokernight.cli.terminal.recorder import recorder
 from pokernight.errors import PokerError, quoted, unknown, whole
-from pokernight.games import HEADLINE_GAME, is_mix, mix
-from pokernight.rules.game import Game
-from pokernight.rules.mix import Mix, roomiest, table_stakes
+from pokernight.games import HEADLINE_GAME
+from pokernight.rules.mix import roomiest, table_stakes
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 from pokernight.table import CashGame, Levels, Table, Tournament
 from pokernight.table.table import USUAL_STACK
 
+_STAKES, _MIXES = "Stakes", "With several games"
+
+
+def _flag(name: str, help: str, heading: str | None = None) -> Any:
+    return typer.Option(name, help=help, rich_help_panel=heading)
+
 
 def play(
-    name: GameArgument = HEADLINE_GAME,
-    players: Annotated[int | None, number_option("Seats at the table (five unless given).")] = None,
-    seed: Annotated[int | None, number_option("Deal the same cards every time.")] = None,
+    name: GameOrMix = HEADLINE_GAME,
+    players: Annotated[int | None, number_option("Seats at the table. Default: 5.")] = None,
+    coach: Annotated[bool, _flag("--coach", "Get advice at each of your turns.")] = False,
+    watch: Annotated[bool, _flag("--watch", "Watch the bots play by themselves.")] = False,
+    fast: Annotated[bool, _flag("--fast", "Play without pauses.")] = False,
     hands: Annotated[int | None, number_option("Stop after this many hands.")] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Only bots play.")] = False,
-    fast: Annotated[bool, typer.Option("--fast", help="Bots act without pausing.")] = False,
-    level: Annotated[
-        str, typer.Option("--level", metavar="LEVEL", help="easy, normal or expert.")
-    ] = "normal",
-    bot: Bots = None,
-    no_talk: Annotated[bool, typer.Option("--no-talk", help="Bots keep quiet.")] = False,
-    coach: Annotated[bool, typer.Option("--coach", help="Advice at each of your turns.")] = False,
-    cash: Annotated[bool, typer.Option("--cash", help="A cash game, not a tournament.")] = False,
-    stack: Annotated[
-        int, number_option("Chips for each player (10,000 unless given).")
-    ] = USUAL_STACK,
-    blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="As in 25/50.")] = None,
-    ante: Annotated[int | None, number_option("The ante that everyone pays.")] = None,
+    seed: Annotated[int | None, number_option("Deal the same cards every time.")] = None,
+    settings: Settings = None,
     limit: LimitOption = None,
-    level_hands: Annotated[
-        int | None, number_option("Hands to a level (ten unless given).")
+    record: RecordTo = None,
+    bot: Bots = None,
+    level: Annotated[
+        str,
+        typer.Option(
+            "--level", metavar="LEVEL", help="How well the bots play: easy, normal or expert."
+        ),
+    ] = "normal",
+    no_talk: Annotated[bool, _flag("--no-talk", "Keep the bots quiet.")] = False,
+    cash: Annotated[bool, _flag("--cash", "Play a cash game, not a tournament.", _STAKES)] = False,
+    stack: Annotated[int, number_option("Chips for each player.", _STAKES)] = USUAL_STACK,
+    blinds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SMALL/BIG", help="The first blinds, as in 25/50.", rich_help_panel=_STAKES
+        ),
     ] = None,
-    level_minutes: Annotated[int | None, number_option("Minutes to a level, instead.")] = None,
+    ante: Annotated[int | None, number_option("The ante that everyone pays.", _STAKES)] = None,
+    level_hands: Annotated[
+        int | None, number_option("Raise the stakes after so many hands. Default: 10.", _STAKES)
+    ] = None,
+    level_minutes: Annotated[
+        int | None, number_option("Or after so many minutes.", _STAKES)
+    ] = None,
     dealers_choice: Annotated[
-        bool, typer.Option("--dealers-choice", help="Of several games, the dealer picks.")
+        bool, _flag("--dealers-choice", "The dealer picks the game.", _MIXES)
     ] = False,
     every: Annotated[
-        str | None, typer.Option(metavar="hand|orbit", help="How often the game changes.")
+        str | None,
+        typer.Option(
+            metavar="hand|orbit", help="How often the game changes.", rich_help_panel=_MIXES
+        ),
     ] = None,
-    settings: Settings = None,
-    record: RecordTo = None,
 ) -> None:
-    """Play a tournament or a cash game against bots. GAME may be several: holdem,razz."""
-    game = _game_or_mix(name, settings, dealers_choice, every)
+    """Play a tournament or a cash game against bots."""
+    game = game_or_mix(name, settings, dealers_choice, every)
     seats = setup_for(roomiest(game), game.usual_players if players is None else players).players
     if coach and watch:
         raise PokerError("the coach advises a player: leave out --watch or --coach")
@@ -92,21 +106,6 @@ def play(
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
     with recorder(record, table) as keep:
         Evening(table, company, pauses=not fast, coach=coach, keep=keep).play(hands)
-
-
-def _game_or_mix(name: str, settings: list[str] | None, choice: bool, every: Any) -> Game | Mix:
-    names = [name] if Path(name).is_file() else name.split(",")
-    built_in = is_mix(name)
-    if len(names) == 1 and not built_in:
-        if choice or every:
-            raise PokerError("--dealers-choice and --every need several games, as in holdem,razz")
-        return game_with(name, settings)
-    found = mix(
-        name if built_in else [one.strip() for one in names],
-        dealer_chooses=choice or None,
-        every=every,
-    )
-    return replace(found, games=tuple(game_with(game, settings) for game in found.games))
 
 
 def _blinds(text: str) -> tuple[int, ...]:

@@ -23,14 +23,11 @@ from pokernight.words import capital, listed
 
 def rank(
     hands: Annotated[
-        list[str], typer.Argument(metavar="HAND...", help="Each player's cards: AhKd or 'Ah Kd'.")
+        list[str], typer.Argument(metavar="HAND...", help='Each player\'s cards: AhKd or "Ah Kd".')
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards.")] = "",
     name: GameOption = DEFAULT_GAME,
     players: DealtIn = None,
-    share: Annotated[
-        str | None, typer.Option(metavar="NAME", help="In a split-pot game, one half, such as low.")
-    ] = None,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
@@ -38,21 +35,19 @@ def rank(
     game = game_with(name, settings)
     held, shared = [parse_cards(hand) for hand in hands], parse_cards(board)
     if len(held) > 1 and game.hand_size > 1 and any(len(cards) == 1 for cards in held):
-        raise PokerError("a hand or a board is one argument: put it in quotes, as in 'As Kd'")
+        raise PokerError('a hand or a board is one argument: put it in quotes, as in "As Kd"')
     check_distinct([*shared, *(card for cards in held for card in cards)])
     if players is not None and players < len(held):
         raise PokerError(f"{len(held)} hands need at least {len(held)} players, not {players}")
     dealt_in = len(held) if players is None and len(held) > 1 else players
-    shares = [share] if share else [each.name for each in game.showdown]
+    shares = [each.name for each in game.showdown]
     with hint_at_players(players):
         by_share = {
             s: [judge.rank(c, shared, game, dealt_in, share=s) for c in held] for s in shares
         }
     if as_json:
         results = {name: _as_data(held, scores) for name, scores in by_share.items()}
-        print_json(
-            {"game": game.name, **results[shares[0]]} | ({"shares": results} if shares[1:] else {})
-        )
+        print_json({"game": game.name, **results[shares[0]], "shares": results})
         return
     screen = Screen()
     if shared and len(held) > 1:

@@ -32,7 +32,7 @@ def replay(files: Files, as_json: Json = False) -> None:
 def _as_data(result: Replayed) -> dict[str, object]:
     keys = ("line", "format", "players", "finishing_stacks", "payoffs", "note", "error")
     known = {key: getattr(result, key) for key in keys if getattr(result, key)}
-    return {"file": result.file, "hand": result.name, **known}
+    return {"file": result.file, "number": result.number, **known}
 
 
 def _as_line(result: Replayed) -> str:

@@ -2,46 +2,57 @@
 
 from typing import Annotated
 
-from pokernight.cli.options import GameArgument, Json, Settings, game_with, number_option
+from pokernight.cli.options import GameOrMix, Json, Settings, game_or_mix, number_option
 from pokernight.cli.screen import Screen, print_json
-from pokernight.games import is_mix, mix
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
-from pokernight.rules.mix import Mix
+from pokernight.rules.mix import Mix, roomiest
 from pokernight.rules.reader import OPTIONS
+from pokernight.rules.setup import setup_for
 
 
 def rules(
-    name: GameArgument,
+    name: GameOrMix,
     players: Annotated[
-        int | None, number_option("Players dealt in, which sets a stripped deck.")
+        int | None, number_option("Players dealt in, which sets Telesina's deck. Default: 5.")
     ] = None,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
     """Explain how a game is played."""
-    if is_mix(name):
-        _show_mix(mix(name), as_json)
-        return
-    game = game_with(name, settings)
-    sections = rules_in_english(game, players)
-    options = {key: getattr(game, key) for key in OPTIONS}
-    options |= {option.name: option.chosen.name for option in game.options}
-    if as_json:
-        about = {"name": game.name, "title": game.title, "summary": game.summary}
-        print_json({**about, "rules": sections, "options": options})
-        return
-    shown = (f"{key}={'none' if value in ('', None) else value}" for key, value in options.items())
-    show_rules(Screen(), game, sections | {"Options, for --set": ["  ".join(shown)]})
-
-
-def _show_mix(found: Mix, as_json: bool) -> None:
-    sections = {game.title: in_three_lines(game, game.usual_players) for game in found.games}
-    if as_json:
-        print_json({"title": found.title, "summary": found.summary, "rules": sections})
+    plays = game_or_mix(name, settings)
+    options: dict[str, object] = {}
+    if isinstance(plays, Mix):
+        sections = _in_brief(plays, players)
     else:
-        show_rules(Screen(), found, sections)
+        sections = rules_in_english(plays, players)
+        options = {key: getattr(plays, key) for key in OPTIONS}
+        options |= {option.name: option.chosen.name for option in plays.options}
+    if as_json:
+        about = {
+            "name": getattr(plays, "name", name),
+            "title": plays.title,
+            "summary": plays.summary,
+        }
+        rules = [{"heading": heading, "lines": lines} for heading, lines in sections.items()]
+        print_json({**about, "rules": rules, "options": options})
+        return
+    if options:
+        shown = (f"{k}={'none' if value in ('', None) else value}" for k, value in options.items())
+        sections["Options, for --set"] = ["  ".join(shown)]
+    show_rules(Screen(), plays, sections)
+
+
+def _in_brief(mix: Mix, players: int | None) -> dict[str, list[str]]:
+    """Each game that seats so many."""
+    if players is not None:
+        setup_for(roomiest(mix), players)
+    return {
+        game.title: in_three_lines(game, players or game.usual_players)
+        for game in mix.games
+        if (players or 0) <= game.max_players
+    }
 
 
 def show_rules(screen: Screen, game: Game | Mix, sections: dict[str, list[str]]) -> None:

@@ -14,17 +14,27 @@ if TYPE_CHECKING:
     from pokernight.room.store import Store
     from pokernight.room.web.reach import Reach
 
-Port: TypeAlias = Annotated[int | None, number_option("The port to listen on.")]
+Port: TypeAlias = Annotated[
+    int | None, number_option("The port to listen on. Default: 7452, or the next that is free.")
+]
 Data: TypeAlias = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Where tables are saved.", show_default=False)
+    Path | None,
+    typer.Option(metavar="DIR", help="Where tables are saved. Default: your user data folder."),
 ]
 Share: TypeAlias = Annotated[bool, typer.Option("--share", help="Let friends on your network in.")]
 PublicUrl: TypeAlias = Annotated[
-    str | None, typer.Option(metavar="URL", help="The address of your tunnel or proxy.")
+    str | None,
+    typer.Option(
+        metavar="URL", help="Let friends in through your tunnel or proxy at this address."
+    ),
 ]
 Bots: TypeAlias = Annotated[
     list[str] | None,
-    typer.Option("--bot", metavar="NAME", help="Seat a bot of your own, as in mine.py:bot."),
+    typer.Option(
+        "--bot",
+        metavar="NAME",
+        help="Seat this bot first, as in mine.py:bot or rock. May be repeated.",
+    ),
 ]
 
 

@@ -16,7 +16,7 @@ from pokernight.errors import PokerError
 from pokernight.files import as_cell
 
 _KEYS = (
-    "player", "money", "hands", "net", "bb_per_100", "vpip", "pfr", "aggression",
+    "player", "unit", "hands", "net", "bb_per_100", "vpip", "pfr", "aggression",
     "showdowns", "showdowns_won",
 )  # fmt: skip
 _HEADINGS = ["Player", "Hands", "Net", "bb/100", "VPIP", "PFR", "Aggr.", "Showdowns won"]
@@ -27,7 +27,7 @@ def stats(
     as_json: Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
-    """Each player's results and style over recorded hands."""
+    """Add up each player's results and style over recorded hands."""
     if as_json and as_csv:
         raise PokerError("give --json or --csv, not both")
     hands = HandFiles(files)
@@ -53,15 +53,15 @@ def _print_csv(found: list[history.Stats]) -> None:
     rows = csv.DictWriter(sys.stdout, _KEYS, lineterminator="\n")
     rows.writeheader()
     for one in found:
-        texts = {"player": as_cell(one.player), "money": as_cell(one.money), "net": f"{one.net:f}"}
+        texts = {"player": as_cell(one.player), "unit": as_cell(one.unit), "net": f"{one.net:f}"}
         rows.writerow(_as_data(one) | texts)
 
 
 def _say(screen: Screen, found: list[history.Stats]) -> None:
-    for at, money in enumerate(dict.fromkeys(one.money for one in found)):
-        rows = [_row(one) for one in found if one.money == money]
+    for at, unit in enumerate(dict.fromkeys(one.unit for one in found)):
+        rows = [_row(one) for one in found if one.unit == unit]
         heading, *lines = columns([_HEADINGS, *rows], right=tuple(range(1, len(_HEADINGS))))
-        screen.say("\n" * bool(at) + f"In {printable(money)}", "bold")
+        screen.say("\n" * bool(at) + f"In {printable(unit)}", "bold")
         screen.say(heading, "dim")
         print("\n".join(lines))
 

@@ -128,7 +128,7 @@ def _free(view: View, action: Action) -> Cost:
 
 def _checked(legal: Legal, answer: Action | str) -> Action:
     """The action, with a call of nothing as the check that it is."""
-    action = answer if isinstance(answer, Action) else parse_action(answer)
+    action = parse_action(answer) if isinstance(answer, str) else answer
     if why_illegal(action, legal):
         raise PokerError(f"{action!s:.40} is not a move that this view allows: see its `legal`")
     return staying(legal) if isinstance(action, Call) else action

@@ -6,13 +6,6 @@ from msgspec import Struct
 
 from pokernight.cards import Cards
 
-__all__ = [
-    "Awarded", "Called", "Checked", "Chose", "Dealt", "Declared", "Discarded",
-    "Event", "Exposed", "Folded", "Mucked", "Opened", "Passed", "Posted",
-    "Raised", "Reshuffled", "Returned", "RunAgain", "Showed", "Tabled", "Turned",
-    "WildsChanged",
-]  # fmt: skip
-
 PostKind: TypeAlias = Literal[
     "ante", "big-blind ante", "dead money", "small blind", "big blind", "straddle", "post",
     "bring-in", "button blind",

@@ -51,6 +51,8 @@ def mix(
     """
     from pokernight.games import loader
 
+    if isinstance(games, str) and "," in games:
+        games = [name.strip() for name in games.split(",")]
     data: dict[str, Any] = (
         loader.built_in_mix(games) if isinstance(games, str) else {"games": games}
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
@@ -24,7 +24,7 @@ Events = Sequence[ev.Event]
 _CHOICES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared)
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     """What a seat knew, and what it did, `after` so many of the record's events."""
 
     seat: int

@@ -31,14 +31,14 @@ _QUOTE_MARKS = re.compile(r"(?:> ?)*")
 class Replayed(Struct, frozen=True, kw_only=True, dict=True):
     """The outcome of one recorded hand. Money is the record's own, and None where it is unknown.
 
-    `name` is what the file calls the hand, which starts at `line`. With an `error`, the rest is
+    `number` is what the file calls the hand, which starts at `line`. With an `error`, the rest is
     there only if the hand could be played to its end. A `note` says why a legal hand with unknown
     stacks has no result.
     """
 
     file: str
     format: str | None = None
-    name: str | None = None
+    number: str | None = None
     line: int | None = None
     error: str | None = None
     note: str | None = None
@@ -56,7 +56,7 @@ class Replayed(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def where(self) -> str:
-        hand = f", hand {self.name}" if self.name else ""
+        hand = f", hand {self.number}" if self.number else ""
         return self.file + hand + (f" (line {self.line})" if self.line and self.error else "")
 
 
@@ -73,6 +73,8 @@ def replay_file(source: Source, name: str | None = None) -> Iterator[Replayed]:
 
     `source` is a path, or a file opened in binary mode, which results then call `name`.
     """
+    if isinstance(source, str) and "\n" in source:
+        raise PokerError("that is text, not a path: give io.BytesIO(text.encode())")
     if isinstance(source, (str, os.PathLike)):
         return _from_path(Path(source), name or os.fspath(source))
     if isinstance(source, TextIOBase) or not hasattr(source, "read"):
@@ -102,7 +104,7 @@ def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
     hands = 0
     for found in format_.hands(_of_one_format(format_, lines, trouble)) if format_ else ():
         hands += 1
-        about = partial(Replayed, file=name, format=format_ and format_.name, name=found.name)
+        about = partial(Replayed, file=name, format=format_ and format_.name, number=found.number)
         try:
             yield _outcome(partial(about, line=found.line), found)
         except PokerError as error:

@@ -1,8 +1,8 @@
 """A finished hand of any game, with as many of its cards as whoever kept it knew."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, TypeAlias, Union, cast
 
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
@@ -82,3 +82,14 @@ class Record(Header, frozen=True, kw_only=True):
     def replay(self) -> Hand:
         """The finished hand, or a `PokerError` if the engine doesn't play it as recorded."""
         return playback.checked(self, self.events, self.payoffs, self.rake)
+
+
+def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:
+    """One record or many, refusing anything else."""
+    many = isinstance(records, Iterable) and not isinstance(records, (str, bytes))
+    for record in cast(Iterable[object], records) if many else [records]:
+        if not isinstance(record, Record):
+            raise PokerError(
+                f"{quoted(record)} is not a record: get one from Record.of(hand) or read(path)"
+            )
+        yield record

@@ -6,18 +6,18 @@ from decimal import Decimal
 from msgspec import Struct
 
 from pokernight.engine import events as ev
-from pokernight.history.record import Record
+from pokernight.history.record import Record, each_record
 
 
 class Stats(Struct):
-    """One player's counts in one `money`: a currency, `chips` or `tournament chips`.
+    """One player's counts in one `unit`: a currency, `chips` or `tournament chips`.
 
     `entered` and `raised` count hands, by the first betting round. `bets` (with raises) and `calls`
     count actions in the later rounds. With no calls, `aggression` is None.
     """
 
     player: str
-    money: str
+    unit: str
     hands: int = 0
     net: Decimal = Decimal(0)
     big_blinds: float = 0
@@ -47,13 +47,13 @@ class Stats(Struct):
         return self.bets / self.calls if self.calls else None
 
 
-def stats(records: Iterable[Record]) -> list[Stats]:
+def stats(records: Record | Iterable[Record]) -> list[Stats]:
     """The players with most hands come first. Different kinds of money are never added up."""
     found: dict[tuple[str, str], Stats] = {}
-    for record in records:
-        money = "tournament chips" if record.tournament else record.currency or "chips"
-        _count(record, [found.setdefault((n, money), Stats(n, money)) for n in record.names])
-    return sorted(found.values(), key=lambda one: (-one.hands, -one.net, one.player, one.money))
+    for record in each_record(records):
+        unit = "tournament chips" if record.tournament else record.currency or "chips"
+        _count(record, [found.setdefault((n, unit), Stats(n, unit)) for n in record.names])
+    return sorted(found.values(), key=lambda one: (-one.hands, -one.net, one.player, one.unit))
 
 
 def _count(record: Record, seats: list[Stats]) -> None:

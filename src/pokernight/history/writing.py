@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from io import BufferedIOBase, RawIOBase
 from pathlib import Path
 from typing import IO, cast
 
@@ -11,7 +12,7 @@ from pokernight.files import replacing, writing_to
 from pokernight.history import playing
 from pokernight.history.formats import FORMATS, jsonl
 from pokernight.history.formats.base import CannotHold, Format
-from pokernight.history.record import Record
+from pokernight.history.record import Record, each_record
 from pokernight.history.script import Script
 
 _WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
@@ -19,7 +20,7 @@ _WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
 
 def as_text(record: Record, format: str = "json") -> str:
     """One hand as `json`, `phh` or `pokerstars`."""
-    return Writer(format, alone=True).text(record)
+    return "".join(map(Writer(format, alone=True).text, each_record([record])))
 
 
 def write(
@@ -33,10 +34,12 @@ def write(
     is replaced only once all the hands are written.
     """
     path = Path(to) if isinstance(to, (str, os.PathLike)) else None
+    if not path and (isinstance(to, (RawIOBase, BufferedIOBase)) or not hasattr(to, "write")):
+        raise PokerError(f"give a path, or a file opened in text mode, not {quoted(to)}")
     usual = "phh" if path and path.suffix.lower() in (".phh", ".phhs") else "json"
     writer = writer_to(path, format or usual)
     with replacing(path) if path else nullcontext(cast(IO[str], to)) as file:
-        for record in [records] if isinstance(records, Record) else records:
+        for record in each_record(records):
             file.write(writer.text(record))
     return writer.count
 
@@ -53,8 +56,6 @@ class Writer:
 
     def text(self, record: Record) -> str:
         """One that the format can't hold is refused as `CannotHold`, and isn't counted."""
-        if not isinstance(record, Record):
-            raise PokerError(f"{quoted(record)} is not a record: make one with Record.of(hand)")
         if self._alone and self.count:
             raise PokerError("a .phh file holds one hand: for more, end its name in .phhs")
         try:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pokernight.odds.drawing import Out, outs
     from pokernight.odds.prizes import icm
     from pokernight.odds.ranges import Range
-    from pokernight.odds.result import Odds, ShareOdds
+    from pokernight.odds.result import Chances, Odds, ShareOdds
 else:
     __getattr__, __dir__ = _loading_late(
         __name__,
@@ -20,11 +20,12 @@ else:
             "drawing": ("Out", "outs"),
             "prizes": ("icm",),
             "ranges": ("Range",),
-            "result": ("Odds", "ShareOdds"),
+            "result": ("Chances", "Odds", "ShareOdds"),
         },
     )
 
 __all__ = [
+    "Chances",
     "Odds",
     "Out",
     "Range",

@@ -51,7 +51,7 @@ def rank_many(
     """
     setup = judge.usual_setup(game, players)
     rules = setup.game
-    which = 0 if share is None else setup.share_named(share)
+    which = setup.share_named(share)
     table = _table(cards, "cards")
     own = table.shape[1]
     if board is not None:
@@ -76,7 +76,7 @@ def categories_of(
     """The category of each of `rank_many`'s scores, given the same game and share."""
     rules = as_game(game)
     setup = setup_for(rules, rules.max_players)
-    scorer = setup.scorers[0 if share is None else setup.share_named(share)]
+    scorer = setup.scorers[setup.share_named(share)]
     keys, order = _array(scores, "scores"), scorer.ranking.order
     places = keys.astype(np.int64) >> PLACE + TIE_BITS * (scorer.ties != "split")
     if keys.size and not 0 <= places.min() <= places.max() < len(order):

@@ -17,7 +17,7 @@ from pokernight.odds.kernels import showdown as sums
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
-from pokernight.odds.result import Odds
+from pokernight.odds.result import Chances, Odds
 from pokernight.odds.running import JOB, Progress, run
 from pokernight.odds.sampled import Sample
 from pokernight.odds.tally import odds_from
@@ -64,15 +64,18 @@ def chances(
     players: int | None = None,
     *,
     dead: CardsLike = "",
+    share: str | None = None,
     exact: bool | None = None,
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-) -> Odds:
-    """One hand's chance of ending with each category: `chances("AsKs").categories[0]`."""
+) -> Chances:
+    """One hand's chance of ending with each category: `chances("AsKs").categories["flush"]`."""
     setup = usual_setup(game, players)
-    return answer(ask(setup, [hand], board, dead), exact, trials, seed, threads, True, progress)
+    name = setup.game.showdown[setup.share_named(share)].name
+    odds = answer(ask(setup, [hand], board, dead), exact, trials, seed, threads, True, progress)
+    return Chances(odds.shares[name].categories[0], odds.exact, odds.deals, odds.assumptions)
 
 
 def compile_for(game: Game) -> None:

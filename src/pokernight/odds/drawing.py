@@ -1,7 +1,8 @@
 """Outs: the cards that would help a hand, if one of them came next."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pokernight.cards import Card, Cards, CardsLike, by_rank, parse_cards
 from pokernight.errors import PokerError, several
@@ -17,7 +18,7 @@ _MATCHES = ("one pair", "two pair", "three of a kind", "four of a kind")
 _RUNS = (*STRAIGHTS, *FLUSHES)
 
 
-class Out(NamedTuple):
+class Out(Struct, frozen=True):
     """A card, the hand that it makes, and whether that only draws level."""
 
     card: Card
@@ -45,7 +46,7 @@ def outs(
     setup = usual_setup(rules, 1 + len(rivals) if rivals and players is None else players)
     seen = (*own, *shared, *(card for hand in rivals for card in hand), *parse_cards(dead))
     setup.check_cards(seen)
-    ranking = setup.scorers[0 if share is None else setup.share_named(share)].ranking
+    ranking = setup.scorers[setup.share_named(share)].ranking
 
     def score(hand: Cards, board: Cards) -> Score:
         return rank(hand, board, rules, setup.players, share=share)

@@ -190,7 +190,7 @@ def _turning(
 
 
 def _spread(seat: int, hands: Range, shape: Shape, stub: int) -> Spread:
-    weights = hands.weights()
+    weights = dict(hands.items())
     cards = np.array([(NUMBERS[a], NUMBERS[b]) for a, b in weights], np.uint16).reshape(-1, 2)
     masks = _BIT_OF[cards].sum(axis=1, dtype=np.uint64)
     live = masks & np.uint64(stub) == masks

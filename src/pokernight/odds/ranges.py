@@ -1,7 +1,7 @@
 """Ranges of two-card hands, as players write them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from functools import cache
 from itertools import combinations, product
 from math import comb
@@ -97,8 +97,8 @@ class Range(Mapping[Combination, float]):
     def __len__(self) -> int:
         return len(self._weights)
 
-    def weights(self) -> dict[Combination, float]:
-        return dict(self._weights)
+    def items(self) -> ItemsView[Combination, float]:
+        return self._weights.items()  # without parsing each key again
 
     def __str__(self) -> str:
         return self.text

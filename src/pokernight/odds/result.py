@@ -63,6 +63,15 @@ class Odds(Struct, frozen=True, kw_only=True):
         return f"{', '.join(map(percent, self.equity))} ({self.method})"
 
 
+class Chances(Struct, frozen=True):
+    """One hand's chance of ending with each category, best first, over so many `deals`."""
+
+    categories: dict[str, float]
+    exact: bool
+    deals: float
+    assumptions: tuple[str, ...]
+
+
 def percent(chance: float, places: int = 2) -> str:
     """A chance that rounds to none or to all, but isn't, says so."""
     least = 10**-places

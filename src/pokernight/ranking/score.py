@@ -56,10 +56,8 @@ class Score:
 
     def explain(self, other: "Score") -> str:
         """Why the better of two scores wins, or why they split."""
-        if not isinstance(other, Score):
+        if not self._can_meet(other):
             raise PokerError(f"a score is compared with another from `rank`, not {quoted(other)}")
-        if type(self._ranking) is not type(other._ranking):
-            raise PokerError("these scores are from different rankings, so neither beats the other")
         best, rest = (self, other) if self >= other else (other, self)
         if (best.category, best.ranks) != (rest.category, rest.ranks):
             return best._ranking.why(best.key[0], rest.key[0])
@@ -80,13 +78,22 @@ class Score:
         return f"<Score {self}: {cards_text(self.cards)}>"
 
     def __eq__(self, other: object) -> bool:
-        return self.key == other.key if isinstance(other, Score) else NotImplemented
+        if not isinstance(other, Score):
+            return NotImplemented
+        return self.key == other.key and type(self._ranking) is type(other._ranking)
 
     def __lt__(self, other: "Score") -> bool:
-        return self.key < other.key if isinstance(other, Score) else NotImplemented
+        return self.key < other.key if self._can_meet(other) else NotImplemented
 
     def __gt__(self, other: "Score") -> bool:
-        return self.key > other.key if isinstance(other, Score) else NotImplemented
+        return self.key > other.key if self._can_meet(other) else NotImplemented
+
+    def _can_meet(self, other: object) -> bool:
+        if not isinstance(other, Score):
+            return False
+        if type(self._ranking) is not type(other._ranking):
+            raise PokerError("these scores are from different rankings, so neither beats the other")
+        return True
 
     def __hash__(self) -> int:
         return hash(self.key)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -21,6 +22,7 @@ from pokernight.room.web.reach import Reach, checked_public_url
 
 USUAL_PORT = 7452
 _PORTS_TO_TRY = 20
+_HERE, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 def serve(
@@ -59,29 +61,45 @@ def serve(
             timeout_graceful_shutdown=2,
         )
         with suppress(KeyboardInterrupt):
+            _stop_as_for_ctrl_c()
             when_open(reach, store)
             uvicorn.Server(config).run([listener])
 
 
 def _listen(share: bool, ports: range) -> socket.socket:
+    ours, other = (_EVERYWHERE, _HERE) if share else (_HERE, _EVERYWHERE)
     for port in ports:
-        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        if os.name == "posix":  # to restart at once; on Windows it would take a busy port
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
-            listener.bind(("0.0.0.0" if share else "127.0.0.1", port))
-            listener.listen(limits.SOCKETS)
+            if port:  # macOS and Windows would let two rooms hold one port, an address each
+                _bound(other, port).close()
+            listener = _bound(ours, port)
         except OSError as error:
-            listener.close()
-            if port == ports[-1]:
-                busy = error.errno == errno.EADDRINUSE
-                why = "another program is using it" if busy else error.strerror
-                raise PokerError(
-                    f"can't listen on port {port}: {why}; try another --port"
-                ) from None
+            why = (
+                "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+            )
         else:
-            break
-    return listener
+            listener.listen(limits.SOCKETS)
+            return listener
+    raise PokerError(f"can't listen on port {ports[-1]}: {why}; try another --port")
+
+
+def _bound(address: str, port: int) -> socket.socket:
+    bound = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":  # to restart at once; on Windows it would take a busy port
+        bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        bound.bind((address, port))
+    except OSError:
+        bound.close()
+        raise
+    return bound
+
+
+def _stop_as_for_ctrl_c() -> None:
+    """On `kill`, or when the terminal is closed, so that the database is left as one file."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # not nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _allow_many_sockets() -> None:

@@ -69,9 +69,9 @@ def _chosen(option: Option, value: object) -> Option:
 
 def _wild(value: object) -> str:
     """Wild ranks in their one spelling, such as `3,9`."""
-    if isinstance(value, (list, tuple, set, frozenset)):
-        value = ",".join(map(str, value))
-    words = str(value).lower().replace(",", " ").split()
+    given = value if isinstance(value, (list, tuple, set, frozenset)) else [value]
+    spelt = (RANK_LETTERS.get(one, one) if isinstance(one, int) else one for one in given)
+    words = " ".join(map(str, spelt)).lower().replace(",", " ").split()
     if words in (["none"], [DEALER_CALLS]):
         return "" if words == ["none"] else DEALER_CALLS
     with at("wild"):

@@ -54,7 +54,10 @@ class Setup:
         """How face-up cards compare, for opening a round."""
         return self.scorers[0].ranking_with(wild, matches_only=True)
 
-    def share_named(self, name: str) -> int:
+    def share_named(self, name: str | None) -> int:
+        """Its place in the showdown: the first, unless one is named."""
+        if name is None:
+            return 0
         names = [share.name for share in self.game.showdown]
         if name not in names:
             raise unknown(f"share of the pot in {self.game} called", name, names)

@@ -4,8 +4,6 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-__all__ = ["Bet", "Board", "Deal", "Declaration", "Discard", "Draw", "Expose", "Pass", "Step"]
-
 MOST_CARDS = 12  # one player's and the board's together
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=20)]

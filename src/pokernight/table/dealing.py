@@ -69,7 +69,7 @@ def dealers_call(
                 f"that is not this table's {chosen}: give its name, and wild= or jokers="
             )
         chosen = game
-    options = {"wild": _as_text(wild) or ""} | ({} if jokers is None else {"jokers": jokers})
+    options = {"wild": wild or ""} | ({} if jokers is None else {"jokers": jokers})
     added = with_options(replace(chosen, max_wilds=None), options)
     setup_for(added, players)  # which refuses a rank that isn't in the deck
     call = GameCall(
@@ -94,7 +94,7 @@ def wild_choices(game: Game, players: int) -> tuple[int, ...]:
 def with_wilds(game: Game, players: int, call: int | str | None) -> Game:
     """The game as it is dealt: with the dealer's wild rank, and less any that the deck lacks."""
     if wild_choices(game, players):
-        dealt = with_options(game, {"wild": "T" if call is None else _as_text(call)})
+        dealt = with_options(game, {"wild": "T" if call is None else call})
         if len(dealt.wild_ranks) != 1 or dealt.dealer_calls_wild:
             raise PokerError(f"the dealer names one wild rank, not {quoted(call)}")
         return dealt
@@ -123,11 +123,6 @@ def _as_called(game: Game, wild: str, jokers: int | None) -> Game:
         own = () if game.dealer_calls_wild else game.wild_ranks
         options["wild"] = [wild, *(RANK_LETTERS[rank] for rank in own)]
     return with_options(game, options) if options else game
-
-
-def _as_text(rank: object) -> object:
-    """A rank may come as its number, which for a picture card isn't its text."""
-    return RANK_PLURALS.get(rank, rank) if isinstance(rank, int) else rank
 
 
 def _length(mix: Mix, players: int) -> int:

@@ -4,21 +4,25 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from pokernight.errors import PokerError, quoted
+
 # Finding the fewest payments means trying subsets, so a longer ledger gets a quick answer instead.
 _MOST_TO_SEARCH = 14
 
 
-class Account(NamedTuple):
-    """`worth` is chips held or taken away in a cash game, and the prize in a tournament."""
+class Account(Struct, frozen=True):
+    """`taken_out` is chips held or taken away in a cash game, and the prize in a tournament."""
 
     name: str
-    paid: int
-    worth: int
+    paid_in: int
+    taken_out: int
     place: int | None = None
 
     @property
     def net(self) -> int:
-        return self.worth - self.paid
+        return self.taken_out - self.paid_in
 
 
 class Payment(NamedTuple):
@@ -43,6 +47,10 @@ def share_prizes(pool: int, weights: Sequence[int], places: Sequence[int]) -> li
 
 def payments(ledger: Mapping[str, int]) -> list[Payment]:
     """Payments that settle a ledger: the fewest possible, with up to 14 people owed or owing."""
+    if not isinstance(ledger, Mapping):
+        raise PokerError(f"a ledger is each name's net, as in table.ledger, not {quoted(ledger)}")
+    if off := sum(ledger.values()):
+        raise PokerError(f"a ledger must sum to zero, not {off:,}")
     owing = {name: net for name, net in ledger.items() if net}
     return [payment for group in _groups(owing) for payment in _settle(group)]
 

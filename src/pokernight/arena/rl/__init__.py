@@ -24,7 +24,7 @@ def env(
 ) -> "PokerEnv":
     """An AEC environment whose episode is one hand. `stack` and the rewards are in big blinds."""
     if not (find_spec("pettingzoo") and find_spec("gymnasium")):
-        raise PokerError("the environment needs PettingZoo: pip install 'pokernight[rl]'")
+        raise PokerError("the environment needs PettingZoo: install pokernight with its `rl` extra")
     from pokernight.arena.rl.environment import PokerEnv
 
     return PokerEnv(game, players, stack, limit, render_mode)

@@ -53,6 +53,10 @@ class Mind:
         if self._level.learning:
             self._read(view)  # and the reading is kept, so that nothing is learnt from twice
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy keeps the habits, and reads the hand afresh: a reading holds machine code."""
+        return vars(self) | {"_reading": None}
+
     def _read(self, view: View) -> Reading:
         reading = self._reading
         if reading is None or not reading.can_go_on_to(view):

@@ -77,7 +77,7 @@ def _figures(advice: "Advice", in_full: bool) -> list[str]:
     against = f". {advice.against}" if in_full else " against random cards."
     lines = [f"Chance: {percent(advice.chance.equity, 0)}{against}"]
     if advice.to_call:
-        lines.append(f"Price: calling {money(advice.to_call)} needs {percent(advice.price, 0)}.")
+        lines.append(f"Need: {percent(advice.price, 0)}, to call {money(advice.to_call)}.")
     return lines + [f"For {outs.makes}: {pretty(outs.cards)}" for outs in advice.outs]
 
 

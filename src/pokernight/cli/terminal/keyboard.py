@@ -104,7 +104,7 @@ if sys.platform == "win32":
 
     def _line_within(seconds: float) -> str | None:
         time.sleep(seconds)
-        return msvcrt.getwch() if msvcrt.kbhit() else None
+        return sys.stdin.readline() if msvcrt.kbhit() else None
 
 else:
     import select

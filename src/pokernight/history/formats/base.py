@@ -18,9 +18,9 @@ class CannotHold(PokerError):
 
 
 class Found(NamedTuple):
-    """One hand of a file, or why it can't be read. `name` is its number or heading there."""
+    """One hand of a file, or why it can't be read. `number` is its number or heading there."""
 
-    name: str | None
+    number: str | None
     line: int
     hand: Script | Record | PokerError
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from pokernight.errors import PokerError
 from pokernight.room.archive.schema import MIGRATIONS, VERSION
@@ -42,7 +43,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    # Not `as_uri`, which gives a network drive a host name that SQLite refuses.
+    return closing(sqlite3.connect(f"file:{quote(bytes(path.resolve()))}?mode=ro", uri=True))
 
 
 def _check_ours(path: Path) -> None:

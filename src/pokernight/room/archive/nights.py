@@ -5,6 +5,8 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from msgspec.structs import astuple
+
 from pokernight.room.archive.people import People
 from pokernight.room.night.night import Night
 
@@ -94,7 +96,7 @@ class Nights:
                     "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0, 0) "
                     "ON CONFLICT (table_id, person) DO UPDATE "
                     "SET alias = ?3, name = ?4, paid = ?5, worth = ?6, place = ?7, placed = ?8",
-                    (id_, person.id, alias, *account, person.name in placed),
+                    (id_, person.id, alias, *astuple(account), person.name in placed),
                 )
             elif person.id in before:  # a bot whose entry a person took over
                 run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))

@@ -62,7 +62,9 @@ def _kept(result: Replayed) -> tuple[float, str]:
 def _where(result: Replayed) -> str:
     if result.line is None:
         return "The rest of the file"
-    return f"Hand {result.name}, at line {result.line}" if result.name else f"Line {result.line}"
+    return (
+        f"Hand {result.number}, at line {result.line}" if result.number else f"Line {result.line}"
+    )
 
 
 def _short(text: str) -> str:

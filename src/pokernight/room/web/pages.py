@@ -4,6 +4,7 @@ import csv
 import io
 
 import segno
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -34,7 +35,9 @@ async def game_rules(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in game_names():  # a house game is the host's own business
         opener_of(request)
-    game = room_of(request).shelf.game(name)
+    game = room_of(request).shelf.games().get(name)
+    if game is None:
+        raise HTTPException(404, "there is no such game here")
     return rules_page(request, game, game.usual_players)
 
 
@@ -82,7 +85,7 @@ async def ledger_csv(request: Request) -> Response:
     for account in table.accounts:
         pays = "; ".join(f"{p.amount} to {p.payee}" for p in owed if p.payer == account.name)
         name = as_cell(account.name)
-        rows.writerow([name, account.place, account.paid, account.worth, account.net, pays])
+        rows.writerow([name, account.place, account.paid_in, account.taken_out, account.net, pays])
     download = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
     # The byte-order mark tells Excel that the names are UTF-8.
     return Response(text.getvalue().encode("utf-8-sig"), headers=download, media_type="text/csv")
