@@ -57,7 +57,7 @@ actions = ['d dh p1 As??', 'd dh p2 ????', 'p2 cbr 6', 'p1 f']
 """
 # Each moment as the page would draw it, without waiting for it to.
 PICTURES = """async (moments) => {
-  const { sceneAt } = await import("/static/js/reel.js");
+  const { sceneAt } = await import("/static/js/past/reel.js");
   const { othersDown } = await import("/static/js/picture.js");
   return moments.map(([replay, ats]) => ats.map((at) => {
     const { seats, pot, board } = sceneAt(JSON.parse(replay), at).picture;

@@ -1,8 +1,7 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
-import { find, make, makeSvg, write } from "./dom.js";
+import { find, make, makeSvg, write } from "../dom.js";
 import { walkWithArrows } from "./arrows.js";
-import "./prefs.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const CARD = /(?:10|[2-9tjqka])[cdhs]|jk|\?\?/gi;

@@ -1,6 +1,6 @@
 /** The pages' few niceties. They all work without this. */
 
-import { prefs, remember } from "./prefs.js";
+import { prefs, remember } from "../prefs.js";
 
 const KEPT =
   "name kind stack clock bot_level level_length level_unit buy_in prizes late_levels rebuys".split(

@@ -1,11 +1,11 @@
 /** A recorded hand as a scene at any moment, which is a count of the events told. */
 
-import { advance, freshDeal, runAgain } from "./picture.js";
+import { advance, freshDeal, runAgain } from "../picture.js";
 
-/** @import {Deal, HandEvent, Percentages, Scene, Table, You} from "./types.js" */
+/** @import {Deal, HandEvent, Percentages, Scene, Table, You} from "../types.js" */
 
 /**
- * What past/replay.py sends.
+ * What replay.py sends.
  * @typedef {object} Replay
  * @property {Table} table
  * @property {You} you

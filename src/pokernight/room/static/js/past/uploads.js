@@ -1,7 +1,6 @@
 /** The pages of past hands: this device's card colours, and sending a file to be replayed. */
 
-import { find, write } from "./dom.js";
-import "./prefs.js";
+import { find, write } from "../dom.js";
 
 const input = document.querySelector("input#upload");
 if (input instanceof HTMLInputElement) {

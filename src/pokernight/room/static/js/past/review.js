@@ -1,7 +1,7 @@
 /** The review: have the room judge a few more hands, and a few more, until none is left. */
 
-import { find, write } from "./dom.js";
-import { refusalIn } from "./past.js";
+import { find, write } from "../dom.js";
+import { refusalIn } from "./uploads.js";
 
 async function judgeTheRest() {
   while (document.querySelector(".judging")) {

@@ -1,6 +1,6 @@
 /** The house-game form: its list of steps, the rules as they will read, and uploads. */
 
-import { find, write } from "./dom.js";
+import { find, write } from "../dom.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const form = find("#editor", document, HTMLFormElement);

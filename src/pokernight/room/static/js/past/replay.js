@@ -1,14 +1,13 @@
 /** The replayer: a finished hand on the real table, at whichever moment is asked for. */
 
-import { withPips } from "./cards.js";
-import { fill, find, setClasses, setVariables, write } from "./dom.js";
-import { Felt } from "./felt.js";
-import { spareNames } from "./glossary.js";
-import "./prefs.js";
+import { withPips } from "../cards.js";
+import { fill, find, setClasses, setVariables, write } from "../dom.js";
+import { Felt } from "../felt.js";
+import { spareNames } from "../glossary.js";
 import { eventsBetween, markAfter, markBefore, sceneAt } from "./reel.js";
-import { countIn } from "./words.js";
+import { countIn } from "../words.js";
 
-/** @import {HandEvent} from "./types.js" */
+/** @import {HandEvent} from "../types.js" */
 
 /** @type {Record<string, number>} milliseconds to dwell on a step that starts with each */
 const DWELL = { Posted: 600, Folded: 600, Checked: 750, Turned: 1400, Showed: 1600, Awarded: 2200 };
