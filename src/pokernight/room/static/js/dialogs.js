@@ -1,6 +1,7 @@
 /** Opening dialogs: the room's own pages over the table, and short questions. */
 
 import { find, make, write } from "./dom.js";
+import { fetchPage } from "./fetching.js";
 
 const article = find("#article", document, HTMLDialogElement);
 const question = find("#question", document, HTMLDialogElement);
@@ -28,13 +29,8 @@ export function complainIn(dialog) {
 
 /** Show one of the table's pages over it. @param {string} name */
 export async function openArticle(name) {
-  let content;
-  try {
-    const response = await fetch(`${find("#room").dataset.path}/${name}`);
-    content = find("article", new DOMParser().parseFromString(await response.text(), "text/html"));
-  } catch {
-    content = make("p", {}, "The room can't be reached just now.");
-  }
+  const { page, refusal } = await fetchPage(`${find("#room").dataset.path}/${name}`);
+  const content = refusal ? make("p", {}, refusal) : find("article", page);
   for (const other of document.querySelectorAll("dialog")) other.close();
   write(find("h2", article), content.dataset.title ?? "Sorry");
   find(".content", article).replaceChildren(content);

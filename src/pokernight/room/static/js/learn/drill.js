@@ -3,9 +3,9 @@
 import { guardedButton } from "../buttons.js";
 import { showCards } from "../cards.js";
 import { find, make, setVariables, write } from "../dom.js";
+import { fetchJson, fieldsOf } from "../fetching.js";
 import { without } from "../picture.js";
 import { prefs, remember } from "../prefs.js";
-import { ask } from "./fetching.js";
 
 /**
  * @typedef {{cards: string[], down: string[], wild: string[], best: string[], hand: string}} Contender
@@ -22,7 +22,7 @@ const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".conte
 let [right, asked, run, dealt] = [0, 0, 0, 0];
 
 settings.addEventListener("change", () => {
-  history.replaceState(null, "", `?${new URLSearchParams(chosen())}`);
+  history.replaceState(null, "", `?${fieldsOf(settings)}`);
   deal();
 });
 for (const [at, row] of rows.entries()) row.addEventListener("click", (event) => tapped(event, at));
@@ -35,10 +35,6 @@ addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) 
 });
 deal();
 
-function chosen() {
-  return [...new FormData(settings)].map(([name, value]) => [name, String(value)]);
-}
-
 /** A tap on a hand is a press of its button. @param {Event} event @param {number} at */
 function tapped({ target }, at) {
   const open = answers.childElementCount > 1;
@@ -50,7 +46,7 @@ async function deal() {
   const mine = ++dealt;
   try {
     const misses = prefs.misses.map((kind) => ["miss", kind]);
-    const puzzle = await ask("/learn/drill.json", [...chosen(), ...misses]);
+    const puzzle = await fetchJson("/learn/drill.json", [...fieldsOf(settings), ...misses]);
     if (mine !== dealt) return;
     if (puzzle.objection) throw new Error(puzzle.objection);
     pose(puzzle);

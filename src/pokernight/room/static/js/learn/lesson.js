@@ -3,10 +3,10 @@
 import { play, playEvents } from "../alerts.js";
 import { fill, find, make, write } from "../dom.js";
 import { Felt } from "../felt.js";
+import { fetchJson } from "../fetching.js";
 import { prefs, remember } from "../prefs.js";
 import { Teller } from "../teller.js";
 import { capital } from "../words.js";
-import { ask } from "./fetching.js";
 import { controlsFor, onlyButton, spoken } from "./step.js";
 
 /** @import {HandEvent, Scene} from "../types.js" */
@@ -40,7 +40,7 @@ open(reached > 0 && reached < progress.max ? reached : 0);
 /** @param {number} number */
 async function open(number) {
   try {
-    show((await ask(`/learn/${name}/${number}`)).step);
+    show((await fetchJson(`/learn/${name}/${number}`)).step);
   } catch (error) {
     write(find("#say"), /** @type {Error} */ (error).message);
     fill(find("#lower"), ["again", ++tries], () => [onlyButton("Try again", () => open(number))]);
@@ -52,9 +52,11 @@ async function answer(text) {
   if (!step || fetching) return;
   const asked = step;
   fetching = true;
-  const reply = await ask(`/learn/${name}/${asked.number}`, { answer: text }).catch((error) => ({
-    objection: error.message,
-  }));
+  const reply = await fetchJson(`/learn/${name}/${asked.number}`, { answer: text }).catch(
+    (error) => ({
+      objection: error.message,
+    }),
+  );
   fetching = false;
   if (step !== asked) return; // they have since stepped back
   if (reply.step) return show(reply.step);

@@ -1,6 +1,7 @@
 /** The house-game form: its list of steps, the rules as they will read, and uploads. */
 
 import { find, write } from "../dom.js";
+import { fetchPage, fieldsOf, sendFile } from "../fetching.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const form = find("#editor", document, HTMLFormElement);
@@ -43,16 +44,8 @@ form.addEventListener("input", (event) => {
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
   if (!file) return;
-  const { ok, url, article } = await post(
-    `/games/upload?${new URLSearchParams({ name: file.name })}`,
-    file,
-  );
-  if (ok) location.assign(url);
-  else
-    write(
-      find("#upload-error"),
-      `${file.name}: ${article?.textContent?.trim() ?? "the room can't be reached."}`,
-    );
+  const refusal = await sendFile("/games/upload", file);
+  write(find("#upload-error"), refusal && `${file.name}: ${refusal}`);
   upload.value = "";
 });
 
@@ -63,19 +56,12 @@ function soon() {
 
 async function preview() {
   const number = ++asked;
-  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-  const { ok, article } = await post("/games/preview", new URLSearchParams(fields));
+  const request = { method: "POST", body: fieldsOf(form) };
+  const { page, refusal } = await fetchPage("/games/preview", request);
   if (number !== asked) return;
-  write(find("#fault"), ok ? "" : (article?.textContent?.trim() ?? "The room can't be reached."));
-  find("#preview").classList.toggle("stale", !ok);
-  if (ok && article) find("#preview").replaceChildren(article);
-}
-
-/** @param {string} path @param {BodyInit} body */
-async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body }).catch(() => null);
-  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
-  return { ok: !!response?.ok, url: response?.url ?? "", article: page.querySelector("article") };
+  write(find("#fault"), refusal);
+  find("#preview").classList.toggle("stale", !!refusal);
+  if (!refusal) find("#preview").replaceChildren(find("article", page));
 }
 
 preview();

@@ -1,6 +1,7 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
 import { find, make, makeSvg, write } from "../dom.js";
+import { fetchPage, fieldsOf } from "../fetching.js";
 import { walkWithArrows } from "./arrows.js";
 
 const TYPING_PAUSE = 250; // milliseconds
@@ -151,18 +152,13 @@ async function ask() {
   find(".odds").classList.add("stale");
   if (waiting) return;
   [waiting, changed] = [true, false];
-  const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-  const address = `/odds?${new URLSearchParams(entries)}`;
-  const text = await fetch(address).then(
-    (response) => response.text(),
-    () => "",
-  );
+  const address = `/odds?${fieldsOf(form)}`;
+  const { page, refusal } = await fetchPage(address);
   waiting = false;
   if (changed) return ask();
   history.replaceState(null, "", address);
-  const page = new DOMParser().parseFromString(text, "text/html");
-  if (!page.getElementById("answer"))
-    return write(find("#fault .error"), "The room can't be reached.");
+  // A faulty question still gets the whole page, with the fault in its place.
+  if (!page.querySelector("#answer")) return write(find("#fault .error"), refusal);
   for (const part of page.querySelectorAll("[data-live]")) find(`#${part.id}`).replaceWith(part);
   for (const plain of document.querySelectorAll("noscript")) plain.remove();
   find(".odds").classList.remove("stale");

@@ -1,15 +1,13 @@
 /** The review: have the room judge a few more hands, and a few more, until none is left. */
 
 import { find, write } from "../dom.js";
-import { refusalIn } from "./uploads.js";
+import { fetchPage } from "../fetching.js";
 
 async function judgeTheRest() {
   while (document.querySelector(".judging")) {
-    const response = await fetch(location.pathname, { method: "POST" }).catch(() => null);
-    const text = (await response?.text().catch(() => "")) ?? "";
-    const part = new DOMParser().parseFromString(text, "text/html").querySelector("#decisions");
-    if (!part) return offerToRetry(refusalIn(text) ?? "The room can't be reached.");
-    find("#decisions").replaceWith(part);
+    const { page, refusal } = await fetchPage(location.pathname, { method: "POST" });
+    if (refusal) return offerToRetry(refusal);
+    find("#decisions").replaceWith(find("#decisions", page));
   }
   write(find("#review-status"), "The review is ready.");
 }

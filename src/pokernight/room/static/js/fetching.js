@@ -1,0 +1,44 @@
+/** Asking the room for a page or for data, without leaving this page. */
+
+const UNREACHABLE = "The room can't be reached.";
+const TOO_LARGE = "The file is too large for the room's proxy.";
+
+/**
+ * It never throws: `refusal` says why there is no answer, and is "" when there is one.
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<{page: Document, url: string, refusal: string}>}
+ */
+export async function fetchPage(address, request) {
+  try {
+    const response = await fetch(address, request);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const reason = page.querySelector("article")?.textContent.trim();
+    const refusal = reason || (response.status === 413 ? TOO_LARGE : UNREACHABLE);
+    return { page, url: response.url, refusal: response.ok ? "" : refusal };
+  } catch {
+    return { page: new Document(), url: "", refusal: UNREACHABLE };
+  }
+}
+
+/** @param {string} path @param {Record<string, string> | string[][]} [query] */
+export async function fetchJson(path, query = {}) {
+  try {
+    return await (await fetch(`${path}?${new URLSearchParams(query)}`)).json();
+  } catch {
+    throw new Error(`${UNREACHABLE} Try again in a moment.`);
+  }
+}
+
+/** Go to the page that the room makes of a file, or say why not. @param {string} path @param {File} file */
+export async function sendFile(path, file) {
+  const address = `${path}?${new URLSearchParams({ name: file.name })}`;
+  const { url, refusal } = await fetchPage(address, { method: "POST", body: file });
+  if (!refusal) location.assign(url);
+  return refusal;
+}
+
+/** @param {HTMLFormElement} form */
+export function fieldsOf(form) {
+  return new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
