@@ -47,6 +47,29 @@ export function byRank(cards) {
   return [...cards].sort((one, other) => place(one) - place(other));
 }
 
+/** Whether each card is one of `some`, copy for copy, since a joker may be there twice. @param {string[]} cards @param {string[]} some */
+export function among(cards, some) {
+  const left = [...some];
+  return cards.map((card) => {
+    const at = left.indexOf(card);
+    if (at >= 0) left.splice(at, 1);
+    return at >= 0;
+  });
+}
+
+/** `cards` less one copy of each of `taken`. @param {string[]} cards @param {string[]} taken */
+export function without(cards, taken) {
+  const gone = among(cards, taken);
+  return cards.filter((_, at) => !gone[at]);
+}
+
+/** @param {Face[]} faces */
+export function makeFan(faces) {
+  const fan = make("div", { class: "fan" });
+  showCards(fan, faces);
+  return fan;
+}
+
 /**
  * Make a fan show these faces, keeping the elements of cards that stay.
  * @param {HTMLElement} fan
@@ -74,6 +97,17 @@ export function showCards(fan, faces) {
     if (fan.children[at] !== element) fan.insertBefore(element, fan.children[at] ?? null);
   });
   return added;
+}
+
+/** Set a fan's cards out in rows, as for a cross. @param {HTMLElement} fan @param {(number | null)[][]} grid */
+export function layInGrid(fan, grid) {
+  fan.classList.toggle("grid", grid.length > 0);
+  grid.forEach((places, row) =>
+    places.forEach((at, column) => {
+      const card = /** @type {HTMLElement | undefined} */ (fan.children[at ?? -1]);
+      if (card) setVariables(card, { row: row + 1, column: column + 1 });
+    }),
+  );
 }
 
 /** A sentence of the log, with each card in it set as a pip. @param {string} text */

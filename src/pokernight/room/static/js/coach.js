@@ -1,6 +1,6 @@
 /** The coach: a strip of its own between the felt and the dock, and its figures in full. */
 
-import { isWild, showCards, withPips } from "./cards.js";
+import { among, isWild, makeFan, withPips } from "./cards.js";
 import { open } from "./dialogs.js";
 import { fill, find, icon, make } from "./dom.js";
 import { capital, me, money, readChips } from "./words.js";
@@ -65,12 +65,10 @@ export class Coach {
     const amount = amountBox();
     const ready = verb !== "raise" || !amount || readChips(amount.value) === Number(rest[0]);
     this.#dock.dataset.advised = ready ? verb : "";
-    const cards = verb === "choose" ? rest : [];
-    for (const card of ownCards()) {
-      const at = cards.indexOf(card.dataset.card ?? "");
-      if (at >= 0) cards.splice(at, 1); // a joker may be there twice
-      card.classList.toggle("advised", at >= 0);
-    }
+    const cards = ownCards();
+    const names = cards.map((card) => card.dataset.card ?? "");
+    const advised = among(names, verb === "choose" ? rest : []);
+    cards.forEach((card, at) => card.classList.toggle("advised", advised[at]));
   }
 
   /** @param {Coaching} advice @param {string[]} wild */
@@ -129,12 +127,7 @@ function setUp(move) {
 
 /** @param {string[]} cards @param {string[]} wild */
 function fan(cards, wild) {
-  const element = make("div", { class: "fan" });
-  showCards(
-    element,
-    cards.map((card) => ({ card, wild: isWild(card, wild) })),
-  );
-  return element;
+  return makeFan(cards.map((card) => ({ card, wild: isWild(card, wild) })));
 }
 
 /** @param {Coaching} advice @param {string[]} wild */

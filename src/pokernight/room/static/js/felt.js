@@ -1,6 +1,6 @@
 /** The table: seats round the cloth, the pot and the shared cards. It knows no game by name. */
 
-import { BACK, GAP, isWild, makeChips, showCards } from "./cards.js";
+import { BACK, GAP, isWild, layInGrid, makeChips, showCards } from "./cards.js";
 import { fill, find, make, setClasses, setVariables, write } from "./dom.js";
 import { layOut } from "./layout.js";
 import { flip, flyChips, flyIn } from "./motion.js";
@@ -83,7 +83,6 @@ export class Felt {
       table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
     write(this.#about, picture ? picture.about : idle);
     this.#about.classList.toggle("wild", !!picture?.about.includes("wild"));
-    this.#board.classList.toggle("grid", !!picture?.deal.grid.length);
     if (!picture) return showCards(this.#board, []);
     const lights = spotlight(picture, board, picture.winners);
     const faces = board.map((card, at) => ({
@@ -99,12 +98,7 @@ export class Felt {
           : { card: GAP, name: name === "board" ? "" : name },
       );
     const added = showCards(this.#board, [...faces, ...gaps]);
-    picture.deal.grid.forEach((places, row) =>
-      places.forEach((at, column) => {
-        const card = /** @type {HTMLElement | undefined} */ (this.#board.children[at ?? -1]);
-        if (card) setVariables(card, { row: row + 1, column: column + 1 });
-      }),
-    );
+    layInGrid(this.#board, picture.deal.grid);
     return added;
   }
 

@@ -3,7 +3,7 @@
  * have been told, so this only has to fill in the moments between.
  */
 
-import { BACK, UNKNOWN, byRank } from "./cards.js";
+import { BACK, UNKNOWN, byRank, without } from "./cards.js";
 
 /** @import {Deal, Hand, HandEvent, Picture, SeatPicture} from "./types.js" */
 /** @typedef {SeatPicture & {known?: string[]}} OpenSeat with the down cards that a record tells */
@@ -80,13 +80,6 @@ export function runAgain(picture, kept) {
 export function othersDown({ hidden, known = [] }) {
   const count = Math.max(0, hidden);
   return [...byRank(known), ...Array(count).fill(BACK)].slice(0, count);
-}
-
-/** `cards` less one copy of each of `taken`. @param {string[]} cards @param {string[]} taken */
-export function without(cards, taken) {
-  const left = [...cards];
-  for (const card of taken) if (left.includes(card)) left.splice(left.indexOf(card), 1);
-  return left;
 }
 
 /**

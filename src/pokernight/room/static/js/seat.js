@@ -1,9 +1,9 @@
 /** One seat: its cards, its name plate, and the spot in front of it. */
 
 import { face } from "./asides.js";
-import { BACK, byRank, isWild, makeChips, showCards } from "./cards.js";
+import { BACK, among, byRank, isWild, makeChips, showCards, without } from "./cards.js";
 import { fill, icon, make, setClasses, setVariables, write } from "./dom.js";
-import { othersDown, without } from "./picture.js";
+import { othersDown } from "./picture.js";
 import { capital, hue, money, ordinal, shortFigure, shortMoney } from "./words.js";
 
 /** @import {Face} from "./cards.js" */
@@ -138,17 +138,7 @@ export function spotlight(picture, cards, seats) {
   const best = picture.winners
     .filter((seat) => seats.includes(seat))
     .flatMap((seat) => picture.seats[seat].best);
-  return cards.map((card) => {
-    const lifted = best.includes(card);
-    if (lifted) best.splice(best.indexOf(card), 1); // a joker may be there twice
-    return { lifted, dimmed: showdown && !lifted };
-  });
-}
-
-/** Your down cards, in the order in which they are shown. @param {Picture} picture */
-export function downCards(picture) {
-  const { you } = picture.deal;
-  return you === null ? [] : byRank(without(picture.cards, picture.seats[you].up));
+  return among(cards, best).map((lifted) => ({ lifted, dimmed: showdown && !lifted }));
 }
 
 /**
@@ -162,7 +152,7 @@ function facesOf(picture, seat, at, picker) {
   const mine = at === picture.deal.you;
   const shownAfterAll = !seat.hidden && picture.over;
   if ((seat.folded || seat.mucked) && !mine && !shownAfterAll) return [];
-  const down = mine ? downCards(picture) : othersDown(seat);
+  const down = mine ? byRank(without(picture.cards, seat.up)) : othersDown(seat);
   // A shown hand is put in playing order. More than five can't be read at another's seat, so there
   // the spare ones are left to the log.
   const best = without(seat.best, without(seat.best, seat.up));
@@ -170,11 +160,9 @@ function facesOf(picture, seat, at, picker) {
   const up = [...best, ...spare];
   const cards = [...down, ...up];
   const lights = spotlight(picture, cards, [at]);
-  const chosen = mine ? [...picture.chosen] : [];
+  const chosen = among(down, mine ? picture.chosen : []);
   return cards.map((card, place) => {
     const own = mine && place < down.length;
-    const isChosen = own && chosen.includes(card);
-    if (isChosen) chosen.splice(chosen.indexOf(card), 1);
     return {
       card,
       wild:
@@ -182,7 +170,11 @@ function facesOf(picture, seat, at, picker) {
         (seat.wild.includes(card) || isWild(card, mine ? picture.own_wild : picture.wild)),
       unshown: mine ? own && up.length > 0 : place < down.length && card !== BACK,
       pick: own ? picker?.(card, place) : undefined,
-      classes: { ...lights[place], chosen: isChosen, fresh: own && picture.fresh.includes(card) },
+      classes: {
+        ...lights[place],
+        chosen: !!chosen[place],
+        fresh: own && picture.fresh.includes(card),
+      },
     };
   });
 }

@@ -4,15 +4,15 @@
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
  *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
- *   barred: boolean, correction: number, style: string, coached?: boolean, learning?: boolean}} Person
+ *   barred: boolean, correction: number, style: string, coached: boolean, learning: boolean}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling: number | null, standings: [string, number | null, number][],
- *   sequel: string, bot_level: string, coach_allowed?: boolean}} Table
+ *   sequel: string, bot_level: string, coach_allowed: boolean}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
- *   may_skip: boolean, resting: boolean, buying: boolean, no_coach?: string,
+ *   may_skip: boolean, resting: boolean, buying: boolean, no_coach: string,
  *   claims: [code: string, person: number, mine: boolean][]}} You
  * @typedef {{number: number, title: string, heading: string, briefing: string[], reading: number,
  *   grid: (number | null)[][], people: number[], stacks: number[], button: number,

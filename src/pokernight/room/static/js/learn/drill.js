@@ -1,10 +1,9 @@
 /** Which hand wins? Each miss is remembered by its kind, which then comes up more until it is put right. */
 
 import { guardedButton } from "../buttons.js";
-import { showCards } from "../cards.js";
-import { find, make, setVariables, write } from "../dom.js";
+import { among, layInGrid, showCards, without } from "../cards.js";
+import { find, make, write } from "../dom.js";
 import { fetchJson, fieldsOf } from "../fetching.js";
-import { without } from "../picture.js";
 import { prefs, remember } from "../prefs.js";
 
 /**
@@ -102,23 +101,18 @@ function draw({ hands, board, grid, answer }, judged) {
   const won = rows.map((row) => judged && [row.dataset.answer, "tie"].includes(answer));
   /** @type {(cards: string[], hand: Contender, wild: string[]) => import("../cards.js").Face[]} */
   const faces = (cards, { best, down }, wild) => {
-    const spare = judged ? without(cards, best) : [];
-    return cards.map((card) => {
-      const dimmed = spare.includes(card);
-      if (dimmed) spare.splice(spare.indexOf(card), 1); // a joker may be there twice
-      return { card, wild: wild.includes(card), unshown: down.includes(card), classes: { dimmed } };
-    });
+    const plays = among(cards, best);
+    return cards.map((card, at) => ({
+      card,
+      wild: wild.includes(card),
+      unshown: down.includes(card),
+      classes: { dimmed: judged && !plays[at] },
+    }));
   };
   const wildForBoth = hands[0].wild.filter((card) => hands[1].wild.includes(card));
   showCards(shared, faces(board, hands[won[1] ? 1 : 0], wildForBoth));
   shared.hidden = !board.length;
-  shared.classList.toggle("grid", grid.length > 0);
-  grid.forEach((places, row) =>
-    places.forEach((at, column) => {
-      const card = /** @type {HTMLElement | undefined} */ (shared.children[at ?? -1]);
-      if (card) setVariables(card, { row: row + 1, column: column + 1 });
-    }),
-  );
+  layInGrid(shared, grid);
   rows.forEach((row, at) => {
     showCards(find(".fan", row), faces(hands[at].cards, hands[at], hands[at].wild));
     write(find("p", row), judged ? hands[at].hand : "");

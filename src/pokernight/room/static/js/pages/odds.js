@@ -1,12 +1,12 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
+import { UNKNOWN, among } from "../cards.js";
 import { find, make, makeSvg, write } from "../dom.js";
 import { fetchPage, fieldsOf } from "../fetching.js";
 import { walkWithArrows } from "./arrows.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const CARD = /(?:10|[2-9tjqka])[cdhs]|jk|\?\?/gi;
-const UNKNOWN = "??";
 
 const form = find("#question", document, HTMLFormElement);
 const fields = [...form.querySelectorAll("li")];
@@ -90,11 +90,11 @@ function keepInSight() {
 
 function draw() {
   const used = fields.flatMap((field) => cardsOf(field) ?? []);
-  for (const button of deck) {
-    const at = used.indexOf(button.dataset.card ?? "");
-    button.setAttribute("aria-pressed", String(at >= 0));
-    if (at >= 0) used.splice(at, 1); // there may be two jokers
-  }
+  const taken = among(
+    deck.map((button) => button.dataset.card ?? ""),
+    used,
+  );
+  deck.forEach((button, at) => button.setAttribute("aria-pressed", String(taken[at])));
   for (const field of fields) {
     field.classList.toggle("current", field === current);
     field.classList.toggle("ranged", !cardsOf(field));
