@@ -78,7 +78,7 @@ export function makeSvg(tag, attributes) {
 
 /** @param {string} name */
 export function icon(name) {
-  const svg = makeSvg("svg", { class: `icon ${name}`, "aria-hidden": "true" });
+  const svg = makeSvg("svg", { class: "icon", "aria-hidden": "true" });
   svg.append(makeSvg("use", { href: `#icon-${name}` }));
   return svg;
 }
