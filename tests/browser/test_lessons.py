@@ -106,8 +106,9 @@ def test_a_guest_learns_while_their_seat_waits_and_is_fetched_when_the_game_star
     me.wait_for_turn()
     me.page.goto("/learn/hands")
     at_step(me, 1)
-    me.page.goto("/standings")
-    expect(me.page.get_by_role("link", name="Your table")).to_have_attribute("href", host.path)
+    for path in ("/", "/standings", "/odds", "/rules/anaconda", "/learn", "/learn/words"):
+        me.page.goto(path)
+        expect(me.page.get_by_role("link", name="Your table")).to_have_attribute("href", host.path)
 
 
 def test_a_player_at_a_lesson_is_fetched_for_their_turn(browser, room):

@@ -1,4 +1,4 @@
-/** The pages' few niceties. They all work without this. */
+/** The forms' few niceties. They all work without this. */
 
 import { prefs, remember } from "../prefs.js";
 
@@ -6,10 +6,6 @@ const KEPT =
   "name kind stack clock bot_level level_length level_unit buy_in prizes late_levels rebuys".split(
     " ",
   );
-
-// A guest has no lobby, and would otherwise need the invitation again.
-const wayBack = document.querySelector("#your-table");
-if (wayBack && prefs.table) Object.assign(wayBack, { href: prefs.table, hidden: false });
 
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;
