@@ -12,7 +12,6 @@ document.addEventListener("click", (event) => {
   const button = target.closest("button");
   if (target instanceof HTMLDialogElement && target.id !== "join") target.close(); // its backdrop
   if (button?.matches("[data-close]")) button.closest("dialog")?.close();
-  if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.dataset.article) openArticle(button.dataset.article);
 });
 
@@ -96,16 +95,4 @@ export function askFor(
     input.focus();
     input.select();
   }
-}
-
-/** @param {HTMLButtonElement} button */
-async function copyLink(button) {
-  const input = find("input", button.parentElement ?? document, HTMLInputElement);
-  input.select();
-  // The clipboard API is missing on plain HTTP, which is how a home network is reached.
-  const copied = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  if (copied || document.execCommand("copy")) write(button, "Copied");
 }

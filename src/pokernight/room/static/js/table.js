@@ -5,6 +5,7 @@ import { drawBanners } from "./banners.js";
 import { drawBriefing } from "./calling.js";
 import { drawClocks } from "./clock.js";
 import { Coach } from "./coach.js";
+import "./copying.js";
 import { Dock } from "./dock.js";
 import { find, write } from "./dom.js";
 import { Felt } from "./felt.js";

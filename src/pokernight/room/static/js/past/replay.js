@@ -1,6 +1,7 @@
 /** The replayer: a finished hand on the real table, at whichever moment is asked for. */
 
 import { withPips } from "../cards.js";
+import "../copying.js";
 import { fill, find, setClasses, setVariables, write } from "../dom.js";
 import { Felt } from "../felt.js";
 import { spareNames } from "../glossary.js";
@@ -78,12 +79,6 @@ for (const jump of [...lines, ...streetButtons]) {
     go(Number(jump.dataset.at));
   });
 }
-find("#copy").addEventListener("click", async () => {
-  link.select();
-  // The clipboard API is missing on plain HTTP, which is how a home network is reached.
-  await navigator.clipboard?.writeText(link.value).catch(() => {});
-  if (navigator.clipboard || document.execCommand("copy")) write(find("#copy"), "Copied");
-});
 draw([]);
 if (told.some(([event]) => event.type === "Tabled")) fetchPercentages();
 
@@ -147,7 +142,7 @@ function draw(events) {
   find("#forward").setAttribute("aria-disabled", String(at === told.length));
   playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
   link.value = `${location.origin}${location.pathname}?at=${at}`;
-  write(find("#copy"), "Copy");
+  write(find("[data-copy]"), "Copy");
 
   const street = streets.findLastIndex((moment) => moment <= at);
   streetButtons.forEach((button, n) => button.setAttribute("aria-current", String(n === street)));

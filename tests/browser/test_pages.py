@@ -1,0 +1,30 @@
+"""What the pages share: links to copy, lists that lead elsewhere, and this device's settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.page import Tab
+from tests.room.running import RunningRoom, gather, whose_turn
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    with RunningRoom(tmp_path_factory.mktemp("room")) as room:
+        yield room
+
+
+@pytest.mark.parametrize(
+    ("page", "opener"), [("", "Invite"), ("/invite", None), ("/hands/1", "Share")]
+)
+def test_a_link_is_copied_wherever_it_is_offered(browser, room, page, opener):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    whose_turn(people).answer("fold")
+    me = browser(people[0].path + page, permissions=["clipboard-read", "clipboard-write"])
+    if not page:
+        me.press("Close", "#join")
+    if opener:
+        me.press(opener, "#bar")
+    me.press("Copy")
+    expect(me.button("Copied")).to_be_visible()
+    link = me.page.locator("input[readonly]").input_value()
+    assert me.page.evaluate("navigator.clipboard.readText()") == link
