@@ -28,3 +28,14 @@ def test_a_link_is_copied_wherever_it_is_offered(browser, room, page, opener):
     expect(me.button("Copied")).to_be_visible()
     link = me.page.locator("input[readonly]").input_value()
     assert me.page.evaluate("navigator.clipboard.readText()") == link
+
+
+def test_a_setting_that_is_changed_in_one_tab_shows_in_another(browser, room):
+    me = browser().sit_as(gather(room, ["Ann", "Bob"], game="holdem")[0])
+    other = Tab(me.page.context.new_page())
+    other.page.goto("/learn/words")
+    other.page.get_by_label("Explain them").uncheck()
+    me.menu()
+    expect(me.page.get_by_label("Explain poker words")).not_to_be_checked()
+    me.page.get_by_label("Explain poker words").check()
+    expect(other.page.get_by_label("Explain them")).to_be_checked()

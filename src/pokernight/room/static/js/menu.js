@@ -5,7 +5,7 @@ import { guardedButton } from "./buttons.js";
 import { askFor, complainIn, confirmFirst, open } from "./dialogs.js";
 import { fill, find, make } from "./dom.js";
 import { drawLostSeats } from "./join.js";
-import { prefs, remember } from "./prefs.js";
+import { remember } from "./prefs.js";
 import { capital, me, money, readChips, seated, signed } from "./words.js";
 
 /** @import {Person, Scene, Send} from "./types.js" */
@@ -16,13 +16,6 @@ const dialog = find("#menu", document, HTMLDialogElement);
 const lostSeats = make("div");
 find("#menu-you").after(lostSeats);
 
-for (const box of dialog.querySelectorAll("input")) {
-  const name = /** @type {"sound" | "talk" | "flash" | "fourColours" | "keys"} */ (
-    box.dataset.pref
-  );
-  box.checked = prefs[name];
-  box.addEventListener("change", () => remember({ [name]: box.checked }));
-}
 find("#open-menu").addEventListener("click", () => open(dialog));
 
 /** @param {Scene} scene @param {Send} send */

@@ -21,10 +21,16 @@ export const prefs = {
   misses: [],
 };
 
+/** A `data-pref` checkbox shows and sets the setting that it names. */
+const boxes = [...document.querySelectorAll("input")].filter((box) => box.dataset.pref);
+
 load();
 // Or a table left open in one tab would save its old copy over a lesson finished in another.
 addEventListener("storage", load);
 addEventListener("pageshow", load);
+for (const box of boxes) {
+  box.addEventListener("change", () => remember({ [box.dataset.pref ?? ""]: box.checked }));
+}
 
 function load() {
   try {
@@ -47,6 +53,8 @@ export function remember(changes) {
 }
 
 function show() {
+  for (const box of boxes)
+    box.checked = !!prefs[/** @type {keyof typeof prefs} */ (box.dataset.pref)];
   document.documentElement.classList.toggle("four-colours", prefs.fourColours);
   document.documentElement.classList.toggle("keys-on", prefs.keys);
   document.dispatchEvent(new Event("prefs"));

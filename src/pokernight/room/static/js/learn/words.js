@@ -1,14 +1,10 @@
-/** The glossary's own page: looking a word up, and turning the explanations off. */
+/** The glossary's own page: looking a word up. */
 
 import { find, write } from "../dom.js";
-import { prefs, remember } from "../prefs.js";
 
-const explain = find("#explain", document, HTMLInputElement);
 const search = find("#look-up", document, HTMLInputElement);
 const entries = /** @type {HTMLElement[]} */ ([...find(".glossary").children]);
 
-explain.checked = prefs.words;
-explain.addEventListener("change", () => remember({ words: explain.checked }));
 search.addEventListener("input", () => {
   const typed = search.value.trim().toLowerCase();
   for (const entry of entries) {
