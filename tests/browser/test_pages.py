@@ -39,3 +39,31 @@ def test_a_setting_that_is_changed_in_one_tab_shows_in_another(browser, room):
     expect(me.page.get_by_label("Explain poker words")).not_to_be_checked()
     me.page.get_by_label("Explain poker words").check()
     expect(other.page.get_by_label("Explain them")).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "choice"),
+    [
+        ("/new?game=holdem", "game", "razz"),
+        ("/games/edit?game=holdem", "game", "razz"),
+        ("/odds?game=holdem", "game", "razz"),
+        ("/odds?game=telesina", "players", "8"),
+    ],
+)
+def test_after_back_a_list_that_led_away_matches_its_page_again(browser, path, name, choice):
+    page = browser(path).page
+    choices = page.locator(f"select[name={name}]")
+    before = choices.input_value()
+    choices.select_option(choice)
+    page.wait_for_url(lambda url: f"{name}={choice}" in url)
+    page.go_back()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert choices.input_value() == before
+
+
+def test_what_was_typed_goes_along_to_another_games_form(browser):
+    page = browser("/new?game=holdem").page
+    page.get_by_label("Starting stack").fill("777")
+    page.locator("select[name=game]").select_option("razz")
+    page.wait_for_url("**/new?game=razz&*")
+    expect(page.get_by_label("Starting stack")).to_have_value("777")

@@ -223,14 +223,6 @@ const cells = [...(chart?.querySelectorAll("button") ?? [])];
 if (chart)
   walkWithArrows(Array.from({ length: 13 }, (_, row) => cells.slice(13 * row, 13 * row + 13)));
 
-// Another game starts afresh. Another rule may change the deck or the places, so the page is new.
-for (const list of form.querySelectorAll("select")) {
-  list.addEventListener("change", () => {
-    if (list.name === "game") location.search = `game=${encodeURIComponent(list.value)}`;
-    else form.submit();
-  });
-}
-
 find("#picker").hidden = false;
 drawChart();
 draw();
