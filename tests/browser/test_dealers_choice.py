@@ -124,3 +124,12 @@ def test_a_house_game_is_made_previewed_downloaded_uploaded_and_played(browser, 
     me.press(f"Play {game.title}")
     expect(me.page.locator("#upper")).to_contain_text("Pass two cards")
     assert (me.text("#title"), me.text("#about")) == (game.title, "Deuces wild")
+
+
+def test_a_new_step_starts_as_a_copy_of_the_one_above_as_it_stands(browser):
+    steps = browser("/games/edit?game=five-card-draw").page.locator(".steps li")
+    steps.first.get_by_label("Step", exact=True).select_option("Deal face up")
+    steps.first.get_by_label("Number of cards").fill("2")
+    steps.first.get_by_label("Add a step after this one").click()
+    expect(steps.nth(1).get_by_label("Step", exact=True)).to_have_value("Deal face up")
+    expect(steps.nth(1).get_by_label("Number of cards")).to_have_value("2")

@@ -118,3 +118,34 @@ def test_a_form_with_a_mistake_says_which_and_keeps_the_rest(browser):
     me.press("Open the table")
     expect(me.page.get_by_role("alert")).to_contain_text("number of bots")
     expect(me.page.get_by_label("Starting stack")).to_have_value("5000")
+
+
+def test_leaving_says_what_it_costs_now_and_not_when_the_page_was_opened(browser, room):
+    ann, bob = gather(room, ["Ann", "Bob"], start=False, game="holdem", kind="tournament")
+    me = browser().sit_as(bob)
+    me.menu("Leave the table")
+    expect(me.page.locator("#question")).to_contain_text("The ledger keeps your result.")
+    me.press("Cancel")
+    ann.do("start")
+    expect(me.page.locator(".seat.to-act")).to_have_count(1)
+    me.press("Leave the table")
+    expect(me.page.locator("#question")).to_contain_text("You give up your chips, and are out.")
+
+
+def test_a_dialog_closes_on_a_click_outside_but_not_on_a_selection_that_ends_there(browser, room):
+    me = browser().sit_as(gather(room, ["Ann", "Bob"], game="holdem")[0])
+    me.menu("Change name")
+    me.page.locator("#question input").hover()
+    me.page.mouse.down()
+    me.page.mouse.move(5, 400)
+    me.page.mouse.up()
+    assert me.page.locator("#question").is_visible()
+    me.page.mouse.click(5, 400)
+    expect(me.page.locator("#question")).to_be_hidden()
+
+
+def test_long_chat_is_cut_between_characters(browser, room):
+    ann, bob = gather(room, ["Ann", "Bob"], game="holdem")
+    me = browser(size=PHONE).sit_as(bob)
+    ann.do("chat", text="🂡" * 60)
+    expect(me.page.locator("#toast")).to_have_text(f"Ann: {'🂡' * 49}…")

@@ -6,11 +6,16 @@ import { fetchPage } from "./fetching.js";
 const article = find("#article", document, HTMLDialogElement);
 const question = find("#question", document, HTMLDialogElement);
 let lapses = false;
+/** @type {EventTarget | null} */
+let pressedOn = null;
 
+document.addEventListener("pointerdown", ({ target }) => (pressedOn = target));
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const button = target.closest("button");
-  if (target instanceof HTMLDialogElement && target.id !== "join") target.close(); // its backdrop
+  // Selecting text and letting go outside is a click on the backdrop too.
+  const backdrop = target instanceof HTMLDialogElement && target === pressedOn;
+  if (backdrop && target.id !== "join") target.close();
   if (button?.matches("[data-close]")) button.closest("dialog")?.close();
   if (button?.dataset.article) openArticle(button.dataset.article);
 });

@@ -24,7 +24,7 @@ export function drawMenu(scene, send) {
   const person = me(scene);
   const live = table.status !== "over";
   const mine = person && [person.name, person.seat, person.away, person.leaving, person.barred];
-  fill(find("#menu-you"), [live, mine, you.may_buy, you.resting, person?.coached], () =>
+  fill(find("#menu-you"), [table.status, mine, you.may_buy, you.resting, person?.coached], () =>
     live && person && !person.barred ? yourSeat(scene, person, send) : [],
   );
   fill(

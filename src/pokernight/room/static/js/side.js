@@ -9,6 +9,7 @@ import { hue } from "./words.js";
 /** @import {Aside, Note, Person, Send} from "./types.js" */
 
 const LINES_KEPT = 400;
+const TOAST_LENGTH = 56; // characters of chat
 const TOAST_TIME = 3_500; // milliseconds
 const LEAST_TOAST_TIME = 1_400; // when another is waiting
 /** @type {Record<string, string>} */
@@ -102,7 +103,7 @@ export function addNote({ name, text, person = 0 }, live) {
   say(line);
   if (name && side.offsetParent) return; // it is in plain sight
   if (name) opener.dataset.unread = "";
-  toast(name && line.length > 56 ? `${line.slice(0, 54)}…` : line, name ? "chat" : "news");
+  toast(name ? shortened(line) : line, name ? "chat" : "news");
 }
 
 /** A tell goes in the log. Talk goes with the chat, but never counts as unread. @param {Aside} aside @param {Person} person */
@@ -113,6 +114,13 @@ export function addAside({ text, caption }, person) {
   say(`${person.name}: ${text}`);
   // A remark that had to queue would come too late, and could push out the news.
   if (!toasts.length) toast(`${person.name}: ${text}`, "talk", person);
+}
+
+/** By characters, since an emoji cut in half is drawn as a box. @param {string} line */
+function shortened(line) {
+  const characters = [...line];
+  if (characters.length <= TOAST_LENGTH) return line;
+  return `${characters.slice(0, TOAST_LENGTH - 2).join("")}…`;
 }
 
 /** @param {string} text @param {string} kind @param {Person} [speaker] */

@@ -16,6 +16,8 @@ form.addEventListener("click", (event) => {
   if (button.dataset.do === "add") {
     const copy = /** @type {HTMLElement} */ (row.cloneNode(true));
     row.after(copy);
+    // A clone keeps what was typed, but not what was chosen from a list.
+    find("select", copy, HTMLSelectElement).value = find("select", row, HTMLSelectElement).value;
     find("select", copy).focus();
   } else if (button.dataset.do === "remove") {
     find("select", row.nextElementSibling ?? row.previousElementSibling ?? row).focus();
