@@ -18,9 +18,9 @@ def chromium():
         yield launch(playwright, path)
 
 
-@pytest.fixture
-def room(tmp_path):
-    with RunningRoom(tmp_path) as room:
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    with RunningRoom(tmp_path_factory.mktemp("room")) as room:
         yield room
 
 
@@ -29,9 +29,10 @@ def browser(chromium, room):
     """Opens a browser with cookies of its own. A script error or a blocked load fails the test."""
     tabs = []
 
-    def browser(path="/", size=DESKTOP, **options):
+    def browser(path=None, size=DESKTOP, **options):
         tabs.append(Tab.fresh(chromium, room.url, size, **options))
-        tabs[-1].page.goto(path)
+        if path:
+            tabs[-1].page.goto(path)
         return tabs[-1]
 
     yield browser

@@ -18,7 +18,7 @@ _PLACE = """([selector, label]) => {
 
 
 def hurried(browser, path, size):
-    tab = browser("about:blank", size, reduced_motion="reduce")
+    tab = browser(size=size, reduced_motion="reduce")
     tab.page.add_init_script(NO_PAUSES)
     tab.page.goto(path)
     return tab

@@ -23,7 +23,7 @@ FAULTS = """() => {
 
 
 def test_on_a_phone_characters_show_tells_and_talk_in_their_turn(browser):
-    tab, line = browser(size=PHONE), {}
+    tab, line = browser("/", PHONE), {}
     page = tab.page
 
     def relay(socket):

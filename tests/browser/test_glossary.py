@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import pokernight as pn
 from pokernight.learning.glossary import glossary
 from tests.browser.learner import hurried, press
-from tests.browser.page import DESKTOP, PHONE
-from tests.room.running import RunningRoom, gather, whose_turn
+from tests.browser.page import PHONE
+from tests.room.running import gather, whose_turn
 
 COVERED = """() => {
   const bubble = document.querySelector("#meaning").getBoundingClientRect();
@@ -18,12 +18,6 @@ COVERED = """() => {
   const lost = (box) => meets(box, bubble) || box.bottom > innerHeight + 1;
   return !inside || things.some((thing) => lost(thing.getBoundingClientRect()));
 }"""
-
-
-@pytest.fixture(scope="module")
-def room(tmp_path_factory):
-    with RunningRoom(tmp_path_factory.mktemp("room")) as room:
-        yield room
 
 
 def word(me, name, within="body"):
@@ -68,7 +62,7 @@ def test_names_chat_and_buttons_are_left_alone(browser, room):
     people = gather(room, ["Big Blind", "<i>River</i>", "Kicker"], game="holdem")
     whose_turn(people).answer("call")
     people[0].do("chat", text="what a <b>flop</b>")
-    me = browser("about:blank", DESKTOP).sit_as(whose_turn(people))
+    me = browser().sit_as(whose_turn(people))
     expect(word(me, "big blind", "#log")).to_have_text("big blind")
     expect(me.page.locator("#notes")).to_contain_text("what a <b>flop</b>")
     marked = me.page.locator("poker-term").all_text_contents()
@@ -89,7 +83,7 @@ def test_names_chat_and_buttons_are_left_alone(browser, room):
 @pytest.mark.parametrize(("game", "seats"), [("telesina-vela", 3), ("omaha", 10)])
 def test_on_a_phone_a_meaning_covers_no_card_or_button(browser, room, game, seats):
     people = gather(room, [f"Friend {n}" for n in range(seats)], game=game, seats=seats)
-    me = browser("about:blank", PHONE, reduced_motion="reduce").sit_as(whose_turn(people))
+    me = browser(size=PHONE, reduced_motion="reduce").sit_as(whose_turn(people))
     me.wait_for_turn()
     expect(word(me, "pot", "#pot")).to_be_visible()
     for where in ("#pot poker-term", "#prompt poker-term", "#stakes poker-term", ".dealer:visible"):

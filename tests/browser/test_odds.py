@@ -14,7 +14,7 @@ def pick(tab, *names):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_picking_cards_gives_the_odds(browser, size):
-    tab = browser(size=size)
+    tab = browser("/", size)
     tab.page.get_by_role("link", name="Odds").click()
     figures = tab.page.locator(".figure strong")
     pick(tab, "ace of spades", "king of spades", "queen of hearts", "queen of diamonds")

@@ -4,13 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page import Tab
-from tests.room.running import RunningRoom, gather, whose_turn
-
-
-@pytest.fixture(scope="module")
-def room(tmp_path_factory):
-    with RunningRoom(tmp_path_factory.mktemp("room")) as room:
-        yield room
+from tests.room.running import gather, whose_turn
 
 
 @pytest.mark.parametrize(

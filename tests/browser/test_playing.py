@@ -49,7 +49,7 @@ def check_the_showdown(game, host, guest):
 
 
 def test_a_solo_tournament_from_one_click_to_its_winner(browser):
-    me = browser()
+    me = browser("/")
     me.press("Play Poker Night")
     expect(me.page.locator(".seat")).to_have_count(5)
     me.set_speed("Instant")
@@ -196,7 +196,7 @@ def test_the_dealer_names_the_wild_rank_and_wild_cards_are_marked(browser, room)
 
 
 def test_skipping_the_bots_play_and_the_rules_card(browser):
-    me = browser(size=PHONE)
+    me = browser("/", PHONE)
     me.press("Play Telesina")
     expect(me.page.locator(".seat")).to_have_count(5)
     me.press("Rules")

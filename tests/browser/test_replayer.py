@@ -100,7 +100,7 @@ def stacks(tab):
 def test_from_the_lobby_to_a_moment_by_the_keys(ann):
     tab = ann("/")
     page, press = tab.page, tab.page.keyboard.press
-    for link in ("Past nights", "Hands", re.compile("You won \\$20,")):
+    for link in ("Past nights", "Hands", re.compile(r"^Hand 1 .*You won \$20,")):
         page.get_by_role("link", name=link).click()
     expect(page.locator("#holding")).to_have_text("You have a pair of aces")
     assert (tab.cards(), tab.cards(".seat:not(.mine)")) == (["As", "Ah"], ["back"] * 4)

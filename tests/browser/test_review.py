@@ -36,7 +36,7 @@ def fits(page):
 
 
 def test_going_out_leads_to_the_review_and_the_review_to_the_moment(browser, room, table):
-    tab = browser("/record", PHONE)
+    tab = browser(size=PHONE)
     context = tab.page.context
     context.add_cookies([{"name": "pokernight", "value": cookie_of("Ann"), "url": room.url}])
     context.route("**/review", cut_off_the_judging)
