@@ -86,3 +86,50 @@ def test_the_fullest_moment_of_a_hand_and_its_showdown_fit(browser, room, game, 
 )
 def test_no_page_is_wider_than_a_phone(browser, path):
     assert browser(path, PHONE).page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+# Whether each of these has room for its words: a list, for those of its longest choice.
+CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const { right, bottom, width } = part.getBoundingClientRect();
+  const around = part.closest("#bar > *, li").getBoundingClientRect();
+  if (right > around.right + 1 || bottom > around.bottom + 1) return true;
+  if (!part.matches("select")) return part.scrollWidth > part.clientWidth;
+  const alone = document.body.appendChild(part.cloneNode());
+  alone.append(part.selectedOptions[0].cloneNode(true));
+  Object.assign(alone.style, { width: "auto", padding: getComputedStyle(part).padding });
+  return alone.offsetWidth > width + 1;
+}).map((part) => part.value ?? part.textContent)"""
+
+
+def on_a_phone(tab):
+    """With letters as wide as a phone's, whichever fonts are the default here."""
+    fonts = {"--sans": "Arial, 'Liberation Sans'", "--serif": "Times, 'Liberation Serif'"}
+    for font in fonts.items():
+        tab.page.evaluate("font => document.documentElement.style.setProperty(...font)", [*font])
+    return tab.page
+
+
+def test_the_longest_title_leaves_room_for_the_limit_on_a_phone(browser, room):
+    game = max(GAMES, key=lambda game: len(game.title))
+    host, _ = gather(room, NAMES[:2], game=game.name, kind="tournament", limit="fixed-limit")
+    page = on_a_phone(browser(size=PHONE).sit_as(host))
+    expect(page.locator("#level")).to_have_text("Fixed limit · level 1")
+    assert page.evaluate(CUT_OFF, "#title, #level") == []
+
+
+def test_every_kind_of_step_can_be_read_on_a_phone(browser):
+    page = on_a_phone(browser("/games/edit?game=holdem", PHONE))
+    step = page.get_by_label("Step", exact=True).first
+    for kind in step.locator("option").all_text_contents():
+        step.select_option(kind)
+        assert page.evaluate(CUT_OFF, ".steps li:first-child select") == []
+
+
+def test_an_unfinished_nights_buttons_share_a_row_on_a_phone(browser, room):
+    people = gather(room, NAMES[:2], game="holdem")
+    whose_turn(people).answer("fold")
+    page = browser(size=PHONE).sit_as(people[0]).page
+    page.goto("/nights")
+    buttons = page.locator(".nights li").first.locator(".button")
+    tops = [button.bounding_box()["y"] for button in buttons.all()]
+    assert (tops, page.evaluate(CUT_OFF, ".nights .button")) == ([tops[0]] * 4, [])

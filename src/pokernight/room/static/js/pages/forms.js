@@ -1,5 +1,6 @@
 /** The forms' few niceties. They all work without this. */
 
+import { find } from "../dom.js";
 import { fieldsOf } from "../fetching.js";
 import { prefs, remember } from "../prefs.js";
 
@@ -55,7 +56,7 @@ for (const list of document.querySelectorAll("select")) {
 for (const button of document.querySelectorAll("button")) {
   if (!button.dataset.tick) continue;
   button.addEventListener("click", () => {
-    for (const box of document.querySelectorAll("input"))
+    for (const box of find(".allowed").querySelectorAll("input"))
       box.checked = button.dataset.tick === "all";
   });
 }
