@@ -135,6 +135,7 @@ def test_leaving_says_what_it_costs_now_and_not_when_the_page_was_opened(browser
 def test_a_dialog_closes_on_a_click_outside_but_not_on_a_selection_that_ends_there(browser, room):
     me = browser().sit_as(gather(room, ["Ann", "Bob"], game="holdem")[0])
     me.menu("Change name")
+    me.page.keyboard.press("End")  # or the name, which starts selected, would be dragged
     me.page.locator("#question input").hover()
     me.page.mouse.down()
     me.page.mouse.move(5, 400)
