@@ -45,7 +45,7 @@ def test_advice_covers_nothing_sets_up_its_move_and_goes_with_its_decision(brows
     expect(page.locator("#coach")).to_be_hidden()
 
 
-def test_a_lost_showdown_can_be_asked_about_during_the_next_hand(browser, room):
+def test_a_lost_showdown_can_be_asked_about_until_the_next_hand_is_won(browser, room):
     people = gather(room, ["Ann", "Bob"], game="poker-night")
     lost = []
     while not lost:
@@ -60,3 +60,11 @@ def test_a_lost_showdown_can_be_asked_about_during_the_next_hand(browser, room):
     expect(hands.last.locator(".card:not(.spare)")).to_have_count(5)
     replay = me.page.get_by_role("link", name="Replay")
     assert lost[0].http.get(replay.get_attribute("href")).status_code == 200
+
+    me.press("Close", "#why")
+    people[0].do("end", now=False)
+    while player := whose_turn(people):
+        player.answer("call" if player is lost[0] else "fold")
+    expect(me.page.locator("#result")).to_be_visible()
+    assert me.page.locator(".seat.mine.winner").count() == 1
+    expect(me.page.locator("#ask-why")).to_be_hidden()

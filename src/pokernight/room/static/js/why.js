@@ -49,7 +49,9 @@ export class Why {
       [this.#moment, this.#offered] = [moment, found?.[0] ?? 0];
       write(this.#offer, found?.[1].question ?? "");
     }
-    this.#offer.hidden = !this.#offered;
+    // Beside "You win", a question about an earlier hand would be taken for one about this.
+    const won = !!scene.picture?.seats[scene.picture.deal.you ?? -1]?.won;
+    this.#offer.hidden = !this.#offered || (won && this.#offered !== now);
     this.#inMenu.hidden = !this.#losses.length;
   }
 
