@@ -88,7 +88,7 @@ def test_no_page_is_wider_than_a_phone(browser, path):
     assert browser(path, PHONE).page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
-# Whether each of these has room for its words: a list, for those of its longest choice.
+# Those that have no room for their words, which for a list are those of its choice.
 CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
   const { right, bottom, width } = part.getBoundingClientRect();
   const around = part.closest("#bar > *, li").getBoundingClientRect();
