@@ -57,7 +57,7 @@ actions = ['d dh p1 As??', 'd dh p2 ????', 'p2 cbr 6', 'p1 f']
 """
 # Each moment as the page would draw it, without waiting for it to.
 PICTURES = """async (moments) => {
-  const { sceneAt } = await import("/static/js/reel.js");
+  const { sceneAt } = await import("/static/js/past/reel.js");
   const { othersDown } = await import("/static/js/picture.js");
   return moments.map(([replay, ats]) => ats.map((at) => {
     const { seats, pot, board } = sceneAt(JSON.parse(replay), at).picture;
@@ -100,7 +100,7 @@ def stacks(tab):
 def test_from_the_lobby_to_a_moment_by_the_keys(ann):
     tab = ann("/")
     page, press = tab.page, tab.page.keyboard.press
-    for link in ("Past nights", "Hands", re.compile("You won \\$20,")):
+    for link in ("Past nights", "Hands", re.compile(r"^Hand 1 .*You won \$20,")):
         page.get_by_role("link", name=link).click()
     expect(page.locator("#holding")).to_have_text("You have a pair of aces")
     assert (tab.cards(), tab.cards(".seat:not(.mine)")) == (["As", "Ah"], ["back"] * 4)

@@ -1,17 +1,22 @@
 /** Opening dialogs: the room's own pages over the table, and short questions. */
 
 import { find, make, write } from "./dom.js";
+import { fetchPage } from "./fetching.js";
 
 const article = find("#article", document, HTMLDialogElement);
 const question = find("#question", document, HTMLDialogElement);
 let lapses = false;
+/** @type {EventTarget | null} */
+let pressedOn = null;
 
+document.addEventListener("pointerdown", ({ target }) => (pressedOn = target));
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const button = target.closest("button");
-  if (target instanceof HTMLDialogElement && target.id !== "join") target.close(); // its backdrop
+  // Selecting text and letting go outside is a click on the backdrop too.
+  const backdrop = target instanceof HTMLDialogElement && target === pressedOn;
+  if (backdrop && target.id !== "join") target.close();
   if (button?.matches("[data-close]")) button.closest("dialog")?.close();
-  if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.dataset.article) openArticle(button.dataset.article);
 });
 
@@ -28,13 +33,8 @@ export function complainIn(dialog) {
 
 /** Show one of the table's pages over it. @param {string} name */
 export async function openArticle(name) {
-  let content;
-  try {
-    const response = await fetch(`${find("#room").dataset.path}/${name}`);
-    content = find("article", new DOMParser().parseFromString(await response.text(), "text/html"));
-  } catch {
-    content = make("p", {}, "The room can't be reached just now.");
-  }
+  const { page, refusal } = await fetchPage(`${find("#room").dataset.path}/${name}`);
+  const content = refusal ? make("p", {}, refusal) : find("article", page);
   for (const other of document.querySelectorAll("dialog")) other.close();
   write(find("h2", article), content.dataset.title ?? "Sorry");
   find(".content", article).replaceChildren(content);
@@ -100,16 +100,4 @@ export function askFor(
     input.focus();
     input.select();
   }
-}
-
-/** @param {HTMLButtonElement} button */
-async function copyLink(button) {
-  const input = find("input", button.parentElement ?? document, HTMLInputElement);
-  input.select();
-  // The clipboard API is missing on plain HTTP, which is how a home network is reached.
-  const copied = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  if (copied || document.execCommand("copy")) write(button, "Copied");
 }

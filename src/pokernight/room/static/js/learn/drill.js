@@ -1,11 +1,10 @@
 /** Which hand wins? Each miss is remembered by its kind, which then comes up more until it is put right. */
 
 import { guardedButton } from "../buttons.js";
-import { showCards } from "../cards.js";
-import { find, make, setVariables, write } from "../dom.js";
-import { without } from "../picture.js";
+import { among, layInGrid, showCards, without } from "../cards.js";
+import { find, make, write } from "../dom.js";
+import { fetchJson, fieldsOf } from "../fetching.js";
 import { prefs, remember } from "../prefs.js";
-import { ask } from "./fetching.js";
 
 /**
  * @typedef {{cards: string[], down: string[], wild: string[], best: string[], hand: string}} Contender
@@ -22,7 +21,7 @@ const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".conte
 let [right, asked, run, dealt] = [0, 0, 0, 0];
 
 settings.addEventListener("change", () => {
-  history.replaceState(null, "", `?${new URLSearchParams(chosen())}`);
+  history.replaceState(null, "", `?${fieldsOf(settings)}`);
   deal();
 });
 for (const [at, row] of rows.entries()) row.addEventListener("click", (event) => tapped(event, at));
@@ -35,10 +34,6 @@ addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) 
 });
 deal();
 
-function chosen() {
-  return [...new FormData(settings)].map(([name, value]) => [name, String(value)]);
-}
-
 /** A tap on a hand is a press of its button. @param {Event} event @param {number} at */
 function tapped({ target }, at) {
   const open = answers.childElementCount > 1;
@@ -50,7 +45,7 @@ async function deal() {
   const mine = ++dealt;
   try {
     const misses = prefs.misses.map((kind) => ["miss", kind]);
-    const puzzle = await ask("/learn/drill.json", [...chosen(), ...misses]);
+    const puzzle = await fetchJson("/learn/drill.json", [...fieldsOf(settings), ...misses]);
     if (mine !== dealt) return;
     if (puzzle.objection) throw new Error(puzzle.objection);
     pose(puzzle);
@@ -106,23 +101,18 @@ function draw({ hands, board, grid, answer }, judged) {
   const won = rows.map((row) => judged && [row.dataset.answer, "tie"].includes(answer));
   /** @type {(cards: string[], hand: Contender, wild: string[]) => import("../cards.js").Face[]} */
   const faces = (cards, { best, down }, wild) => {
-    const spare = judged ? without(cards, best) : [];
-    return cards.map((card) => {
-      const dimmed = spare.includes(card);
-      if (dimmed) spare.splice(spare.indexOf(card), 1); // a joker may be there twice
-      return { card, wild: wild.includes(card), unshown: down.includes(card), classes: { dimmed } };
-    });
+    const plays = among(cards, best);
+    return cards.map((card, at) => ({
+      card,
+      wild: wild.includes(card),
+      unshown: down.includes(card),
+      classes: { dimmed: judged && !plays[at] },
+    }));
   };
   const wildForBoth = hands[0].wild.filter((card) => hands[1].wild.includes(card));
   showCards(shared, faces(board, hands[won[1] ? 1 : 0], wildForBoth));
   shared.hidden = !board.length;
-  shared.classList.toggle("grid", grid.length > 0);
-  grid.forEach((places, row) =>
-    places.forEach((at, column) => {
-      const card = /** @type {HTMLElement | undefined} */ (shared.children[at ?? -1]);
-      if (card) setVariables(card, { row: row + 1, column: column + 1 });
-    }),
-  );
+  layInGrid(shared, grid);
   rows.forEach((row, at) => {
     showCards(find(".fan", row), faces(hands[at].cards, hands[at], hands[at].wild));
     write(find("p", row), judged ? hands[at].hand : "");

@@ -1,12 +1,12 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
-import { find, make, makeSvg, write } from "./dom.js";
+import { UNKNOWN, among } from "../cards.js";
+import { find, make, makeSvg, write } from "../dom.js";
+import { fetchPage, fieldsOf } from "../fetching.js";
 import { walkWithArrows } from "./arrows.js";
-import "./prefs.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const CARD = /(?:10|[2-9tjqka])[cdhs]|jk|\?\?/gi;
-const UNKNOWN = "??";
 
 const form = find("#question", document, HTMLFormElement);
 const fields = [...form.querySelectorAll("li")];
@@ -90,11 +90,11 @@ function keepInSight() {
 
 function draw() {
   const used = fields.flatMap((field) => cardsOf(field) ?? []);
-  for (const button of deck) {
-    const at = used.indexOf(button.dataset.card ?? "");
-    button.setAttribute("aria-pressed", String(at >= 0));
-    if (at >= 0) used.splice(at, 1); // there may be two jokers
-  }
+  const taken = among(
+    deck.map((button) => button.dataset.card ?? ""),
+    used,
+  );
+  deck.forEach((button, at) => button.setAttribute("aria-pressed", String(taken[at])));
   for (const field of fields) {
     field.classList.toggle("current", field === current);
     field.classList.toggle("ranged", !cardsOf(field));
@@ -152,18 +152,13 @@ async function ask() {
   find(".odds").classList.add("stale");
   if (waiting) return;
   [waiting, changed] = [true, false];
-  const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-  const address = `/odds?${new URLSearchParams(entries)}`;
-  const text = await fetch(address).then(
-    (response) => response.text(),
-    () => "",
-  );
+  const address = `/odds?${fieldsOf(form)}`;
+  const { page, refusal } = await fetchPage(address);
   waiting = false;
   if (changed) return ask();
   history.replaceState(null, "", address);
-  const page = new DOMParser().parseFromString(text, "text/html");
-  if (!page.getElementById("answer"))
-    return write(find("#fault .error"), "The room can't be reached.");
+  // A faulty question still gets the whole page, with the fault in its place.
+  if (!page.querySelector("#answer")) return write(find("#fault .error"), refusal);
   for (const part of page.querySelectorAll("[data-live]")) find(`#${part.id}`).replaceWith(part);
   for (const plain of document.querySelectorAll("noscript")) plain.remove();
   find(".odds").classList.remove("stale");
@@ -227,14 +222,6 @@ walkWithArrows(
 const cells = [...(chart?.querySelectorAll("button") ?? [])];
 if (chart)
   walkWithArrows(Array.from({ length: 13 }, (_, row) => cells.slice(13 * row, 13 * row + 13)));
-
-// Another game starts afresh. Another rule may change the deck or the places, so the page is new.
-for (const list of form.querySelectorAll("select")) {
-  list.addEventListener("change", () => {
-    if (list.name === "game") location.search = `game=${encodeURIComponent(list.value)}`;
-    else form.submit();
-  });
-}
 
 find("#picker").hidden = false;
 drawChart();
