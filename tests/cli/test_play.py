@@ -179,6 +179,7 @@ def test_a_terminal_without_suit_symbols_gets_letters():
     assert re.search(rb"You get ((10|[2-9JQKA])[cdhs] ){7}face down", out)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, colours go to a console and not a pipe")
 def test_suits_are_coloured_on_a_terminal():
     with started(
         "rank", "Ah Kd", FORCE_COLOR="1", NO_COLOR="", TERM="xterm", PYTHONUTF8="1"

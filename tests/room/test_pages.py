@@ -170,3 +170,13 @@ def test_bots_and_the_clock_call_games_too(room):
     me.do("start")
     me.until(lambda update: update["hand"])
     assert len(me.deal["briefing"]) == 3
+
+
+def test_a_dealer_is_offered_the_headliners_first(room):
+    people = gather(room, ["Ann", "Bob"], game="dealers-choice")
+    titles = [game["title"] for game in whose_turn(people).update["ask"]["games"]]
+    assert titles[:4] == ["Poker Night", "Anaconda", "Telesina", "2-7 Single Draw"]
+
+
+def test_the_rules_of_a_game_that_is_not_there_are_not_found(room):
+    assert Visitor(room).http.get("/rules/snap").status_code == 404

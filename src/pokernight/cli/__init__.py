@@ -4,6 +4,8 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -14,6 +16,7 @@ from pokernight.cli import helping, serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
+_BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 COMMANDS = (
     "serve",
     "play",
@@ -73,7 +76,8 @@ def main() -> None:
     if sys.argv[1:2] == ["help"]:
         sys.argv[1:] = [*sys.argv[2:], "--help"]
     try:
-        sys.exit(_app(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
+        with _quiet_if_unread():
+            sys.exit(_app(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
     except PokerError as error:
         _wrong_call(str(error))
     except typer.TyperException as error:
@@ -81,8 +85,6 @@ def main() -> None:
         if first in pokernight.game_names():
             _wrong_call(f"to play it, run `pokernight play {first}`")
         _wrong_call(f"{error.format_message().rstrip('.')} (see --help)")
-    finally:
-        _flush_quietly()
 
 
 def _wrong_call(message: str) -> NoReturn:
@@ -90,11 +92,16 @@ def _wrong_call(message: str) -> NoReturn:
     sys.exit(WRONG_CALL)
 
 
-def _flush_quietly() -> None:
+@contextmanager
+def _quiet_if_unread() -> Iterator[None]:
     """A reader such as `head` may have gone, which is no error of ours."""
     try:
-        sys.stdout.flush()
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+        if error.errno not in _BROKEN_PIPE or error.filename:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -94,7 +94,9 @@ def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
 def _checking(weighed: Betting, chance: float, outs: int) -> str:
     yours = f"your {figure(chance)} chance"
     if not _above(chance, weighed.even_share):
-        if outs > 1 and chance > _HOPELESS:
+        if chance <= _HOPELESS:
+            return f"A chance of {figure(chance)} is nothing to bet on, but staying in is free."
+        if outs > 1:
             return f"{capital(yours)} is too small to bet on, but waiting for help is free."
         return f"It is free to stay in, and {yours} is too small to bet on."
     modest = weighed.chance < weighed.even_share + _WELL_AHEAD

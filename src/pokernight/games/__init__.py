@@ -83,6 +83,12 @@ def is_mix(name: str) -> bool:
     return loader.spelling(name) in loader.mix_names()
 
 
+def as_listed(games: Iterable[Game]) -> list[Game]:
+    """The headliners, and then the rest by title."""
+    places = {name: at for at, name in enumerate(HEADLINE_GAMES)}
+    return sorted(games, key=lambda one: (places.get(one.name, len(places)), one.title))
+
+
 def as_game(name: GameLike) -> Game:
     if isinstance(name, Game):
         return name

@@ -8,6 +8,7 @@ from pokernight.cards import ACE, RANK_LETTERS, Cards
 from pokernight.engine.actions import Legal
 from pokernight.engine.choices import VERBS
 from pokernight.engine.view import View
+from pokernight.games import as_listed
 from pokernight.rules.game import Game
 from pokernight.rules.steps import CardChoice
 from pokernight.table import Table
@@ -65,7 +66,7 @@ Ask: TypeAlias = AskBet | AskCards | AskWild | AskWord | AskGame
 def ask_dealer(table: Table) -> AskGame | AskWild:
     if not table.game_choices:
         return AskWild([RANK_LETTERS[rank] for rank in table.wild_choices])
-    return AskGame([_offered(game, table) for game in sorted(table.game_choices, key=str)])
+    return AskGame([_offered(game, table) for game in as_listed(table.game_choices)])
 
 
 def ask_in_hand(view: View, voice: Commentator) -> Ask | None:

@@ -71,7 +71,7 @@ class YouScene(Struct, kw_only=True):
     may_skip: bool = False
     resting: bool = False
     buying: bool = False
-    claims: list[tuple[str, int, bool]] = []
+    claims: list[tuple[str, int]] = []
 
 
 class Deal(Struct, kw_only=True):

@@ -70,7 +70,7 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
         may_skip=me is not None and may_skip(night, me),
         resting=me is not None and me.wants_rest,
         buying=me is not None and me.wants_chips,
-        claims=[(claim.code, claim.person, claim.browser == browser) for claim in claims],
+        claims=[(claim.code, claim.person) for claim in claims],
     )
 
 

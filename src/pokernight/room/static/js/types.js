@@ -13,7 +13,7 @@
  *   sequel: string, bot_level: string, coach_allowed: boolean}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
  *   may_skip: boolean, resting: boolean, buying: boolean, no_coach: string,
- *   claims: [code: string, person: number, mine: boolean][]}} You
+ *   claims: [code: string, person: number][]}} You
  * @typedef {{number: number, title: string, heading: string, briefing: string[], reading: number,
  *   grid: (number | null)[][], people: number[], stacks: number[], button: number,
  *   you: number | null, wild: string[], about: string, board: string[]}} Deal
