@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m compileall -q src && \
 run: .venv/has-package
 	@$(BIN)/pokernight $(ARGS)
 
-test: .venv/has-dev
+test: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" --ignore tests/browser
 
 test-browser: .venv/has-dev
