@@ -1,6 +1,7 @@
 """The odds beside OMPEval (C++, inside pokerfast) and poker-equity (Rust), on one thread each."""
 
 import ctypes
+import hashlib
 import math
 import os
 import statistics
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 from importlib.metadata import version
@@ -81,7 +83,22 @@ def threads(title: str, hands: list[str], **how: object) -> None:
     runs = {
         name: partial(pn.equity, hands, threads=n, **how) for name, n in (("two", 2), ("one", 1))
     }
-    race(f"Two threads, {title}", {name: (run, 1) for name, run in runs.items()})
+    race(f"Two threads, {title}", {name: (run, 1) for name, run in runs.items()}, 31)
+
+
+def threads_at_best() -> None:
+    """Hashing shares nothing, so it shows what the machine's second core is worth just now."""
+
+    def hashing(threads: int) -> None:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(hashlib.sha512, [data] * 2))
+
+    data = bytes(50_000_000)
+    race(
+        "Two threads, hashing",
+        {"two": (partial(hashing, 2), 1), "one": (partial(hashing, 1), 1)},
+        31,
+    )
 
 
 def command() -> None:
@@ -116,4 +133,5 @@ if __name__ == "__main__":
     arrays()
     threads("sampled", ["AsKs", "random"], trials=40_000_000)
     threads("exact", ["AsKs", "random"], exact=True)
+    threads_at_best()
     command()

@@ -70,7 +70,8 @@ def _listen(share: bool, ports: range) -> socket.socket:
     ours, other = (_EVERYWHERE, _HERE) if share else (_HERE, _EVERYWHERE)
     for port in ports:
         try:
-            if port:  # macOS and Windows would let two rooms hold one port, an address each
+            # Other systems would let two rooms hold one port, at an address each.
+            if port and sys.platform != "linux":
                 _bound(other, port).close()
             listener = _bound(ours, port)
         except OSError as error:

@@ -72,14 +72,8 @@ class Nights:
             "ORDER BY began DESC, table_id, place, paid - worth, person",
             {"browser": browser, "most": most, "skip": skip},
         )
-        return [
-            PastNight(
-                id_, title, bool(tournament), bool(over), began, hands, tuple(map(_result, own))
-            )
-            for (id_, title, tournament, over, began, hands), own in groupby(
-                rows, lambda row: row[:6]
-            )
-        ]
+        by_night = groupby(rows, lambda row: row[:6])
+        return [_night(night, tuple(map(_result, own))) for night, own in by_night]
 
     def tally(self, id_: str, night: Night) -> None:
         """Bring a night up to date with its ledger. Part of a commit."""
@@ -111,6 +105,11 @@ class Nights:
             )
         row = (state.over, table.hands_played, id_)
         run("UPDATE nights SET over = ?, hands = ? WHERE table_id = ?", row)
+
+
+def _night(row: tuple[Any, ...], results: tuple[Result, ...]) -> PastNight:
+    id_, title, tournament, over, began, hands = row
+    return PastNight(id_, title, bool(tournament), bool(over), began, hands, results)
 
 
 def _result(row: tuple[Any, ...]) -> Result:
