@@ -47,6 +47,23 @@ def test_a_bot_that_has_played_can_be_copied(name, twin_of):
     assert [*map(twin, views)] == [*map(bot, views)]
 
 
+def test_a_bot_copied_in_the_middle_of_a_hand_does_not_learn_it_twice():
+    hand = play(pn.Hand("holdem", [200] * 3, seed=1), "raise 6", "call", "call")
+    bot = named("expert", 1)
+    bot(hand.view(0))
+    twin = copy.deepcopy(bot)
+    twin(hand.view(0))
+    assert habits_of(twin) == habits_of(bot) != {}
+
+
+def habits_of(bot):
+    return {
+        (name, spot): evidence.tolist()
+        for name, habits in bot._mind._habits.items()
+        for spot, evidence in habits._evidence.items()
+    }
+
+
 def test_a_high_hand_and_a_low_one_have_no_order():
     high, low = pn.rank("As Ad"), pn.rank("As 2d 3c 4h 5s", game="razz")
     for compare in (high.__lt__, high.__gt__, high.__le__, high.__ge__, high.explain):

@@ -120,3 +120,9 @@ def test_rules_take_whatever_play_does(run):
     data = json.loads(run("rules", "holdem,stud", "--players", 9, "--json").out)
     assert [section["heading"] for section in data["rules"]] == ["Texas Hold'em"]  # stud seats 8
     assert "2 to 10 players, not 99" in run("rules", "horse", "--players", 99).err
+
+
+def test_a_mixs_rules_name_only_the_wild_ranks_that_its_decks_have(run):
+    data = json.loads(run("rules", "telesina,holdem", "--set", "wild=2", "--json").out)
+    telesina, holdem = (section["lines"][0] for section in data["rules"])
+    assert ("the dealer names a wild rank" in telesina, holdem) == (True, "Deuces are wild.")

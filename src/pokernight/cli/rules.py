@@ -2,14 +2,17 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from pokernight.cli.options import GameOrMix, Json, Settings, game_or_mix, number_option
 from pokernight.cli.screen import Screen, print_json
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.english import rules_in_english
-from pokernight.rules.game import Game
+from pokernight.rules.game import DEALER_CALLS, Game
 from pokernight.rules.mix import Mix, roomiest
 from pokernight.rules.reader import OPTIONS
 from pokernight.rules.setup import setup_for
+from pokernight.table.dealing import wild_choices, with_wilds
 
 
 def rules(
@@ -49,10 +52,17 @@ def _in_brief(mix: Mix, players: int | None) -> dict[str, list[str]]:
     if players is not None:
         setup_for(roomiest(mix), players)
     return {
-        game.title: in_three_lines(game, players or game.usual_players)
+        game.title: in_three_lines(_as_dealt(game, seated), seated)
         for game in mix.games
-        if (players or 0) <= game.max_players
+        if (seated := players or game.usual_players) <= game.max_players
     }
+
+
+def _as_dealt(game: Game, players: int) -> Game:
+    """A table drops the wild ranks that the deck lacks, and with none left asks the dealer."""
+    if wild_choices(game, players):
+        return replace(game, wild=DEALER_CALLS)
+    return with_wilds(game, players, None)
 
 
 def show_rules(screen: Screen, game: Game | Mix, sections: dict[str, list[str]]) -> None:

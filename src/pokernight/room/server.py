@@ -72,24 +72,22 @@ def _listen(share: bool, ports: range) -> socket.socket:
         try:
             # Other systems would let two rooms hold one port, at an address each.
             if port and sys.platform != "linux":
-                _bound(other, port).close()
-            listener = _bound(ours, port)
+                _socket_at(other, port, listens=False).close()
+            return _socket_at(ours, port, listens=True)
         except OSError as error:
-            why = (
-                "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
-            )
-        else:
-            listener.listen(limits.SOCKETS)
-            return listener
+            busy = error.errno == errno.EADDRINUSE
+            why = "another program is using it" if busy else error.strerror
     raise PokerError(f"can't listen on port {ports[-1]}: {why}; try another --port")
 
 
-def _bound(address: str, port: int) -> socket.socket:
+def _socket_at(address: str, port: int, *, listens: bool) -> socket.socket:
     bound = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     if os.name == "posix":  # to restart at once; on Windows it would take a busy port
         bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         bound.bind((address, port))
+        if listens:
+            bound.listen(limits.SOCKETS)
     except OSError:
         bound.close()
         raise

@@ -39,7 +39,7 @@ USUAL_STACK = 10_000
 
 
 class Table(ABC):
-    """GameCall `deal`, play the hand out, call `settle`, and go again.
+    """Call `deal`, play the hand out, call `settle`, and go again.
 
     A hand holds only the players with chips, so its seats are not the table's: `dealt_in` gives
     the table's seat for each of the hand's. Given `seats`, a table may start with fewer than two

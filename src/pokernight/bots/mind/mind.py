@@ -6,7 +6,7 @@ from pokernight.bots.mind import betting, choosing, shoving
 from pokernight.bots.mind.glance import Glance
 from pokernight.bots.mind.habits import Habits
 from pokernight.bots.mind.openings import is_charted
-from pokernight.bots.mind.reading import Reading
+from pokernight.bots.mind.reading import Bookmark, Reading
 from pokernight.bots.temper import Level, Style
 from pokernight.engine.actions import Action, Choose, Declare, Legal
 from pokernight.engine.view import View
@@ -25,6 +25,7 @@ class Mind:
         self._level, self._style = level, style.plus(level.leaks)
         self._habits: dict[str, Habits] = {}
         self._reading: Reading | None = None
+        self._bookmark: Bookmark | None = None
         self.equity = 0.5
 
     def policy(self, view: View, legal: Legal) -> dict[Action, float]:
@@ -51,7 +52,7 @@ class Mind:
 
     def hand_over(self, view: View) -> None:
         if self._level.learning:
-            self._read(view)  # and the reading is kept, so that nothing is learnt from twice
+            self._read(view)  # and the bookmark is kept, so that nothing is learnt from twice
 
     def __getstate__(self) -> dict[str, object]:
         """A copy keeps the habits, and reads the hand afresh: a reading holds machine code."""
@@ -60,11 +61,12 @@ class Mind:
     def _read(self, view: View) -> Reading:
         reading = self._reading
         if reading is None or not reading.can_go_on_to(view):
-            learnt = len(reading.told) if reading and reading.is_of(view) else 0
+            mark = self._bookmark
+            learnt = len(mark.told) if mark and mark.is_in(view) else 0
             reading = Reading(view, self._habits_of, self._level, self._dealer, learnt)
         self._reading = None  # so that a reading cut short is never built on
         reading.go_on_to(view)
-        self._reading = reading
+        self._reading, self._bookmark = reading, reading.bookmark
         return reading
 
     def _habits_of(self, name: str) -> Habits:

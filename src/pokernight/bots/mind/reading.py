@@ -31,6 +31,19 @@ class _Lesson(NamedTuple):
     strengths: Strengths
 
 
+class Bookmark(NamedTuple):
+    """Which hand has been read, and how far."""
+
+    table: tuple[object, ...]
+    stacks: list[int]
+    told: tuple[events.Event, ...]
+
+    def is_in(self, view: View) -> bool:
+        same_stacks = view.over or _stacks_of(view) == self.stacks
+        same_start = view.events[: len(self.told)] == self.told
+        return _table_of(view) == self.table and same_stacks and same_start
+
+
 class Reading:
     """Of one hand, up to a view. `learnt` is how many of its events were learnt from before."""
 
@@ -44,9 +57,8 @@ class Reading:
     ) -> None:
         self.picture = Picture(view, dealer, level.guesses)
         self.habits = [SOUND if at == view.seat else habits(n) for at, n in enumerate(view.names)]
-        self.told: tuple[events.Event, ...] = ()
+        self.bookmark = Bookmark(_table_of(view), _stacks_of(view), ())
         self._level, self._learnt = level, learnt
-        self._table, self._stacks = _table_of(view), _stacks_of(view)
         self.round = Round(view)
         self._strengths: Strengths | None = None
         self._lessons: dict[int, list[_Lesson]] = {}
@@ -55,15 +67,12 @@ class Reading:
                 del self.picture.live[event.seat]
 
     def can_go_on_to(self, view: View) -> bool:
-        return self.is_of(view) and not any(map(is_hindsight, view.events[len(self.told) :]))
-
-    def is_of(self, view: View) -> bool:
-        same_table = _table_of(view) == self._table
-        same_stacks = view.over or _stacks_of(view) == self._stacks
-        return same_table and same_stacks and view.events[: len(self.told)] == self.told
+        unread = view.events[len(self.bookmark.told) :]
+        return self.bookmark.is_in(view) and not any(map(is_hindsight, unread))
 
     def go_on_to(self, view: View) -> None:
-        for at, event in enumerate(view.events[len(self.told) :], len(self.told)):
+        start = len(self.bookmark.told)
+        for at, event in enumerate(view.events[start:], start):
             if isinstance(event, events.Showed):
                 self._correct(event)
             elif isinstance(event, _Bet):
@@ -78,7 +87,7 @@ class Reading:
             ):
                 self._lessons.pop(event.seat, None)
         self.picture.catch_up()
-        self.told = view.events
+        self.bookmark = self.bookmark._replace(told=view.events)
 
     @property
     def strengths(self) -> Strengths:

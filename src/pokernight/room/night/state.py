@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pokernight.cards import Card
 from pokernight.history.record import AnyEvent
@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     seats: int
     bots: int
     clock: int
-    tournament: TournamentPlan | None
+    tournament: TournamentPlan | None = field(name="contest")
     bot_level: str = "normal"
     coach_allowed: bool = False  # among people, at first
     coached: bool = False  # whether the host starts with it on

@@ -83,7 +83,10 @@ export class Felt {
       table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
     write(this.#about, picture ? picture.about : idle);
     this.#about.classList.toggle("wild", !!picture?.about.includes("wild"));
-    if (!picture) return showCards(this.#board, []);
+    if (!picture) {
+      layInGrid(this.#board, []);
+      return showCards(this.#board, []);
+    }
     const lights = spotlight(picture, board, picture.winners);
     const faces = board.map((card, at) => ({
       card,
