@@ -150,3 +150,13 @@ def test_long_chat_is_cut_between_characters(browser, room):
     me = browser(size=PHONE).sit_as(bob)
     ann.do("chat", text="🂡" * 60)
     expect(me.page.locator("#toast")).to_have_text(f"Ann: {'🂡' * 49}…")
+
+
+def test_a_setting_shows_at_once_though_a_new_game_is_still_being_read(browser, room):
+    people = gather(room, ["Ann", "Bob"], start=False, game="horse")
+    people[0].do("setspeed", speed="relaxed")  # which leaves the three lines up for ten seconds
+    host = browser().sit_as(people[0])
+    host.press("Start")
+    expect(host.page.locator("#log")).to_contain_text("Hand 1")
+    host.set_speed("Fast")
+    assert "blind" not in host.text("#log")

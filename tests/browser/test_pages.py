@@ -61,3 +61,22 @@ def test_what_was_typed_goes_along_to_another_games_form(browser):
     page.locator("select[name=game]").select_option("razz")
     page.wait_for_url("**/new?game=razz&*")
     expect(page.get_by_label("Starting stack")).to_have_value("777")
+
+
+def test_with_shortcuts_off_no_letter_does_anything_on_any_page(browser, room):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    for _ in range(2):
+        whose_turn(people).answer("fold")
+    tab = browser()
+    tab.page.add_init_script("localStorage.pokernight = JSON.stringify({keys: false})")
+    tab.page.goto(f"{people[0].path}/hands/1")
+    tab.page.keyboard.press("n")
+    tab.page.keyboard.press("End")
+    expect(tab.page.locator("#log")).to_contain_text("folds")
+    assert "/hands/1" in tab.page.url
+
+    tab.page.goto("/learn/drill")
+    answers = tab.page.locator("[aria-keyshortcuts=A]")
+    expect(answers).to_be_enabled()
+    tab.page.keyboard.press("a")
+    expect(answers).to_be_visible()

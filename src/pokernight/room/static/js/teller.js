@@ -25,6 +25,7 @@ export class Teller {
   #busy = false;
   #hurried = false;
   #wake = () => {};
+  #settings = {};
   #audience;
 
   /** @param {Audience} audience */
@@ -46,7 +47,17 @@ export class Teller {
     // Chat shouldn't wait for the cards, but news must: it would give the ending away.
     else for (const note of update.notes ?? []) if (note.name) this.#audience.note(note, true);
     this.#queue.push({ update, timers });
+    if (update.table) this.#takeSettings(update.table);
     if (!this.#busy) this.#tellAll();
+  }
+
+  /** The host's settings give nothing away, so needn't wait for the cards. @param {Scene["table"]} table */
+  #takeSettings({ speed, clock, coach_allowed }) {
+    const before = JSON.stringify(this.#settings);
+    this.#settings = { speed, clock, coach_allowed };
+    if (!this.scene || !this.#busy || JSON.stringify(this.#settings) === before) return;
+    Object.assign(this.scene.table, this.#settings);
+    this.#audience.draw(this.scene, []);
   }
 
   /** An all-in's percentages, which may come before its cards are told or after. @param {Percentages} percentages */
@@ -98,7 +109,11 @@ export class Teller {
     if (deal) {
       // The seats may have changed, but how the hand ends must wait until it has been told.
       if (table)
-        scene.table = { ...table, status: scene.table.status === "paused" ? "paused" : "playing" };
+        scene.table = {
+          ...table,
+          ...this.#settings,
+          status: scene.table.status === "paused" ? "paused" : "playing",
+        };
       scene.picture = freshDeal(deal);
       audience.log(deal.heading, "title", live);
       for (const line of deal.briefing) audience.log(line, "award", live);
@@ -118,7 +133,7 @@ export class Teller {
       timers,
       ask: update.ask,
       telling: false,
-      table: table ?? scene.table,
+      table: table ? { ...table, ...this.#settings } : scene.table,
     });
     for (const [number, loss] of update.losses ?? []) audience.lost?.(number, loss);
     audience.draw(scene, []);

@@ -27,7 +27,7 @@ settings.addEventListener("change", () => {
 for (const [at, row] of rows.entries()) row.addEventListener("click", (event) => tapped(event, at));
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   const free = target === document.body || target === answers;
-  if (!free || repeat || ctrlKey || metaKey || altKey) return;
+  if (!prefs.keys || !free || repeat || ctrlKey || metaKey || altKey) return;
   const keyed = (/** @type {Element} */ button) =>
     button.getAttribute("aria-keyshortcuts")?.toLowerCase() === key.toLowerCase();
   [...answers.querySelectorAll("button")].find(keyed)?.click();

@@ -5,6 +5,7 @@ import "../copying.js";
 import { fill, find, setClasses, setVariables, write } from "../dom.js";
 import { Felt } from "../felt.js";
 import { spareNames } from "../glossary.js";
+import { prefs } from "../prefs.js";
 import { eventsBetween, markAfter, markBefore, sceneAt } from "./reel.js";
 import { countIn } from "../words.js";
 
@@ -57,7 +58,7 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const act = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.closest("#share, poker-term")) return;
+  if (target.closest("#share, poker-term") || (!prefs.keys && /^\w$/.test(event.key))) return;
   if (event.key === " " && target.matches("#bar button")) return;
   if (event.key !== "Escape") event.preventDefault();
   act();
