@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import pokernight as pn
 from pokernight.learning.glossary import glossary
 from pokernight.ranking.strength import CATEGORIES
 from tests.learning.words import words_in
@@ -30,6 +31,11 @@ def test_a_word_is_found_only_where_it_has_its_poker_meaning(text, words):
 
 def test_every_sort_of_hand_is_there():
     assert all(words_in(category) for category in CATEGORIES)
+
+
+@pytest.mark.parametrize("rank", "23456789TJQKA")
+def test_a_high_card_is_explained_however_low_it_is(rank):
+    assert words_in(str(pn.rank(f"{rank}s"))) == {"high card"}
 
 
 def test_no_phrase_has_two_meanings():
