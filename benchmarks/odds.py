@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
@@ -79,26 +80,15 @@ def arrays() -> None:
     race("The same with two jokers", {"two jokers": with_jokers, "none": ours}, 31)
 
 
-def threads(title: str, hands: list[str], **how: object) -> None:
-    runs = {
-        name: partial(pn.equity, hands, threads=n, **how) for name, n in (("two", 2), ("one", 1))
-    }
-    race(f"Two threads, {title}", {name: (run, 1) for name, run in runs.items()}, 31)
+def threads(title: str, run: Callable[..., object]) -> None:
+    runs = {name: (partial(run, threads=count), 1) for name, count in (("two", 2), ("one", 1))}
+    race(f"Two threads, {title}", runs, 31)
 
 
-def threads_at_best() -> None:
+def hash_twice(data: bytes, threads: int) -> None:
     """Hashing shares nothing, so it shows what the machine's second core is worth just now."""
-
-    def hashing(threads: int) -> None:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(hashlib.sha512, [data] * 2))
-
-    data = bytes(50_000_000)
-    race(
-        "Two threads, hashing",
-        {"two": (partial(hashing, 2), 1), "one": (partial(hashing, 1), 1)},
-        31,
-    )
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(hashlib.sha512, [data] * 2))
 
 
 def command() -> None:
@@ -131,7 +121,7 @@ if __name__ == "__main__":
     sampled(RANGES)
     sampled(["22+,A2s+,KTs+,QJs,ATo+"] * 6)
     arrays()
-    threads("sampled", ["AsKs", "random"], trials=40_000_000)
-    threads("exact", ["AsKs", "random"], exact=True)
-    threads_at_best()
+    threads("sampled", partial(pn.equity, ["AsKs", "random"], trials=40_000_000))
+    threads("exact", partial(pn.equity, ["AsKs", "random"], exact=True))
+    threads("hashing", partial(hash_twice, bytes(50_000_000)))
     command()

@@ -7,12 +7,7 @@ from typing import Any, TypeVar
 
 from pokernight.bots.loading import Bot, failure
 from pokernight.bots.stand_in import stand_in
-from pokernight.engine.actions import (
-    Action,
-    Legal,
-    parse_action,
-    why_illegal,
-)
+from pokernight.engine.actions import Action, Legal, parse_action, why_illegal
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.rules.game import Game

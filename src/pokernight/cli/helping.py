@@ -42,12 +42,8 @@ def _write_parameters(parameters: list[Any], formatter: Any) -> None:
 
 
 def _name(parameter: Any) -> str:
-    flags = (
-        ""
-        if parameter.param_type_name == "argument"
-        else ", ".join(sorted(parameter.opts, key=len))
-    )
-    return f"{flags} {parameter.metavar or ''}".strip()
+    flags = [] if parameter.param_type_name == "argument" else sorted(parameter.opts, key=len)
+    return f"{', '.join(flags)} {parameter.metavar or ''}".strip()
 
 
 def _shown(default: object) -> str:

@@ -9,8 +9,10 @@ from pokernight.errors import PokerError, several, unknown, whole
 from pokernight.rules.stakes import Stakes
 from pokernight.words import counted
 
+#: The forced bets that anyone can win all of.
+MAIN_POT_KINDS = ("big-blind ante", "dead money")
 #: The forced bets that don't count toward a player's bet in the first round.
-DEAD_KINDS = ("ante", "big-blind ante", "dead money")
+DEAD_KINDS = ("ante", *MAIN_POT_KINDS)
 
 
 class Post(NamedTuple):

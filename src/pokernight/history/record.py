@@ -87,9 +87,12 @@ class Record(Header, frozen=True, kw_only=True):
 def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:
     """One record or many, refusing anything else."""
     many = isinstance(records, Iterable) and not isinstance(records, (str, bytes))
-    for record in cast(Iterable[object], records) if many else [records]:
-        if not isinstance(record, Record):
-            raise PokerError(
-                f"{quoted(record)} is not a record: get one from Record.of(hand) or read(path)"
-            )
-        yield record
+    yield from map(checked_record, cast(Iterable[object], records) if many else [records])
+
+
+def checked_record(record: object) -> Record:
+    if not isinstance(record, Record):
+        raise PokerError(
+            f"{quoted(record)} is not a record: get one from Record.of(hand) or read(path)"
+        )
+    return record

@@ -12,7 +12,7 @@ from pokernight.files import replacing, writing_to
 from pokernight.history import playing
 from pokernight.history.formats import FORMATS, jsonl
 from pokernight.history.formats.base import CannotHold, Format
-from pokernight.history.record import Record, each_record
+from pokernight.history.record import Record, checked_record, each_record
 from pokernight.history.script import Script
 
 _WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
@@ -20,7 +20,7 @@ _WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
 
 def as_text(record: Record, format: str = "json") -> str:
     """One hand as `json`, `phh` or `pokerstars`."""
-    return "".join(map(Writer(format, alone=True).text, each_record([record])))
+    return Writer(format, alone=True).text(checked_record(record))
 
 
 def write(

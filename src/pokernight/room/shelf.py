@@ -29,10 +29,8 @@ class Shelf:
     def games(self) -> dict[str, Game]:
         """The headliners, the host's own, and then the rest by title."""
         listed = games.as_listed(map(games.game, games.game_names()))
-        built_in = {game.name: game for game in listed}
-        return (
-            {name: built_in[name] for name in games.HEADLINE_GAMES} | self.house_games() | built_in
-        )
+        headliners = {name: games.game(name) for name in games.HEADLINE_GAMES}
+        return headliners | self.house_games() | {game.name: game for game in listed}
 
     def mixes(self) -> dict[str, Mix]:
         return {name: games.mix(name) for name in games.mix_names()}

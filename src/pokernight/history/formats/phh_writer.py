@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from pokernight.cards import Cards
 from pokernight.engine import events as ev
-from pokernight.engine.posts import DEAD_KINDS
+from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS
 from pokernight.engine.pots import winnings_in
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
@@ -75,7 +75,7 @@ def _forced(record: Record, order: list[int]) -> Fields:
         else:
             blinds[at] += -amount if kind == "post" else amount
     fields: Fields = {
-        "ante_trimming_status": not any(post.kind in DEAD_KINDS[1:] for post in record.posts),
+        "ante_trimming_status": not any(post.kind in MAIN_POT_KINDS for post in record.posts),
         "antes": list(map(record.money, antes)),
     }
     if stud and any(blinds):

@@ -64,6 +64,7 @@ class TableHands(PastHands):
 
     def record(self, row: Row) -> Record:
         hand, tournament = decode(row.record, StoredHand), self._plan.tournament
+        buy_in = tournament.buy_in if tournament else 0
         whole = Record(
             game=_game(encode(hand.rules)),
             stakes=hand.stakes,
@@ -81,9 +82,7 @@ class TableHands(PastHands):
             table_size=self._plan.seats,
             tournament=str(self.code) if tournament else "",
             level=row.level if tournament else None,
-            buy_in=f"{tournament.buy_in}+0"
-            if tournament and tournament.buy_in
-            else "",  # and no fee
+            buy_in=f"{buy_in}+0" if buy_in else "",  # and no fee
         )
         seats = {person: seat for seat, person in enumerate(hand.people)}
         return whole.seen_by(None if self._person is None else seats.get(self._person))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
-from pokernight.engine.posts import DEAD_KINDS
+from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS
 from pokernight.engine.pots import build_pots, pot_of
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.pokerstars import wording
@@ -107,7 +107,7 @@ class _Text:
             if kind == "dead money" and pairs[at + 1 : at + 2] == [(seat, "post")] and blinds_in:
                 dead = chips
                 continue
-            if kind not in ("big-blind ante", "dead money"):
+            if kind not in MAIN_POT_KINDS:
                 self.paid[seat] += chips
             if kind == "dead money" and not blinds_in:
                 words = "the ante"
