@@ -1,10 +1,14 @@
-"""Reading text files as editors really save them."""
+"""Reading text files as editors really save them, and writing files so that none is lost."""
 
 import codecs
 import os
 import re
+import signal
+import stat
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from io import BytesIO, IncrementalNewlineDecoder
 from pathlib import Path
 from typing import IO
@@ -14,6 +18,7 @@ from pokernight.errors import PokerError
 _BLOCK = 1 << 16  # bytes
 _UTF_16 = {"utf-16-le": rb"\xff\xfe|(?:[^\0]\0){8}", "utf-16-be": rb"\xfe\xff|(?:\0[^\0]){8}"}
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_STOPS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 
 
 @contextmanager
@@ -91,20 +96,73 @@ def _unreadable(error: Exception) -> PokerError:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[str]]:
-    """A file to write, which takes the place of `path` only if all goes well."""
+    """A text file to write, which takes the place of `path` only if all goes well."""
     with writing_to(path):
-        if path.exists() and not path.is_file():  # such as /dev/stdout
-            with path.open("w", encoding="utf-8", newline="\n") as file:
-                yield file
-            return
+        is_device = path.exists() and not path.is_file()  # such as /dev/stdout
+        with (
+            nullcontext(path) if is_device else drafting(path) as draft,
+            draft.open("w", encoding="utf-8", newline="\n") as file,
+        ):
+            yield file
+
+
+@contextmanager
+def drafting(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """An empty file to fill and close, which takes the place of `path` only if all goes well.
+
+    A new file gets `mode`, less the umask. One that is replaced keeps its own.
+    """
+    with writing_to(path):
+        check_writable(path)
         final = path.resolve()
-        draft = final.with_name(f".{final.name[:50]}.{os.getpid()}.part")
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                yield file
+        old = final.stat() if final.exists() else None
+        if old and not stat.S_ISREG(old.st_mode):
+            raise PokerError(f"can't write {path}: it isn't an ordinary file")
+        draft = final.with_name(f".{final.name[:50]}.{os.urandom(4).hex()}.part")
+        with _removed_at_the_end(draft):
+            draft.touch(0o600 if old else mode, exist_ok=False)
+            yield draft
+            # Or a power cut could leave an empty file where the old one was.
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            if old:
+                _copy_access(old, draft)
             draft.replace(final)
-        finally:
-            draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """The system would let a read-only file be replaced, and let root write to it."""
+    if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PokerError(f"can't write {path}: it is read-only")
+
+
+def _copy_access(old: os.stat_result, draft: Path) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # only root may give a file away
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
+    draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def _removed_at_the_end(draft: Path) -> Iterator[None]:
+    """Even if the end is a signal, which would otherwise stop Python before any `finally`."""
+
+    def stop(number: int, _: object) -> None:
+        draft.unlink(missing_ok=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    may_handle = threading.current_thread() is threading.main_thread()
+    unhandled = [one for one in _STOPS if may_handle and signal.getsignal(one) is signal.SIG_DFL]
+    try:
+        for one in unhandled:
+            signal.signal(one, stop)
+        yield
+    finally:
+        draft.unlink(missing_ok=True)
+        for one in unhandled:
+            signal.signal(one, signal.SIG_DFL)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from pokernight.errors import PokerError, quoted, unknown
-from pokernight.files import replacing, writing_to
+from pokernight.files import check_writable, replacing, writing_to
 from pokernight.history import playing
 from pokernight.history.formats import FORMATS, jsonl
 from pokernight.history.formats.base import CannotHold, Format
@@ -78,6 +78,7 @@ def writer_to(path: Path | None, format: str) -> Writer:
 def recording(path: str | os.PathLike[str]) -> Iterator[Callable[[str], None]]:
     """Gives a function that adds a hand's line to a file of our own records, and saves it."""
     with writing_to(Path(path)):
+        check_writable(Path(path))
         file = Path(path).open("a+b", buffering=0)  # noqa: SIM115
     with file:
         if file.seekable() and file.seek(0, os.SEEK_END):

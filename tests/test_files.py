@@ -1,0 +1,82 @@
+"""Writing a file never costs what was there."""
+
+import os
+import signal
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from pokernight import PokerError
+from pokernight.files import drafting, replacing
+from pokernight.history.writing import recording
+
+unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes or signals")
+
+
+@pytest.fixture
+def old(tmp_path):
+    (tmp_path / "old").write_text("old")
+    return tmp_path / "old"
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def mode_of(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+@pytest.mark.parametrize("way", [replacing, drafting, recording])
+def test_a_read_only_file_is_refused(old, way):
+    old.chmod(0o444)
+    with pytest.raises(PokerError, match="old: it is read-only"), way(old):
+        pass
+    assert contents(old.parent) == {"old": "old"}
+
+
+@unix
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_mode_and_its_draft_is_private(old, mode):
+    old.chmod(mode)
+    with drafting(old) as draft:
+        draft.write_text("new")
+        assert mode_of(draft) == 0o600
+    assert (contents(old.parent), mode_of(old)) == ({"old": "new"}, mode)
+
+
+@unix
+def test_a_new_file_can_be_private(tmp_path):
+    with drafting(tmp_path / "new", 0o600):
+        pass
+    assert mode_of(tmp_path / "new") == 0o600
+
+
+def test_the_draft_is_on_the_disk_before_the_old_file_goes(old, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda _: synced.append(sorted(contents(old.parent).values())))
+    with replacing(old) as file:
+        file.write("new")
+    assert synced == [["new", "old"]]
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(PokerError, match="isn't an ordinary file"), drafting(tmp_path):
+        pass
+
+
+@unix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_old_file_and_no_draft(old, name):
+    program = f"""
+import pathlib, signal, sys
+from pokernight.files import replacing
+signal.signal(signal.{name}, signal.SIG_DFL)
+with replacing(pathlib.Path(sys.argv[1])) as file:
+    file.write("new")
+    signal.raise_signal(signal.{name})
+"""
+    done = subprocess.run([sys.executable, "-c", program, old], check=False)
+    assert (done.returncode, contents(old.parent)) == (-getattr(signal, name), {"old": "old"})
