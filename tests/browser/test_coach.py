@@ -45,6 +45,30 @@ def test_advice_covers_nothing_sets_up_its_move_and_goes_with_its_decision(brows
     expect(page.locator("#coach")).to_be_hidden()
 
 
+def test_the_coach_promises_no_turn_to_one_who_has_folded_is_all_in_or_is_out(browser, room):
+    people = gather(room, ["Ann", "Bob", "Cy"], game="holdem", coach_allowed="yes")
+    for person in people:
+        person.do("usecoach", on=True)
+    first = whose_turn(people)
+    first.answer("fold")
+    second = whose_turn(people)
+    second.answer("raise 10000")
+    for player, words in ((first, "You have folded."), (second, "You are all in")):
+        expect(browser(size=PHONE).sit_as(player).page.locator("#coach")).to_contain_text(words)
+
+    def broke():
+        return [p for p in people if not p.table["people"][p.update["you"]["id"]]["stack"]]
+
+    whose_turn(people).answer("call")
+    while whose_turn(people) and not broke():  # the pot was split
+        whose_turn(people).answer("fold")
+        whose_turn(people).answer("raise 10000")
+        whose_turn(people).answer("call")
+    me = browser(size=PHONE).sit_as(broke()[0])
+    expect(me.page.locator("#coach")).to_be_hidden()
+    expect(me.button("Coach")).to_be_hidden()
+
+
 def test_a_lost_showdown_can_be_asked_about_until_the_next_hand_is_won(browser, room):
     people = gather(room, ["Ann", "Bob"], game="poker-night")
     lost = []

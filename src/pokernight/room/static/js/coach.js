@@ -35,7 +35,7 @@ export class Coach {
   /** @param {Scene} scene @param {boolean} asked whether a decision is before you now */
   draw(scene, asked) {
     const { picture, table, you } = scene;
-    const live = table.status !== "over";
+    const live = table.status !== "over" && !isOut(scene);
     this.#on = live && !!me(scene)?.coached;
     this.#switch.hidden = !live || !!you.no_coach;
     this.#switch.setAttribute("aria-pressed", String(this.#on));
@@ -44,9 +44,7 @@ export class Coach {
     const deciding = this.#on && asked && !!picture;
     const advice = deciding && this.#latest?.turn === scene.turn ? this.#latest : null;
     const wild = picture?.own_wild ?? [];
-    const idle = asked
-      ? "No cards are out yet, so choose whichever you like."
-      : "The coach will speak on your turn.";
+    const idle = asked ? "No cards are out yet, so choose whichever you like." : whySilent(scene);
     const waiting = deciding ? "The coach is thinking…" : idle;
     const changed = fill(this.#strip, [advice, waiting], () =>
       advice?.move
@@ -104,6 +102,25 @@ export class Coach {
         ),
     ];
   }
+}
+
+/** Whether you have no chips, and no cards still in play. @param {Scene} scene */
+function isOut(scene) {
+  const { picture } = scene;
+  const dealtIn = !!picture && picture.deal.you !== null;
+  return !me(scene)?.stack && !(dealtIn && (scene.telling || !picture.over));
+}
+
+/** @param {Scene} scene */
+function whySilent(scene) {
+  const { picture } = scene;
+  const seat = picture?.seats[picture.deal.you ?? -1];
+  if (me(scene)?.away) return "The coach will speak when you are back.";
+  if (seat?.folded) return "You have folded. The coach will speak in your next hand.";
+  if (!seat || picture?.over) return "The coach will speak in your next hand.";
+  if (!seat.stack) return "You are all in, so there is nothing more to bet.";
+  if (seat.shown || seat.mucked) return "The betting is over.";
+  return "The coach will speak on your turn.";
 }
 
 const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElementById("amount"));
