@@ -128,12 +128,23 @@ def drafting(path: Path, mode: int = 0o666) -> Iterator[Path]:
             if old:
                 _copy_access(old, draft)
             draft.replace(final)
+            _sync_folder(final.parent)
 
 
 def check_writable(path: Path) -> None:
     """The system would let a read-only file be replaced, and let root write to it."""
     if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise PokerError(f"can't write {path}: it is read-only")
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut. Windows and some network folders can't do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _copy_access(old: os.stat_result, draft: Path) -> None:

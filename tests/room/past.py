@@ -31,6 +31,7 @@ class StoredEvening(Evening):
 
     def __init__(self, store, host, *guests, phones=None, kind="cash", **form):
         super().__init__(host, kind=kind, **form)
+        store.db.execute("PRAGMA synchronous = OFF")  # or every move would wait for the disk
         self.store, self.phones, self.hands = store, phones or {}, {}
         state = self.night.state
         state.host = state.people[0].browser = self.browser(host)

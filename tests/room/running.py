@@ -17,12 +17,13 @@ _ids = itertools.count()
 
 
 class RunningRoom:
-    def __init__(self, data, *flags, port=0, **popen):
+    def __init__(self, data, *flags, port=0, program=("-m", "pokernight"), **popen):
         self.data, self.flags, self.port, self.popen = data, flags, port, popen
+        self.program = program
         self.start()
 
     def start(self):
-        command = ["-m", "pokernight", "serve", "--port", self.port, "--data", self.data]
+        command = [*self.program, "serve", "--port", self.port, "--data", self.data]
         self.process = subprocess.Popen(
             [sys.executable, *map(str, command), *self.flags],
             stdout=subprocess.PIPE,

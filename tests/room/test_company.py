@@ -40,7 +40,7 @@ def updates(room, id_, hands):
     async def evening():
         heard, viewer = [], Viewer("Ann", has_key=False)
         with room.watching(id_, viewer) as table:
-            while not (table.night.table.hands_played >= hands and "deal" in heard[-1]):
+            while not (heard and heard[-1].get("deal", {}).get("number", 0) > hands):
                 heard.append(json.loads(await viewer.next_message()))
                 night, ann = table.night, table.night.state.people[0]
                 if night.state.calling and ann in night.to_act():

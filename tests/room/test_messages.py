@@ -215,6 +215,7 @@ def test_a_page_that_reads_nothing_holds_nobody_up_and_is_dropped(tmp_path):
             await asyncio.sleep(0.001)
             room.table(id_).change(lambda night: night.announce("news"))
         await asyncio.wait_for(stuck, 5)
+        await room.store.db.saved()
         await asyncio.sleep(0.01)
         assert not awake.done()
 

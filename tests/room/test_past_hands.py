@@ -170,8 +170,8 @@ def test_an_old_result_stands_even_if_the_engine_would_now_differ(store, site):
     evening = StoredEvening(store, "Ann", "Bob")
     evening.play(1)
     evening.end()
-    with writing(store._db):  # as if the first call had been legal only in an earlier release
-        store._db.execute("UPDATE hands SET record = replace(record, 'Called', 'Checked')")
+    with writing(store.db):  # as if the first call had been legal only in an earlier release
+        store.db.execute("UPDATE hands SET record = replace(record, 'Called', 'Checked')")
     replay = site.replay("Ann", f"{evening.path}/hands/1")
     award = replay["told"][-1][0]
     assert (award["type"], award["amount"]) == ("Awarded", 400)
@@ -225,15 +225,15 @@ def test_neither_starting_nor_any_page_reads_all_the_hands(tmp_path):
         """In steps of SQLite's machine, which unlike time are the same on any computer."""
         steps = []
         with closing(Store(tmp_path)) as store:
-            store._db.set_progress_handler(lambda: steps.append(1), 10)
+            store.db.connection.set_progress_handler(lambda: steps.append(1), 10)
             site, hands = Site(store), f"{evening.path}/hands"
             for path in ("/", "/nights", "/standings", hands, f"{hands}?by=pot", f"{hands}/7"):
                 site.get("key", path)
         return len(steps)
 
     def copy_hands(up_to):
-        with closing(Store(tmp_path)) as store, writing(store._db):
-            store._db.execute(
+        with closing(Store(tmp_path)) as store, writing(store.db):
+            store.db.execute(
                 "WITH RECURSIVE n(number) AS (SELECT 2 UNION SELECT number + 1 FROM n LIMIT ?) "
                 "INSERT OR IGNORE INTO hands SELECT table_id, n.number, pot, level, record "
                 "FROM n, hands WHERE hands.number = 1",

@@ -136,7 +136,7 @@ def test_a_night_with_a_friend_is_not_solo_and_a_record_is_its_owners(store, sit
 def test_drawing_the_record_reads_no_hand(store, site):
     tournament(store).bust("Ann", "Ada")
     queries = []
-    store._db.set_trace_callback(queries.append)
+    store.db.connection.set_trace_callback(queries.append)
     assert "A pair of aces" in words_of(site.get("Ann", "/record"))
     assert queries
     assert not [query for query in queries if re.search(r"(FROM|JOIN) (hands|seats)\b", query)]

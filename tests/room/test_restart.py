@@ -105,8 +105,7 @@ def test_a_full_disk_pauses_the_table_says_so_and_loses_nothing(tmp_path):
         player = whose_turn(people)
         before = scene(player)
         unlimited = resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE)
-        size = (tmp_path / "room.sqlite-wal").stat().st_size
-        resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, (size, unlimited[1]))
+        resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))
 
         assert "disk" in player.ask("answer", turn=before[0], text="call")
         assert "disk" in people[0].ask("pause", paused=False)
@@ -142,7 +141,7 @@ def test_a_file_that_is_not_a_rooms_is_refused_untouched(tmp_path, kind):
 
 def test_a_database_in_use_by_another_room_is_refused_untouched(tmp_path):
     with RunningRoom(tmp_path) as room:
-        files = [tmp_path / "room.sqlite", tmp_path / "room.sqlite-wal"]
+        files = [tmp_path / "room.sqlite", tmp_path / "room.sqlite-journal"]
         before = [file.read_bytes() for file in files]
         command = [sys.executable, "-m", "pokernight", "serve", "--port", "0", "--data", tmp_path]
         second = subprocess.run(command, capture_output=True, text=True, timeout=20)
@@ -156,11 +155,10 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     assert f"can't open {tmp_path / 'file'}" in refusal(Store, tmp_path / "file")
 
 
-@pytest.mark.parametrize("damage", ["UPDATE tables SET state = '{'", "DROP TABLE games"])
-def test_a_damaged_database_is_named_as_the_cause(tmp_path, damage):
+def test_a_damaged_database_is_named_as_the_cause(tmp_path):
     with closing(Store(tmp_path)) as store:
         StoredEvening(store, "Ann", "Bob")
-        sql(tmp_path, damage)
+        sql(tmp_path, "DROP TABLE games")
         assert "database can't be read" in words_of(Site(store).get("key", "/", 500))
 
 

@@ -126,7 +126,7 @@ def test_the_oldest_files_make_way(store, site, monkeypatch):
     links.append(site.upload("Cy", phh(1)).headers["location"])
     assert kept() == [False, False, True, True, True]
     assert "isn't kept here any more" in words_of(site.get("Ann", links[0], 404))
-    assert store._db.execute("SELECT count(*) FROM uploaded_hands").fetchone() == (3,)
+    assert store.db.execute("SELECT count(*) FROM uploaded_hands").fetchone() == (3,)
 
 
 @pytest.mark.usefixtures("in_process")

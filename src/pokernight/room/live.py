@@ -1,11 +1,14 @@
 """A table that somebody has open: it takes commands and keeps time, and commits before it tells.
 
 `change` never awaits, so the event loop is the table's queue: no one can see a change half made.
+The table plays on while a change goes to the disk, and each viewer holds its messages until then.
 """
 
 import asyncio
 import logging
+import sqlite3
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +17,8 @@ from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
 from pokernight.room import sums
 from pokernight.room.adviser import Adviser
-from pokernight.room.archive.database import CannotSave
+from pokernight.room.archive import damage
+from pokernight.room.archive.database import CannotSave, Write, why_not_saved
 from pokernight.room.company import Company, Thought
 from pokernight.room.night import scene
 from pokernight.room.night.chores import answer_for, move_on
@@ -24,9 +28,9 @@ from pokernight.room.night.night import Night
 from pokernight.room.night.orders import obey
 from pokernight.room.night.pace import LOST_FOR, Pace, is_paced
 from pokernight.room.night.state import Note, Person, Plan, State, StoredHand, decode, encode
-from pokernight.room.store import Store
+from pokernight.room.store import Change, Store
 from pokernight.room.viewer import Viewer
-from pokernight.words import capital
+from pokernight.words import sentence
 
 _EARLIER_HANDS = 3
 _EARLIER_NOTES = 60
@@ -36,14 +40,24 @@ _log = logging.getLogger(__name__)
 
 
 class LiveTable:
+    """It keeps itself in `live` for as long as it has a viewer, or a change still to be saved."""
+
     def __init__(
-        self, id_: str, plan: Plan, saved: bytes, store: Store, own_bots: Mapping[str, str]
+        self,
+        id_: str,
+        plan: Plan,
+        saved: bytes,
+        store: Store,
+        own_bots: Mapping[str, str],
+        live: dict[str, "LiveTable"],
     ) -> None:
         self.id = id_
         self.night = Night(plan, decode(saved, State))
         self.viewers: list[Viewer] = []
         self._store = store
-        self._saved = saved
+        self._live = live
+        self._on_disk = saved
+        self._unsaved: deque[Change] = deque()
         self._trouble = ""
         self._pace = Pace(self.night, time.monotonic())
         self._company = Company(self.night, own_bots, self._announce)
@@ -56,11 +70,14 @@ class LiveTable:
     def attach(self, viewer: Viewer) -> None:
         before = self.online(), self._learning()
         self.viewers.append(viewer)
+        viewer.last_write = self._last_write()
+        self._stay_or_go()
         self._publish(self.viewers if (self.online(), self._learning()) != before else [viewer])
 
     def detach(self, viewer: Viewer) -> None:
         before = self.online(), self._learning()
         self.viewers.remove(viewer)
+        self._stay_or_go()
         self._publish(self.viewers if (self.online(), self._learning()) != before else [])
 
     def obey(self, viewer: Viewer, command: Command) -> None:
@@ -76,21 +93,21 @@ class LiveTable:
         ack: tuple[Viewer, str] | None = None,
         tells: Sequence[Aside] = (),
     ) -> None:
-        """Apply, commit, then tell. If anything goes wrong, go back to the last commit."""
+        """Apply, commit, then tell. If `how` raises, the table is as it was."""
         night, now = self.night, time.monotonic()
         try:
             if night.running and night.hand:
                 night.state.seconds_played += now - self._changed_at
             how(night)
-            saved = self._store.save(self.id, night)
-        except Exception as error:
-            self.night = Night(night.plan, decode(self._saved, State))
-            if isinstance(error, CannotSave):
-                self._halt(f"{capital(str(error))}. Nothing is lost: free some space, then resume.")
-            elif self._trouble:
-                self.night.state.paused = not self.night.state.over
+            change = self._store.save(self.id, night, self._last_write(), self._on_written)
+        except Exception:
+            self._load(self._unsaved[-1].state if self._unsaved else self._on_disk)
             raise
-        self._saved, self._changed_at = saved, now
+        self._unsaved.append(change)
+        self._changed_at = now
+        self._stay_or_go()
+        for viewer in self.viewers:
+            viewer.last_write = change.write
         if not night.state.paused:
             self._trouble = ""
         notes, ended = night.new_notes, night.finished
@@ -102,6 +119,44 @@ class LiveTable:
             if ended and any(isinstance(event, Tabled) for event in ended.events):
                 telling = self._tell_percentages(ended.number, night.hand.view())
                 self._counting = asyncio.create_task(telling)
+
+    def _last_write(self) -> Write | None:
+        return self._unsaved[-1].write if self._unsaved else None
+
+    def _on_written(self, write: Write) -> None:
+        if not self._unsaved or self._unsaved[0].write is not write:
+            return  # it came after one that failed
+        if write.error:
+            self._go_back(write.error)
+        else:
+            self._on_disk = self._unsaved.popleft().state
+        self._stay_or_go()
+
+    def _go_back(self, error: Exception) -> None:
+        """To what is on the disk, which is all that anyone has been told."""
+        self._unsaved.clear()
+        self._load(self._on_disk)
+        # Whatever is being worked out may come from cards that have not been dealt after all.
+        if self._counting:
+            self._counting.cancel()
+        self._adviser.follow(self.night, [])
+        self._adviser, self._pace = Adviser(), Pace(self.night, time.monotonic())
+        for viewer in self.viewers:
+            viewer.forget()
+        if not isinstance(error, CannotSave):
+            _log.error("table %s can't be saved", self.id, exc_info=error)
+        self._halt(f"{sentence(why_not_saved(error))} Nothing is lost: put it right, then resume.")
+
+    def _load(self, state: bytes) -> None:
+        self.night = Night(self.night.plan, decode(state, State))
+        if self._trouble:
+            self.night.state.paused = not self.night.state.over
+
+    def _stay_or_go(self) -> None:
+        if self.viewers or self._unsaved:
+            self._live[self.id] = self
+        else:
+            self._live.pop(self.id, None)
 
     async def _tell_percentages(self, hand: int, view: View) -> None:
         """The table never waits for these: if they come late, or not at all, play goes on."""
@@ -152,17 +207,26 @@ class LiveTable:
         for viewer in viewers:
             done = ack[1] if ack and ack[0] is viewer else ""
             if viewer.must_start_afresh(night):
-                past = self._store.last_notes(self.id, _EARLIER_NOTES)
-                viewer.update(night, table, timers, past, ack=done, earlier=self._earlier())
+                past, hands = self._earlier()
+                viewer.update(night, table, timers, past, ack=done, earlier=hands)
             else:
                 viewer.update(night, table, timers, notes, ack=done, asides=asides)
         self._adviser.follow(night, self.viewers)
         self._set_timer()
 
-    def _earlier(self) -> list[StoredHand]:
-        on_felt = self.night.state.hand
-        hands = self._store.last_hands(self.id, _EARLIER_HANDS)
-        return [hand for hand in hands if not on_felt or hand.number != on_felt.number]
+    def _earlier(self) -> tuple[list[Note], list[StoredHand]]:
+        """What a page that starts afresh is shown of the past."""
+        state, notes, hands = self.night.state, [], []
+        count = state.notes - len(self.night.new_notes)
+        with damage.noticing():
+            try:
+                notes = self._store.last_notes(self.id, _EARLIER_NOTES, count)
+                hands = self._store.last_hands(self.id, _EARLIER_HANDS)
+            except sqlite3.Error as error:  # the table can be shown without them
+                notes.append(Note(count, f"Earlier chat and hands can't be read: {error}."))
+            if notice := damage.notice():
+                notes.append(Note(count, notice))
+        return notes, [hand for hand in hands if not state.hand or hand.number != state.hand.number]
 
     def _timers(self, now: float) -> list[Timer]:
         clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
@@ -214,8 +278,6 @@ class LiveTable:
         """With no sender to refuse, a failure stops the table and tells everyone."""
         try:
             yield
-        except CannotSave:
-            pass  # `change` has done so
         except Exception:
             _log.exception("table %s can't go on", self.id)
             self._halt("The room hit a fault, shown where it was started. Nothing is lost.")

@@ -1,4 +1,4 @@
-"""All of a room's tables. Only those that somebody has open are in memory."""
+"""All of a room's tables. Only those that are open somewhere, or being saved, are in memory."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pokernight.bots.own import by_seat_name
 from pokernight.errors import PokerError
 from pokernight.room import limits
+from pokernight.room.archive.damage import reading
 from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Plan
@@ -50,21 +51,20 @@ class Room:
         if stored is None:
             raise NoSuchTable("there is no table at this address: check the link with your host")
         plan, saved = stored
-        return LiveTable(id_, self.with_own_bots(plan), saved, self.store, self._own_bots)
+        with reading("this table"):
+            plan = self.with_own_bots(plan)
+            return LiveTable(id_, plan, saved, self.store, self._own_bots, self._live)
 
     @contextmanager
     def watching(self, id_: str, viewer: Viewer) -> Iterator[LiveTable]:
         table = self.table(id_)
         self._make_way(table, viewer)
-        self._live[id_] = table
         self._sockets += 1
         try:
             table.attach(viewer)
             yield table
         finally:
             self._sockets -= 1
-            if table.viewers == [viewer]:
-                del self._live[id_]
             table.detach(viewer)
 
     def _make_way(self, table: LiveTable, viewer: Viewer) -> None:

@@ -3,29 +3,49 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from pokernight.coach.loss import why_lost
 from pokernight.engine.events import Awarded
 from pokernight.room import limits
+from pokernight.room.archive.database import Write, why_not_saved
 from pokernight.room.night import scene
 from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
 from pokernight.room.night.messages import Aside, Timer, Told, Update
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import beats, time_to_read
 from pokernight.room.night.state import Note, StoredHand, encode
+from pokernight.words import sentence
+
+
+class Refused(Struct, tag="refused"):
+    ack: str
+    reason: str
+
+
+class _Unsent(NamedTuple):
+    """`ack` is the command that it answers, and `write` the last change that it may tell of."""
+
+    text: bytes
+    ack: str
+    write: Write | None
 
 
 class Viewer:
-    """Posting never waits: a page that can't keep up is dropped, and reconnects when it can."""
+    """Posting never waits: a page that can't keep up is dropped, and reconnects when it can.
+
+    A message is held until `last_write`, its table's when it was posted, is on the disk.
+    """
 
     def __init__(self, browser: str, has_key: bool, at_lesson: bool = False) -> None:
         self.browser = browser
         self.has_key = has_key
         self.at_lesson = at_lesson
         self.dropped = asyncio.Event()
-        self._outbox: deque[bytes] = deque()
+        self.last_write: Write | None = None
+        self._outbox: deque[_Unsent] = deque()
         self._posted = asyncio.Event()
         self._person: int | None = None
         self._table = b""
@@ -40,18 +60,31 @@ class Viewer:
         me = night.person_at(self.browser)
         return not self._table or self._person != (me.id if me else None)
 
+    def forget(self) -> None:
+        """After a write has failed, since the page was never sent what came after it."""
+        self.last_write, self._table = None, b""
+
     def post(self, message: object) -> None:
         if len(self._outbox) >= limits.UNSENT_MESSAGES:
             self.dropped.set()
         if not self.dropped.is_set():
-            self._outbox.append(encode(message))
+            ack = message.ack if isinstance(message, (Update, Refused)) else ""
+            self._outbox.append(_Unsent(encode(message), ack, self.last_write))
             self._posted.set()
 
     async def next_message(self) -> bytes:
-        while not self._outbox:
-            self._posted.clear()
-            await self._posted.wait()
-        return self._outbox.popleft()
+        while True:
+            while not self._outbox:
+                self._posted.clear()
+                await self._posted.wait()
+            text, ack, write = self._outbox[0]
+            if write:
+                await write.ended.wait()
+            self._outbox.popleft()
+            if not (write and write.error):
+                return text
+            if ack:
+                return encode(Refused(ack, sentence(why_not_saved(write.error))))
 
     def update(
         self,

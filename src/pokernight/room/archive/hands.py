@@ -1,7 +1,6 @@
 """Finished hands, a few at a time: a table's own, or those of a file that was uploaded."""
 
 import secrets
-import sqlite3
 import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -9,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from pokernight.room import limits
-from pokernight.room.archive.database import writing
+from pokernight.room.archive.database import Database, writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.state import decode, encode
 
@@ -25,7 +24,7 @@ class Row(NamedTuple):
 class Rows:
     """The hands of one table or upload, numbered from 1. Every query here goes by an index."""
 
-    def __init__(self, db: sqlite3.Connection, of: Literal["table", "upload"], id_: str) -> None:
+    def __init__(self, db: Database, of: Literal["table", "upload"], id_: str) -> None:
         self._db, self._id = db, id_
         self._table, level = ("hands", "level") if of == "table" else ("uploaded_hands", "NULL")
         self._select = f"SELECT number, {level}, record FROM {self._table} WHERE"

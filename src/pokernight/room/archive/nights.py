@@ -1,12 +1,12 @@
 """How each night stands for each player. It is kept up as they play, so no page reads the hands."""
 
-import sqlite3
 from collections.abc import Collection
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from pokernight.room.archive.database import Database
 from pokernight.room.archive.people import People
 from pokernight.room.night.night import Night
 
@@ -54,7 +54,7 @@ class PastNight(NamedTuple):
 
 
 class Nights:
-    def __init__(self, db: sqlite3.Connection, people: People) -> None:
+    def __init__(self, db: Database, people: People) -> None:
         self._db = db
         self._people = people
 

@@ -1,8 +1,8 @@
 """What the parts of the archive share."""
 
-import sqlite3
+from pokernight.room.archive.database import Database
 
 
 class Part:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db

@@ -13,6 +13,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from pokernight.errors import PokerError
+from pokernight.room.archive.damage import Damaged
 from pokernight.room.archive.database import CannotSave
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.web import editor, hands, learn, lobby, odds, pages, review, standings
@@ -20,6 +21,7 @@ from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
 from pokernight.room.web.socket import table_socket
+from pokernight.room.web.storage import AfterCommit
 
 ROUTES = [
     Route("/", lobby.lobby),
@@ -46,7 +48,7 @@ ROUTES = [
     WebSocketRoute("/t/{id}/socket", table_socket),
     Mount("/static", StaticFiles(directory=STATIC)),
 ]
-_STATUS: dict[type, int] = {NoSuchTable: 404, CannotSave: 507}
+_STATUS: dict[type, int] = {NoSuchTable: 404, Damaged: 500, CannotSave: 507}
 
 
 def make_app(room: Room, reach: Reach) -> Starlette:
@@ -54,7 +56,10 @@ def make_app(room: Room, reach: Reach) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(Guard, reach=reach, host_key=room.store.host_key)],
+        middleware=[
+            Middleware(Guard, reach=reach, host_key=room.store.host_key),
+            Middleware(AfterCommit, db=room.store.db),
+        ],
         exception_handlers={
             PokerError: _refusal,
             HTTPException: _refusal,

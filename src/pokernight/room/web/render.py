@@ -12,6 +12,7 @@ from pokernight import cards, words
 from pokernight.bots.characters import CHARACTERS
 from pokernight.bots.temper import LEVELS
 from pokernight.room import limits
+from pokernight.room.archive import damage
 from pokernight.room.web.guard import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
@@ -67,6 +68,7 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
+_templates.globals["damage_notice"] = damage.notice
 _templates.globals["characters"] = CHARACTERS.values()
 _templates.globals["bot_levels"] = {level: words.capital(level) for level in LEVELS}
 # Named in the page, so that a browser fetches them at once and not import by import.

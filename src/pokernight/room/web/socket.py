@@ -9,11 +9,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pokernight.errors import PokerError, for_a_player
 from pokernight.room import limits
+from pokernight.room.archive.damage import Damaged
 from pokernight.room.live import LiveTable
 from pokernight.room.night.commands import Chat, Rename
 from pokernight.room.night.orders import AnyCommand
 from pokernight.room.room import NoSuchTable
-from pokernight.room.viewer import Viewer
+from pokernight.room.viewer import Refused, Viewer
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.words import capital
 
@@ -25,21 +26,18 @@ _PING = "ping"
 _decoder: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 
 
-class Refused(msgspec.Struct, tag="refused"):
-    ack: str
-    reason: str
-
-
 async def table_socket(socket: WebSocket) -> None:
     room, visitor = room_of(socket), visitor_of(socket)
     viewer = Viewer(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
     await socket.accept()
+    await room.store.db.free()
     code, reason = _TRY_LATER, "too many messages"
     try:
         with room.watching(socket.path_params["id"], viewer) as table:
             await _converse(socket, table, viewer)
     except PokerError as error:
-        code, reason = _FOR_GOOD if isinstance(error, NoSuchTable) else _TRY_LATER, str(error)
+        gone = isinstance(error, (NoSuchTable, Damaged))
+        code, reason = _FOR_GOOD if gone else _TRY_LATER, str(error)
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):  # it may be gone, or stuck
         await asyncio.wait_for(socket.close(code, capital(reason)[:100]), 1)
 

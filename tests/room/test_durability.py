@@ -1,0 +1,181 @@
+"""Nobody is told of a move until it is on the disk, and no table waits for the disk to play."""
+
+import asyncio
+import json
+import shutil
+import sqlite3
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from pokernight.room.room import Room
+from pokernight.room.store import Store
+from pokernight.room.viewer import Viewer
+from tests.room.evening import Evening
+from tests.room.running import PATIENCE, RunningRoom, Visitor, gather, whose_turn
+from tests.room.test_restart import moves_stored, scene, sql
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reaches into SQLite's library")
+
+
+class RoomOnADisk(RunningRoom):
+    """See power_cut.py."""
+
+    def __init__(self, folder):
+        self.folder, self.disk = folder, folder / "disk"
+        self.disk.mkdir()
+        program = (Path(__file__).with_name("power_cut.py"), self.disk)
+        super().__init__(folder / "data", program=program)
+
+    def stall(self, after=0):
+        (self.folder / "stalled").unlink(missing_ok=True)
+        (self.folder / "stall").write_text(str(after))
+
+    def wait_until_stalled(self):
+        deadline = time.monotonic() + PATIENCE
+        while not (self.folder / "stalled").exists():
+            assert time.monotonic() < deadline, "nothing was synced"
+            time.sleep(0.005)
+
+    def go_on(self):
+        (self.folder / "stall").unlink()
+
+    def after_a_power_cut(self, name):
+        """A folder with what the disk holds now, once a room has started on it."""
+        folder = shutil.copytree(self.disk, self.folder / name)
+        Store(folder).close()
+        assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
+        return folder
+
+
+@pytest.fixture
+def room(tmp_path):
+    with RoomOnADisk(tmp_path) as room:
+        yield room
+
+
+def send_call(player, id_="call"):
+    command = {"id": id_, "do": "answer", "turn": player.update["turn"], "text": "call"}
+    player.send(json.dumps(command))
+
+
+@on_linux
+def test_a_power_cut_loses_no_move_that_was_told(room):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    for number in range(1, 12):  # into the second hand
+        whose_turn(people).answer()
+        folder = room.after_a_power_cut(f"after {number}")
+        assert len(moves_stored(folder, people[0].path)) == number
+    assert sql(folder, "SELECT count(*) FROM hands") == [(1,)]
+
+
+@on_linux
+def test_at_each_step_of_a_commit_nobody_is_told_and_a_power_cut_harms_nothing(room):
+    people = gather(room, ["Ann", "Bob"], game="holdem")
+    for step in range(4):  # the journal twice, the database, and the journal's end
+        player = whose_turn(people)
+        room.stall(after=step)
+        send_call(player, str(step))
+        room.wait_until_stalled()
+        for person in people:
+            with pytest.raises(TimeoutError):
+                person.hear(0.03)
+        assert len(moves_stored(room.after_a_power_cut(f"at {step}"), player.path)) == step
+        room.go_on()
+        player.until(lambda update, step=step: update.get("ack") == str(step))
+
+
+@on_linux
+def test_no_page_or_redirect_is_sent_until_what_it_tells_is_on_the_disk(room):
+    host, friend = Visitor(room), Visitor(room)
+    path = host.open_table(kind="cash")
+    room.stall()
+    with ThreadPoolExecutor() as pool:
+        ending = pool.submit(host.http.post, f"{path}/end")
+        room.wait_until_stalled()
+        ledger = pool.submit(friend.http.get, f"{path}/ledger")
+        assert httpx.get(
+            f"{room.url}/static/icon.svg", trust_env=False
+        ).is_success  # the room is not held up meanwhile
+        told = ending.done() or ledger.done()
+        room.go_on()
+        assert (told, ending.result().status_code, ledger.result().status_code) == (False, 303, 200)
+    assert sql(room.after_a_power_cut("ended"), "SELECT over FROM tables") == [(1,)]
+
+
+@on_linux
+def test_a_commit_that_fails_is_told_to_nobody_and_pauses_only_its_tables(room):
+    ours, theirs = (gather(room, ["Ann", "Bob"], game="holdem") for _ in range(2))
+    whose_turn(ours).answer()
+    player = whose_turn(ours)
+    before, heard = scene(player), len(player.heard)
+    room.stall()
+    send_call(player)  # which would deal the flop
+    room.wait_until_stalled()
+    player.send(json.dumps({"id": "chat", "do": "chat", "text": "behind it"}))
+    (room.folder / "full").touch()
+    room.go_on()
+    player.until(lambda _: player.table["status"] == "paused")
+    assert "disk is full" in player.table["trouble"]
+    messages = [json.loads(text) for text in player.heard[heard:]]
+    assert (messages[0]["type"], messages[0]["ack"]) == ("refused", "call")
+    assert not any(message["hand"]["board"] for message in messages if "hand" in message)
+    assert Visitor(room).http.post("/new").status_code == 507
+
+    (room.folder / "full").unlink()
+    whose_turn(theirs).answer()
+    ours[0].do("pause", paused=False)
+    assert scene(whose_turn(ours)) == before
+    player.answer()
+    assert len(player.update["hand"]["board"]) == 3
+    assert sql(room.after_a_power_cut("end"), "SELECT count(*) FROM tables") == [(2,)]
+
+
+def test_the_moves_of_many_tables_share_a_commit_and_are_made_while_the_last_one_waits(store):
+    room = Room(store)
+    ids = [room.open_table(Evening("Ann").night) for _ in range(20)]
+    statements = []
+    store.db.connection.set_trace_callback(statements.append)
+
+    async def evening():
+        viewers = [Viewer("Ann", has_key=False) for _ in ids]
+        tables = [room.table(id_) for id_ in ids]
+        for table, viewer in zip(tables, viewers, strict=True):
+            table.attach(viewer)
+            await viewer.next_message()
+        with closing(sqlite3.connect(store.path)) as reader:  # no commit can end while it reads
+            reader.executescript("BEGIN; SELECT * FROM room")
+            for table in tables:
+                table.change(lambda night: night.announce("news"))
+                await asyncio.sleep(0)
+        return [json.loads(await viewer.next_message())["notes"][0]["text"] for viewer in viewers]
+
+    assert asyncio.run(evening()) == ["news"] * 20
+    assert sql(store.path.parent, "SELECT count(*) FROM notes WHERE note LIKE '%news%'") == [(20,)]
+    assert statements.count("COMMIT") == 2
+
+
+def test_a_table_that_cannot_be_saved_costs_no_other_table_its_move(store):
+    room = Room(store)
+    bad, good = (room.open_table(Evening("Ann").night) for _ in range(2))
+    sql(
+        store.path.parent,
+        f"CREATE TRIGGER no BEFORE INSERT ON notes WHEN new.table_id = '{bad}' "
+        "AND new.note LIKE '%first%' BEGIN SELECT raise(ABORT, 'no'); END",
+    )
+
+    async def evening():
+        for text in ("first", "second"):
+            for id_ in (good, bad):
+                room.table(id_).change(lambda night, text=text: night.announce(text))
+        await store.db.saved()
+
+    notes = [room.table(id_).night.state.notes for id_ in (bad, good)]
+    asyncio.run(evening())
+    assert [room.table(id_).night.state.notes for id_ in (bad, good)] == [notes[0], notes[1] + 2]
+    assert [note.text for note in store.last_notes(good, 2)] == ["first", "second"]
