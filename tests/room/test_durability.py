@@ -59,9 +59,11 @@ def room(tmp_path):
         yield room
 
 
-def send_call(player, id_="call"):
-    command = {"id": id_, "do": "answer", "turn": player.update["turn"], "text": "call"}
-    player.send(json.dumps(command))
+def send_call(player):
+    """Without waiting for the answer. Gives the command's id."""
+    turn = player.update["turn"]
+    player.send(json.dumps({"id": f"call {turn}", "do": "answer", "turn": turn, "text": "call"}))
+    return f"call {turn}"
 
 
 @on_linux
@@ -80,14 +82,14 @@ def test_at_each_step_of_a_commit_nobody_is_told_and_a_power_cut_harms_nothing(r
     for step in range(4):  # the journal twice, the database, and the journal's end
         player = whose_turn(people)
         room.stall(after=step)
-        send_call(player, str(step))
+        sent = send_call(player)
         room.wait_until_stalled()
         for person in people:
             with pytest.raises(TimeoutError):
                 person.hear(0.03)
         assert len(moves_stored(room.after_a_power_cut(f"at {step}"), player.path)) == step
         room.go_on()
-        player.until(lambda update, step=step: update.get("ack") == str(step))
+        player.until(lambda update, sent=sent: update.get("ack") == sent)
 
 
 @on_linux
@@ -115,7 +117,7 @@ def test_a_commit_that_fails_is_told_to_nobody_and_pauses_only_its_tables(room):
     player = whose_turn(ours)
     before, heard = scene(player), len(player.heard)
     room.stall()
-    send_call(player)  # which would deal the flop
+    sent = send_call(player)  # which would deal the flop
     room.wait_until_stalled()
     player.send(json.dumps({"id": "chat", "do": "chat", "text": "behind it"}))
     (room.folder / "full").touch()
@@ -123,7 +125,7 @@ def test_a_commit_that_fails_is_told_to_nobody_and_pauses_only_its_tables(room):
     player.until(lambda _: player.table["status"] == "paused")
     assert "disk is full" in player.table["trouble"]
     messages = [json.loads(text) for text in player.heard[heard:]]
-    assert (messages[0]["type"], messages[0]["ack"]) == ("refused", "call")
+    assert (messages[0]["type"], messages[0]["ack"]) == ("refused", sent)
     assert not any(message["hand"]["board"] for message in messages if "hand" in message)
     assert Visitor(room).http.post("/new").status_code == 507
 

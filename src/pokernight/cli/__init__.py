@@ -19,6 +19,8 @@ WRONG_CALL = 2
 _BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 COMMANDS = (
     "serve",
+    "backup",
+    "restore",
     "play",
     "games",
     "rules",

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-import platformdirs
 import uvicorn
 
 from pokernight.bots.loading import named
 from pokernight.errors import PokerError
 from pokernight.room import limits
+from pokernight.room.archive.folder import data_folder
 from pokernight.room.room import Room
 from pokernight.room.store import Store
 from pokernight.room.web.app import make_app
@@ -42,8 +42,7 @@ def serve(
     # A tunnel or a proxy points at one port, so another would be no use.
     first = USUAL_PORT if port is None else port
     ports = range(first, first + (_PORTS_TO_TRY if port is None and not public else 1))
-    folder = data.expanduser() if data else platformdirs.user_data_path("pokernight", False)
-    with closing(Store(folder)) as store, _listen(share, ports) as listener:
+    with closing(Store(data_folder(data))) as store, _listen(share, ports) as listener:
         reach = Reach(listener.getsockname()[1], share, public)
         store.remember("address", reach.local_url)
         _allow_many_sockets()

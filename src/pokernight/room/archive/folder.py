@@ -4,6 +4,7 @@ The database has a rollback journal, not a write-ahead log. So every commit is i
 which can be copied alone, and nothing needs the shared memory that network folders lack.
 """
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,12 +12,20 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import platformdirs
+
 from pokernight.errors import PokerError
 from pokernight.files import drafting
 from pokernight.room.archive import backups
 from pokernight.room.archive.database import Database
-from pokernight.room.archive.journals import copy_with_journals, journals_of, recover, strays_of
-from pokernight.room.archive.salvage import is_corruption, is_sound
+from pokernight.room.archive.journals import (
+    copy_with_journals,
+    is_sound_file,
+    journals_of,
+    recover,
+    strays_of,
+)
+from pokernight.room.archive.salvage import is_corruption
 from pokernight.room.archive.schema import MIGRATIONS
 from pokernight.room.archive.sqlite_file import APPLICATION, PRIVATE, check_ours, connect, header_of
 
@@ -34,8 +43,14 @@ class InUse(PokerError):
     pass
 
 
+def data_folder(named: Path | None) -> Path:
+    return named.expanduser() if named else platformdirs.user_data_path("pokernight", False)
+
+
 def database_in(folder: Path) -> Path:
-    return folder / "room.sqlite"
+    """If it is a link, SQLite keeps the journal beside the file that it leads to."""
+    path = folder / "room.sqlite"
+    return path.resolve() if path.is_symlink() else path
 
 
 @contextmanager
@@ -63,27 +78,39 @@ def opened(path: Path) -> Iterator[Database]:
 
 def back_up(path: Path, to: Path) -> bool:
     """Whether or not the room is running. Gives whether the database was sound."""
-    if not path.exists():
-        raise PokerError(f"there is no room in {path.parent}: name its folder with --data")
-    to = to.resolve()
-    _check_replaceable(to)
-    with suppress(InUse), _taken(path):
-        pass  # a room that was killed has now been recovered
-    return backups.back_up(path, to)
+    with _trying(f"back up {path}"):
+        if not path.exists():
+            raise PokerError(f"there is no room in {path.parent}: name its folder with --data")
+        _check_replaceable(to.resolve())
+        with suppress(InUse), _taken(path):  # so that a room that was killed is recovered
+            if header_of(path).is_blank:
+                raise PokerError(f"{path} is empty, so there is nothing to back up")
+        return backups.back_up(path, to)
 
 
 def restore(path: Path, backup: Path) -> Path | None:
     """Put a backup in the database's place. Gives where the room that was there is kept."""
-    if path.exists() and backup.samefile(path):
-        raise PokerError(f"{backup} is the room's own database: name a backup")
-    with TemporaryDirectory() as folder:
+    with _trying(f"restore {backup}"), TemporaryDirectory() as folder:
+        if not backup.is_file():
+            raise PokerError(f"there is no file {backup}")
+        if path.exists() and backup.samefile(path):
+            raise PokerError(f"{backup} is the room's own database: name a backup")
         copy = Path(folder, path.name)
-        copy_with_journals(backup, copy)
+        copy_with_journals(backup.resolve(), copy)
         _check_backup(copy, backup)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with _locked(path), drafting(path, PRIVATE) as draft:
-            copy_with_journals(copy, draft)
+            shutil.copyfile(copy, draft)
             return _move_aside(path)
+
+
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        why = getattr(error, "strerror", None) or str(error)
+        raise PokerError(f"can't {what}: {why.lower()}") from None
 
 
 def _check_replaceable(file: Path) -> None:
@@ -91,21 +118,19 @@ def _check_replaceable(file: Path) -> None:
         raise PokerError(f"{file} is a folder: name a file, such as {file / 'backup.sqlite'}")
     if not file.parent.is_dir():
         raise PokerError(f"there is no folder {file.parent}")
-    if file.name.startswith("room.") and (file.parent / "room.lock").exists():
+    if file.name.startswith(("room.sqlite", "room.lock")) and file.with_name("room.lock").exists():
         raise PokerError(f"{file} belongs to a room: give the backup another name")
     if file.exists() and not (file.is_file() and header_of(file).is_ours and not journals_of(file)):
         raise PokerError(f"{file} exists, and is not an earlier backup: choose another name")
 
 
 def _check_backup(copy: Path, name: Path) -> None:
-    if not header_of(copy).is_blank:
-        check_ours(header_of(copy), name)
+    """The copy is also made one file, since the backup may be the folder of a killed room."""
     try:
         for stray in strays_of(copy):
             stray.unlink()
         recover(copy)
-        with closing(connect(copy)) as db:
-            sound = is_sound(db)
+        sound = is_sound_file(copy)
     except (PokerError, sqlite3.DatabaseError):
         sound = False
     check_ours(header_of(copy), name)
@@ -177,7 +202,8 @@ def _locked(path: Path) -> closing[sqlite3.Connection]:
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if 0 < version < len(MIGRATIONS):
-        backups.back_up(path, backups.new_name(path, f"version-{version}"))
+        with _trying(f"back up the room to {backups.backups_folder(path)} before upgrading it"):
+            backups.back_up(path, backups.new_name(path, f"version-{version}"))
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         db.executescript(
             f"BEGIN; {script} PRAGMA application_id = {APPLICATION}; "

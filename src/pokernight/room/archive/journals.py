@@ -51,7 +51,13 @@ def recover(path: Path) -> None:
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE; "
                 "SELECT count(*) FROM sqlite_master"
             )
-        Path(f"{path}-shm").unlink(missing_ok=True)
+        for spent in ("-journal", "-shm"):
+            Path(f"{path}{spent}").unlink(missing_ok=True)
+
+
+def is_sound_file(path: Path) -> bool:
+    with closing(connect(path)) as db:
+        return is_sound(db)
 
 
 def copy_with_journals(path: Path, to: Path) -> None:
@@ -80,9 +86,9 @@ def _header_before(journal: Path) -> Header | None:
 def _fits(path: Path) -> bool:
     """A write-ahead log doesn't name its database, so the two are tried together on a copy."""
     with TemporaryDirectory() as folder:
-        copy = Path(folder, path.name)
-        copy_with_journals(path, copy)
-        with closing(connect(copy)) as db:
-            if not is_sound(db):
-                return False
-        return header_of(copy).schemas == header_of(path).schemas
+        alone, together = Path(folder, "alone"), Path(folder, "together")
+        shutil.copyfile(path, alone)
+        copy_with_journals(path, together)
+        if not is_sound_file(together):
+            return not is_sound_file(alone)  # then it is no backup, and the damage is older
+        return header_of(together).schemas == header_of(alone).schemas
