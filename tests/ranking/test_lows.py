@@ -164,3 +164,8 @@ def test_a_wild_card_pairs_where_any_other_rank_would_make_a_straight(tmp_path):
     )
     score = pn.rank("Ts Jh Qd Kc Jk", game=tmp_path / "ours.toml", players=2)
     assert (score.category, score.ranks) == ("one pair", (10, 10, 13, 12, 11))
+
+
+def test_scores_from_games_that_order_hands_differently_are_not_compared():
+    flush, full_house = pn.rank("As Ks Qs Js 9s", game="telesina"), pn.rank("2s 2h 2d 3s 3h")
+    assert "different rankings" in refusal(max, flush, full_house)

@@ -80,7 +80,7 @@ class Score:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Score):
             return NotImplemented
-        return self.key == other.key and type(self._ranking) is type(other._ranking)
+        return self.key == other.key and self._ranks_like(other)
 
     def __lt__(self, other: "Score") -> bool:
         return self.key < other.key if self._can_meet(other) else NotImplemented
@@ -91,9 +91,14 @@ class Score:
     def _can_meet(self, other: object) -> bool:
         if not isinstance(other, Score):
             return False
-        if type(self._ranking) is not type(other._ranking):
+        if self._ranking is not other._ranking and not self._ranks_like(other):
             raise PokerError("these scores are from different rankings, so neither beats the other")
         return True
+
+    def _ranks_like(self, other: "Score") -> bool:
+        """A key counts categories from the worst, so it means nothing in another order of them."""
+        ours, theirs = self._ranking, other._ranking
+        return type(ours) is type(theirs) and ours.order == theirs.order
 
     def __hash__(self) -> int:
         return hash(self.key)
