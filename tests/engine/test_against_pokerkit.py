@@ -23,6 +23,7 @@ STRUCTURES = {
 BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
 
 SHORT_BLIND = "a short blind or straddle doesn't lower the price"
+SHORT_POT = "before the flop, the pot limit counts a short blind as a full one"
 SHORT_ANTE = "the big-blind ante is paid after the blind"
 STRADDLE = "a straddle sets the least raise"
 REOPENING = "only a full raise since a player's last action reopens the betting"
@@ -40,6 +41,7 @@ class Pair:
         self.stacks = [rng.randint(1, top) for _ in range(players)]
         extra = rng.choice([{}, {}, {"ante": 2}, {"big_blind_ante": 4}, {"straddles": (8,)}])
         self.stakes = pn.Stakes(blinds=(2, 4), limit=limit, **(extra if players > 2 else {}))
+        self.blinds = (4, 2) if players == 2 else (2, 4, *self.stakes.straddles)
         self.ours = pn.Hand("holdem", self.stacks, self.stakes, seed=rng.getrandbits(32))
         self.theirs = self._pokerkit_state(limit)
         self.cards = iter(map(str, self.ours.deck))
@@ -77,8 +79,7 @@ class Pair:
             self.street, self.raises, self.acted = self.street + 1, [], {}
 
     def short_post(self):
-        stakes = self.stakes
-        blinds = (4, 2) if len(self.stacks) == 2 else (2, 4, *stakes.straddles)
+        stakes, blinds = self.stakes, self.blinds
         if stakes.big_blind_ante and self.stacks[1] < 8:
             return SHORT_ANTE
         biggest = blinds.index(max(blinds))
@@ -91,6 +92,16 @@ class Pair:
             state.min_completion_betting_or_raising_to_amount,
             state.max_completion_betting_or_raising_to_amount,
         )
+
+    def with_full_blinds(self, theirs):
+        """What PokerKit would allow if the blinds that were short had been paid in full."""
+        if self.street or self.stakes.limit != "pot-limit" or theirs.max_raise_to is None:
+            return theirs
+        state, seat = self.theirs, self.theirs.actor_index
+        posters = zip(self.blinds, self.stacks, strict=False)
+        short = sum(max(0, blind - max(0, stack - self.stakes.ante)) for blind, stack in posters)
+        most = min(theirs.max_raise_to + short, state.stacks[seat] + state.bets[seat])
+        return pn.Legal(theirs.to_call, theirs.min_raise_to, most)
 
     def known_difference(self, ours, theirs):
         assert ours.to_call == theirs.to_call
@@ -140,7 +151,10 @@ def compare(pair, rng):
             continue
         assert pair.ours.to_act == (state.actor_index,)
         ours = both = pair.ours.legal(state.actor_index)
-        if ours != theirs:
+        if ours != theirs and ours == pair.with_full_blinds(theirs):
+            met.add(SHORT_POT)
+            both = theirs
+        elif ours != pair.with_full_blinds(theirs):
             met.add(difference := pair.known_difference(ours, theirs))
             assert difference, (ours, theirs)
             both = pn.Legal(ours.to_call)
@@ -165,3 +179,4 @@ def test_who_acts_what_is_legal_and_the_payouts_agree(limit, hands):
             tally.update(compare(Pair(rng, limit), rng) or ["the same throughout"])
     print(limit, dict(tally))
     assert tally["the same throughout"] > 0.6 * hands
+    assert bool(tally[SHORT_POT]) == (limit == "pot-limit")

@@ -2,6 +2,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.engine import events
+from pokernight.engine.view import pot_raise
 from tests.helpers import call_down, call_round, happened, holdem, play, refusal, turn
 
 DEEP = 50_000
@@ -91,6 +92,23 @@ def test_the_pot_limit_is_a_call_plus_the_pot_after_it():
     assert span(hand) == (20, 35)
     assert span(play(hand, "raise 35")) == (60, 115)  # 35, and then 35 + 35 + 10
     assert span(call_round(hand)) == (10, 105)
+
+
+@pytest.mark.parametrize("stacks", [(30, DEEP, DEEP), (DEEP, 60, DEEP), (30, 60, DEEP)])
+def test_before_the_flop_the_pot_limit_counts_short_blinds_as_full_ones(stacks):
+    hand = holdem([*stacks, DEEP], blinds=(50, 100), limit="pot-limit")
+    assert span(hand) == (200, 350)
+    assert pot_raise(hand.view(2), turn(hand)) == 350
+    assert span(play(hand, "raise 350")) == (600, 1200)  # 350, and then 350 + 350 + 150
+    assert span(call_round(hand))[1] == hand.pot
+
+
+def test_the_pot_limit_counts_a_short_straddle_and_a_dead_small_blind():
+    hand = holdem([DEEP, DEEP, 120, DEEP], blinds=(50, 100), straddles=(200,), limit="pot-limit")
+    assert span(hand)[1] == 750
+    posts = [pn.Post(0, "big blind", 200)]
+    for blinds, most in (((100, 200), 700), ((200,), 600)):  # the TDA's example; a single blind
+        assert span(pn.Hand("omaha", [DEEP] * 3, pn.Stakes(blinds=blinds), posts=posts))[1] == most
 
 
 def test_the_least_bet_is_allowed_even_above_the_pot():

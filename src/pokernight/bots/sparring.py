@@ -9,7 +9,7 @@ from pokernight.bots.house import HouseBot
 from pokernight.bots.stand_in import stand_in
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.deck import seeded
-from pokernight.engine.view import View
+from pokernight.engine.view import View, pot_raise
 
 _Bot: TypeAlias = Callable[[View], Action]
 _Betting: TypeAlias = Callable[[View, Legal, HouseBot], Action]
@@ -66,8 +66,7 @@ def _bully(view: View, legal: Legal, aide: HouseBot) -> Action:
 def _pot(view: View, legal: Legal) -> Action:
     if legal.min_raise_to is None or legal.max_raise_to is None:
         return Call()
-    total = view.seats[view.seat or 0].bet + 2 * (legal.to_call or 0) + view.pot
-    return Raise(min(max(total, legal.min_raise_to), legal.max_raise_to))
+    return Raise(min(max(pot_raise(view, legal), legal.min_raise_to), legal.max_raise_to))
 
 
 def _live(view: View) -> int:

@@ -13,7 +13,7 @@ from pokernight.engine.events import (
     Raised,
     Returned,
 )
-from pokernight.engine.posts import DEAD_KINDS, Post
+from pokernight.engine.posts import DEAD_KINDS, Post, dead_small_blind
 from pokernight.errors import IllegalAction
 from pokernight.rules.stakes import Stakes
 from pokernight.words import counted
@@ -39,6 +39,7 @@ class Betting:
         self.dead = 0  # in the main pot, but nobody's stake in it
         self.live = order  # those who haven't folded, from the button's left
         self.able = order[:]  # those of them who have chips left
+        self.left_alone: int | None = None  # a seat that left when a side pot was already its own
 
         self.bets = [0] * len(stacks)  # in this round
         self.level = 0  # the bet to match
@@ -48,6 +49,7 @@ class Betting:
         self.level_when_acted: list[int | None] = []
         self.waiting: list[int] = []
         self.last_blind: int | None = None
+        self.unpaid_blinds = 0  # which the pot limit counts as paid (TDA rule 54)
         self.bring_in_due = False
         self.bring_in = 0  # a level that is short of a bet, and so is completed rather than raised
         self.leader = order[0]  # the round's opener, then its last aggressor
@@ -60,7 +62,13 @@ class Betting:
         twin.level_when_acted = self.level_when_acted[:]
         return twin
 
-    def post(self, post: Post) -> None:
+    def post(self, posts: tuple[Post, ...]) -> None:
+        for post in posts:
+            self._post(post)
+        if self.stakes.limit == "pot-limit":
+            self.unpaid_blinds += dead_small_blind(self.stakes, posts)
+
+    def _post(self, post: Post) -> None:
         seat, kind, amount = post
         paid = min(amount, self.stacks[seat])
         if paid:
@@ -74,6 +82,7 @@ class Betting:
             return
         # A short blind doesn't lower the price.
         self.level = self.full_level = max(self.level, amount, self.bets[seat])
+        self.unpaid_blinds += amount - paid
         if kind != "post":
             self.last_blind = seat
             self.full_bets += kind != "small blind"
@@ -121,7 +130,7 @@ class Betting:
             doubled = self.full_level + (self.stakes.big_bet or 0)
             most = min(all_in, doubled) if self.may_double else least
         elif self.stakes.limit == "pot-limit":
-            most = min(all_in, max(least, self.level + self.pot + owed))
+            most = min(all_in, max(least, self.level + self.pot + self.unpaid_blinds + owed))
         else:
             most = all_in
         return Legal(owed, least, most, None, None, None, due)
@@ -155,6 +164,14 @@ class Betting:
         if seat in self.waiting:
             self.waiting.remove(seat)
 
+    def leave_between_rounds(self, seat: int) -> None:
+        """Fold while cards are being chosen, which even the last player with chips may do."""
+        self._fold(seat)
+        if not self.able or len(self.live) == 1:
+            self.close_round()  # the first choice may come with the blinds already posted
+        if not self.able and self.paid[seat] > max(self.paid[other] for other in self.live):
+            self.left_alone = seat
+
     def close_round(self) -> None:
         second, most = sorted(self.paid)[-2:]
         if most > second:
@@ -164,7 +181,7 @@ class Betting:
             self.pot -= most - second
             self.log.append(Returned(seat, most - second))
         self.bets = [0] * len(self.stacks)
-        self.level = self.full_level = self.full_bets = self.bring_in = 0
+        self.level = self.full_level = self.full_bets = self.bring_in = self.unpaid_blinds = 0
         self.bring_in_due = self.may_double = False
         self.last_blind = None
         self.waiting = []

@@ -38,15 +38,38 @@ def choose(
     legal = legal_choice(dealer, step, seat)
     if isinstance(step, Draw):
         _draw(dealer, seat, _checked_cards(step, legal, seat, action))
-        return tuple(live[live.index(seat) + 1 :][:1])
+        return _next_to_draw(seat, live)
     if isinstance(step, Declaration):
         dealer.declared[seat] = _checked_word(legal, seat, action)
-        done = set(dealer.declared)
     else:
         dealer.chosen[seat] = _checked_cards(step, legal, seat, action)
-        done = set(dealer.chosen)
     dealer.log.append(Chose(seat))
-    waiting = tuple(sorted(set(live) - done))
+    return _still_choosing(dealer, step, live)
+
+
+def go_on_without(
+    dealer: Dealer, step: Choice, seat: int, to_act: tuple[int, ...], live: list[int]
+) -> tuple[int, ...]:
+    """Drop one of the `live` seats, and whatever it has chosen. Returns who is next."""
+    others = [other for other in live if other != seat]
+    if len(others) == 1:  # who has won, so their choice is never made known
+        dealer.chosen, dealer.declared = {}, {}
+        return ()
+    if isinstance(step, Draw):
+        return _next_to_draw(seat, live) if seat in to_act else to_act
+    dealer.chosen.pop(seat, None)
+    dealer.declared.pop(seat, None)
+    return _still_choosing(dealer, step, others)
+
+
+def _next_to_draw(seat: int, live: list[int]) -> tuple[int, ...]:
+    return tuple(live[live.index(seat) + 1 :][:1])
+
+
+def _still_choosing(dealer: Dealer, step: Choice, live: list[int]) -> tuple[int, ...]:
+    """Once there is nobody, everyone's choice takes effect."""
+    done = dealer.declared if isinstance(step, Declaration) else dealer.chosen
+    waiting = tuple(sorted(seat for seat in live if seat not in done))
     if not waiting:
         _all_at_once(dealer, step, live)
     return waiting

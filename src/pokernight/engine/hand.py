@@ -16,7 +16,7 @@ from pokernight.engine.actions import (
     parse_action,
 )
 from pokernight.engine.betting import Betting
-from pokernight.engine.choices import choose, first_to_choose, legal_choice
+from pokernight.engine.choices import choose, first_to_choose, go_on_without, legal_choice
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
 from pokernight.engine.events import Entry, Event, Tabled
@@ -85,8 +85,7 @@ class Hand:
             self.posts = usual_posts(self.stakes, players, self.button)
         else:
             self.posts = checked_posts(posts, players)
-        for post in self.posts:
-            self._betting.post(post)
+        self._betting.post(self.posts)
 
         #: The seats with a decision to make: several while choosing cards, none when it is over.
         self.to_act: tuple[int, ...] = ()
@@ -145,10 +144,7 @@ class Hand:
         if not isinstance(action, _ACTIONS):
             action = parse_action(action)
         if self._choice:
-            self.to_act = choose(self._dealer, self._choice, seat, action, self._betting.live)
-            if not self.to_act:
-                self._choice = None
-                self._advance()
+            self._ask(choose(self._dealer, self._choice, seat, action, self._betting.live))
         else:
             self._betting.act(action, self._turn)
             if type(action) is Fold and seat not in self._betting.live:
@@ -157,17 +153,23 @@ class Hand:
                 self._advance()
 
     def leave(self, seat: int) -> None:
-        """Fold a seat during a betting round, in turn or out of it, as when a player walks away."""
+        """Fold a seat at any step, in turn or out of it, as when a player walks away."""
         seat = checked_seat(seat, self._setup.players)
-        if self.over or self._choice or seat in self.to_act:
+        betting, dealer = self._betting, self._dealer
+        if self.over or (seat in self.to_act and not self._choice):
             self.act(seat, Fold())
             return
-        if seat not in self._betting.able:
+        if seat not in betting.able:
             raise IllegalAction(seat, "can't fold: they have folded already, or are all in")
-        self._betting.leave(seat)
-        self._dealer.folded += (seat,)
-        if not self._next_turn():
-            self._advance()
+        dealer.folded += (seat,)
+        if self._choice:
+            live = betting.live[:]
+            betting.leave_between_rounds(seat)
+            self._ask(go_on_without(dealer, self._choice, seat, self.to_act, live))
+        else:
+            betting.leave(seat)
+            if not self._next_turn():
+                self._advance()
 
     def show(self, seat: int) -> None:
         """Turn a seat's cards up for all to see, once the hand is over."""
@@ -264,6 +266,13 @@ class Hand:
                 return
         self.to_act = ()
         settle(self._setup, betting, dealer, self._mucked)
+
+    def _ask(self, choosing: tuple[int, ...]) -> None:
+        """Wait for those who have yet to choose, or go on if there are none."""
+        self.to_act = choosing
+        if not choosing:
+            self._choice = None
+            self._advance()
 
     def _next_turn(self) -> bool:
         """Ask the next player to bet, or close the round if there is none."""

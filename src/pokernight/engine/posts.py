@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from pokernight.engine.events import PostKind
 from pokernight.errors import PokerError, several, unknown, whole
 from pokernight.rules.stakes import Stakes
@@ -47,6 +49,19 @@ def usual_posts(stakes: Stakes, players: int, button: int) -> tuple[Post, ...]:
         posts.append(Post(seats[0], "big-blind ante", stakes.big_blind_ante))
     straddlers = zip(seats[1:], stakes.straddles, strict=False)
     return (*posts, *(Post(seat, "straddle", amount) for seat, amount in straddlers))
+
+
+def dead_small_blind(stakes: Stakes, posts: tuple[Post, ...]) -> int:
+    """The small blind that `stakes` calls for, if the big one is posted without it."""
+    due = {post.kind: post.amount for post in posts}
+    if len(stakes.blinds) == 2 and "small blind" not in due:
+        return stakes.blinds[0] * (due.get("big blind") == stakes.blinds[1])
+    return 0
+
+
+def posts_without_small_blind(stakes: Stakes, players: int, button: int) -> tuple[Post, ...]:
+    """The usual forced bets when the small blind is dead: the big one is on the button's left."""
+    return usual_posts(replace(stakes, blinds=stakes.blinds[-1:]), players, button)
 
 
 def checked_posts(posts: Iterable[Post], players: int) -> tuple[Post, ...]:

@@ -14,7 +14,7 @@ from pokernight.rules.setup import Setup
 
 def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> None:
     """Hold the showdown if there is one, and pay every pot."""
-    pots = build_pots(betting.paid, betting.dead, betting.live)
+    pots = _pots(betting)
     shown = _show(setup, betting, dealer, mucked) if len(betting.live) > 1 else {}
     for pot in reversed(pots):  # side pots first, as a dealer pays them
         rivals = {seat: shown[seat] for seat in pot.seats if seat in shown}
@@ -28,6 +28,14 @@ def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ..
             winners = tuple(seat for seat, score in claim.scores.items() if score.key == best)
             name = f"{claim.share} half of the {pot.name}" if len(claims) > 1 else pot.name
             _pay(betting, name, amount, winners, claim.scores, claim.unopposed, claim.aside)
+
+
+def _pots(betting: Betting) -> list[Pot]:
+    """Nobody wins more than they matched, so a side pot stays with the last to leave it."""
+    if (gone := betting.left_alone) is None:
+        return build_pots(betting.paid, betting.dead, betting.live)
+    *contested, own = build_pots(betting.paid, betting.dead, [*betting.live, gone])
+    return [*(pot._replace(seats=pot.seats[:-1]) for pot in contested), own]
 
 
 def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> Shown:

@@ -98,3 +98,10 @@ class View(Struct, frozen=True, kw_only=True):
         """The ranks that are wild for this seat, which in some games its own cards add to."""
         scorer = setup_for(self.game, len(self.seats)).scorers[0]
         return scorer.wild_for(mask_of(self.cards), mask_of(self.down), self.wild)
+
+
+def pot_raise(view: View, legal: Legal) -> int:
+    """The total of a pot-size bet or raise, which the seat may not be able to make."""
+    total = view.seats[view.seat or 0].bet + 2 * (legal.to_call or 0) + view.pot
+    # The limit counts short and dead blinds in full, so it can be more than what is there.
+    return max(total, legal.max_raise_to or 0) if view.stakes.limit == "pot-limit" else total

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
-from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Raise
+from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import winnings_in
 from pokernight.engine.recorded import Recorded
@@ -36,7 +36,9 @@ class Decision(Struct, frozen=True):
 def decisions_in(header: Header, events: Events) -> Iterator[Decision]:
     hand = _dealt(header, events, _boards(events)[0])
     for at, seat, action in _actions(events):
-        if seat in hand.to_act:  # leaving out of turn is no decision
+        legal = hand.legal(seat)
+        # Leaving is no decision, unless it is the seat's turn to bet.
+        if action and legal and not (isinstance(action, Fold) and legal.to_call is None):
             yield Decision(seat, hand.view(seat), action, at)
         _act(hand, seat, action)
 
@@ -83,11 +85,18 @@ def as_known(event: ev.Event) -> ev.Event:
     return event
 
 
-def _act(hand: Hand, seat: int, action: Action) -> None:
-    if seat not in hand.to_act and isinstance(action, Fold):
+def _act(hand: Hand, seat: int, action: Action | None) -> None:
+    if isinstance(action, Fold):
         hand.leave(seat)
     else:
-        hand.act(seat, action)
+        hand.act(seat, action or _any_choice(hand.legal(seat)))
+
+
+def _any_choice(legal: Legal | None) -> Action:
+    """To stand for one that never took effect."""
+    if legal and legal.declare:
+        return Declare(legal.declare[0])
+    return Choose((legal.choose_from or ())[: legal.choose[0]] if legal and legal.choose else ())
 
 
 def _facts(event: object) -> object:
@@ -99,7 +108,8 @@ def _facts(event: object) -> object:
     return as_known(event) if isinstance(event, ev.Event) else None
 
 
-def _actions(events: Events) -> Iterator[tuple[int, int, Action]]:
+def _actions(events: Events) -> Iterator[tuple[int, int, Action | None]]:
+    """None is a choice that was never made known, because that seat or its last rival left."""
     brought_in = None
     for at, event in enumerate(events):
         match event:
@@ -121,9 +131,11 @@ def _actions(events: Events) -> Iterator[tuple[int, int, Action]]:
             case ev.Chose(seat):
                 # A choice shows only once everyone has made theirs.
                 made = (e for e in events[at:] if isinstance(e, _CHOICES) and e.seat == seat)
-                choice = next(made, event)
-                word = Declare(choice.word) if isinstance(choice, ev.Declared) else None
-                yield at, seat, word or Choose(cards_of(choice))
+                choice = next(made, None)
+                if isinstance(choice, ev.Declared):
+                    yield at, seat, Declare(choice.word)
+                else:
+                    yield at, seat, None if choice is None else Choose(cards_of(choice))
 
 
 def cards_of(event: ev.Event) -> Cards:

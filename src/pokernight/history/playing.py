@@ -167,7 +167,8 @@ class _Run:
         if self.deals_later and kind != "draw" and tuple(self.dealt) != hand.dealt:
             raise PokerError("the round is over, so the next cards should come first")
         legal = hand.legal(move.seat)
-        if legal is None and kind == "fold" and self.script.folds_out_of_turn:
+        betting = legal is not None and legal.to_call is not None
+        if kind == "fold" and not betting and self.script.folds_out_of_turn:
             hand.leave(move.seat)
             self.folded.append(move.seat)
             return

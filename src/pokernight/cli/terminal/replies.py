@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pokernight.cards import Cards, by_rank, parse_cards, pretty
 from pokernight.engine.actions import Action, Call, Choose, Legal, Raise, parse_action
-from pokernight.engine.view import View
+from pokernight.engine.view import View, pot_raise
 from pokernight.errors import PokerError, quoted, suggestion
 from pokernight.table.commentary import Commentator
 from pokernight.words import counted, money
@@ -55,7 +55,7 @@ def read_bet(reply: str, view: View, legal: Legal) -> Action:
         case ("all", "" | "in") | ("bet" | "raise", "all" | "all in"):
             return _all_in(view, legal)
         case ("pot", "") | ("bet" | "raise", "pot"):
-            wanted = _level(view, legal) + view.pot + (legal.to_call or 0)
+            wanted = pot_raise(view, legal)
             return Raise(min(max(wanted, legal.min_raise_to or 0), legal.max_raise_to or wanted))
         case "bet" | "raise", "":
             return _only_raise(reply, view, legal)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pokernight.cards import ACE, RANK_LETTERS, Cards
 from pokernight.engine.actions import Legal
 from pokernight.engine.choices import VERBS
-from pokernight.engine.view import View
+from pokernight.engine.view import View, pot_raise
 from pokernight.games import as_listed
 from pokernight.rules.game import Game
 from pokernight.rules.steps import CardChoice
@@ -93,8 +93,8 @@ def _ask_bet(view: View, seat: int, legal: Legal) -> AskBet:
     least, most = legal.min_raise_to, legal.max_raise_to
     presets = []
     if least is not None and most is not None and least < most:
-        pot = view.pot + to_call
-        sizes = {"Min": least, "½ pot": level + pot // 2, "Pot": level + pot, "All in": all_in}
+        pot = pot_raise(view, legal)
+        sizes = {"Min": least, "½ pot": (level + pot) // 2, "Pot": pot, "All in": all_in}
         presets = list(sizes.items())
     step = max(1, (view.stakes.min_bet or 0) // 2)
     return AskBet(
