@@ -39,7 +39,7 @@ def test_a_setting_that_is_changed_in_one_tab_shows_in_another(browser, room):
     ("path", "name", "choice"),
     [
         ("/new?game=holdem", "game", "razz"),
-        ("/games/edit?game=holdem", "game", "razz"),
+        ("/games/edit?game=holdem", "from", "razz"),
         ("/odds?game=holdem", "game", "razz"),
         ("/odds?game=telesina", "players", "8"),
     ],
@@ -58,8 +58,10 @@ def test_after_back_a_list_that_led_away_matches_its_page_again(browser, path, n
 def test_what_was_typed_goes_along_to_another_games_form(browser):
     page = browser("/new?game=holdem").page
     page.get_by_label("Starting stack").fill("777")
+    page.locator("[name=bots]").fill("3")
     page.locator("select[name=game]").select_option("razz")
     page.wait_for_url("**/new?game=razz&*")
+    expect(page.locator("[name=bots]")).to_have_value("3")
     expect(page.get_by_label("Starting stack")).to_have_value("777")
 
 

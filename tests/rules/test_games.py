@@ -279,8 +279,8 @@ EVERY_KIND = [*map(pn.game, pn.game_names()), *map(invented_game, range(60))]
 @pytest.mark.parametrize("game", EVERY_KIND, ids=repr)
 def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game, monkeypatch):
     monkeypatch.setattr(warming, "is_ready", lambda game: False)  # compiling is for the bots' tests
-    flat = replace(game, name="ours", usual_steps=game.steps, options=())
-    assert from_text("ours", game_toml(game)) == flat == game_from(form_of(game))
+    ours = replace(game, name="ours")
+    assert from_text("ours", game_toml(game)) == ours == game_from(form_of(game))
     players = game.max_players
     assert len(in_three_lines(game, players)) == 3
     assert {"The deck", "A hand", "Betting", "Who wins"} <= set(rules_in_english(game, players))

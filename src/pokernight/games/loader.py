@@ -51,18 +51,26 @@ def from_file(file: str) -> Game:
 
 
 def from_text(name: str, text: str) -> Game:
+    return from_data(name, toml_data(text))
+
+
+def from_data(name: str, data: dict[str, Any]) -> Game:
     """It can extend only a built-in game, so no file can make another be read."""
+    with at("extends"):
+        parent = built_in(str(data.pop("extends"))) if "extends" in data else None
+    return read_game(name, data, parent)
+
+
+def toml_data(text: str) -> dict[str, Any]:
+    """Anyone's TOML, which is refused if it would be slow to parse."""
     # The parser's time grows with the square of a dotted key's parts, and a number's digits.
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > _LONGEST_LINE or line.count(".") > _MOST_DOTS:
             limit = f"{_LONGEST_LINE:,} characters and {_MOST_DOTS} full stops"
             raise PokerError(f"line {number}: a line has {limit} at most")
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except ValueError as error:
         raise PokerError(f"not valid TOML: {error}") from None
     except RecursionError:
         raise PokerError("its lists are nested too deeply") from None
-    with at("extends"):
-        parent = built_in(str(data.pop("extends"))) if "extends" in data else None
-    return read_game(name, data, parent)

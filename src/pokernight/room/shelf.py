@@ -3,11 +3,13 @@
 A page names them only by these keys, so it can never name a file on the host.
 """
 
+import tomllib
 from functools import lru_cache
 
 from pokernight import games
-from pokernight.errors import PokerError, unknown
-from pokernight.games.loader import from_text
+from pokernight.errors import PokerError, at, unknown
+from pokernight.files import decoded
+from pokernight.games.loader import MOST_BYTES, from_data, from_text
 from pokernight.room import limits
 from pokernight.room.store import Store
 from pokernight.rules.game import Game
@@ -15,16 +17,22 @@ from pokernight.rules.mix import Mix
 from pokernight.rules.writer import game_toml
 
 _HOUSE = "house-"
-_read = lru_cache(maxsize=2 * limits.HOUSE_GAMES)(from_text)
 
 
 class Shelf:
     def __init__(self, store: Store) -> None:
         self._store = store
 
+    def files(self) -> dict[str, str]:
+        """The text of each house game as it is stored, whether or not it can be read."""
+        return {f"{_HOUSE}{id_}": file for id_, file in self._store.house_games().items()}
+
     def house_games(self) -> dict[str, Game]:
-        files = {f"{_HOUSE}{id_}": file for id_, file in self._store.house_games().items()}
-        return {name: _read(name, file) for name, file in files.items()}
+        return {name: one for name, one in self._read_all().items() if isinstance(one, Game)}
+
+    def unreadable(self) -> dict[str, str]:
+        """The house games that can't be read, each with the reason."""
+        return {name: one for name, one in self._read_all().items() if isinstance(one, str)}
 
     def games(self) -> dict[str, Game]:
         """The headliners, the host's own, and then the rest by title."""
@@ -37,22 +45,61 @@ class Shelf:
 
     def game(self, name: str) -> Game:
         known = self.games()
-        if name not in known:
-            raise unknown("game", name, known)
-        return known[name]
+        if name in known:
+            return known[name]
+        if why := self.unreadable().get(name):
+            raise PokerError(f"this house game can't be read, but the lobby has its file: {why}")
+        raise unknown("game", name, known)
 
     def game_or_mix(self, name: str) -> Game | Mix:
         return games.mix(name) if name in games.mix_names() else self.game(name)
 
     def save(self, game: Game, over: str = "") -> str:
-        """Keep a house game, in place of the one called `over` if any, and return its name."""
-        known = self.house_games()
-        if over not in known and len(known) >= limits.HOUSE_GAMES:
+        """Keep a house game, and return its name.
+
+        It takes the place of the one called `over` only if they have the same title. A game that
+        is here already is not kept twice.
+        """
+        file, files = file_of(game), self.files()
+        old = self.house_games().get(over)
+        if old and old.title == game.title:
+            return f"{_HOUSE}{self._store.save_house_game(_id(over), file)}"
+        if same := next((name for name in files if files[name] == file), None):
+            return same
+        if len(files) >= limits.HOUSE_GAMES:
             raise PokerError(f"a room keeps {limits.HOUSE_GAMES} house games: delete one first")
-        id_ = int(over.removeprefix(_HOUSE)) if over in known else None
-        return f"{_HOUSE}{self._store.save_house_game(id_, game_toml(game))}"
+        return f"{_HOUSE}{self._store.save_house_game(None, file)}"
 
     def delete(self, name: str) -> None:
         """Tables that play it have their own copy, and go on."""
-        if name in self.house_games():
-            self._store.delete_house_game(int(name.removeprefix(_HOUSE)))
+        if name in self.files():
+            self._store.delete_house_game(_id(name))
+
+    def _read_all(self) -> dict[str, Game | str]:
+        return {name: _read(name, file) for name, file in self.files().items()}
+
+
+def is_house_game(game: Game) -> bool:
+    return game.name.startswith(_HOUSE)
+
+
+def file_of(game: Game) -> str:
+    """The game's file, once it has been read back as an upload would be and found the same."""
+    file = game_toml(game)
+    with at("this game can't be saved"):
+        if from_text(game.name, decoded(file.encode(), MOST_BYTES)) != game:
+            raise PokerError("its file would be read as another game")
+    return file
+
+
+@lru_cache(maxsize=2 * limits.HOUSE_GAMES)
+def _read(name: str, file: str) -> Game | str:
+    """The game, or why there is none. The room wrote the file, so a long line is safe to parse."""
+    try:
+        return from_data(name, tomllib.loads(file))
+    except (PokerError, tomllib.TOMLDecodeError) as error:
+        return str(error)
+
+
+def _id(name: str) -> int:
+    return int(name.removeprefix(_HOUSE))

@@ -25,6 +25,7 @@ MOST_STEPS = 50
 _MOST_DRAWS = 5
 _MOST_EFFORT = 1_300  # scoring one hand, in plain high hands
 _MOST_ROWS, _MOST_COLUMNS = 3, 5
+_LONGEST_SHARE_NAME = 20
 _GAP = "."
 
 
@@ -110,6 +111,9 @@ def _check_layout(game: Game) -> None:
 
 
 def _check_share(game: Game, share: Share, first: bool) -> None:
+    # A name is kept in lower case, where the Turkish İ becomes an i and a separate dot.
+    if len(share.name.replace("İ".lower(), "i")) > _LONGEST_SHARE_NAME:
+        raise PokerError(f"a name has {_LONGEST_SHARE_NAME} letters at most: {quoted(share.name)}")
     if share.name == BOTH:
         raise PokerError(f"{BOTH!r} is a word for declaring, so it can't be a share's name")
     if share.qualifier and (share.ranking != "ace-to-five" or share.qualifier < 5):

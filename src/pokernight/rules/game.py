@@ -27,7 +27,7 @@ class Share(Struct, frozen=True):
     own cards must play; 0 is no such rule.
     """
 
-    name: Annotated[str, Meta(max_length=20)] = ""
+    name: str = ""
     ranking: RankingName = "high"
     flush_over_full_house: bool = False
     qualifier: Annotated[int, Meta(ge=0, le=KING)] = 0

@@ -50,6 +50,8 @@ def _changed(game: Game, changes: Mapping[str, Any], kind: str, allowed: list[st
             raise unknown(kind, key, [*allowed, *own])
         elif key == "wild":
             values[key] = _wild(value)
+        elif key == "layout":
+            values[key] = tuple(" ".join(row.split()) for row in _value(_fields(Game)[key], value))
         elif key in ("wild_after", "extra_card_for"):
             with at(key):
                 values[key] = "" if value in ("", "none") else RANK_LETTERS[parse_rank(value)]

@@ -1,6 +1,7 @@
 """A game as the data of a game file, whole, so that it reads back without any other file."""
 
 import json
+import re
 from typing import Any
 
 import msgspec
@@ -8,6 +9,8 @@ from msgspec.structs import fields, replace
 
 from pokernight.rules.game import Game, Share
 from pokernight.rules.steps import Bet, Step
+
+_LINE = 110  # characters
 
 
 def game_data(game: Game) -> dict[str, Any]:
@@ -28,25 +31,51 @@ def step_data(step: Step) -> dict[str, Any]:
 
 
 def game_toml(game: Game) -> str:
-    """A game's file as a person would write it: only what is unusual, options as chosen."""
+    """A game's file as a person would write it, with only what is unusual."""
     usual = game_data(Game(name="", title="", usual_steps=()))
     data = game_data(replace(game, usual_steps=(), options=()))
     lines = [
         f"{key} = {_toml(value)}"
         for key, value in data.items()
-        if value != usual[key] and key != "showdown"
+        if value != usual[key] and key not in ("showdown", "layout")
     ]
+    if game.layout:
+        lines += ["layout = [", *(f"  {_toml(row)}," for row in game.layout), "]"]
     if game.showdown != (Share(),):
         shares = (
             _unusual(share, Share(ranking=share.ranking), "ranking") for share in game.showdown
         )
         lines.append(f"showdown = [{', '.join(shares)}]")
+    return "\n".join([*lines, *_steps("steps", game.usual_steps), options_toml(game)])
+
+
+def options_toml(game: Game) -> str:
+    """The end of a game's file: its own options, and any that is not at its first value."""
+    lines = [
+        f"{_key(option.name)} = {_toml(option.chosen.name)}"
+        for option in game.options
+        if option.chosen != option.variants[0]
+    ]
+    for option in game.options:
+        for variant in option.variants:
+            lines += ["", f"[options.{_key(option.name)}.{_key(variant.name)}]"]
+            for key, steps in (("before", variant.before), ("after", variant.after)):
+                lines += _steps(key, steps) if steps else []
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _steps(key: str, steps: tuple[Step, ...]) -> list[str]:
+    """A line runs to the end of a betting round, if it has room."""
     rows = [""]
-    for step in game.steps:
+    for step in steps:
         kind = fields(step)[0]
-        rows[-1] += f" {_unusual(step, type(step)(getattr(step, kind.name)), kind.encode_name)},"
-        rows += [""] * isinstance(step, Bet)  # a line runs to the end of a betting round
-    return "\n".join([*lines, "steps = [", *(f" {row}" for row in rows if row), "]", ""])
+        text = f" {_unusual(step, type(step)(getattr(step, kind.name)), kind.encode_name)},"
+        if len(rows[-1] + text) > _LINE:
+            rows.append("")
+        rows[-1] += text
+        if isinstance(step, Bet):
+            rows.append("")
+    return [f"{key} = [", *(f" {row}" for row in rows if row), "]"]
 
 
 def _unusual(value: object, usual: object, always: str) -> str:
@@ -57,6 +86,11 @@ def _unusual(value: object, usual: object, always: str) -> str:
     return f"{{ {', '.join(pairs)} }}"
 
 
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _toml(name)
+
+
 def _toml(value: object) -> str:
-    """For printable text, numbers, truth and lists of those, JSON is TOML."""
-    return json.dumps(value, ensure_ascii=False)
+    """For text, numbers and truth, JSON is TOML, but for two characters that a file can't hold."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text.replace("\x7f", "\\u007f").replace("\ufeff", "\\ufeff")

@@ -3,21 +3,26 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from pokernight.errors import PokerError, unknown
+from pokernight.errors import PokerError, at, quoted, unknown
 from pokernight.files import decoded
 from pokernight.games import DEFAULT_GAME
-from pokernight.games.loader import MOST_BYTES, from_text
+from pokernight.games.loader import MOST_BYTES, from_text, toml_data
+from pokernight.room import limits
+from pokernight.room.shelf import file_of, is_house_game
 from pokernight.room.web.forms import read_body, read_form
 from pokernight.room.web.guard import opener_of, room_of
 from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game, Share
 from pokernight.rules.reader import read_game
-from pokernight.rules.writer import game_data, game_toml, step_data
+from pokernight.rules.writer import game_data, options_toml, step_data
 
 _COUNT = object()  # where a row's number goes
 
@@ -45,34 +50,38 @@ _KEYS = (
     *("extra_card_for", "showing_ties"),
 )
 _SHARES = (0, 1)
+_FORM_BYTES = limits.FORM_BYTES + 4 * MOST_BYTES  # it may hold most of a file, percent-encoded
 
 
 async def edit(request: Request) -> Response:
-    """A house game is changed in place. Any other is copied."""
+    """`game` names a house game to change. A built-in one, or any named by `from`, is copied."""
     opener_of(request)
-    shelf, name = room_of(request).shelf, request.query_params.get("game", DEFAULT_GAME)
-    return _form_page(
-        request, form_of(shelf.game(name), name if name in shelf.house_games() else "")
-    )
+    query = request.query_params
+    game = room_of(request).shelf.game(query.get("from") or query.get("game", DEFAULT_GAME))
+    if not is_house_game(game):  # its options become plain steps, which the form can rearrange
+        return _form_page(request, form_of(replace(game, usual_steps=game.steps, options=())))
+    return _form_page(request, form_of(game, over="" if "from" in query else game.name))
 
 
 async def preview(request: Request) -> Response:
     opener_of(request)
-    game = game_from(await read_form(request))
+    game = game_from(await read_form(request, _FORM_BYTES))
     return rules_page(request, game, game.usual_players)
 
 
 async def save(request: Request) -> Response:
     opener_of(request)
-    form = await read_form(request)
+    form = await read_form(request, _FORM_BYTES)
     try:
         game = game_from(form)
         if form.get("then") == "download":
-            return _download(game)
+            return _download(game.title, file_of(game))
         name = room_of(request).shelf.save(game, form.get("over", ""))
     except PokerError as error:
         return _form_page(request, form, str(error))
-    return RedirectResponse(f"/new?game={name}" if form.get("then") == "play" else "/#house", 303)
+    # Either address has the name, which is how the form's script learns it.
+    play = form.get("then") == "play"
+    return RedirectResponse(f"/new?game={name}" if play else f"/?game={name}#house", 303)
 
 
 async def upload(request: Request) -> Response:
@@ -80,6 +89,15 @@ async def upload(request: Request) -> Response:
     text = decoded(await read_body(request, MOST_BYTES), MOST_BYTES)
     game = from_text(request.query_params.get("name", "").removesuffix(".toml"), text)
     return RedirectResponse(f"/games/edit?game={room_of(request).shelf.save(game)}", 303)
+
+
+async def download(request: Request) -> Response:
+    """The file as it is stored, so that one which can't be read can be mended."""
+    opener_of(request)
+    name, files = request.path_params["name"], room_of(request).shelf.files()
+    if name not in files:
+        raise HTTPException(404, "there is no such house game here")
+    return _download(name, files[name])
 
 
 async def delete(request: Request) -> Response:
@@ -92,9 +110,10 @@ def form_of(game: Game, over: str = "") -> QueryParams:
     data = game_data(game)
     fields = [(key, "none" if data[key] is None else data[key]) for key in _KEYS]
     fields += [("over", over), ("layout", "\n".join(game.layout))]
+    fields += [("options", options_toml(game).strip())]
     for number, share in zip(_SHARES, data["showdown"], strict=False):
         fields += [(f"{key}{number}", str(value).lower()) for key, value in share.items()]
-    for step in map(step_data, game.steps):
+    for step in map(step_data, game.usual_steps):
         kind = next(
             k
             for k, row in _ROWS.items()
@@ -114,7 +133,11 @@ def game_from(form: QueryParams) -> Game:
         if form.get(f"ranking{n}")
     ]
     data["steps"] = [_step(*row) for row in _rows(form)]
-    return read_game("ours", data)
+    with at("its own options"):
+        options = toml_data(form.get("options", ""))
+        for key in options.keys() & data.keys():
+            raise PokerError(f"{quoted(key)} has a field of its own in the form")
+    return read_game("ours", data | options)
 
 
 def _rows(form: QueryParams) -> list[tuple[str, str, str]]:
@@ -130,14 +153,26 @@ def _step(kind: str, count: str, place: str) -> dict[str, object]:
     return step | {"name": place.strip()} if "board" in step and place.strip() else step
 
 
-def _download(game: Game) -> Response:
-    name = "-".join(re.findall(r"[a-z0-9]+", game.title.lower())) or "our-game"
+def _download(title: str, file: str) -> Response:
+    name = "-".join(re.findall(r"[a-z0-9]+", title.lower())) or "our-game"
     headers = {"Content-Disposition": f'attachment; filename="{name}.toml"'}
-    return Response(game_toml(game), headers=headers, media_type="application/toml")
+    return Response(file, headers=headers, media_type="application/toml")
 
 
 def _form_page(request: Request, form: QueryParams, error: str = "") -> Response:
     kinds = {kind: (_COUNT in row.values(), "board" in row) for kind, row in _ROWS.items()}
     values = {"form": form, "rows": _rows(form), "kinds": kinds, "error": error}
-    games = room_of(request).shelf.games()
-    return page(request, "editor.html", 400 if error else 200, games=games, **values)
+    shelf = room_of(request).shelf
+    games, original = shelf.games(), shelf.house_games().get(form.get("over", ""))
+    status = 400 if error else 200
+    return page(request, "editor.html", status, games=games, original=original, **values)
+
+
+ROUTES = [
+    Route("/games/edit", edit),
+    Route("/games/edit", save, methods=["POST"]),
+    Route("/games/preview", preview, methods=["POST"]),
+    Route("/games/upload", upload, methods=["POST"]),
+    Route("/games/{name}/file", download),
+    Route("/games/{name}/delete", delete, methods=["POST"]),
+]

@@ -11,7 +11,8 @@ from pokernight.bots.temper import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
 from pokernight.room.night.state import GameCopy, MixCopy, Plan, TournamentPlan, copy_of
-from pokernight.rules.game import Game
+from pokernight.room.shelf import is_house_game
+from pokernight.rules.game import Game, Option
 from pokernight.rules.mix import Mix, table_stakes
 from pokernight.rules.reader import OPTIONS
 from pokernight.rules.stakes import Stakes
@@ -23,6 +24,8 @@ from pokernight.words import read_number
 Form: TypeAlias = Mapping[str, str]
 
 _SEATS_FOR_FRIENDS = 8
+_STAKES = ("small_blind", "big_blind", "ante")
+_WHAT_A_MIX_IS = ("allow", "order", "every")
 
 
 async def read_body(request: Request, most_bytes: int) -> bytes:
@@ -37,8 +40,19 @@ async def read_body(request: Request, most_bytes: int) -> bytes:
     return body
 
 
-async def read_form(request: Request) -> QueryParams:
-    return QueryParams((await read_body(request, limits.FORM_BYTES)).decode(errors="replace"))
+async def read_form(request: Request, most_bytes: int = limits.FORM_BYTES) -> QueryParams:
+    return QueryParams((await read_body(request, most_bytes)).decode(errors="replace"))
+
+
+def option_fields(game: Game) -> dict[str, Option]:
+    """A game's own options, by field. A house game's may be called anything, even `stack`."""
+    prefix = "own_" if is_house_game(game) else ""
+    return {prefix + option.name: option for option in game.options}
+
+
+def options_from(game: Game, form: Form) -> dict[str, str]:
+    """The values that a form gives the game's own options."""
+    return {one.name: form[key] for key, one in option_fields(game).items() if key in form}
 
 
 def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
@@ -55,7 +69,7 @@ def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
         }
     else:
         own = {key: getattr(game, key) for key in OPTIONS}
-        own |= {option.name: option.chosen.name for option in game.options}
+        own |= {key: option.chosen.name for key, option in option_fields(game).items()}
     small, big = stakes.blinds or (0, 0)
     values: dict[str, object] = {
         "name": "",
@@ -82,6 +96,38 @@ def usual_values(game: Game | Mix, alone: bool) -> dict[str, str]:
     return {key: "none" if value is None else str(value) for key, value in values.items()}
 
 
+def changed_fields(form: Form, game: Game | Mix) -> dict[str, str]:
+    """Those that aren't as a fresh form has them."""
+    usual = usual_values(game, alone=False)
+    return {key: form[key] for key in usual if form.get(key, usual[key]) != usual[key]}
+
+
+def carried_over(form: Form, old: Game | Mix, new: Game | Mix) -> dict[str, str]:
+    """The form for another game: what was changed goes along, and the rest is as usual for it."""
+    changed, values = changed_fields(form, old), usual_values(new, alone=False)
+    if changed.keys() & _STAKES:
+        changed |= _stakes_for(new, old, {key: form.get(key, "") for key in _STAKES})
+    if changed.get("limit") == "own" and not isinstance(new, Mix):
+        del changed["limit"]
+    values |= {key: changed[key] for key in changed if key in values and key not in _WHAT_A_MIX_IS}
+    if (read_number(values["seats"]) or 0) > new.max_players:
+        values["seats"] = str(new.max_players)
+    if (read_number(values["bots"]) or 0) >= (seats := read_number(values["seats"]) or 0) > 0:
+        values["bots"] = str(seats - 1)
+    return values
+
+
+def _stakes_for(new: Game | Mix, old: Game | Mix, typed: dict[str, str]) -> dict[str, str]:
+    """Blinds become an ante, or an ante blinds, with the same least bet."""
+    has_blinds = bool(table_stakes(new).blinds)
+    least = read_number(typed["big_blind"]) or 2 * (read_number(typed["ante"]) or 0)
+    if has_blinds == bool(table_stakes(old).blinds) or not least:
+        return typed
+    half = max(1, least // 2)
+    amounts = (half, least, 0) if has_blinds else (0, 0, half)
+    return dict(zip(_STAKES, map(str, amounts), strict=True))
+
+
 def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
     """The plan that a full form describes, or a refusal that names the field."""
     rules: GameCopy | MixCopy
@@ -92,8 +138,7 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
             title=game.title, games=copies, dealer_chooses=game.dealer_chooses, every=game.every
         )
     else:
-        keys = (*OPTIONS, *(option.name for option in game.options))
-        game = games.game(game, **{key: form[key] for key in keys})
+        game = games.game(game, **{key: form[key] for key in OPTIONS}, **options_from(game, form))
         rules = copy_of(game)
     seats = _number(form, "seats", "the number of seats", 2, game.max_players)
     stack = _number(form, "stack", "the starting stack", 1, limits.CHIPS)
@@ -133,8 +178,7 @@ def _mix(usual: Mix, form: Form, shelf: Mapping[str, Game]) -> Mix:
 
 def _stakes(form: Form, stack: int) -> Stakes:
     small, big, ante = (
-        _number(form, key, f"the {key.replace('_', ' ')}", 0, stack)
-        for key in ("small_blind", "big_blind", "ante")
+        _number(form, key, f"the {key.replace('_', ' ')}", 0, stack) for key in _STAKES
     )
     if small > big:
         raise PokerError(f"the small blind can't be more than the big blind, {big:,}")

@@ -10,10 +10,19 @@ from pokernight.room import limits
 from pokernight.room.night.night import Night
 from pokernight.room.night.seating import end_night, open_again, open_night
 from pokernight.room.night.state import State
-from pokernight.room.web.forms import Form, plan_from, read_form, usual_values
+from pokernight.room.web.forms import (
+    Form,
+    carried_over,
+    changed_fields,
+    option_fields,
+    plan_from,
+    read_form,
+    usual_values,
+)
 from pokernight.room.web.guard import Visitor, opener_of, room_of, visitor_of
 from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
+from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 
 _NAMELESS = "Host"
@@ -40,6 +49,7 @@ async def lobby(request: Request) -> Response:
         headliners=[games.game(name) for name in games.HEADLINE_GAMES],
         mixes=room.shelf.mixes(),
         house=house,
+        unreadable=room.shelf.unreadable(),
         others={name: game for name, game in room.shelf.games().items() if name not in shown},
         unfinished=unfinished,
         finished=finished,
@@ -47,10 +57,15 @@ async def lobby(request: Request) -> Response:
 
 
 async def new_table(request: Request) -> Response:
+    """With `was`, the rest of the address is that game's form, as far as it had been filled in."""
     opener_of(request)
-    name = request.query_params.get("game", games.HEADLINE_GAME)
-    usual = usual_values(room_of(request).shelf.game_or_mix(name), alone=False)
-    return _form_page(request, name, usual | dict(request.query_params))
+    shelf, query = room_of(request).shelf, request.query_params
+    name = query.get("game", games.HEADLINE_GAME)
+    plays = shelf.game_or_mix(name)
+    if "was" in query:
+        was = (shelf.games() | shelf.mixes()).get(query["was"], plays)
+        return _form_page(request, name, carried_over(query, was, plays))
+    return _form_page(request, name, usual_values(plays, alone=False) | dict(query))
 
 
 async def open_table(request: Request) -> Response:
@@ -113,6 +128,8 @@ def _form_page(request: Request, name: str, values: Form, error: str = "") -> Re
         games=shelf.games(),
         mixes=shelf.mixes(),
         form=values,
+        changed=changed_fields(values, plays),
+        options=option_fields(plays) if isinstance(plays, Game) else {},
         error=error,
     )
 

@@ -13,6 +13,7 @@ from pokernight.odds.hands import takes_ranges
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
 from pokernight.room import limits, sums
+from pokernight.room.web.forms import option_fields, options_from
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
@@ -61,7 +62,7 @@ async def odds(request: Request) -> Response:
     rules = {
         key: str(getattr(game, key)).lower() if key != "wild" else game.wild for key in _HOUSE_RULES
     }
-    rules |= {option.name: option.chosen.name for option in game.options}
+    rules |= {key: option.chosen.name for key, option in option_fields(game).items()}
     return page(
         request,
         "odds.html",
@@ -70,6 +71,7 @@ async def odds(request: Request) -> Response:
         name=name,
         asked=asked,
         form=rules | {"players": str(asked.players)},
+        options=option_fields(game),
         rules_set=game != known[name],
         cards=game.cards(asked.players),
         grid=Range("random").grid() if takes_ranges(game) else None,
@@ -94,8 +96,8 @@ def _asked(game: Game, query: QueryParams) -> _Asked:
 
 
 def _with_house_rules(game: Game, query: QueryParams) -> Game:
-    keys = (*_HOUSE_RULES, *(option.name for option in game.options))
-    return games.game(game, **{key: query[key] for key in keys if key in query})
+    rules = {key: query[key] for key in _HOUSE_RULES if key in query}
+    return games.game(game, **rules, **options_from(game, query))
 
 
 def _with_hands_changed(query: QueryParams) -> QueryParams:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from pokernight.errors import PokerError
 from pokernight.files import as_cell
-from pokernight.games import game_names
+from pokernight.games import game_names, mix, mix_names
 from pokernight.room.night.night import Night
 from pokernight.room.web.guard import opener_of, room_of
 from pokernight.room.web.reach import Reach
@@ -33,11 +33,16 @@ async def table(request: Request) -> Response:
 
 async def game_rules(request: Request) -> Response:
     name = request.path_params["name"]
+    if name in mix_names():
+        games = mix(name).games
+        briefings = [(game, in_three_lines(game, game.usual_players)) for game in games]
+        return page(request, "mix.html", name=name, mix=mix(name), briefings=briefings)
     if name not in game_names():  # a house game is the host's own business
         opener_of(request)
-    game = room_of(request).shelf.games().get(name)
-    if game is None:
+    shelf = room_of(request).shelf
+    if name not in (*game_names(), *shelf.files()):
         raise HTTPException(404, "there is no such game here")
+    game = shelf.game(name)
     return rules_page(request, game, game.usual_players)
 
 

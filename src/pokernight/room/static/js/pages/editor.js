@@ -6,7 +6,7 @@ import { fetchPage, fieldsOf, sendFile } from "../fetching.js";
 const TYPING_PAUSE = 250; // milliseconds
 const form = find("#editor", document, HTMLFormElement);
 const upload = find("#upload", document, HTMLInputElement);
-let [timer, asked] = [0, 0];
+let [timer, asked, saving] = [0, 0, false];
 
 form.addEventListener("click", (event) => {
   const button = /** @type {HTMLElement} */ (event.target);
@@ -43,6 +43,28 @@ form.addEventListener("input", (event) => {
   soon();
 });
 
+// Saved from here, so that Back leads to the saved game, and not to the one that it started from.
+form.addEventListener("submit", async (event) => {
+  const then = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "save";
+  if (then === "download") return;
+  event.preventDefault();
+  if (saving) return;
+  saving = true;
+  const body = fieldsOf(form);
+  body.set("then", then);
+  const { page, url, refusal } = await fetchPage("/games/edit", { method: "POST", body });
+  if (refusal) {
+    write(find("#fault"), page.querySelector("#fault")?.textContent || refusal);
+    saving = false;
+    return;
+  }
+  clearTimeout(timer);
+  history.replaceState(null, "", `/games/edit${new URL(url).search}`);
+  location.assign(then === "play" ? url : "/#house");
+});
+
+addEventListener("pageshow", ({ persisted }) => persisted && saving && location.reload());
+
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
   if (!file) return;
@@ -51,9 +73,28 @@ upload.addEventListener("change", async () => {
   upload.value = "";
 });
 
+/**
+ * Put back what was typed before a reload or Back. The browser would do it by each field's place,
+ * which goes wrong once a step has been added or removed.
+ * @param {URLSearchParams} draft
+ */
+function restore(draft) {
+  const list = find(".steps ol");
+  list.replaceChildren(...draft.getAll("step").map(() => list.children[0].cloneNode(true)));
+  for (const name of new Set(draft.keys())) {
+    const fields = /** @type {NodeListOf<HTMLInputElement>} */ (
+      form.querySelectorAll(`[name=${name}]`)
+    );
+    fields.forEach((field, at) => (field.value = draft.getAll(name)[at]));
+  }
+}
+
 function soon() {
   clearTimeout(timer);
-  timer = setTimeout(preview, TYPING_PAUSE);
+  timer = setTimeout(() => {
+    history.replaceState({ draft: fieldsOf(form).toString() }, "");
+    preview();
+  }, TYPING_PAUSE);
 }
 
 async function preview() {
@@ -66,4 +107,5 @@ async function preview() {
   if (!refusal) find("#preview").replaceChildren(find("article", page));
 }
 
+if (history.state?.draft) restore(new URLSearchParams(history.state.draft));
 preview();

@@ -4,20 +4,6 @@ import { find } from "../dom.js";
 import { fieldsOf } from "../fetching.js";
 import { prefs, remember } from "../prefs.js";
 
-const KEPT = [
-  "name",
-  "kind",
-  "stack",
-  "clock",
-  "bot_level",
-  "level_length",
-  "level_unit",
-  "buy_in",
-  "prizes",
-  "late_levels",
-  "rebuys",
-];
-
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;
   input.value ||= prefs.name;
@@ -35,12 +21,17 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// What has been typed goes along to another game's form, where it still makes sense.
+// The room decides which of the fields that have been filled in go along to another game's form.
 document.querySelector("[data-go]")?.addEventListener("change", (event) => {
   const picker = /** @type {HTMLSelectElement} */ (event.target);
-  const typed = [...document.forms].flatMap((form) => [...fieldsOf(form)]);
-  const kept = typed.filter(([name]) => KEPT.includes(name));
-  location.search = new URLSearchParams([["game", picker.value], ...kept]).toString();
+  const { carries } = picker.dataset;
+  const query = carries
+    ? fieldsOf(find(carries, document, HTMLFormElement))
+    : new URLSearchParams();
+  if (carries) query.set("was", query.get("game") ?? "");
+  query.delete("allow");
+  query.set(picker.name, picker.value);
+  location.search = query.toString();
 });
 
 for (const list of document.querySelectorAll("select")) {
