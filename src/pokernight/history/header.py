@@ -39,6 +39,8 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     table: str = ""
     number: str = ""
     time: datetime | None = None
+    time_zone: str = ""  # as the file names it, such as America/Toronto or ET
+    ids: tuple[tuple[str, ...], ...] = ()  # for each seat, its player's id and then any other
     chairs: tuple[int, ...] = ()  # each seat's number at the table, from 1
     table_size: int | None = None
     tournament: str = ""  # its number or name; empty in a cash game
@@ -53,9 +55,11 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
 def check(header: Header) -> None:
     """Refuse what the engine would let pass."""
     players = len(header.stacks)
-    for key in ("names", "chairs"):
-        if len(values := getattr(header, key)) != players and (values or key != "chairs"):
+    for key in ("names", "chairs", "ids"):
+        if len(values := getattr(header, key)) != players and (values or key == "names"):
             raise PokerError(f"`{key}` has {len(values)} entries for {players} players")
+    if not all(ids and all(ids) for ids in header.ids):
+        raise PokerError("`ids` must have an id for each player")
     if str(header.chip) not in _CHIPS:
         raise PokerError(f"`chip` must be 1, 0.1, 0.01 or so on, to {MOST_DECIMALS} places")
     if header.hero not in (None, *range(players)):

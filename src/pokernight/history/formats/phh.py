@@ -3,10 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
-from datetime import MAXYEAR, MINYEAR, UTC, datetime, time
+from contextlib import suppress
+from datetime import MAXYEAR, MINYEAR, datetime, time
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeAlias
+
+from msgspec import ValidationError, convert
 
 from pokernight.engine.events import PostKind
 from pokernight.engine.posts import Post
@@ -17,6 +20,7 @@ from pokernight.history.formats.phh_actions import moves_of, raises_in
 from pokernight.history.formats.phh_tables import REQUIRED, Fields, tables
 from pokernight.history.header import MOST_DECIMALS, MOST_MONEY, ONE
 from pokernight.history.script import Script
+from pokernight.history.zones import in_zone, zone_called
 from pokernight.rules.game import MOST_PLAYERS, Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
@@ -45,6 +49,8 @@ TEXTS = {
     "currency": "currency",
     "tournament": "_tournament",
 }
+# PHH takes a time with no zone for UTC, so one whose zone isn't known has this for an abbreviation.
+LOCAL_TIME = "local"
 
 _LABELS = tuple(f"p{seat + 1}" for seat in range(MOST_PLAYERS))
 _FIELD = re.compile(rf"""[ \t]*["']?(?:{"|".join(REQUIRED)})["']?[ \t]*=""")
@@ -130,20 +136,28 @@ def _labels(data: Fields, players: int) -> Fields:
         found["chairs"] = tuple(chairs)
     if data.get("_hero") in _LABELS[:players]:
         found["hero"] = _LABELS.index(data["_hero"])
-    if "year" in data:
-        found["time"] = _when(data)
-    return found
+    if "_ids" in data:
+        with suppress(ValidationError):
+            ids = convert(data["_ids"], tuple[tuple[str, ...], ...])
+            found["ids"] = ids if len(ids) == players and all(i and all(i) for i in ids) else ()
+    return found | _when(data) if "year" in data else found
 
 
-def _when(data: Fields) -> datetime | None:
-    local = data.get("time_zone", "UTC") != "UTC" or {"city", "region", "country"} <= data.keys()
+def _when(data: Fields) -> Fields:
     try:
         day = datetime(data["year"], data["month"], data["day"])
-        clock = time.fromisoformat(str(data.get("time", "00:00")))
+        when = datetime.combine(day, time.fromisoformat(str(data.get("time", "00:00"))))
     except (KeyError, TypeError, ValueError, OverflowError):
-        return None
-    when = datetime.combine(day, clock, None if local else UTC)
-    return when if MINYEAR < when.year < MAXYEAR else None
+        return {}
+    if not MINYEAR < when.year < MAXYEAR:
+        return {}
+    name, short = (str(data.get(k, "")).strip() for k in ("time_zone", "time_zone_abbreviation"))
+    zone = name if zone_called(name) or not short else short
+    if when.tzinfo or zone == LOCAL_TIME:
+        return {"time": when}
+    if not zone and {"city", "region", "country"} <= data.keys():
+        return {"time": when}
+    return {"time": in_zone(when, zone or "UTC", short), "time_zone": zone}
 
 
 def _chips_a_unit(amounts: list[Decimal]) -> int:

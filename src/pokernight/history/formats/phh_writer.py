@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from datetime import UTC, time
+from datetime import UTC, datetime, time
 from decimal import Decimal
 from itertools import pairwise
+from zoneinfo import ZoneInfo
 
 from pokernight.cards import Cards
 from pokernight.engine import events as ev
@@ -12,10 +13,11 @@ from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS
 from pokernight.engine.pots import winnings_in
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
-from pokernight.history.formats.phh import TEXTS, VARIANTS
+from pokernight.history.formats.phh import LOCAL_TIME, TEXTS, VARIANTS
 from pokernight.history.formats.phh_tables import Fields
 from pokernight.history.playback import cards_of
 from pokernight.history.record import Record
+from pokernight.history.zones import zone_called
 
 
 def text(record: Record, count: int) -> str:
@@ -142,11 +144,26 @@ def _labels(record: Record, order: list[int]) -> Fields:
     fields |= {"seat_count": record.table_size, "level": record.level}
     if record.hero is not None:
         fields["_hero"] = f"p{order.index(record.hero) + 1}"
-    if when := record.time:
-        when = when.astimezone(UTC) if when.tzinfo else when
-        fields |= {"time": when.time().replace(microsecond=0), "day": when.day}
+    fields["_ids"] = record.ids and [list(record.ids[seat]) for seat in order]
+    if record.time:
+        when, zone = _on_the_clock(record.time, record.time_zone)
+        fields |= {"time": when.time().replace(microsecond=0), **zone, "day": when.day}
         fields |= {"month": when.month, "year": when.year}
     return {key: value for key, value in fields.items() if value not in (None, "", ())}
+
+
+def _on_the_clock(when: datetime, name: str) -> tuple[datetime, Fields]:
+    """The time to write, and the fields that say whose clock it is. UTC needs none."""
+    if when.tzinfo is None:
+        return when, {"time_zone" if "/" in name else "time_zone_abbreviation": name or LOCAL_TIME}
+    zone = zone_called(name)
+    if zone is None:
+        return when.astimezone(UTC), {}
+    local = when.astimezone(zone)
+    iana = zone.key if isinstance(zone, ZoneInfo) else "UTC" * (name == "UTC")
+    # When the clocks go back, the hour's second pass is known by its abbreviation.
+    short = local.tzname() if local.fold else name * (name != iana)
+    return local, {"time_zone": iana, "time_zone_abbreviation": short}
 
 
 def _joined(cards: Cards) -> str:
