@@ -5,6 +5,7 @@ import textwrap
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
 import pokernight as pn
 from pokernight.engine import events as ev
@@ -72,7 +73,9 @@ def test_a_player_who_logs_in_is_still_the_same_player():
     first, second = POKERNOW.split("Undealt")
     news = 'The player "Ada @ z9" changed the ID from a1 to z9 because authenticated login.'
     text = f"{first}{news}\nUndealt{changed(second, '@ a1', '@ z9')}"
-    assert records(pokernow_log(text)) == records(pokernow_log(POKERNOW))
+    found, plain = records(pokernow_log(text)), records(pokernow_log(POKERNOW))
+    assert [record.ids[0] for record in found] == [("a1", "z9"), ("z9", "a1")]
+    assert [replace(record, ids=plain[0].ids) for record in found] == plain
 
 
 def _rounded(rows):
@@ -227,6 +230,79 @@ def test_a_seven_deuce_bounty_is_paid_outside_the_pot():
     record = record_in(hand(play, after=after))
     assert (record.outside, results(record)) == ((60, -30, -30), [90, -40, -50])
     assert record.events[-1] == ev.Tabled(0, pn.parse_cards("7s 2h"))
+
+
+STEAL = f"{BLINDS}; A raises to 60; B folds; C folds; A collected 50 from pot"  # 1030, 990, 980
+
+
+def shared_bounty(next_stacks, payees="A , C"):
+    """B pays A and C, and then those with `next_stacks` begin another hand."""
+    seats = (f"#{at} {'ABC'[at - 1]} ({n})" for at, n in enumerate(next_stacks, 1) if n)
+    after = f"B paid 30 for the 7-2 bounty to {payees}"
+    if next_stacks:
+        after += f" ; -- starting hand #8 --; Player stacks: {' | '.join(seats)}"
+    return replayed(hand(STEAL, after=after).replace('" , "', '", "'))[0]
+
+
+@pytest.mark.parametrize(
+    ("next_stacks", "outside"),
+    [
+        pytest.param((1045, 960, 995), (15, -30, 15), id="30 in all"),
+        pytest.param((1060, 930, 1010), (30, -60, 30), id="30 to each"),
+        pytest.param((1050, 960, 990), (20, -30, 10), id="in unequal parts"),
+        pytest.param((1045, 960, 0), (15, -30, 15), id="a payee has left"),
+        pytest.param((1060, 0, 1010), (30, -60, 30), id="the payer has left"),
+    ],
+)
+@pytest.mark.parametrize("payees", ["A , C", "A and C"])
+def test_a_bounty_to_two_is_shared_as_the_next_stacks_say(next_stacks, outside, payees):
+    record = shared_bounty(next_stacks, payees).record
+    assert record.outside == outside
+    assert results(record) == [30 + outside[0], outside[1] - 10, outside[2] - 20]
+    record.replay()
+
+
+@pytest.mark.parametrize("next_stacks", [(), (1045, 960, 996), (1070, 960, 970)])
+def test_a_bounty_to_two_is_never_guessed(next_stacks):
+    assert "don't settle how much A and C each get" in shared_bounty(next_stacks).error
+
+
+def test_a_bounty_needs_a_payer_and_seated_payees():
+    alone = hand(STEAL, after="A collected 60 from the 7-2 bounty")
+    assert "no row says who paid A" in error_in(alone)
+    assert "isn't among" in shared_bounty((), 'A , "Eve @ e5"').error
+
+
+SHOWDOWN = f"A shows a A♠, A♥.; C shows a K♠, K♥.; {BOARD}"
+SHOVE = "C raises to 100 and go all in"
+
+
+@pytest.mark.parametrize(
+    ("stack", "play", "won"),
+    [
+        (1000, f"B folds; {SHOVE}; A raises to 100", "110 -10 -100"),
+        (1000, f"B folds; {SHOVE}; A raises to 100 and go all in", "110 -10 -100"),
+        (1000, f"B calls 20; {SHOVE}; A raises to 100; B folds", "120 -20 -100"),
+        (60, f"B folds; {SHOVE}; A raises to 60 and go all in", "70 -10 -60"),
+    ],
+)
+def test_a_raise_to_no_more_than_an_all_in_is_a_call(stack, play, won):
+    pot = money(won)[0] + min(stack, 100)
+    play = f"{BLINDS}; A calls 20; {play}; {SHOWDOWN}; A collected {pot} from pot"
+    record = record_in(hand(play, [stack, 1000, 100]))
+    assert results(record) == money(won)
+    assert [event.seat for event in record.events if isinstance(event, ev.Raised)] == [2]
+
+
+@pytest.mark.parametrize(
+    ("play", "why"),
+    [
+        (f"A calls 20; B folds; {SHOVE}; A raises to 90", "it is 80 to call"),
+        ("A raises to 60; B raises to 60", "the bet stands at 60"),
+    ],
+)
+def test_any_other_raise_that_raises_nothing_is_refused(play, why):
+    assert why in error_in(hand(f"{BLINDS}; {play}", [1000, 1000, 100]))
 
 
 def test_an_all_in_may_be_for_only_what_can_be_called():

@@ -18,11 +18,15 @@ class CannotHold(PokerError):
 
 
 class Found(NamedTuple):
-    """One hand of a file, or why it can't be read. `number` is its number or heading there."""
+    """One hand of a file, or why it can't be read. `number` is its number or heading there.
+
+    `site_key` is the same in any file from that site, even where the hand is damaged or cut off.
+    """
 
     number: str | None
     line: int
     hand: Script | Record | PokerError
+    site_key: str | None = None
 
 
 class Format(NamedTuple):

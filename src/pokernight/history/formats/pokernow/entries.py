@@ -30,14 +30,14 @@ _SAYINGS: dict[str, Verb | None] = {
     f"posts a miss(?:ing|ed) small blind of {_TOTAL}": "dead money",
     f"posts a miss(?:ing|ed) big blind of {_TOTAL}": "post",
     rf"(?:posts a bet of|calls) {_AMOUNT} \(bomb pot bet\)(?: and go all in)?": "ante",
-    rf"paid {_AMOUNT} for the .{{1,40}} to (?P<payee>\".*)": "outside",
-    # A bounty is counted as each player pays it.
-    f"collected {AMOUNT} from the .{{1,40}}": None,
+    rf"paid {_AMOUNT} for the .{{1,40}}? to (?P<payees>\".*)": "outside",
+    f"collected {_AMOUNT} from the .{{1,40}}": "bounty total",
     r"chooses to (?:not )?run it twice\.|will be playing on table .*": None,
 }
 _PATTERNS = [(re.compile(saying), verb) for saying, verb in _SAYINGS.items()]
 _BOARD = re.compile(r"(?i:flop|turn|river)(?: \((second) (?:run|board)\))?: (.{1,80})")
 _UNCALLED = re.compile(rf'Uncalled bet of ({AMOUNT}) returned to (".*)')
+_PAYEE_ENDS = re.compile(rf'{ID.pattern}(?=,? ?(?:and |& )?"|\.?$)')
 _SEAT_ENDS = re.compile(rf"{ID.pattern} \(({AMOUNT})\)(?: \| |$)")
 _SEAT_BEGINS = re.compile(r'#([1-9]\d?) "(.*)')
 # The suits as they look once UTF-8 has been taken for Windows-1252. The spade ends in a space.
@@ -110,9 +110,18 @@ def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
     entry.all_in, entry.cards = bool(parts.get("all_in")), cards_in(parts.get("cards", ""))
     if verb != "outside":
         return [entry]
-    paid, payee = entry.amount or 0, seats[_player(parts["payee"], seats)[1]]
+    paid, payees = entry.amount or 0, _payees(parts["payees"], seats)
     entry.amount = -paid
-    return [entry, Entry(row.line, row.entry, verb, payee, paid)]
+    if len(payees) == 1:
+        return [entry, Entry(row.line, row.entry, verb, payees[0], paid)]
+    return [entry, *(Entry(row.line, row.entry, "bounty share", seat) for seat in payees)]
+
+
+def _payees(text: str, seats: dict[str, int]) -> list[int]:
+    for end in _PAYEE_ENDS.finditer(text):
+        _player(end[0], seats)  # which refuses anyone who isn't seated
+    ids = [_player(text, seats)[1], *ID.findall(text)]
+    return list(dict.fromkeys(seats[id_] for id_ in ids if id_ in seats))
 
 
 def _player(text: str, seated: Container[str]) -> re.Match[str]:

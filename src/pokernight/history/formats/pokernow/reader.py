@@ -14,6 +14,7 @@ from pokernight.cards import Cards
 from pokernight.errors import PokerError, quoted
 from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
 from pokernight.history.formats.pokernow import entries as said
+from pokernight.history.formats.pokernow.bounties import with_bounties_settled
 from pokernight.history.formats.pokernow.rows import Row, layout_in, oldest_first
 from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
 from pokernight.history.formats.sites.audit import script_of
@@ -26,8 +27,10 @@ _FRAME = re.compile(r"""["']{0,2}-- (?:starting|ending) hand #\d""")
 _GAME = re.compile(r"\(?(No Limit|Pot Limit) (.*?)(?: \(?8 or Better)?\)*")
 _HAND_ID = re.compile(r" \(id: \w{1,40}\)")
 _BLIND = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})")
+_BIG_BLIND = re.compile(rf'" posts a big blind of ({AMOUNT})$')
 _NEW_ID = re.compile(r"changed the ID from ([\w-]{1,40}) to ([\w-]{1,40})")
 _STACK_NEWS = re.compile(r"stack|chips|rebuy|rebought")
+_MOST_IDS = 20  # of one player
 
 
 class _Hand(Struct):
@@ -38,6 +41,13 @@ class _Hand(Struct):
     size: int = 0
 
 
+class _Survey(Struct):
+    """What only the whole file tells. A `downloader` is a log's number and its own player's id."""
+
+    downloaders: set[tuple[int, str]] = set()
+    other_ids: dict[str, list[str]] = {}  # of players who logged in, and so changed their id
+
+
 def recognises(line: str) -> bool:
     return bool(layout_in(line) or _FRAME.match(line))
 
@@ -45,7 +55,7 @@ def recognises(line: str) -> bool:
 def hands(lines: Iterator[str]) -> Iterator[Found]:
     try:
         with oldest_first(lines) as rows:
-            table = _Table(_downloaders(_hands(rows())))
+            table = _Table(_survey(_hands(rows())))
             for hand, after in pairwise(chain(_hands(rows()), [_Hand(None, [])])):
                 if found := table.read(hand, after):
                     yield found
@@ -70,9 +80,10 @@ def _hands(rows: Iterator[Row]) -> Iterator[_Hand]:
         yield hand
 
 
-def _downloaders(hands: Iterator[_Hand]) -> set[tuple[int, str]]:
+def _survey(hands: Iterator[_Hand]) -> _Survey:
     """`Your hand is` names nobody, so each log's own player is known only by showing that hand."""
-    proved: set[tuple[int, str]] = set()
+    found = _Survey()
+    proved = found.downloaders
     renamed: list[tuple[int, str, str]] = []
     for hand in hands:
         own: Cards = ()
@@ -87,28 +98,34 @@ def _downloaders(hands: Iterator[_Hand]) -> set[tuple[int, str]]:
     for log, old, new in (*renamed, *reversed(renamed)):
         if (log, old) in proved or (log, new) in proved:
             proved |= {(log, old), (log, new)}
-    return proved
+    for _, old, new in renamed:
+        for id_, other in ((old, new), (new, old)):
+            others = found.other_ids.setdefault(id_, [])
+            if other not in (id_, *others) and len(others) < _MOST_IDS:
+                others.append(other)
+    return found
 
 
 class _Table:
     """What carries over from hand to hand."""
 
-    def __init__(self, downloaders: set[tuple[int, str]]) -> None:
-        self._downloaders = downloaders
+    def __init__(self, survey: _Survey) -> None:
+        self._downloaders, self._other_ids = survey.downloaders, survey.other_ids
         self._blinds = {"small": 0, "big": 0}
 
     def read(self, hand: _Hand, after: _Hand) -> Found | None:
         first, name = hand.rows[0], None if hand.number is None else str(hand.number)
+        key = name and f"{name} {first.at}"
         try:
             if hand.size > MOST_CHARACTERS:
                 raise too_long()
             if name:
-                return Found(name, first.line, self._script(hand, after))
+                return Found(name, first.line, self._script(hand, after), key)
             if orphan := next((row for row in hand.rows if said.is_play(row.entry)), None):
                 raise at_line(orphan.line, orphan.entry, "the start of this hand is cut off")
             return None
         except PokerError as error:
-            return Found(name, first.line, error)
+            return Found(name, first.line, error, key)
         finally:
             self._note_blinds(hand.rows)
 
@@ -132,6 +149,7 @@ class _Table:
             raise at_line(first.line, first.entry, error) from None
         if any(said.BOMB in entry.text for entry in entries if entry.verb == "ante"):
             game, entries = bomb_pot(game), _as_antes(entries)
+            self._blinds["big"] = self._blinds["big"] or _big_blind_in(after)
         for entry in entries:
             if entry.verb in ("small blind", "big blind") and not entry.all_in:
                 self._blinds[entry.verb.split()[0]] = entry.total or 0
@@ -141,6 +159,7 @@ class _Table:
             entries.insert(0, own)
         small, big = self._blinds.values()
         labels = {"site": "PokerNow", "number": str(hand.number), "time": _time(first.at)}
+        known_as = tuple((id_, *self._other_ids.get(id_, ())) for id_ in ids)
         account = Account(
             game=game,
             limit=limit,
@@ -152,10 +171,13 @@ class _Table:
             entries=entries,
             labels={**labels, "chairs": tuple(chairs), "table_size": MOST_PLAYERS, "hero": hero},
             short_raises=True,
+            calls_as_raises=True,
         )
         if not re.search(r"\.\d\d\)$", stacks_row.entry):
             account.count_in_chips()
-        return replace(script_of(account), finishing_stacks=_next_stacks(ids, hand, after))
+        next_stacks = _next_stacks(ids, hand, after)
+        script = replace(script_of(account), ids=known_as, finishing_stacks=next_stacks)
+        return with_bounties_settled(script, entries)
 
     def _hero(self, log: int, ids: list[str], own: Entry, entries: list[Entry]) -> int | None:
         shows = [(e.seat, set(e.cards) <= set(own.cards)) for e in entries if e.verb == "show"]
@@ -222,6 +244,12 @@ def _opening(text: str, seats: dict[str, int], entries: list[Entry]) -> tuple[Ga
 def _as_antes(entries: list[Entry]) -> list[Entry]:
     """A bomb pot's bet is a total, which takes in any blind that was posted before it."""
     return [e for e in entries if e.verb not in FORCED or said.BOMB in e.text]
+
+
+def _big_blind_in(hand: _Hand) -> int:
+    """For a log that opens with a bomb pot, whose winnings are still counted in big blinds."""
+    posts = (_BIG_BLIND.search(row.entry) for row in hand.rows if said.is_play(row.entry))
+    return next((hundredths(post[1]) for post in posts if post), 0)
 
 
 def _next_stacks(ids: list[str], hand: _Hand, after: _Hand) -> tuple[Decimal | None, ...]:

@@ -39,9 +39,10 @@ def recognises(line: str) -> bool:
 def hands(lines: Iterator[str]) -> Iterator[Found]:
     for name, hand, size in _pieces(lines):
         try:
-            yield Found(name, hand[0][0], too_long() if size > MOST_CHARACTERS else _script(hand))
+            told = too_long() if size > MOST_CHARACTERS else _script(hand)
         except PokerError as error:
-            yield Found(name, hand[0][0], error)
+            told = error
+        yield Found(name, hand[0][0], told, site_key=name)
 
 
 def _tidied(line: str) -> str:

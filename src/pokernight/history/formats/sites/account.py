@@ -16,6 +16,7 @@ Verb: TypeAlias = Literal[
     "ante", "small blind", "big blind", "both blinds", "dead money", "post", "straddle",
     "button blind", "deal", "street", "board", "fold", "check", "call", "bet", "raise", "bring in",
     "draw", "leave", "show", "muck", "returned", "collect", "outside",
+    "bounty share", "bounty total",
 ]  # fmt: skip
 
 CENT = Decimal("0.01")
@@ -31,7 +32,9 @@ class Entry(Struct, gc=False):
     """One line. `amount` is what it adds, and `total` what the seat then has in front of it.
 
     A site states one or both. A `board` has all the cards so far of its `run`, a `street` is
-    stud's next card to everyone, and `outside` is money won or lost apart from the pot.
+    stud's next card to everyone, and `outside` is money won or lost apart from the pot. A
+    `bounty share` is an unstated part of what was paid on its line, and a `bounty total` only
+    sums up what its player was paid.
     """
 
     line: int
@@ -69,6 +72,7 @@ class Account(Struct, kw_only=True):
     pot: Entry | None = None
     chip: Decimal = CENT
     short_raises: bool = False
+    calls_as_raises: bool = False  # whether a call of an all-in may be written as a raise
     open_pair: bool = False
 
     def count_in_chips(self) -> None:

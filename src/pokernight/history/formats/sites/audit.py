@@ -90,7 +90,7 @@ class _Audit:
         elif verb == "fold":
             tally.live.remove(entry.seat)
             self._move(entry, "fold")
-        elif verb in ("check", "call"):
+        elif verb in ("check", "call") or tally.is_only_a_call(entry):
             tally.call(entry)
             self._move(entry, "call")
         elif verb == "bring in":

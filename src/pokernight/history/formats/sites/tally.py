@@ -99,8 +99,17 @@ class Tally:
             raise entry.refused("that adds nothing to their bet")
         if to != due and not self._covers_the_all_ins(seat, to):
             raise entry.refused(f"it is {money(due - had)} to call, making {money(due)}")
+        if entry.verb == "raise" and self._is_trimmed(seat, to):
+            entry = replace(entry, all_in=False)
         self._bet(entry, to - had)
         self._price_unknown &= not self.left[seat]
+
+    def is_only_a_call(self, entry: Entry) -> bool:
+        """Whether this is a "raise" that doesn't go above the bet, with someone all in."""
+        if entry.verb != "raise" or not self.account.calls_as_raises:
+            return False
+        all_in = entry.all_in or not all(self.left[seat] for seat in self.live)
+        return all_in and self.bets[entry.seat] < (entry.total or 0) <= self.level
 
     def raise_(self, entry: Entry) -> None:
         to, by, money = entry.total or 0, entry.amount, self.account.money
@@ -111,9 +120,7 @@ class Tally:
         # Over a short blind, some count the raise from the blind's price and some from its chips.
         if to <= self.level or (by is not None and to - by not in (self.level, max(self.bets))):
             raise entry.refused(f"the bet stands at {money(self.level)}, so that doesn't add up")
-        most = {seat: self.bets[seat] + self.left[seat] for seat in self.live}
-        if most.pop(entry.seat) > to >= max(most.values(), default=0):
-            # Some sites trim an all-in to what can be called, which may be less than a full raise.
+        if self._is_trimmed(entry.seat, to):
             entry = replace(entry, all_in=False)
             self.trimmed |= to < self.level + max(self.level, self.big)
         self._bet(entry, to - self.bets[entry.seat])
@@ -123,6 +130,11 @@ class Tally:
         """Who put in more than anyone matched, and by how much."""
         second, most = sorted(self.paid)[-2:]
         return self.paid.index(most), most - second
+
+    def _is_trimmed(self, seat: int, to: int) -> bool:
+        """Some sites trim an all-in to what can be called, which may be less than a full raise."""
+        most = {one: self.bets[one] + self.left[one] for one in self.live}
+        return most.pop(seat) > to >= max(most.values(), default=0)
 
     def _covers_the_all_ins(self, seat: int, to: int) -> bool:
         """The last player with chips need only match a short blind, not pay its full price."""
