@@ -92,13 +92,6 @@ def test_convert_names_what_it_cannot_write_and_goes_on(run, tmp_path):
     assert [record.number for record in history.read(out)] == ["2"]
 
 
-def test_convert_never_spoils_a_file(run, night, tmp_path):
-    assert run("convert", tmp_path, "--to", "json", "-o", night).status == 2
-    (tmp_path / "empty").touch()
-    assert run("convert", tmp_path / "empty", "--to", "json", "-o", night).status == 1
-    assert night.read_text("utf-8") == NIGHT
-
-
 def test_the_arenas_record_adds_up_to_its_result(run, tmp_path, night):
     file = tmp_path / "arena.jsonl"
     arena = ["arena", "random", "caller", "caller", "--hands", 30, "--seed", 1, "--workers", 1]

@@ -29,6 +29,7 @@ FOR_OUR_OWN_USE = {
     "Mix": "usual_players",
     "Pass": "neighbour",
     "Range": "size_in_words",
+    "Replayed": "site_key",
     "Score": "key",
     "Stats": "bets big_blinds calls entered raised",
 }

@@ -1,16 +1,18 @@
 """The hands in the files and folders that a command is given."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import IO, Annotated, TypeAlias
 
 import typer
 
 from pokernight.cli.screen import printable
 from pokernight.errors import PokerError
 from pokernight.files import opened
-from pokernight.history import Record, Replayed, replay_file
+from pokernight.history import Replayed, replay_file
 from pokernight.words import counted
 
 SOME_FAILED = 1
@@ -38,12 +40,27 @@ class HandFiles:
             if name != _PIPE and not path.exists():
                 raise PokerError(f"{printable(name)} doesn't exist")
             if name != _PIPE and path.is_dir():
-                self.files += [(str(file), False) for file in _files_in(path)]
+                # What is being printed into the folder would be read again, without end.
+                found = (file for file in _files_in(path) if not _is_open_as(file, sys.stdout))
+                self.files += [(str(file), False) for file in found]
+            elif name != _PIPE and _is_open_as(path, sys.stdout):
+                raise PokerError(f"{printable(name)} is one of the files to read: write to another")
             else:
                 self.files.append((name, True))
 
     def includes(self, path: Path) -> bool:
-        return path.exists() and any(n != _PIPE and path.samefile(n) for n, _ in self.files)
+        return path.is_file() and any(
+            _is_open_as(path, sys.stdin) if name == _PIPE else path.samefile(name)
+            for name, _ in self.files
+        )
+
+    def drop_repeats(self) -> None:
+        """Read a file once, though it is named twice or is also in a folder that is named."""
+        by_place: dict[str, tuple[str, bool]] = {}
+        for name, named in sorted(self.files, key=lambda file: not file[1]):
+            by_place.setdefault(os.path.realpath(name), (name, named))
+        kept = set(by_place.values())
+        self.files = [file for file in dict.fromkeys(self.files) if file in kept]
 
     def results(self, progress: Callable[[float], None]) -> Iterator[Replayed]:
         sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name, _ in self.files]
@@ -62,15 +79,13 @@ class HandFiles:
         if not found:
             raise PokerError("no file there holds any hands")
 
-    def records(self, progress: Callable[[float], None]) -> Iterator[tuple[str, Record]]:
-        """Each good hand and where it is, with a warning for each of the others."""
+    def checked(self, progress: Callable[[float], None]) -> Iterator[Replayed]:
+        """The results, with a warning for each that has no record."""
         for result in self.results(progress):
-            if result.record:
-                # With its line, since a file may have several tables' hands under one number.
-                yield f"{result.where} (line {result.line})", result.record
-            else:
+            if not result.record:
                 self.failed += result.note is not None
                 warn(f"{result.where}: {result.error or result.note}")
+            yield result
 
     def finish(self, done: str = "") -> None:
         if self.failed and done:
@@ -81,6 +96,13 @@ class HandFiles:
 
 def warn(words: str) -> None:
     print(f"pokernight: {printable(words)}", file=sys.stderr)
+
+
+def _is_open_as(path: Path, stream: IO[str]) -> bool:
+    """Whether the shell has connected a stream to this file."""
+    with suppress(OSError):
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    return False
 
 
 def _files_in(folder: Path) -> list[Path]:

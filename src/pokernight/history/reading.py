@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property, partial
 from io import TextIOBase
@@ -46,6 +47,7 @@ class Replayed(Struct, frozen=True, kw_only=True, dict=True):
     players: tuple[str, ...] = ()
     finishing_stacks: tuple[Decimal | None, ...] | None = None
     payoffs: tuple[Decimal, ...] | None = None
+    site_key: str | None = None  # as in `Found`
     _record: Record | Callable[[], Record] | None = None
 
     @cached_property
@@ -82,6 +84,13 @@ def replay_file(source: Source, name: str | None = None) -> Iterator[Replayed]:
     return _from_file(source, name or str(getattr(source, "name", "the file")))
 
 
+def format_of(path: Path) -> Format | None:
+    """None for a file that holds no hands, or can't be read."""
+    with suppress(PokerError), opened(path) as file:
+        return _recognised(lines_of(file, MOST_CHARACTERS))[0]
+    return None
+
+
 def _from_path(path: Path, name: str) -> Iterator[Replayed]:
     try:
         with opened(path) as file:
@@ -104,11 +113,18 @@ def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
     hands = 0
     for found in format_.hands(_of_one_format(format_, lines, trouble)) if format_ else ():
         hands += 1
-        about = partial(Replayed, file=name, format=format_ and format_.name, number=found.number)
+        about = partial(
+            Replayed,
+            file=name,
+            format=format_ and format_.name,
+            number=found.number,
+            line=found.line,
+            site_key=found.site_key,
+        )
         try:
-            yield _outcome(partial(about, line=found.line), found)
+            yield _outcome(about, found)
         except PokerError as error:
-            yield about(line=found.line, error=str(error))
+            yield about(error=str(error))
     if trouble or not hands:
         known = listed((format_.title for format_ in FORMATS), "or")
         nothing = "the file holds no hands" + f" as {known}" * (format_ is None)

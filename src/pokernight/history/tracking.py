@@ -6,14 +6,17 @@ from decimal import Decimal
 from msgspec import Struct
 
 from pokernight.engine import events as ev
+from pokernight.history.duplicates import SeenHands
+from pokernight.history.players import Roster, Seen
 from pokernight.history.record import Record, each_record
 
 
 class Stats(Struct):
     """One player's counts in one `unit`: a currency, `chips` or `tournament chips`.
 
-    `entered` and `raised` count hands, by the first betting round. `bets` (with raises) and `calls`
-    count actions in the later rounds. With no calls, `aggression` is None.
+    `vpip_hands` are those in which they had a decision in the opening round, and of which `entered`
+    and `raised` are parts. `bets` (with raises) and `calls` count actions in the later rounds. With
+    no calls, `aggression` is None. `other_names` are those that they have also played under.
     """
 
     player: str
@@ -27,6 +30,8 @@ class Stats(Struct):
     calls: int = 0
     showdowns: int = 0
     showdowns_won: int = 0
+    vpip_hands: int = 0
+    other_names: tuple[str, ...] = ()
 
     @property
     def bb_per_100(self) -> float:
@@ -34,35 +39,76 @@ class Stats(Struct):
 
     @property
     def vpip(self) -> float:
-        """The percentage of hands in which they chose to put chips in, in the first round."""
-        return 100 * self.entered / max(1, self.hands)
+        """The percentage of `vpip_hands` in which they chose to put chips in."""
+        return 100 * self.entered / max(1, self.vpip_hands)
 
     @property
     def pfr(self) -> float:
-        """The percentage in which they bet or raised then."""
-        return 100 * self.raised / max(1, self.hands)
+        """The percentage in which they bet or raised."""
+        return 100 * self.raised / max(1, self.vpip_hands)
 
     @property
     def aggression(self) -> float | None:
         return self.bets / self.calls if self.calls else None
 
 
+_SUMS = (
+    "hands", "net", "big_blinds", "entered", "raised", "bets", "calls", "showdowns",
+    "showdowns_won", "vpip_hands",
+)  # fmt: skip
+
+
 def stats(records: Record | Iterable[Record]) -> list[Stats]:
-    """The players with most hands come first. Different kinds of money are never added up."""
-    found: dict[tuple[str, str], Stats] = {}
+    """The players with most hands come first. Different kinds of money are never added up.
+
+    A hand that is there twice counts once.
+    """
+    totals = Totals()
     for record in each_record(records):
+        totals.add(record)
+    return totals.players()
+
+
+class Totals:
+    """`hands` have been counted, and `duplicates` are the further copies of them."""
+
+    def __init__(self) -> None:
+        self.hands = self.duplicates = 0
+        self._seen, self._roster = SeenHands(), Roster()
+        self._parts: dict[tuple[Seen, str], Stats] = {}
+
+    def add(self, record: Record) -> None:
+        seats = self._roster.add(record)  # a later download may know more of a player's ids
+        if not self._seen.is_new(record):
+            self.duplicates += 1
+            return
+        self.hands += 1
         unit = "tournament chips" if record.tournament else record.currency or "chips"
-        _count(record, [found.setdefault((n, unit), Stats(n, unit)) for n in record.names])
-    return sorted(found.values(), key=lambda one: (-one.hands, -one.net, one.player, one.unit))
+        _count(record, [self._parts.setdefault((s, unit), Stats(s.name, unit)) for s in seats])
+
+    def players(self) -> list[Stats]:
+        called = self._roster.players()
+        rows: dict[tuple[str, str], Stats] = {}
+        for (seen, unit), part in self._parts.items():
+            row = rows.setdefault((called[seen], unit), Stats(called[seen], unit))
+            for key in _SUMS:
+                setattr(row, key, getattr(row, key) + getattr(part, key))
+            if row.player not in (seen.name, str(seen)):
+                row.other_names = tuple(sorted({*row.other_names, seen.name}))
+        return sorted(rows.values(), key=lambda one: (-one.hands, -one.net, one.player, one.unit))
 
 
 def _count(record: Record, seats: list[Stats]) -> None:
-    entered, raised, at_showdown, winners = (set[int]() for _ in range(4))
+    declined, entered, raised, at_showdown, winners = (set[int]() for _ in range(5))
     rounds = 0
     for event in record.events:
         match event:
             case ev.Opened():
                 rounds += 1
+            case ev.Turned() if not rounds and not record.stakes.blinds:
+                rounds = 1  # a bomb pot, whose antes stand in for the opening round
+            case ev.Folded(seat) | ev.Checked(seat) if rounds == 1:
+                declined.add(seat)
             case ev.Called(seat) if rounds == 1:
                 entered.add(seat)
             case ev.Raised(seat) if rounds == 1:
@@ -81,6 +127,7 @@ def _count(record: Record, seats: list[Stats]) -> None:
         one.hands += 1
         one.net += record.money(payoff)
         one.big_blinds += payoff / big_blind
+        one.vpip_hands += seat in declined or seat in entered or seat in raised
         one.entered += seat in entered or seat in raised
         one.raised += seat in raised
         one.showdowns += seat in at_showdown

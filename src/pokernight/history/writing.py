@@ -51,7 +51,7 @@ class Writer:
         found = _WRITTEN.get(format) if isinstance(format, str) else None
         if found is None or found.text is None:
             raise unknown("format to write called", format, _WRITTEN)
-        self._format, self._text, self._alone = found, found.text, alone
+        self.format, self._text, self._alone = found, found.text, alone
         self.count = 0
 
     def text(self, record: Record) -> str:
@@ -60,10 +60,10 @@ class Writer:
             raise PokerError("a .phh file holds one hand: for more, end its name in .phhs")
         try:
             text = self._text(record, 0 if self._alone else self.count + 1)
-            if self._format.name != "json":
-                _read_back(self._format, text, record)
+            if self.format.name != "json":
+                _read_back(self.format, text, record)
         except CannotHold as error:
-            raise CannotHold(f"{self._format.title} can't hold {error}") from None
+            raise CannotHold(f"{self.format.title} can't hold {error}") from None
         self.count += 1
         return text
 
