@@ -79,15 +79,18 @@ def test_a_host_pauses_corrects_hands_back_removes_and_ends_the_night(browser):
     host.menu("Pause")
     expect(bob.page.locator("#upper")).to_have_text("The game is paused.")
 
-    cards = bob.cards()
     bob.page.close()
     new_phone = browser(link, PHONE)
     new_phone.press("I am Bob", "#join")
     code = re.search(r"\d{4}", new_phone.page.locator(".banner").inner_text())[0]
     expect(host.page.locator("#banners")).to_contain_text(code)
-    host.press("Hand it back")
-    expect(new_phone.page.locator(".seat.mine .card")).to_have_count(2)
-    assert new_phone.cards() == cards
+    host.press("Refuse")
+    expect(new_phone.page.locator(".banner")).to_contain_text("the host has refused")
+    new_phone.press("OK")
+    new_phone.menu("I am Bob")
+    host.press("Move the seat")
+    expect(new_phone.page.locator(".banner")).to_contain_text("yours from the next hand")
+    expect(new_phone.page.locator(".back")).to_have_count(4)
 
     host.menu("Remove: Cy")
     host.press("Remove", "#question")

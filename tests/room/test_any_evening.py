@@ -24,6 +24,7 @@ def random_command(night, rng):
         ("rename", {"name": rng.choice([*NAMES, "Cleo", "Zed"])}),
         ("sitout", {"out": rng.random() < 0.3}),
         *((verb, {}) for verb in ("sit", "sit", "rebuy", "rebuy", "leave", "stopwaiting")),
+        ("dropclaim", {}),
         *((verb, {"hand": hand}) for verb in ("show", "skip")),
         ("claim", {"person": person}),
     ]

@@ -134,18 +134,6 @@ def test_a_removed_player_can_neither_sit_nor_chat_until_let_back():
     assert list(night.stacks) == ["Ann", "Bob"]
 
 
-def test_a_lost_seat_goes_back_only_with_the_hosts_consent_and_in_plain_sight():
-    night = Evening("Ann", "Bob")
-    assert "still connected" in refusal(night.do, "new phone", "claim", person=0)
-    night.do("new phone", "claim", person=1)
-    code = night.night.state.claims[0].code
-    assert "only the host" in refusal(night.do, "new phone", "handback", code=code, allow=True)
-    night.do("Ann", "handback", code=code, allow=True)
-    assert night.night.person_at("new phone").name == "Bob"
-    assert night.night.person_at("Bob") is None
-    assert "The host has handed Bob's seat to a new browser." in night.news
-
-
 def test_ending_the_night_lets_the_hand_finish_or_calls_it_off():
     for now, moved in ((False, 100), (True, 0)):
         night = Evening("Ann", "Bob", kind="cash")

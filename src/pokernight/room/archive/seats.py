@@ -1,12 +1,13 @@
 """Each player's part in each hand: their stack, and the coach's verdict once it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from pokernight.cards import Cards
 from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
+from pokernight.room.night.holders import Tenure
 from pokernight.room.night.state import StoredHand, decode, encode
 
 
@@ -61,18 +62,33 @@ class Seats(Part):
             **dict(run(f"SELECT number, ended {theirs} ORDER BY number DESC LIMIT 1", key)),
         }
 
-    def verdicts(self, id_: str, person: int, most: int) -> dict[int, Verdict | None]:
+    def hands_dealt(self, id_: str, own: Sequence[Tenure]) -> int:
+        query = f"SELECT count(DISTINCT number) FROM seats WHERE table_id = ? AND {_within(own)}"
+        return int(self._db.execute(query, (id_,)).fetchone()[0])
+
+    def verdicts(self, id_: str, own: Sequence[Tenure], most: int) -> dict[int, Verdict | None]:
         """By number, the hands that they were dealt with the biggest pots, the biggest first."""
         rows = self._db.execute(
             "SELECT number, verdict FROM hands INDEXED BY hands_by_pot "
             "CROSS JOIN seats USING (table_id, number) "
             "LEFT JOIN verdicts USING (table_id, person, number) "
-            "WHERE table_id = ? AND person = ? ORDER BY pot DESC, number DESC LIMIT ?",
-            (id_, person, most),
+            f"WHERE table_id = ? AND {_within(own)} ORDER BY pot DESC, number DESC LIMIT ?",
+            (id_, most),
         )
         return {number: decode(text, Verdict) if text else None for number, text in rows}
 
-    def keep(self, id_: str, person: int, verdicts: Mapping[int, Verdict]) -> None:
-        rows = [(id_, person, number, encode(one).decode()) for number, one in verdicts.items()]
+    def keep(self, id_: str, own: Sequence[Tenure], verdicts: Mapping[int, Verdict]) -> None:
+        rows = [(id_, number, encode(one).decode()) for number, one in verdicts.items()]
         with writing(self._db):
-            self._db.executemany("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)
+            self._db.executemany(
+                "REPLACE INTO verdicts SELECT table_id, person, number, ?3 FROM seats "
+                f"WHERE table_id = ?1 AND number = ?2 AND {_within(own)}",
+                rows,
+            )
+
+
+def _within(own: Sequence[Tenure]) -> str:
+    """The condition that a row of `seats` is one of these. The list of people picks the index."""
+    people = ", ".join(f"{one.person:d}" for one in own)
+    spans = ("person = {:d} AND number BETWEEN {:d} AND {:d}".format(*one) for one in own)
+    return f"person IN ({people}) AND ({' OR '.join(spans) or 0})"

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from pokernight.cards import parse_rank
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night import coaching, people, seating
+from pokernight.room.night import claims, coaching, people, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person
 from pokernight.rules.game import Limit
@@ -50,7 +50,12 @@ class Claim(Command):
     person: PersonId
 
     def run(self, night: Night, asker: Asker) -> None:
-        people.claim(night, asker.browser, person_numbered(night, self.person), asker.online)
+        claims.ask(night, asker.browser, person_numbered(night, self.person), asker.online)
+
+
+class DropClaim(Command):
+    def run(self, night: Night, asker: Asker) -> None:
+        claims.withdraw(night, asker.browser)
 
 
 class Rename(Command):

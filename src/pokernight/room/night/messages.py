@@ -60,6 +60,14 @@ class TableScene(Struct, kw_only=True):
     sequel: str = ""
 
 
+class ClaimScene(Struct):
+    code: str
+    person: int
+    yours: bool
+    granted: bool
+    refusal: str
+
+
 class YouScene(Struct, kw_only=True):
     """`no_seat` is why you can't sit down, and `claims` are those you made or, as host, judge."""
 
@@ -71,7 +79,7 @@ class YouScene(Struct, kw_only=True):
     may_skip: bool = False
     resting: bool = False
     buying: bool = False
-    claims: list[tuple[str, int]] = []
+    claims: list[ClaimScene] = []
 
 
 class Deal(Struct, kw_only=True):

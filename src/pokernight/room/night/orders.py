@@ -12,6 +12,7 @@ from pokernight.room.night.commands import (
     Claim,
     Command,
     Decision,
+    DropClaim,
     Join,
     Leave,
     Rebuy,
@@ -44,7 +45,7 @@ _REMEMBERED = 40
 AnyCommand: TypeAlias = (
     Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
     | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
-    | AddBot | Bench | Remove | Correct | HandBack | AllowCoach
+    | AddBot | Bench | Remove | Correct | HandBack | DropClaim | AllowCoach
 )  # fmt: skip
 
 

@@ -1,16 +1,14 @@
-"""Who is at a table: names, bots, and giving a seat back to someone who lost their cookie."""
+"""Who is at a table: names and bots."""
 
-import secrets
 import unicodedata
 
 from pokernight.bots.own import house_names
 from pokernight.errors import PokerError, quoted
 from pokernight.room import limits
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import Claim, Person
+from pokernight.room.night.state import Person
 from pokernight.table.players import LONGEST_NAME
 
-_MOST_CLAIMS = 10
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 
@@ -59,48 +57,6 @@ def spare_bot(night: Night) -> Person:
         if known.bot and not night.player(known) and name not in entered:
             return known
     raise PokerError("the house has no more bots")
-
-
-def claim(night: Night, browser: str, person: Person, online: set[int]) -> None:
-    _check_lost(night, person, online)
-    if (asker := night.person_at(browser)) and (night.player(asker) or asker.barred):
-        raise PokerError("only someone without a seat can ask for one back")
-    claims = [claim for claim in night.state.claims if claim.browser != browser]
-    unused = {f"{number:04}" for number in range(10_000)} - {claim.code for claim in claims}
-    claims.append(Claim(secrets.choice(list(unused)), browser, person.id))
-    night.state.claims = claims[-_MOST_CLAIMS:]
-
-
-def answer_claim(night: Night, code: str, allow: bool, online: set[int]) -> None:
-    state = night.state
-    asked = next((claim for claim in state.claims if claim.code == code), None)
-    if asked is None:
-        raise PokerError("that request has already been answered")
-    state.claims.remove(asked)
-    if not allow:
-        return
-    person = state.people[asked.person]
-    _check_lost(night, person, online)
-    if stand_by := night.person_at(asked.browser):
-        if night.player(stand_by):
-            raise PokerError(f"they have since sat down as {stand_by.name}")
-        stand_by.browser, stand_by.wants_seat = "", False
-    if state.host == person.browser:
-        state.host = asked.browser
-    person.browser = asked.browser
-    state.claims = [claim for claim in state.claims if claim.person != person.id]
-    night.announce(
-        f"The host has handed {person.name}'s seat to a new browser.",
-        person,
-        "The host has handed your seat back.",
-    )
-
-
-def _check_lost(night: Night, person: Person, online: set[int]) -> None:
-    if person.bot or not night.player(person):
-        raise PokerError(f"{person.name} has no seat to hand back")
-    if person.id in online:
-        raise PokerError(f"{person.name} is still connected: close that page first")
 
 
 def _free_name(night: Night, typed: str, owner: Person | None = None) -> str:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night import people, seating
+from pokernight.room.night import claims, seating
 from pokernight.room.night.commands import Asker, Command, PersonId, person_numbered, seated
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Speed
@@ -125,4 +125,4 @@ class HandBack(HostCommand):
     allow: bool
 
     def run(self, night: Night, asker: Asker) -> None:
-        people.answer_claim(night, self.code, self.allow, asker.online)
+        claims.answer(night, self.code, self.allow, asker.online)

@@ -11,7 +11,9 @@ from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
 from pokernight.room.night import coaching, seating, stage
 from pokernight.room.night.commands import may_skip
+from pokernight.room.night.holders import own_seat, tenures
 from pokernight.room.night.messages import (
+    ClaimScene,
     Deal,
     HandScene,
     PersonScene,
@@ -60,7 +62,11 @@ def table_scene(
 
 
 def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> YouScene:
-    claims = [claim for claim in night.state.claims if is_host or claim.browser == browser]
+    claims = [
+        ClaimScene(claim.code, claim.person, claim.browser == browser, claim.granted, claim.refusal)
+        for claim in night.state.claims
+        if claim.browser == browser or (is_host and not claim.refusal)
+    ]
     return YouScene(
         id=me.id if me else None,
         host=is_host,
@@ -70,7 +76,7 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
         may_skip=me is not None and may_skip(night, me),
         resting=me is not None and me.wants_rest,
         buying=me is not None and me.wants_chips,
-        claims=[(claim.code, claim.person) for claim in claims],
+        claims=claims,
     )
 
 
@@ -110,25 +116,28 @@ def voice_for(record: StoredHand, seat: int | None) -> Commentator:
 
 def hand_in_words(record: StoredHand, me: Person | None) -> list[str]:
     """A finished hand's heading and log, as this person saw it."""
-    seat = record.people.index(me.id) if me and me.id in record.people else None
+    seat = _seat_then(record, me)
     lines = (voice_for(record, seat).event(event.seen_by(seat)) for event in record.events)
     return [_heading(record, seat), *filter(None, lines)]
 
 
 def earlier_losses(records: Sequence[StoredHand], me: Person | None) -> list[tuple[int, Loss]]:
     """So that a page which has just been loaded can still ask why."""
-    played = (record for record in records if me and me.id in record.people)
     return [
         (record.number, loss)
-        for record in played
-        if me and (hand := dealt_again(record))
-        if (loss := why_lost(hand.view(record.people.index(me.id))))
+        for record in records
+        if (seat := _seat_then(record, me)) is not None and (hand := dealt_again(record))
+        if (loss := why_lost(hand.view(seat)))
     ]
 
 
 def note_for(note: Note, me: Person | None) -> Note:
     mine = me is not None and note.person == me.id
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
+
+
+def _seat_then(record: StoredHand, me: Person | None) -> int | None:
+    return own_seat(record, tenures([me], me.browser)) if me else None
 
 
 def _heading(record: StoredHand, seat: int | None) -> str:

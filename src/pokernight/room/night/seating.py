@@ -4,7 +4,7 @@ Asking only records a wish. `grant_wishes` carries it out as soon as it disturbs
 """
 
 from pokernight.errors import PokerError
-from pokernight.room.night import coaching
+from pokernight.room.night import claims, coaching
 from pokernight.room.night.night import Night
 from pokernight.room.night.people import arrive, spare_bot
 from pokernight.room.night.state import Person, Plan, State
@@ -117,6 +117,7 @@ def grant_wishes(night: Night) -> None:
         person.wants_chips &= not closing
         if (closing or night.seat_in_hand(person) is None) and not _won(night):
             _tend(night, person, seat, table.players[seat])
+    claims.move_seats(night)
     for person in state.people:
         if person.wants_seat and not (closing or _won(night)):
             _find_seat(night, person)

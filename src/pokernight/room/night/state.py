@@ -98,12 +98,20 @@ class Plan(Struct, frozen=True, kw_only=True):
         )
 
 
+class FormerHolder(Struct, frozen=True):
+    """A browser that had a seat until the host moved it, after so many `hands` at the table."""
+
+    browser: str
+    hands: int
+
+
 class Person(Struct, omit_defaults=True):
-    """A player, a named spectator or a bot. `browser` is a digest of their cookie."""
+    """A player, a named spectator or a bot. `browser` says whose they are, as in `Visitor`."""
 
     id: int
     name: str
     browser: str = ""
+    former: tuple[FormerHolder, ...] = ()
     bot: bool = False
     bank_used: float = 0  # seconds, of a time bank that is as long as the clock
     away: bool = False
@@ -117,12 +125,17 @@ class Person(Struct, omit_defaults=True):
     correction: int = 0
 
 
-class Claim(Struct, frozen=True):
-    """A new browser asks for a person's seat. `code` lets the host check who is asking."""
+class Claim(Struct):
+    """A new browser asks for a person's seat. `code` lets the host check who is asking.
+
+    One that is `granted` waits for the end of a hand. One with a `refusal` waits to be read.
+    """
 
     code: str
     browser: str
     person: int
+    granted: bool = False
+    refusal: str = ""
 
 
 class Move(Struct, frozen=True, array_like=True):

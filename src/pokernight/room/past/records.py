@@ -11,6 +11,7 @@ from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.history.formats import jsonl
 from pokernight.room.archive.hands import Row, Rows, Upload
+from pokernight.room.night.holders import own_seat, tenures
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import GameCopy, StoredHand, decode, encode
 from pokernight.room.store import Store
@@ -52,13 +53,12 @@ class PastHands(ABC):
 
 
 class TableHands(PastHands):
-    """As this browser saw them: from its seat, and otherwise as a spectator."""
+    """As this browser saw them: from the seat that it held then, and otherwise as a spectator."""
 
     def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
         bots = frozenset(person.name for person in night.state.people if person.bot)
         super().__init__(night.plan.title, store.hands(id_), bots)
-        me = night.person_at(browser)
-        self._person = me.id if me else None
+        self.own = tenures(night.state.people, browser)
         self._plan = night.plan
         self.code = code_of(id_)
 
@@ -84,8 +84,7 @@ class TableHands(PastHands):
             level=row.level if tournament else None,
             buy_in=f"{buy_in}+0" if buy_in else "",  # and no fee
         )
-        seats = {person: seat for seat, person in enumerate(hand.people)}
-        return whole.seen_by(None if self._person is None else seats.get(self._person))
+        return whole.seen_by(own_seat(hand, self.own))
 
 
 class UploadedHands(PastHands):

@@ -21,8 +21,8 @@ from pokernight.room.store import Store
 _SHOWN = 3  # decisions
 _CHARTED_HANDS = 1_000  # beyond which the chart takes every second hand, and so on
 
-# By table and person, so that a second tab waits for the first one's work.
-_turns: dict[tuple[str, int], asyncio.Task[None]] = {}
+# By table and browser, so that a second tab waits for the first one's work.
+_turns: dict[tuple[str, str], asyncio.Task[None]] = {}
 
 
 class Findings(NamedTuple):
@@ -44,11 +44,11 @@ class Review:
 
     def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
         self._seats, self._id, self._night = store.seats, id_, night
-        self._me = night.person_at(browser)
+        self._browser, self._me = browser, night.person_at(browser)
         self._played = store.seats.hands_played(id_)
         self.hands = TableHands(store, id_, night, browser)
         #: How many hands they were dealt.
-        self.dealt = self._played.get(self._me.id, 0) if self._me else 0
+        self.dealt = store.seats.hands_dealt(id_, self.hands.own)
 
     @property
     def must_wait(self) -> bool:
@@ -60,8 +60,9 @@ class Review:
     def chart(self) -> Chart:
         """Of you and those who played most."""
         count, people = self.hands.count, self._night.state.people
-        me = self._me.id if self._me else None
-        keenest = sorted(self._played, key=lambda person: (person != me, -self._played[person]))
+        mine = {tenure.person for tenure in self.hands.own}
+        keenest = sorted(self._played, key=lambda who: (who not in mine, -self._played[who]))
+        me = next((who for who in keenest if who in mine), None)
         every = max(1, ceil(count / _CHARTED_HANDS))
         stacks = {who: self._seats.stacks(self._id, who, every) for who in keenest[:COLOURS]}
         moments = sorted({0, *range(0, count, every)}.union(*stacks.values()))
@@ -93,20 +94,20 @@ class Review:
         )
 
     async def judge_more(self) -> None:
-        if not self._me or self.must_wait:
+        if not self.dealt or self.must_wait:
             return
-        key = (self._id, self._me.id)
+        key = (self._id, self._browser)
         if key not in _turns:
-            _turns[key] = asyncio.create_task(self._take_a_turn(self._me.id))
+            _turns[key] = asyncio.create_task(self._take_a_turn())
             _turns[key].add_done_callback(lambda _: _turns.pop(key))
         await asyncio.shield(_turns[key])
 
-    async def _take_a_turn(self, person: int) -> None:
+    async def _take_a_turn(self) -> None:
         waiting = (number for number, verdict in self._verdicts().items() if not verdict)
         # Read here, since the database belongs to this thread.
         if rows := [row for number in waiting for row in self.hands.rows.between(number, number)]:
             verdicts = await sums.for_reviews.work_out(partial(judge_some, self.hands, rows))
-            self._seats.keep(self._id, person, verdicts)
+            self._seats.keep(self._id, self.hands.own, verdicts)
 
     def _verdicts(self) -> dict[int, Verdict | None]:
-        return self._seats.verdicts(self._id, self._me.id, limits.REVIEW_HANDS) if self._me else {}
+        return self._seats.verdicts(self._id, self.hands.own, limits.REVIEW_HANDS)

@@ -3,35 +3,43 @@
 import { guardedButton } from "./buttons.js";
 import { fill, find, make } from "./dom.js";
 
-/** @import {Scene} from "./types.js" */
+/** @import {Claim, Scene} from "./types.js" */
 /** @import {Tell} from "./waiting.js" */
 
 /** @param {Scene | null} scene @param {string} lineDown @param {Tell} tell */
 export function drawBanners(scene, lineDown, tell) {
   const troubles = [lineDown, scene?.table.trouble ?? ""].filter(Boolean);
-  const claims = scene?.you.claims.slice(0, 2) ?? [];
+  const claims = [...(scene?.you.claims ?? [])].sort((a, b) => +b.yours - +a.yours).slice(0, 2);
   fill(find("#banners"), [troubles, claims, scene?.you.host], () => [
     ...troubles.map((text) => make("p", { class: "banner bad" }, text)),
-    ...claims.map(([code, person]) => {
-      const name = scene?.table.people[person].name;
-      if (!scene?.you.host) {
-        return make(
-          "p",
-          { class: "banner" },
-          `You have asked for ${name}'s seat. Tell the host your code: ${code}`,
-        );
-      }
-      /** @type {(label: string, allow: boolean) => HTMLElement} */
-      const answer = (label, allow) =>
-        guardedButton({ label, press: () => tell({ do: "handback", code, allow }) });
-      const asks = `Someone says they are ${name}, and wants the seat back. Check that their code is ${code}.`;
-      return make(
-        "div",
-        { class: "banner" },
-        make("span", {}, asks),
-        answer("Hand it back", true),
-        answer("Refuse", false),
-      );
-    }),
+    ...(scene ? claims.map((claim) => claimBanner(scene, claim, tell)) : []),
   ]);
+}
+
+/** @param {Scene} scene @param {Claim} claim @param {Tell} tell */
+function claimBanner({ table, you }, { code, person, yours, granted, refusal }, tell) {
+  const { name } = table.people[person];
+  /** @type {(label: string, command: Parameters<Tell>[0]) => HTMLElement} */
+  const button = (label, command) => guardedButton({ label, press: () => tell(command) });
+  /** @type {(text: string, ...buttons: HTMLElement[]) => HTMLElement} */
+  const banner = (text, ...buttons) =>
+    make("div", { class: "banner" }, make("span", {}, text), ...buttons);
+  const drop = { do: "dropclaim" };
+  const refuse = { do: "handback", code, allow: false };
+  if (refusal) return banner(`You don't get ${name}'s seat: ${refusal}.`, button("OK", drop));
+  if (granted) {
+    const where = yours ? "is yours from the next hand" : "moves after this hand";
+    return banner(`${name}'s seat ${where}.`, button("Cancel", yours ? drop : refuse));
+  }
+  if (!you.host) {
+    return banner(
+      `You have asked for ${name}'s seat. Tell the host this number: ${code}`,
+      button("Cancel", drop),
+    );
+  }
+  return banner(
+    `Someone asks for ${name}'s seat. Check that their number is ${code}. They get the chips and no cards, and a hand in play is checked or folded.`,
+    button("Move the seat", { ...refuse, allow: true }),
+    button("Refuse", refuse),
+  );
 }

@@ -13,7 +13,9 @@
  *   sequel: string, bot_level: string, coach_allowed: boolean}} Table
  * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
  *   may_skip: boolean, resting: boolean, buying: boolean, no_coach: string,
- *   claims: [code: string, person: number][]}} You
+ *   claims: Claim[]}} You
+ * @typedef {{code: string, person: number, yours: boolean, granted: boolean,
+ *   refusal: string}} Claim
  * @typedef {{number: number, title: string, heading: string, briefing: string[], reading: number,
  *   grid: (number | null)[][], people: number[], stacks: number[], button: number,
  *   you: number | null, wild: string[], about: string, board: string[]}} Deal

@@ -1,0 +1,134 @@
+"""A seat that is moved on the host's word brings its chips, and no hidden card."""
+
+import json
+
+import pytest
+
+import pokernight as pn
+from tests.helpers import refusal
+from tests.room.evening import Evening
+from tests.room.past import StoredEvening, browser_of, words_of
+from tests.room.running import Visitor, gather, whose_turn
+from tests.room.test_secrets import cards_in
+
+
+def claim(evening, phone, person=1):
+    evening.do(phone, "claim", person=person)
+    return evening.night.state.claims[-1].code
+
+
+def move_seat(evening, phone, person=1):
+    code = claim(evening, browser_of(phone), person)
+    evening.do(evening.night.state.host, "handback", code=code, allow=True)
+
+
+def refusals(evening):
+    return {claim.browser: claim.refusal for claim in evening.night.state.claims}
+
+
+def test_a_lost_seat_moves_only_with_the_hosts_consent_and_in_plain_sight():
+    night = Evening("Ann", "Bob")
+    assert "still connected" in refusal(night.do, "new phone", "claim", person=0)
+    code = claim(night, "new phone")
+    assert "only the host" in refusal(night.do, "new phone", "handback", code=code, allow=True)
+    night.do("Ann", "handback", code=code, allow=True)
+    assert night.night.person_at("new phone").name == "Bob"
+    assert night.night.person_at("Bob") is None
+    assert "The host has moved Bob's seat to a new browser." in night.news
+
+
+def test_a_seat_moves_once_its_hand_is_cleared_and_plays_the_next():
+    night = Evening("Ann", "Bob", kind="cash")
+    night.deal()
+    night.do("Ann", "handback", code=claim(night, "new phone"), allow=True)
+    night.fold_round()
+    assert "join the table first" in refusal(night.do, "new phone", "show", hand=1)
+    night.deal()
+    assert night.night.seat_in_hand(night.night.person_at("new phone")) is not None
+    assert (night.night.state.hand.number, night.person("Bob").away) == (2, False)
+
+
+@pytest.mark.parametrize("who", ["Ann", "new phone"])
+def test_a_move_that_is_waiting_can_be_cancelled(who):
+    night = Evening("Ann", "Bob")
+    night.deal()
+    code = claim(night, "new phone")
+    night.do("Ann", "handback", code=code, allow=True)
+    night.do(who, "handback", code=code, allow=False) if who == "Ann" else night.do(
+        who, "dropclaim"
+    )
+    night.fold_round()
+    night.deal()
+    assert night.person("Bob").browser == "Bob"
+
+
+def test_whoever_doesnt_get_the_seat_is_told_why():
+    night = Evening("Ann", "Bob", "Cy", kind="cash")
+    refused, _, granted = (claim(night, phone) for phone in ("first", "second", "third"))
+    night.do("Ann", "handback", code=refused, allow=False)
+    assert night.news[-1] == "The host refuses a request for Bob's seat."
+    night.do("Ann", "handback", code=granted, allow=True)
+    code = claim(night, "fourth", 2)
+    night.do("Cy", "leave")
+    night.do("Ann", "handback", code=code, allow=True)
+    assert refusals(night) == {
+        "first": "the host has refused",
+        "second": "the host has given it to someone else",
+        "fourth": "Cy has no seat to move",
+    }
+    night.do("first", "dropclaim")
+    for phone in range(11):
+        claim(night, str(phone))
+    assert ("first" in refusals(night), refusals(night)["0"][:8]) == (False, "too many")
+
+
+def test_each_past_hand_stays_with_the_browser_that_played_it(store, site):
+    night = StoredEvening(store, "Ann", "Bob")
+    held = {"Bob": "As Ah", "spare": "Ks Kh", "third": "Qs Qh"}
+    for phone, cards in held.items():
+        if phone != "Bob":
+            move_seat(night, phone)
+        night.deal(Ann="5c 4d", Bob=cards)
+        if night.night.to_act()[0].name == "Ann":
+            night.answer(pn.Raise(400))
+        night.answer(pn.Fold())
+    night.end()
+    for number, (phone, cards) in enumerate(held.items(), 1):
+        site.request(phone, "POST", f"{night.path}/review")
+        pages = [f"/hands/download?format={kind}" for kind in ("json", "pokerstars")]
+        told = [site.get(phone, night.path + page).text for page in pages]
+        told += [json.dumps(site.replay(phone, f"{night.path}/hands/{n}")) for n in (1, 2, 3)]
+        assert cards_in("\n".join(told)) == set(cards.split())
+        review = words_of(site.get(phone, f"{night.path}/review"))
+        assert [n for n in (1, 2, 3) if f"Hand {n} Cost" in review] == [number]
+
+
+def test_an_onlooker_who_is_given_a_seat_keeps_the_hands_they_played_before(store, site):
+    night = StoredEvening(store, "Ann", "Bob", "Cy")
+    night.deal(Ann="5c 4d", Bob="As Ah", Cy="Ks Kh")
+    night.do(browser_of("Cy"), "leave")
+    night.fold_round()
+    night.deal()
+    night.fold_round()
+    move_seat(night, "Cy")
+    night.deal()
+    assert night.night.person_at(browser_of("Cy")).name == "Bob"
+    assert cards_in(site.get("Cy", f"{night.path}/hands/download?hand=1").text) == {"Ks", "Kh"}
+
+
+def test_the_hosts_second_browser_is_sent_no_card_of_a_seat_that_it_takes(room):
+    ann, bob = both = gather(room, ["Ann", "Bob"], game="holdem", coach_allowed="yes")
+    bob.do("usecoach", on=True)
+    while (player := whose_turn(both)) and bob.deal["number"] < 2:
+        player.answer("fold" if player is bob else "raise 400")
+    bob.close()
+    ann.until(lambda _: not ann.table["people"][1]["online"])
+    spare = Visitor(room).connect(ann.path)
+    spare.do("claim", person=1)
+    ann.do("handback", code=spare.update["you"]["claims"][0]["code"], allow=True)
+    spare.connect(ann.path)
+    if ann.until(lambda update: update["ask"] or not update["hand"]["to_act"])["ask"]:
+        ann.answer("fold")
+    spare.until(lambda _: spare.deal["number"] == 3)
+    assert cards_in("".join(spare.heard)) == set(spare.update["hand"]["cards"]) != set()
+    assert not any(json.loads(message).get("losses") for message in spare.heard)
