@@ -27,6 +27,20 @@ def test_a_player_has_the_clock_and_then_the_time_bank():
     assert (due.when, due.person) == (100 + 15 + 15, evening.night.to_act()[0])
 
 
+def test_there_is_longer_to_read_the_result_of_several_pots():
+    def wait_after(**cards):
+        evening = Evening("Ann", "Bob", "Cy", kind="cash")
+        for seat, stack in enumerate(cards.pop("stacks")):
+            evening.table.players[seat].stack = stack
+        evening.deal(**cards)
+        evening.all_in("Ann", "Bob", "Cy")
+        return Pace(evening.night, 100).due(evening.night).when - 100
+
+    cards = {"Ann": "As Ah", "Bob": "Ks Kh", "Cy": "Qs Qh"}
+    assert wait_after(stacks=(500, 500, 500), **cards) == 4
+    assert wait_after(stacks=(300, 500, 500), **cards) == 6.5
+
+
 def test_time_taken_from_the_bank_comes_back_five_seconds_a_hand():
     evening = Evening("Ann", "Bob")
     evening.deal()

@@ -1,8 +1,10 @@
 """Why a seat lost: its hand beside the winner's, pot by pot, from its own view."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pokernight.cards import RANK_NAMES, Cards, by_rank, without
 from pokernight.coach.deciding import deciding_cards, turning_point
@@ -56,12 +58,7 @@ def why_lost(view: View) -> Loss | None:
     seat = seat_of(view)
     if not view.over:
         raise PokerError("the hand isn't over, so nobody has lost it yet")
-    live = [at for at, other in enumerate(view.seats) if not other.folded]
-    pots = build_pots([other.paid for other in view.seats], 0, live)
-    folded = seat not in live
-    ours = [pot.name for pot in pots if seat in pot.seats] or [pots[0].name]
-    awards = [event for event in view.events if isinstance(event, events.Awarded)]
-    awards = [award for name in ours for award in awards if pot_of(award) == name]
+    awards = _played_for(view, seat)
     matchups = [
         _Ending(view, seat, award).matchup() for award in awards if award.winners != (seat,)
     ]
@@ -69,7 +66,34 @@ def why_lost(view: View) -> Loss | None:
         return None
     won_some = any(seat in award.winners for award in awards)
     question = "Why only part?" if won_some else "Why did I lose?"
-    return Loss(question, folded, view.board, _merged(matchups))
+    return Loss(question, view.seats[seat].folded, view.board, _merged(matchups))
+
+
+def with_own_reasons(told: Sequence[events.Event], view: View) -> Sequence[events.Event]:
+    """A hand's events for a seat that mucked, where each pot's reason is what beat its hand.
+
+    The reason that everyone is given compares shown hands only, and so leaves this one out.
+    """
+    seat = view.seat
+    if seat is None or events.Mucked(seat) not in told or not view.scores:
+        return told
+    lost = (award for award in _played_for(view, seat) if seat not in award.winners)
+    reasons = {award.pot: _Ending(view, seat, award).own_reason() for award in lost}
+    return [
+        replace(event, reason=reasons[event.pot])
+        if isinstance(event, events.Awarded) and reasons.get(event.pot)
+        else event
+        for event in told
+    ]
+
+
+def _played_for(view: View, seat: int) -> list[events.Awarded]:
+    """The awards of each pot that the seat was in, the main pot first."""
+    live = [at for at, other in enumerate(view.seats) if not other.folded]
+    pots = build_pots([other.paid for other in view.seats], 0, live)
+    ours = [pot.name for pot in pots if seat in pot.seats] or [pots[0].name]
+    awards = [event for event in view.events if isinstance(event, events.Awarded)]
+    return [award for name in ours for award in awards if pot_of(award) == name]
 
 
 def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:
@@ -121,6 +145,19 @@ class _Ending:
         yours = _side("You", self._mine, view.cards, marks[1])
         theirs = _side(self._name, self._best, self._theirs, marks[0]) if self._theirs else None
         return Matchup(pot, theirs, yours, reason, tuple(notes))
+
+    def own_reason(self) -> str:
+        """To follow the winner's hand in the award's sentence. Nothing, unless it beat ours."""
+        best, mine, award = self._best, self._mine, self._award
+        if not self._theirs or mine >= best:
+            return ""
+        reason = self._comparison() if mine.qualifies else f"you had {mine}"
+        if mine.category != best.category and self._scorer.share.ranking == "high":
+            reason = f"you had {mine}, and {reason}"  # which names only the kinds of hand
+        if award.pot == pot_of(award):  # undivided
+            others = (share for share in self._view.game.showdown if share != self._scorer.share)
+            reason += "".join(f"; there is no {share.name}" for share in others)
+        return reason
 
     def _reason(self) -> tuple[str, bool]:
         """And whether it rests on comparing the two hands."""

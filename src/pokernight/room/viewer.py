@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
-from pokernight.coach.loss import why_lost
+from pokernight.coach.loss import why_lost, with_own_reasons
 from pokernight.engine.events import Awarded
 from pokernight.room import limits
 from pokernight.room.archive.database import Write, why_not_saved
@@ -135,7 +135,8 @@ class Viewer:
             update.deal = scene.deal_scene(record, view, time_to_read(night))
             self._hand, self._told = record.number, 0
         update.hand = scene.hand_scene(view)
-        new = zip(view.events[self._told :], beats(night, view.events, self._told), strict=True)
+        events = with_own_reasons(view.events, view)
+        new = zip(events[self._told :], beats(night, view.events, self._told), strict=True)
         update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
         ended = any(isinstance(told.event, Awarded) for told in update.told)
         if ended and seat is not None and (loss := why_lost(view)):

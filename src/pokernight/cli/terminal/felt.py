@@ -10,6 +10,7 @@ from pokernight.cards import Cards, by_rank, pretty, without
 from pokernight.cli.screen import columns
 from pokernight.cli.terminal.company import Aside
 from pokernight.cli.terminal.keyboard import Keyboard
+from pokernight.coach.loss import with_own_reasons
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
@@ -57,7 +58,8 @@ class Felt:
         """Tell what has happened since the last time, with each aside in its place."""
         waiting = list(asides)
         self._tell_asides(waiting)
-        for together, group in groupby(view.events[self._told :], _shares_a_line):
+        new = with_own_reasons(view.events, view)[self._told :]
+        for together, group in groupby(new, _shares_a_line):
             for told in [list(group)] if together else ([event] for event in group):
                 if _worth_a_pause(told[0], view.seat) and self.keyboard.pause(self._pause):
                     self._pause = 0

@@ -24,6 +24,7 @@ _BEATS: dict[type[events.Event], float] = {
 _RUN_OUT = _BEATS | {events.Tabled: 1.6, events.Turned: 1.6, events.Dealt: 0.9}
 _THINKING = (0.45, 1.25)
 _AFTER_SHOWDOWN = 4.0
+_TO_READ_A_POT = 2.5  # more, for each pot or half of one after the first
 _AFTER_FOLD = 1.6
 _LEAST_AFTER_HAND = 1.0  # at any speed, unless the only person is out of the hand
 _READING = 6.0
@@ -110,8 +111,7 @@ class Pace:
             answers = [Due(at, p) for p in asked if (at := self._answer_at(night, p)) is not None]
             return min(answers, key=lambda due: due.when, default=None)
         if night.hand:
-            shown = any(isinstance(event, events.Showed) for event in night.hand.events())
-            wait = (_AFTER_SHOWDOWN if shown else _AFTER_FOLD) * _tempo(night)
+            wait = _time_for_the_result(night.hand.events()) * _tempo(night)
             if (night.people_seated() != 1 or night.people_in_hand()) and not night.state.skipping:
                 wait = max(wait, _LEAST_AFTER_HAND)
             return Due(self._quiet_at + wait)
@@ -138,6 +138,13 @@ class Pace:
             return self._asked_at
         clock = self.clock(night, person)
         return clock.deadline if clock else None
+
+
+def _time_for_the_result(told: tuple[events.Event, ...]) -> float:
+    if not any(isinstance(event, events.Showed) for event in told):
+        return _AFTER_FOLD
+    pots = sum(isinstance(event, events.Awarded) for event in told)
+    return _AFTER_SHOWDOWN + _TO_READ_A_POT * (pots - 1)
 
 
 def _question(night: Night) -> tuple[int, int, bool]:

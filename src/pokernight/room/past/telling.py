@@ -1,12 +1,16 @@
 """A recorded hand in words, and in its own money."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 
 from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN
+from pokernight.coach.loss import with_own_reasons
 from pokernight.engine import events as ev
+from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.table.commentary import Commentator
 from pokernight.words import capital
@@ -47,7 +51,7 @@ class Telling:
     def lines(self) -> list[str]:
         """A sentence for each event, or nothing for one that tells nothing."""
         record = self.record
-        lines = list(map(self._line, record.events))
+        lines = list(map(self._line, self._events()))
         last = max(at for at, event in enumerate(record.events) if isinstance(event, ev.Awarded))
         if record.rake:
             lines[last] += f" The house takes {self.money(record.rake)}."
@@ -56,6 +60,13 @@ class Telling:
                 does = self.voice.does(seat, "get" if chips > 0 else "pay")
                 lines[last] += f" {does} {self.money(abs(chips))} outside the pot."
         return lines
+
+    def _events(self) -> Sequence[ev.Event]:
+        events = self.record.events
+        if self.you is not None and ev.Mucked(self.you) in events:
+            with suppress(PokerError):  # as when the rules have been corrected since
+                return with_own_reasons(events, self.record.replay().view(self.you))
+        return events
 
     def _line(self, event: ev.Event) -> str:
         if isinstance(event, (ev.Dealt, ev.Tabled)) and UNKNOWN in event.cards:

@@ -4,6 +4,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from pokernight.cards import Cards, by_rank, parse_cards
+from pokernight.coach.loss import with_own_reasons
 from pokernight.engine.view import View
 from pokernight.learning.drill import Puzzle
 from pokernight.learning.lesson import YOU, unclaimed
@@ -63,7 +64,7 @@ def step_scene(now: Moment, number: int, *, afresh: bool) -> StepScene:
     voice = Commentator(dict(enumerate(deal.players)), deal.you)
     since = 0 if afresh else now.heard
     pauses = dwell(view.events, since, 0 if beat.skip else _TEMPO)
-    hand = scene.hand_scene(view)
+    events, hand = with_own_reasons(view.events, view), scene.hand_scene(view)
     if any(later.pick for later in deal.beats[now.at :]):
         hand = replace(hand, holding="")  # it would give the answer away
     update = Update(
@@ -74,7 +75,7 @@ def step_scene(now: Moment, number: int, *, afresh: bool) -> StepScene:
         timers=[],
         told=[
             Told(event, voice.event(event), round(seconds, 2))
-            for event, seconds in zip(view.events[since:], pauses, strict=True)
+            for event, seconds in zip(events[since:], pauses, strict=True)
         ],
     )
     updates = [update]

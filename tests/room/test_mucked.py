@@ -1,0 +1,85 @@
+"""A player who calls and mucks is told what beat their hand, and nobody else is."""
+
+import pytest
+
+import pokernight as pn
+from pokernight.cli.screen import Screen
+from pokernight.cli.terminal.felt import Felt
+from pokernight.cli.terminal.keyboard import Keyboard
+from pokernight.coach.loss import with_own_reasons
+from pokernight.history import Record
+from pokernight.room.past.telling import Telling
+from pokernight.table.commentary import Commentator
+from tests.helpers import call_down, happened, holdem
+
+NAMES = {0: "Ann", 1: "Bob", 2: "Cy"}
+
+
+def results(hand, seat):
+    view = hand.view(seat)
+    awards = (e for e in with_own_reasons(view.events, view) if isinstance(e, pn.events.Awarded))
+    return [Commentator(NAMES, seat).event(award) for award in awards]
+
+
+def showdown(*hands, board="Kd 9s 7h 4c 2d", game="holdem"):
+    """The first hand is shown first, and the last is the button's."""
+    stacks = [100] * len(hands)
+    return call_down(
+        holdem(stacks, hands=hands, board=board, game=game, button=len(hands) - 1, blinds=(1, 2))
+    )
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "said"),
+    [
+        ("Kh Qh", "Ks Js", ": both have a pair of kings; the queen kicker beats the jack."),
+        ("Kh Qh", "9h 8h", ": a pair of kings beats a pair of nines."),
+        (
+            "Kh 9h",
+            "7s 6s",
+            " with two pair, kings and nines: you had a pair of sevens, and two pair beats one "
+            "pair.",
+        ),
+    ],
+)
+def test_the_reason_is_what_beat_your_hand(theirs, ours, said):
+    hand = showdown(theirs, ours)
+    assert results(hand, 1) == [f"Ann wins the pot of $4{said}"]
+    for other in (0, None):
+        assert results(hand, other)[0].endswith(": no other hand is shown.")
+
+
+def test_it_is_about_your_hand_and_not_another_that_was_shown():
+    hand = showdown("9h 8h", "Kh Qh", "7s 6s")
+    assert results(hand, 2)[0].endswith("a pair of kings beats a pair of sevens.")
+    assert results(hand, 0)[0].endswith("a pair of kings beats a pair of nines.")
+
+
+def test_each_half_has_its_own_reason():
+    hands = "Ah 3h Kh Kc", "Qs Qc Js Jc"
+    high, low = results(showdown(*hands, game="omaha-hilo"), 1)
+    assert high.endswith("you had a pair of queens, and three of a kind beats one pair.")
+    assert low.endswith("with 7-4-3-2-A low: you had no low.")
+    (whole,) = results(showdown(*hands, board="Kd 9s 9h 4c 2d", game="omaha-hilo"), 1)
+    assert whole.endswith("; there is no low.")
+
+
+def test_the_terminal_tells_it_too(capsys):
+    felt = Felt(Keyboard(Screen(), {}, pauses=False), Commentator(NAMES, 1), hurried=True)
+    felt.catch_up(showdown("Kh Qh", "Ks Js").view(1))
+    assert capsys.readouterr().out.endswith("the queen kicker beats the jack.\n")
+
+
+def test_the_replayer_tells_it_too():
+    record = Record.of(showdown("Kh Qh", "Ks Js"))
+    assert "the queen kicker beats the jack" in Telling(record.seen_by(1)).lines()[-1]
+    for other in (0, None):
+        assert "jack" not in Telling(record.seen_by(other)).lines()[-1]
+
+
+@pytest.mark.parametrize("name", pn.game_names())
+def test_in_no_game_is_one_who_mucked_told_only_that_nothing_else_was_shown(name):
+    for seed in range(6):
+        hand = call_down(pn.Hand(name, [100] * 3, seed=seed))
+        for muck in happened(hand, pn.events.Mucked):
+            assert not any("no other hand" in line for line in results(hand, muck.seat))
