@@ -31,8 +31,11 @@ def read_number(text: str) -> int | None:
 
 
 def ordinal(number: int) -> str:
-    """`first` to `tenth`: no table has more seats, and no hand more cards that count."""
-    return (*_ORDINALS, "tenth")[number - 1]
+    """`first` to `tenth`, and then `11th`, `21st` and so on."""
+    if 1 <= number <= len(_ORDINALS) + 1:
+        return (*_ORDINALS, "tenth")[number - 1]
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number // 10 % 10 != 1 else None
+    return f"{number}{ending or 'th'}"
 
 
 def article(noun: str) -> str:

@@ -12,14 +12,15 @@ from typing import NamedTuple
 from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.archive.backups import NightlyBackups
-from pokernight.room.archive.damage import checked, leave_out, readable, reading
+from pokernight.room.archive.backups import NightlyBackups, lately_mended
+from pokernight.room.archive.damage import Time, checked, leave_out, readable, reading
 from pokernight.room.archive.database import Write, writing
 from pokernight.room.archive.feats import Feats
 from pokernight.room.archive.folder import database_in, opened
 from pokernight.room.archive.hands import Rows, Uploads
 from pokernight.room.archive.nights import Nights
 from pokernight.room.archive.people import People
+from pokernight.room.archive.salvage import is_corruption
 from pokernight.room.archive.seats import Seats
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Note, Plan, State, StoredHand, decode, encode
@@ -50,7 +51,8 @@ class Store:
                 self.host_key = self._setting("host key") or secrets.token_urlsafe(24)
             except (OSError, sqlite3.Error) as error:
                 why = error.strerror if isinstance(error, OSError) else error
-                raise PokerError(f"can't open {self.path}: {why}") from None
+                advice = ": put a backup back with `pokernight restore`" * is_corruption(error)
+                raise PokerError(f"can't open {self.path}: {why}{advice}") from None
             self.remember("host key", self.host_key)
             self._backups = stack.enter_context(closing(NightlyBackups(self.path)))
             stack.callback(db.commit)  # before the backups stop, since it may end a night
@@ -106,6 +108,10 @@ class Store:
         )
         return readable("table", rows, _listed)
 
+    def damaged_copy(self) -> Path | None:
+        """The database as it was found, if it has had to be rebuilt in the last few days."""
+        return lately_mended(self.path)
+
     def open_tables(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM tables WHERE over = 0").fetchone()[0])
 
@@ -128,7 +134,8 @@ class Store:
 
     def house_games(self) -> dict[int, str]:
         """The text of each game file that the host has saved."""
-        return dict(self.db.execute("SELECT id, file FROM games ORDER BY id"))
+        rows = self.db.execute("SELECT id, CAST(file AS BLOB) FROM games ORDER BY id")
+        return {id_: file.decode(errors="replace") for id_, file in rows}
 
     def save_house_game(self, id_: int | None, file: str) -> int:
         with writing(self.db):
@@ -175,7 +182,7 @@ class Store:
 def _listed(row: tuple[str, float, str, str]) -> Listed:
     plan = decode(row[2], Plan)
     checked(plan.title, str)
-    return Listed(*checked(row[:2], tuple[str, float]), plan, decode(row[3], State))
+    return Listed(*checked(row[:2], tuple[str, Time]), plan, decode(row[3], State))
 
 
 def _text(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, datetime
@@ -13,6 +14,8 @@ from pokernight.files import drafting
 from pokernight.room import limits
 from pokernight.room.archive.salvage import is_sound, salvage
 from pokernight.room.archive.sqlite_file import PRIVATE, connect, scratch
+
+_NEWS_FOR = 7 * 86_400  # seconds for which the host is told that the database was mended
 
 _log = logging.getLogger(__name__)
 
@@ -36,6 +39,11 @@ def mend(db: sqlite3.Connection, path: Path) -> None:
         db.backup(copy)
     _rebuild(db)
     _log.warning("%s was damaged, and has been rebuilt. The damaged file is %s", path, kept)
+
+
+def lately_mended(path: Path) -> Path | None:
+    kept = max(backups_folder(path).glob("damaged-*.sqlite"), default=None)
+    return kept if kept and time.time() - kept.stat().st_mtime < _NEWS_FOR else None
 
 
 def _rebuild(db: sqlite3.Connection) -> None:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
 
 from pokernight.errors import PokerError
 from pokernight.words import counted, listed
+
+#: Seconds since 1970, within what every system can show as a date.
+Time: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
 
 _Row = TypeVar("_Row")
 _Value = TypeVar("_Value")
@@ -42,6 +45,10 @@ def readable(noun: str, rows: Iterable[_Row], read: Callable[[_Row], _Value]) ->
         except _FAULTS:
             leave_out(noun, row)
     return values
+
+
+def checked_rows(noun: str, rows: Iterable[object], kind: type[_Value]) -> list[_Value]:
+    return readable(noun, rows, lambda row: checked(row, kind))
 
 
 def checked(row: object, kind: type[_Value]) -> _Value:

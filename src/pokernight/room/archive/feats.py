@@ -9,6 +9,7 @@ from pokernight.cards import Cards
 from pokernight.engine.view import View
 from pokernight.ranking.score import Score
 from pokernight.ranking.strength import CATEGORIES
+from pokernight.room.archive.damage import checked_rows, readable
 from pokernight.room.archive.part import Part
 from pokernight.room.night.night import dealt_again
 from pokernight.room.night.state import State, StoredHand, decode, encode
@@ -77,11 +78,11 @@ class Feats(Part):
     def bests(self, browser: str) -> list[tuple[str, Best]]:
         """Each table's id, with its best hand of each kind."""
         rows = self._db.execute(f"SELECT table_id, best FROM bests {_THEIRS}", (browser,))
-        return [(id_, decode(best, Best)) for id_, best in rows]
+        return readable("best hand", rows, lambda row: (row[0], decode(row[1], Best)))
 
     def showdowns(self, browser: str) -> list[Showdowns]:
         query = f"SELECT table_id, rival, won, lost FROM showdowns {_THEIRS}"
-        return list(map(Showdowns._make, self._db.execute(query, (browser,))))
+        return checked_rows("showdown score", self._db.execute(query, (browser,)), Showdowns)
 
 
 def _bests(view: View, record: StoredHand) -> Iterator[Best]:

@@ -3,18 +3,22 @@
 import secrets
 import time
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 
 from pokernight.room import limits
+from pokernight.room.archive.damage import Time, checked, readable
 from pokernight.room.archive.database import Database, writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.state import decode, encode
 
 
 class Row(NamedTuple):
-    """`record` is a `StoredHand` from a table, and a line of our own format from an upload."""
+    """`record` is a `StoredHand` from a table, and a line of our own format from an upload.
+
+    It is empty, which no reader takes, if the row is missing or its columns are damaged.
+    """
 
     number: int
     level: int | None
@@ -31,17 +35,28 @@ class Rows:
         self._ours = f"{of}_id = ?"
 
     def count(self) -> int:
-        query = f"SELECT max(number) FROM {self._table} WHERE {self._ours}"
-        return self._db.execute(query, (self._id,)).fetchone()[0] or 0
+        query = f"SELECT number FROM {self._table} WHERE {self._ours} ORDER BY number DESC LIMIT 9"
+        numbers = (number for (number,) in self._db.execute(query, (self._id,)))
+        return next((number for number in numbers if isinstance(number, int)), 0)
 
     def between(self, first: int, last: int) -> list[Row]:
-        query = f"{self._select} {self._ours} AND number BETWEEN ? AND ? ORDER BY number"
-        return list(map(Row._make, self._db.execute(query, (self._id, first, last))))
+        """One for each number, as far as they go."""
+        query = f"{self._select} {self._ours} AND number BETWEEN ? AND ?"
+        rows = {row[0]: row for row in self._db.execute(query, (self._id, first, last))}
+        numbers = range(max(first, 1), min(last, self.count()) + 1)
+        return [_row(rows.get(number, (number,))) for number in numbers]
 
     def biggest(self, skip: int, most: int) -> list[Row]:
         """By the size of the pot."""
         query = f"{self._select} {self._ours} ORDER BY pot DESC, number DESC LIMIT ? OFFSET ?"
-        return list(map(Row._make, self._db.execute(query, (self._id, most, skip))))
+        return list(map(_row, self._db.execute(query, (self._id, most, skip))))
+
+
+def _row(columns: tuple[Any, ...]) -> Row:
+    try:
+        return checked(columns, Row)
+    except ValidationError:
+        return Row(columns[0], None, "")
 
 
 class Refusal(Struct, frozen=True):
@@ -57,10 +72,14 @@ class Upload(NamedTuple):
     id: str
     browser: str
     name: str
-    at: float
+    at: Time
     hands: int
     refused: int
     refusals: list[Refusal]
+
+
+def _upload(row: tuple[Any, ...]) -> Upload:
+    return checked((*row[:-1], decode(row[-1], list[Refusal])), Upload)
 
 
 class Uploads(Part):
@@ -104,7 +123,21 @@ class Uploads(Part):
     def _where(self, column: Literal["id", "browser"], value: str) -> list[Upload]:
         query = f"SELECT * FROM uploads WHERE {column} = ? ORDER BY rowid DESC"
         rows = self._db.execute(query, (value,))
-        return [Upload._make((*row, decode(last, list[Refusal]))) for *row, last in rows]
+        sound = {upload.id: upload for upload in readable("file name", rows, _upload)}
+        # Its hands may be sound, and it must still be listed, so that it can be deleted.
+        return [
+            sound.get(id_)
+            or Upload(
+                id_,
+                browser,
+                "A file with a damaged name",
+                time.time(),
+                self.rows(id_).count(),
+                0,
+                [],
+            )
+            for id_, browser, *_ in rows
+        ]
 
     def _drop(self, ids: list[tuple[str]]) -> None:
         self._db.executemany("DELETE FROM uploaded_hands WHERE upload_id = ?", ids)

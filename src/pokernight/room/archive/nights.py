@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from pokernight.room.archive.damage import Time, checked, readable
 from pokernight.room.archive.database import Database
 from pokernight.room.archive.people import People
 from pokernight.room.night.night import Night
@@ -35,14 +36,16 @@ class PastNight(NamedTuple):
     """A table that has finished a hand. `results` are of those dealt in, the best first.
 
     `table_id` is the table's secret invitation: show it only to those who were there.
+    It is `solo` if no second person was dealt in, even one whose result can't be read.
     """
 
     table_id: str
     title: str
     tournament: bool
     over: bool
-    began: float
+    began: Time
     hands: int
+    solo: bool
     results: tuple[Result, ...]
 
     @property
@@ -73,7 +76,7 @@ class Nights:
             {"browser": browser, "most": most, "skip": skip},
         )
         by_night = groupby(rows, lambda row: row[:6])
-        return [_night(night, tuple(map(_result, own))) for night, own in by_night]
+        return readable("night", (tuple(own) for _, own in by_night), _night)
 
     def tally(self, id_: str, night: Night) -> None:
         """Bring a night up to date with its ledger. Part of a commit."""
@@ -107,10 +110,9 @@ class Nights:
         run("UPDATE nights SET over = ?, hands = ? WHERE table_id = ?", row)
 
 
-def _night(row: tuple[Any, ...], results: tuple[Result, ...]) -> PastNight:
-    id_, title, tournament, over, began, hands = row
-    return PastNight(id_, title, bool(tournament), bool(over), began, hands, results)
-
-
-def _result(row: tuple[Any, ...]) -> Result:
-    return Result._make((*row[6:-1], bool(row[-1])))
+def _night(rows: tuple[tuple[Any, ...], ...]) -> PastNight:
+    """Each row has the night's columns, and then one result's."""
+    solo = sum(row[7] is not None for row in rows) < 2
+    night = checked((*rows[0][:6], solo, ()), PastNight)
+    results = readable("result", rows, lambda row: checked(row[6:], Result))
+    return night._replace(results=tuple(results))

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
+from pokernight.room.archive.damage import checked_rows, leave_out
 from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 
@@ -35,7 +36,20 @@ def lineage(aliases: Mapping[int, Alias], id_: int) -> list[Alias]:
 
 class People(Part):
     def aliases(self) -> dict[int, Alias]:
-        return {row[0]: Alias._make(row) for row in self._db.execute("SELECT * FROM aliases")}
+        """Every result's is there and every line has a root, even if rows are damaged."""
+        run = self._db.execute
+        found = {one.id: one for one in checked_rows("name", run("SELECT * FROM aliases"), Alias)}
+        for id_, name in run("SELECT alias, max(name) FROM results GROUP BY alias"):
+            if isinstance(id_, int) and id_ not in found:
+                found[id_] = Alias(id_, "", str(name), None, None)
+        for alias in found.values():
+            line = {alias.id}
+            while alias.parent in found and alias.parent not in line:
+                line.add((alias := found[alias.parent]).id)
+            if alias.parent is not None:
+                leave_out("link", alias.id)
+                found[alias.id] = alias._replace(parent=None, reason=None)
+        return found
 
     def aliases_of(self, browser: str) -> set[int]:
         """One for each name under which this browser has had a seat."""
@@ -45,6 +59,7 @@ class People(Part):
     def seen(self, browser: str, name: str, before: int | None) -> int:
         """The alias of someone in a seat, which was `before` earlier tonight. Part of a commit."""
         run = self._db.execute
+        before = before if run("SELECT 1 FROM aliases WHERE id = ?", (before,)) else None
         query = "SELECT id FROM aliases WHERE browser = ? AND name = ?"
         if known := run(query, (browser, name)).fetchone():
             if before not in (None, known[0]):
@@ -57,6 +72,8 @@ class People(Part):
 
     def merge(self, one: int, into: int) -> None:
         with writing(self._db):
+            if not {one, into} <= self.aliases().keys():
+                raise PokerError("there is no such person in the standings")
             if not self._link(one, into, "host"):
                 raise PokerError("choose two different people to merge")
 
@@ -70,7 +87,7 @@ class People(Part):
         """Joining only roots means that there can never be a loop."""
         aliases = self.aliases()
         if one not in aliases or other not in aliases:
-            raise PokerError("there is no such person in the standings")
+            return False
         child, parent = (lineage(aliases, id_)[-1].id for id_ in (one, other))
         if child != parent:
             link = "UPDATE aliases SET parent = ?, reason = ? WHERE id = ?"

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from pokernight.cards import Cards
+from pokernight.room.archive.damage import checked_rows
 from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.holders import Tenure
@@ -50,17 +51,18 @@ class Seats(Part):
     def hands_played(self, id_: str) -> dict[int, int]:
         """By person, for those who were dealt in."""
         query = "SELECT person, hands FROM results WHERE table_id = ? AND hands"
-        return dict(self._db.execute(query, (id_,)))
+        return dict(checked_rows("result", self._db.execute(query, (id_,)), tuple[int, int]))
 
     def stacks(self, id_: str, person: int, every: int) -> dict[int, int]:
         """By the count of hands finished: as they sat down, at `every` hands, and at their last."""
         run, theirs = self._db.execute, "FROM seats WHERE table_id = ? AND person = ?"
         key = (id_, person)
-        return {
-            **dict(run(f"SELECT number - 1, began {theirs} ORDER BY number LIMIT 1", key)),
-            **dict(run(f"SELECT number, ended {theirs} AND number % ? = 0", (*key, every))),
-            **dict(run(f"SELECT number, ended {theirs} ORDER BY number DESC LIMIT 1", key)),
-        }
+        rows = (
+            *run(f"SELECT number - 1, began, person {theirs} ORDER BY number LIMIT 1", key),
+            *run(f"SELECT number, ended, person {theirs} AND number % ? = 0", (*key, every)),
+            *run(f"SELECT number, ended, person {theirs} ORDER BY number DESC LIMIT 1", key),
+        )
+        return {at: stack for at, stack, _ in checked_rows("stack", rows, tuple[int, int, int])}
 
     def hands_dealt(self, id_: str, own: Sequence[Tenure]) -> int:
         query = f"SELECT count(DISTINCT number) FROM seats WHERE table_id = ? AND {_within(own)}"
@@ -75,7 +77,7 @@ class Seats(Part):
             f"WHERE table_id = ? AND {_within(own)} ORDER BY pot DESC, number DESC LIMIT ?",
             (id_, most),
         )
-        return {number: decode(text, Verdict) if text else None for number, text in rows}
+        return {number: _verdict(text) for number, text in rows if isinstance(number, int)}
 
     def keep(self, id_: str, own: Sequence[Tenure], verdicts: Mapping[int, Verdict]) -> None:
         rows = [(id_, number, encode(one).decode()) for number, one in verdicts.items()]
@@ -85,6 +87,14 @@ class Seats(Part):
                 f"WHERE table_id = ?1 AND number = ?2 AND {_within(own)}",
                 rows,
             )
+
+
+def _verdict(text: str | None) -> Verdict | None:
+    """One that is damaged costs nothing: the hand is judged again."""
+    try:
+        return decode(text or "", Verdict)
+    except (DecodeError, ValueError, TypeError):
+        return None
 
 
 def _within(own: Sequence[Tenure]) -> str:

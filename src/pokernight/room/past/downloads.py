@@ -58,7 +58,8 @@ async def offers(records: Iterable[Record]) -> list[Offer]:
 
     def offer(kind: FileKind) -> Offer:
         answers = [_why_not(kind, hands) for hands in games.values()]
-        return Offer(kind, list(dict.fromkeys(filter(None, answers))), not all(answers))
+        refusals = list(dict.fromkeys(filter(None, answers)))
+        return Offer(kind, refusals, not refusals or not all(answers))
 
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(_scribe, lambda: list(map(offer, KINDS.values())))

@@ -19,19 +19,19 @@ def judge_some(hands: TableHands, rows: Iterable[Row]) -> dict[int, Verdict]:
     """By number, as many as fit in a turn at the desk, and at least one."""
     verdicts, until = {}, time.monotonic() + limits.REVIEW_TURN_SECONDS
     for row in rows:
-        verdicts[row.number] = _verdict(hands.record(row), row)
+        verdicts[row.number] = _verdict(hands, row)
         if time.monotonic() >= until:
             break
     return verdicts
 
 
-def _verdict(record: Record, row: Row) -> Verdict:
-    """`record` is as its hero saw it, so the coach couldn't use a hidden card if it tried."""
+def _verdict(hands: TableHands, row: Row) -> Verdict:
+    """The record is as its hero saw it, so the coach couldn't use a hidden card if it tried."""
     try:
-        made = list(_own_decisions(record, row))
+        made = list(_own_decisions(hands.record(row), row))
         judged = made[-limits.REVIEW_DECISIONS :]
         slips = tuple(filter(None, (_slip(row.number, decision) for decision in judged)))
-    except PokerError:  # as when the rules have been corrected since
+    except PokerError:  # as when the rules have been corrected since, or the row is damaged
         return Verdict(0, whole=False)
     return Verdict(len(judged), slips, whole=len(judged) == len(made))
 

@@ -10,6 +10,7 @@ from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.history.formats import jsonl
+from pokernight.room.archive.damage import reading
 from pokernight.room.archive.hands import Row, Rows, Upload
 from pokernight.room.night.holders import own_seat, tenures
 from pokernight.room.night.night import Night
@@ -34,9 +35,13 @@ class PastHands(ABC):
         self.bots = bots
         self.count = rows.count()
 
-    @abstractmethod
     def record(self, row: Row) -> Record:
         """It doesn't touch the database, so any thread may call it."""
+        with reading(f"hand {row.number}"):
+            return self._read(row)
+
+    @abstractmethod
+    def _read(self, row: Row) -> Record: ...
 
     def numbered(self, number: int) -> Record | None:
         rows = self.rows.between(number, number) if 1 <= number <= self.count else []
@@ -62,7 +67,7 @@ class TableHands(PastHands):
         self._plan = night.plan
         self.code = code_of(id_)
 
-    def record(self, row: Row) -> Record:
+    def _read(self, row: Row) -> Record:
         hand, tournament = decode(row.record, StoredHand), self._plan.tournament
         buy_in = tournament.buy_in if tournament else 0
         whole = Record(
@@ -94,11 +99,11 @@ class UploadedHands(PastHands):
         super().__init__(upload.name, store.uploads.rows(upload.id))
         self.upload = upload
 
-    def record(self, row: Row) -> Record:
-        hand = next(jsonl.hands(iter([row.record]))).hand
-        if not isinstance(hand, Record):
-            raise PokerError(f"hand {row.number} can no longer be read: {hand}")
-        return hand
+    def _read(self, row: Row) -> Record:
+        (found,) = jsonl.hands(iter([row.record]))
+        if not isinstance(found.hand, Record):
+            raise PokerError(str(found.hand))
+        return found.hand
 
 
 def code_of(table_id: str) -> int:

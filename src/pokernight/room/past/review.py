@@ -45,7 +45,8 @@ class Review:
     def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
         self._seats, self._id, self._night = store.seats, id_, night
         self._browser, self._me = browser, night.person_at(browser)
-        self._played = store.seats.hands_played(id_)
+        played = store.seats.hands_played(id_)
+        self._played = {one.id: played[one.id] for one in night.state.people if one.id in played}
         self.hands = TableHands(store, id_, night, browser)
         #: How many hands they were dealt.
         self.dealt = store.seats.hands_dealt(id_, self.hands.own)

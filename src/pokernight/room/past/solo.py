@@ -81,7 +81,7 @@ class SoloRecord(NamedTuple):
 def solo_record(store: Store, browser: str) -> SoloRecord:
     """Of the nights at which nobody else was dealt in."""
     yours = store.people.aliases_of(browser)
-    nights = {n.table_id: n for n in store.nights.latest(browser) if len(n.people) == 1}
+    nights = {n.table_id: n for n in store.nights.latest(browser) if n.solo}
     total, games = Tally(), defaultdict[str, Tally](Tally)
     rivals = {name: Rivalry() for name in CHARACTERS}
     faced: dict[tuple[str, int], Rivalry] = {}

@@ -57,7 +57,7 @@ def counts(night: PastNight, kind: Kind) -> bool:
     """A cash game counts as it stands, and a tournament once it has its places."""
     if night.tournament and not night.over:
         return False
-    if (len(night.people) < 2) != (kind == "bots"):
+    if night.solo != (kind == "bots"):
         return False
     return kind != ("cash" if night.tournament else "tournaments")
 

@@ -16,12 +16,14 @@ from pokernight.history import Record
 from pokernight.history.formats import FORMATS
 from pokernight.history.formats.base import is_dealt_like
 from pokernight.room import limits, sums
+from pokernight.room.archive.damage import Damaged, readable, reading
+from pokernight.room.archive.hands import Row
 from pokernight.room.night.messages import Percentages
 from pokernight.room.night.state import encode
 from pokernight.room.past import downloads
 from pokernight.room.past.records import PastHands, TableHands, UploadedHands
 from pokernight.room.past.replay import replay_of
-from pokernight.room.past.summaries import summary_of
+from pokernight.room.past.summaries import Summary, summary_of
 from pokernight.room.web.forms import read_body
 from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.regulars import is_regular, page_number, regular_of
@@ -54,15 +56,20 @@ async def listing(request: Request) -> Response:
         rows = hands.rows.between(skip + 1, skip + _A_PAGE)
     else:
         rows = hands.rows.between(hands.count - skip - _A_PAGE + 1, hands.count - skip)[::-1]
-    records = {row.number: hands.record(row) for row in rows}
+
+    def read(row: Row) -> tuple[Record, Summary]:
+        record = hands.record(row)
+        return record, summary_of(row.number, record)
+
+    shown = readable("hand", rows, read)
     return page(
         request,
         "hands.html",
         hands=hands,
         home=_home(request),
         upload=hands.upload,
-        summaries=[summary_of(*hand) for hand in records.items()],
-        offers=await downloads.offers(records.values()),
+        summaries=[summary for _, summary in shown],
+        offers=await downloads.offers(record for record, _ in shown),
         by_pot=by_pot,
         page=number,
         pages=pages,
@@ -73,7 +80,8 @@ async def listing(request: Request) -> Response:
 async def replayer(request: Request) -> Response:
     hands = hands_of(request)
     number, record = _numbered(hands, request.path_params["number"])
-    replay = replay_of(record, hands.bots)
+    with reading(f"hand {number:,}"):
+        replay = replay_of(record, hands.bots)
     return page(
         request,
         "replay.html",
@@ -107,8 +115,9 @@ async def download(request: Request) -> Response:
     if "hand" in query:
         first = last = _numbered(hands, query["hand"])[0]
         name = f"hand-{first}"
-    if isinstance(hands, TableHands) and (opening := hands.numbered(first)) and opening.time:
-        name = f"{date.fromtimestamp(opening.time.timestamp())}-{hands.code}-{name}"
+    with suppress(Damaged):
+        if isinstance(hands, TableHands) and (opening := hands.numbered(first)) and opening.time:
+            name = f"{date.fromtimestamp(opening.time.timestamp())}-{hands.code}-{name}"
     pieces = await downloads.Download(hands, kind, first, last).begin()
     headers = {"Content-Disposition": f'attachment; filename="pokernight-{name}{kind.suffix}"'}
     return StreamingResponse(pieces, headers=headers, media_type=kind.media_type)

@@ -53,6 +53,7 @@ async def lobby(request: Request) -> Response:
         others={name: game for name, game in room.shelf.games().items() if name not in shown},
         unfinished=unfinished,
         finished=finished,
+        damaged_copy=room.store.damaged_copy() if visitor.has_key else None,
     )
 
 
