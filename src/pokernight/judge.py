@@ -90,4 +90,4 @@ def _check(setup: Setup, cards: Cards) -> None:
     if len(cards) > most:
         raise PokerError(f"{game} scores {counted(most, 'card')} at most, not {len(cards)}")
     if game.max_wilds and cards.count(JOKER) > game.max_wilds:
-        raise PokerError("max_wilds=1 allows one joker at most")
+        raise PokerError("with one wild card to a hand, there can be one joker at most")

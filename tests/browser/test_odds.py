@@ -32,6 +32,13 @@ def test_picking_cards_gives_the_odds(browser, size):
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
+def test_jk_is_drawn_as_a_joker_only_if_the_deck_has_one(browser):
+    tab = browser("/odds?hand=JK&hand=AsAh")
+    expect(tab.page.locator(".hand.ranged")).to_have_count(1)
+    tab.page.goto(f"{tab.page.url}&jokers=1")
+    expect(tab.button("Put back joker")).to_be_visible()
+
+
 def test_a_range_is_typed_or_tapped_and_a_mistake_is_named(browser):
     tab = browser("/odds?hand=AsKs")
     field = tab.page.locator("#hand-2")

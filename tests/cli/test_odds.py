@@ -67,7 +67,17 @@ def test_options_reach_the_calculation(run):
         ("odds AsKs QQ+, AKs", "part of a range"),
         ("odds AsKs 7h7d --game telesina", "--players says how many"),
         ("icm 5000 3000 --prizes 50 30", "the prizes are one argument"),
-        ("icm 5000 3000 --prizes 1,500", "a lower place is paid more"),
+        ("icm 5000 3000 --prizes 1,500", "a comma may mark thousands"),
+        ("icm 5000 3000 --prizes 30,70", "a lower place is paid more"),
+        ("icm 50 3000 --prizes=50,30 20", "the prizes are one argument"),
+        ("icm --prizes 50, 30, 20 5000 3000", "the prizes are one argument"),
+        ("icm 1,500,2,500 --prizes 70,30", "put spaces between the stacks"),
+        ("icm 10,000,5,000 --prizes 70,30", "put spaces between the stacks"),
+        ("icm 500 300 --prizes 70%,30", "every prize as a percentage"),
+        ("icm 500 300 --prizes 70%,50%", "add up to 120%"),
+        ("odds AsAdJK random --game omaha", "Omaha has no jokers"),
+        ("odds AA KK --board 2cjk", "has no jokers"),
+        ("rank JK --board 2c7d9hJc3s", "has no jokers"),
         ("icm 5.000 800 --prizes 50,30", "not '5.000'"),
         ("icm 100 x --prizes 50", "not 'x'"),
         ("icm 100 200 --prizes 1,000,500", "put spaces between"),
@@ -101,3 +111,29 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
 def test_what_stacks_are_worth(run, prizes):
     found = json.loads(run("icm", "7,500", "2500", "--prizes", prizes, "--json").out)
     assert found["equity"] == [1250, 750]
+
+
+@pytest.mark.parametrize("stacks", ["500,300,200", "500, 300, 200", "500/300/200"])
+@pytest.mark.parametrize("prizes", ["50%,30%,20%", "50 % 30 % 20 %", "50/30/20"])
+def test_stacks_and_prizes_as_people_list_them(run, stacks, prizes):
+    found = json.loads(run("icm", *stacks.split(), "--prizes", prizes, "--json").out)
+    # The leader is second 0.3 * 5/7 + 0.2 * 5/8 of the time.
+    assert found["equity"] == pytest.approx([38.39, 32.75, 28.86], abs=0.005)
+
+
+def test_percentages_are_answered_in_percentages(run):
+    assert "75.00%" in run("icm", "300", "100", "--prizes", "100%").out
+
+
+def test_a_stack_may_equal_the_only_prize(run):
+    assert run("icm", "100", "50", "30", "--prizes", "50").status == 0
+
+
+@pytest.mark.parametrize("typed", ["JK", "jk", "Jk"])
+def test_jk_is_king_jack_where_there_are_no_jokers(run, typed):
+    def equity(hand, *flags):
+        out = run("odds", hand, "AsAh", "--board", "Qc7d9hTc3s", "--json", *flags).out
+        return json.loads(out)["equity"]
+
+    assert equity(typed) == [1, 0]  # any king-jack has the straight
+    assert 0 < equity(typed, "--set", "jokers=1")[0] < 1

@@ -9,6 +9,7 @@ import pytest
 import pokernight as pn
 from pokernight.odds.result import percent
 from pokernight.room import limits, sums
+from tests.room.past import words_of
 from tests.room.running import RunningRoom, Visitor, gather, whose_turn
 
 
@@ -29,6 +30,28 @@ def test_house_rules_count(room):
     assert figures(get(f"/odds?{hands}&wild=2")) == ["100.0%", "0.0%"]
 
 
+def test_jk_is_king_jack_where_there_are_no_jokers(room):
+    page = Visitor(room).http.get("/odds?hand=JK&hand=AsAh&board=Qc7d9hTc3s")
+    assert figures(page) == ["100.0%", "0.0%"]
+    assert "16 combinations" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("game=telesina-matte&hand=AsAh", "The dealer named tens wild"),
+        ("hand=,&hand=AA", "a hand is empty"),
+        ("hand=AA&jokers=2&max_wilds=1", "one joker at most"),
+        ("game=razz&hand=As&max_wilds=1", "for high hands only"),
+        ("game=follow-the-queen&hand=As&max_wilds=1", "two wild ranks at most"),
+    ],
+)
+def test_the_page_speaks_of_rules_in_plain_words(room, query, said):
+    words = words_of(Visitor(room).http.get(f"/odds?{query}"))
+    assert said in words
+    assert not re.findall(r"`|\w_\w|\w=", words)
+
+
 def test_hands_are_added_and_dropped_without_a_script(room):
     get = Visitor(room).http.get
     assert (
@@ -44,6 +67,10 @@ def test_hands_are_added_and_dropped_without_a_script(room):
     [
         ("hand=AsAs", "As appears twice"),
         ("hand=<b>x", "&lt;b&gt;x"),
+        ("hand=AsJK", "This deck has no jokers"),
+        ("game=omaha&hand=JK", "This deck has no jokers"),
+        ("hand=AA&board=jk", "This deck has no jokers"),
+        ("hand=JkJk&jokers=1", "This deck has one joker"),
         ("hand=AA&jokers=9", "jokers"),
         ("game=telesina&hand=As&wild=2", "can&#39;t be wild"),
         ("game=/etc/ours.toml", "no such game"),

@@ -10,6 +10,7 @@ from pokernight.cli.options import (
     GameOption,
     Json,
     Settings,
+    check_jokers_meant,
     game_with,
     hint_at_players,
     number_option,
@@ -47,11 +48,13 @@ def odds(
     # Here, so that no other command waits for NumPy and the compiler.
     from pokernight.cli import odds_table
     from pokernight.cli.progress import showing_progress
+    from pokernight.odds.hands import jokers_in
     from pokernight.odds.report import report
 
     game = game_with(name, settings)
     for hand in hands:
         _check_whole(hand)
+    check_jokers_meant(game, jokers_in(hands, (board, dead), game))
     with showing_progress() as progress, hint_at_players(players):
         found = report(
             *(hands, board, game, players, dead),

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -72,6 +72,16 @@ def hint_at_players(players: int | None) -> Iterator[None]:
         yield
     except StrippedOut as error:
         raise PokerError(f"{error}{'; --players says how many' * (players is None)}") from None
+
+
+def check_jokers_meant(game: Game, typed: Iterable[str]) -> None:
+    """Naming a joker adds it to the deck, but `JK` is more likely a jack and a king."""
+    for word in () if game.jokers else typed:
+        if word.lower() == "jk" and word != "Jk":
+            raise PokerError(
+                f"{game} has no jokers, so {quoted(word)} is in doubt: give a jack and a king "
+                "their suits, as in JsKd, or write Jk to add a joker"
+            )
 
 
 def game_with(name: str | Game, settings: list[str] | None) -> Game:

@@ -11,12 +11,14 @@ from pokernight.cli.options import (
     GameOption,
     Json,
     Settings,
+    check_jokers_meant,
     game_with,
     hint_at_players,
 )
 from pokernight.cli.screen import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
+from pokernight.odds.hands import jokers_in
 from pokernight.ranking.score import Score, verdict
 from pokernight.words import capital, listed
 
@@ -34,6 +36,7 @@ def rank(
     """Say which hand wins, and why."""
     game = game_with(name, settings)
     held, shared = [parse_cards(hand) for hand in hands], parse_cards(board)
+    check_jokers_meant(game, jokers_in((), (*hands, board), game))
     if len(held) > 1 and game.hand_size > 1 and any(len(cards) == 1 for cards in held):
         raise PokerError('a hand or a board is one argument: put it in quotes, as in "As Kd"')
     check_distinct([*shared, *(card for cards in held for card in cards)])

@@ -43,7 +43,7 @@ def assumptions(
             f"{capital(spelt(setup.players))} players were dealt in, so the deck is {deck}."
         )
     if game.dealer_calls_wild:
-        said.append("The dealer named tens wild; the option `wild` names another rank.")
+        said.append("The dealer named tens wild, since no other wild rank was chosen.")
     if jokers > game.jokers:
         said.append(f"The deck has {counted(jokers, 'joker')}, as named. King-jack is written KJ.")
     return tuple(said)

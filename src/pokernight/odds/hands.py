@@ -1,20 +1,22 @@
 """Reading one player's hand: cards, some of them unknown, or a range."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias
 
-from pokernight.cards import UNKNOWN, Card, Cards, CardsLike, parse_cards
+from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.ranges import ANY_HAND, Range
 from pokernight.rules.game import Game
-from pokernight.rules.setup import Setup
+from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.steps import Board, Deal, Discard, Expose
 
 HandLike: TypeAlias = CardsLike | Range
 Face: TypeAlias = Literal["down", "up", "exposed"]
 
+_JOKER = re.compile("(?i)joker|jk")
 _RANKS_ALONE = re.compile(r"(?i)[0-9tjqkax*]+")  # such as AAxx
 
 
@@ -27,7 +29,7 @@ class Place(NamedTuple):
 
 
 def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
-    """Text is cards if it can be: so `Jk` is the joker, and king-jack is written `KJ`."""
+    """Text is cards if it can be, but in a game with no jokers `JK` alone is king-jack."""
     game = setup.game
     if not isinstance(hand, (str, Range)):
         return parse_cards(hand)
@@ -35,7 +37,7 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
         if hand.strip().lower() in ANY_HAND:
             return ()
         if not hand.strip(" ,"):
-            raise PokerError("a hand is empty: write `random` for one that is unknown")
+            raise PokerError("a hand is empty: write random for one that is unknown")
         try:
             cards = parse_cards(hand)
         except PokerError as error:
@@ -44,7 +46,9 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
             if not _is_range(hand) and (not takes_ranges(game) or _starts_with_a_card(hand)):
                 raise
         else:
-            if not (len(cards) > game.most_held and takes_ranges(game) and _is_range(hand)):
+            king_jack = cards == (JOKER,) and not game.jokers
+            no_hand = king_jack or len(cards) > game.most_held
+            if not (no_hand and takes_ranges(game) and _is_range(hand)):
                 return cards
     if not takes_ranges(game):
         raise PokerError(
@@ -52,6 +56,15 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
             f"in {game}, name the cards, with ?? for any that is unknown"
         )
     return Range(str(hand), setup.lowest)
+
+
+def jokers_in(hands: Iterable[str], others: Iterable[str], game: Game) -> list[str]:
+    """Each joker that is named in some hands, or in `others` such as a board, as it was typed."""
+    setup, texts = setup_for(game, game.max_players), list(others)
+    for hand in hands:
+        with suppress(PokerError):  # whoever reads it next will say what is wrong
+            texts += [] if isinstance(read_hand(hand, setup), Range) else [hand]
+    return [joker for text in texts for joker in _JOKER.findall(text)]
 
 
 def takes_ranges(game: Game) -> bool:

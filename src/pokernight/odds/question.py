@@ -89,7 +89,7 @@ def ask(
     setup.check_cards(named)
     jokers = max(game.jokers, named.count(JOKER))
     if game.max_wilds and jokers > game.max_wilds:
-        raise PokerError("max_wilds=1 allows one joker at most")
+        raise PokerError("with one wild card to a hand, there can be one joker at most")
     deck = deck_numbers(setup.lowest, jokers)
 
     layout = _lay_out(setup, cards, shared, len(deck) - len(out))

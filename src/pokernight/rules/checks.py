@@ -61,7 +61,7 @@ def _check_steps(game: Game) -> None:
     for number, step in enumerate(game.steps, start=1):
         with at(f"step {number}"):
             if shared and isinstance(step, (Deal, Board, Draw)):
-                raise PokerError("no cards can come after a deal that is `or_shared`")
+                raise PokerError("no cards can come after a deal that may be shared")
             if isinstance(step, Deal):
                 shared = step.or_shared
                 held += 0 if shared else step.count
@@ -83,7 +83,7 @@ def _check_steps(game: Game) -> None:
     if not held or not any(isinstance(step, Bet) for step in game.steps):
         raise PokerError("a game needs at least one `deal` step and one `bet` step")
     if not down and any(share.use == "down-cards" for share in game.showdown):
-        raise PokerError("showdown: `down-cards` needs a card that stays face down")
+        raise PokerError("showdown: a hand of down cards needs a card that stays face down")
     if game.most_held + game.board_size > MOST_CARDS:
         extras = ", with four extra cards counted" * bool(game.extra_card_for)
         raise PokerError(
@@ -107,7 +107,7 @@ def _check_layout(game: Game) -> None:
         if placed.count(name) != 1 or game.board_names.count(name) != 1:
             raise PokerError(f"{quoted(name)} must be one card, and be placed once")
     if any(isinstance(step, Deal) and step.or_shared for step in game.steps):
-        raise PokerError("it has no place for a deal that is `or_shared`")
+        raise PokerError("it has no place for a deal that may be shared")
 
 
 def _check_share(game: Game, share: Share, first: bool) -> None:
@@ -123,10 +123,12 @@ def _check_share(game: Game, share: Share, first: bool) -> None:
     if first and (share.qualifier or share.ranking == "high-spade" or share.use == "down-cards"):
         raise PokerError("somebody must win the first share, so put this one second")
     if share.use == "one-line" and not game.lines:
-        raise PokerError("`one-line` needs a layout with a row or a column of cards")
+        raise PokerError("a hand from one line needs a layout with a row or a column of cards")
     if share.own:
         if share.use == "down-cards" or share.ranking in ("badugi", "high-spade"):
-            raise PokerError("`own` is for five-card hands that use the board")
+            raise PokerError(
+                "only five-card hands that use the board can have a set number of own cards"
+            )
         board = min(map(len, game.lines)) if share.use == "one-line" else game.board_size
         if share.own > game.hand_size or 5 - share.own > board:
             raise PokerError(
@@ -138,21 +140,27 @@ def _check_share(game: Game, share: Share, first: bool) -> None:
 def _check_wilds(game: Game) -> None:
     lowest = game.lowest_rank(game.max_players)
     if (rank := min(game.wild_ranks, default=ACE)) < lowest:
-        raise PokerError(f"wild: {RANK_PLURALS[rank]} can't be wild, since the deck has none")
-    for key in ("wild_after", "extra_card_for"):
-        if (named := getattr(game, key)) and parse_rank(named) < lowest:
-            raise PokerError(f"{key}: the deck has no {RANK_PLURALS[parse_rank(named)]}")
+        raise PokerError(f"{RANK_PLURALS[rank]} can't be wild, since the deck has none")
+    for named, use in ((game.wild_after, "be followed"), (game.extra_card_for, "earn a card")):
+        if named and parse_rank(named) < lowest:
+            raise PokerError(f"the deck has no {RANK_PLURALS[parse_rank(named)]} to {use}")
     dealt_up = any(isinstance(step, Deal) and step.face == "up" for step in game.steps)
     if game.extra_card_for and not dealt_up:
-        raise PokerError("extra_card_for: no card is dealt face up")
+        raise PokerError("no card is dealt face up, so none can earn an extra card")
     if game.wild_after and not (dealt_up or game.board_size):
-        raise PokerError("wild_after: no card is dealt face up")
+        raise PokerError("no card is dealt face up, so none can be wild by following another")
     if not game.max_wilds:
         return
     if game.jokers > game.max_wilds:
-        raise PokerError("max_wilds=1 allows one joker at most: a second would have no face value")
+        raise PokerError(
+            "with one wild card to a hand, there can be one joker at most: "
+            "a second would have no face value"
+        )
     # Each wild card is tried in turn as the wild one, which must stay quick.
     if len(game.wild_ranks) > 2 or game.wild_after or game.own_wild != "none":
-        raise PokerError("max_wilds=1 allows two wild ranks at most, fixed before the deal")
+        raise PokerError(
+            "with one wild card to a hand, there can be two wild ranks at most, "
+            "fixed before the deal"
+        )
     if any(share.ranking not in ("high", "high-spade") for share in game.showdown):
-        raise PokerError("max_wilds=1 is for high hands only")
+        raise PokerError("a limit of one wild card to a hand is for high hands only")

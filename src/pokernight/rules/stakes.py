@@ -124,7 +124,9 @@ def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
     if stakes.bring_in and not game.opens_with_up_cards:
         raise PokerError(f"{game} has no bring-in, since no card is up at the first bet")
     if stakes.bring_in > min_bet:
-        raise PokerError(f"a bring-in can't be more than the least bet, {min_bet:,}: set min_bet")
+        raise PokerError(
+            f"a bring-in can't be more than the least bet, {min_bet:,}: raise the least bet"
+        )
     if not (stakes.blinds or stakes.bring_in or stakes.button_blind):
         if game.forced == "bring-in":
             stakes = replace(stakes, bring_in=max(1, min_bet // 2))

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from pokernight import games
 from pokernight.errors import PokerError
-from pokernight.odds.hands import takes_ranges
+from pokernight.odds.hands import jokers_in, takes_ranges
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
 from pokernight.room import limits, sums
@@ -18,7 +18,7 @@ from pokernight.room.web.guard import room_of, visitor_of
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
-from pokernight.words import read_number
+from pokernight.words import counted, read_number
 
 if TYPE_CHECKING:
     from pokernight.odds.report import Report
@@ -52,6 +52,7 @@ async def odds(request: Request) -> Response:
     try:
         asked = _asked(_with_house_rules(known[name], query), query)
         setup_for(asked.game, asked.players)
+        _check_jokers(asked)
         if asked.blank:
             sums.for_pages.prepare(asked.game)
         else:
@@ -93,6 +94,16 @@ def _asked(game: Game, query: QueryParams) -> _Asked:
     usual = game.usual_players if game.deck == "stripped" else 2
     players = min(read_number(query.get("players", "")) or usual, game.max_players)
     return _Asked(game, hands, board, dead, max(len(hands), players))
+
+
+def _check_jokers(asked: _Asked) -> None:
+    """The page shows how many jokers the deck has, so naming one mustn't add another."""
+    game = asked.game
+    if len(jokers_in(asked.hands, (asked.board, asked.dead), game)) > game.jokers:
+        raise PokerError(
+            f"this deck has {counted(game.jokers, 'joker')}: add one under “Wild cards and ties”, "
+            "or for a jack and a king give their suits, as in Js Kd"
+        )
 
 
 def _with_house_rules(game: Game, query: QueryParams) -> Game:

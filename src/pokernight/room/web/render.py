@@ -1,10 +1,12 @@
 """Templates, and what they may call."""
 
+import re
 import time
 from datetime import datetime
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
@@ -40,6 +42,11 @@ def day(when: float | datetime) -> str:
 def roughly(chips: int) -> int:
     """To two figures, for an estimate."""
     return round(chips, 2 - len(str(chips)))
+
+
+def with_code(text: str) -> Markup:
+    """An error about a file puts the file's own keys in backticks, which a page sets as code."""
+    return Markup(re.sub(r"`([\w$.\[\] -]+)`", r"<code>\1</code>", escape(text)))
 
 
 def card_name(card: cards.Card) -> str:
@@ -88,7 +95,8 @@ _templates.filters.update(
     ordinal=words.ordinal,
     spelt=words.spelt,
     roughly=roughly,
-    sentence=words.sentence,
+    sentence=lambda text: with_code(words.sentence(text)),
+    with_code=with_code,
     showcase=showcase,
 )
 

@@ -6,7 +6,9 @@ import { fetchPage, fieldsOf } from "../fetching.js";
 import { walkWithArrows } from "./arrows.js";
 
 const TYPING_PAUSE = 250; // milliseconds
-const CARD = /(?:10|[2-9tjqka])[cdhs]|jk|\?\?/gi;
+// Where the deck has no joker, JK is king-jack.
+const JOKER = document.querySelector('#deck [data-card="Jk"]') ? "|jk" : "";
+const CARD = new RegExp(`(?:10|[2-9tjqka])[cdhs]|\\?\\?${JOKER}`, "gi");
 
 const form = find("#question", document, HTMLFormElement);
 const fields = [...form.querySelectorAll("li")];
