@@ -28,6 +28,7 @@ FOR_OUR_OWN_USE = {
     "HouseBot": "confidence",
     "Mix": "usual_players",
     "Pass": "neighbour",
+    "Player": "unplayed went_out",
     "Range": "size_in_words",
     "Replayed": "site_key",
     "Score": "key",

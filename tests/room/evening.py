@@ -27,6 +27,7 @@ class Evening:
         )
         self.night.state.started = True
         self.online = {0}
+        self.offline = set()
         self.news = []
         for guest in guests:
             self.join(guest)
@@ -45,12 +46,14 @@ class Evening:
     def change(self, how):
         """As the room does: a refusal changes nothing, and what is kept is what was stored."""
         saved = encode(self.night.save())
+        self.night.offline = self.offline
         try:
             how(self.night)
             saved = encode(self.night.save())
             self.news += [note.text for note in self.night.new_notes]
         finally:
             self.night = Night(self.night.plan, decode(saved, State))
+            self.night.offline = self.offline
 
     def do(self, browser, do, **fields):
         command = msgspec.convert({"id": str(next(_ids)), "do": do, **fields}, AnyCommand)

@@ -50,6 +50,61 @@ def test_a_long_ledger_takes_fewer_payments_than_people():
 
 
 @pytest.mark.parametrize(
+    ("ledger", "made"),
+    [
+        ({"A": -100, "B": -100, "bot": 200}, []),
+        ({"A": 100, "B": 50, "bot": -150}, []),
+        ({"A": 300, "B": -100, "bot": -200}, [("B", "A", 100)]),
+        ({"A": 100, "B": -300, "C": -100, "bot": 300}, [("B", "A", 75), ("C", "A", 25)]),
+        ({"A": 200, "B": 100, "C": -100, "bot": -200}, [("C", "A", 67), ("C", "B", 33)]),
+    ],
+)
+def test_people_settle_among_themselves_only(ledger, made):
+    assert sorted(payments(ledger, bots=["bot"])) == made
+
+
+@given(st.lists(st.integers(-999, 999), max_size=7))
+def test_each_person_settles_their_share_of_the_smaller_total_to_within_a_chip(nets):
+    people = {f"p{at}": net for at, net in enumerate(nets)}
+    made = payments(people | {"bot": -sum(nets)}, bots={"bot"})
+    won, lost = sum(net for net in nets if net > 0), -sum(net for net in nets if net < 0)
+    assert sum(payment.amount for payment in made) == min(won, lost)
+    for name, net in people.items():
+        got = sum(amount * ((payee == name) - (payer == name)) for payer, payee, amount in made)
+        assert abs(got - (net and net * min(won, lost) / (won if net > 0 else lost))) < 1
+
+
+@pytest.mark.parametrize(
+    ("entrants", "money"), [(2, [125, 75]), (3, [150, 90, 60]), (4, [200, 120, 80])]
+)
+def test_the_prize_money_is_what_is_paid(entrants, money):
+    stacks = [9000, 7000, 5000, 3000][:entrants]
+    table = Tournament("holdem", NAMES[:entrants], stack=stacks, prizes=(50, 30, 20))
+    assert not any(table.ledger.values())  # no card has been dealt
+    fold_a_hand(table)
+    assert table.prize_money == money == [account.taken_out for account in table.accounts][:3]
+
+
+@pytest.mark.parametrize("undo", [Tournament.withdraw, Tournament.leave])
+@pytest.mark.parametrize("order", [(0, 4), (4, 0)])
+def test_an_entry_that_plays_no_hand_can_be_taken_back_as_if_never_made(undo, order):
+    table = Tournament("holdem", ["A", "B", "C", "D"], stack=[300, 400, 900, 800], prizes=(70, 30))
+    all_in(table, "KsKh", "QsQh", "AsAh", "AdAc")
+    before = table.accounts
+    table.buy(0, 5000)
+    table.sit("E", 5000)
+    for seat in order:
+        undo(table, seat)
+    assert table.accounts == before
+    seat = table.sit("E", 5000)
+    table.deal()
+    assert "has been played" in refusal(table.withdraw, seat)
+    call_down(table.hand)
+    table.settle()
+    assert "has been played" in refusal(table.withdraw, seat)
+
+
+@pytest.mark.parametrize(
     ("pool", "weights", "places", "won"),
     [
         (500, (100,), [2, 1, 3], [0, 500, 0]),

@@ -83,6 +83,14 @@ def test_in_an_ante_game_the_deal_rotates_past_those_who_are_out():
     assert [(fold_a_hand(table)[0] - first) % 4 for _ in range(5)] == [0, 1, 3, 0, 1]
 
 
+def test_a_dead_small_blind_changes_neither_the_stakes_nor_the_pot_limit():
+    table = CashGame("omaha", NAMES[:5], stakes=pn.Stakes(blinds=(50, 100)))
+    (_, _, big_blind), _ = fold_a_hand(table)
+    table.leave(big_blind)
+    hand = table.deal()
+    assert (str(hand.stakes), hand.pot, turn(hand).max_raise_to) == ("blinds 50/100", 100, 350)
+
+
 @pytest.mark.parametrize(
     ("out", "next_hands"),
     [

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from pokernight.engine.events import PostKind
 from pokernight.errors import PokerError, several, unknown, whole
 from pokernight.rules.stakes import Stakes
@@ -31,14 +29,16 @@ class Post(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def usual_posts(stakes: Stakes, players: int, button: int) -> tuple[Post, ...]:
+def usual_posts(
+    stakes: Stakes, players: int, button: int, no_small_blind: bool = False
+) -> tuple[Post, ...]:
     """The forced bets that `stakes` calls for, in the order in which they are paid."""
     if len(stakes.straddles) > players - 2:
         straddles = counted(len(stakes.straddles), "straddle")
         raise PokerError(f"{players} players are too few for the blinds and {straddles}")
     seats = [(button + 1 + at) % players for at in range(players)]
     posts = [Post(seat, "ante", stakes.ante) for seat in seats if stakes.ante]
-    if len(stakes.blinds) == 2:
+    if len(stakes.blinds) == 2 and not no_small_blind:
         # Heads-up, the button posts the small blind.
         posts.append(Post(seats.pop(-1 if players == 2 else 0), "small blind", stakes.blinds[0]))
     if stakes.blinds:
@@ -57,11 +57,6 @@ def dead_small_blind(stakes: Stakes, posts: tuple[Post, ...]) -> int:
     if len(stakes.blinds) == 2 and "small blind" not in due:
         return stakes.blinds[0] * (due.get("big blind") == stakes.blinds[1])
     return 0
-
-
-def posts_without_small_blind(stakes: Stakes, players: int, button: int) -> tuple[Post, ...]:
-    """The usual forced bets when the small blind is dead: the big one is on the button's left."""
-    return usual_posts(replace(stakes, blinds=stakes.blinds[-1:]), players, button)
 
 
 def checked_posts(posts: Iterable[Post], players: int) -> tuple[Post, ...]:

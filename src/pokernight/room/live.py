@@ -95,6 +95,7 @@ class LiveTable:
     ) -> None:
         """Apply, commit, then tell. If `how` raises, the table is as it was."""
         night, now = self.night, time.monotonic()
+        night.see_online(self.online())
         try:
             if night.running and night.hand:
                 night.state.seconds_played += now - self._changed_at
@@ -201,6 +202,7 @@ class LiveTable:
         asides: Sequence[Aside] = (),
     ) -> None:
         night, online, now = self.night, self.online(), time.monotonic()
+        night.see_online(online)
         self._pace.follow(night, online, now)
         table = encode(scene.table_scene(night, online, self._trouble, self._learning()))
         timers = self._timers(now)

@@ -1,12 +1,12 @@
 """Who won what, and who pays whom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from pokernight.errors import PokerError, quoted
+from pokernight.errors import PokerError, quoted, several
 
 # Finding the fewest payments means trying subsets, so a longer ledger gets a quick answer instead.
 _MOST_TO_SEARCH = 14
@@ -45,14 +45,34 @@ def share_prizes(pool: int, weights: Sequence[int], places: Sequence[int]) -> li
     return won
 
 
-def payments(ledger: Mapping[str, int]) -> list[Payment]:
-    """Payments that settle a ledger: the fewest possible, with up to 14 people owed or owing."""
+def payments(ledger: Mapping[str, int], *, bots: Collection[str] = ()) -> list[Payment]:
+    """Payments that settle a ledger: the fewest possible, with up to 14 people owed or owing.
+
+    `bots` neither pay nor are paid. The people settle the smaller of their total wins and their
+    total losses, each in proportion.
+    """
     if not isinstance(ledger, Mapping):
         raise PokerError(f"a ledger is each name's net, as in table.ledger, not {quoted(ledger)}")
     if off := sum(ledger.values()):
         raise PokerError(f"a ledger must sum to zero, not {off:,}")
-    owing = {name: net for name, net in ledger.items() if net}
+    left_out = several(bots, "bots", "['Ada']")
+    people = {name: net for name, net in ledger.items() if name not in left_out}
+    wins = {name: net for name, net in people.items() if net > 0}
+    losses = {name: -net for name, net in people.items() if net < 0}
+    total = min(sum(wins.values()), sum(losses.values()))
+    gets, pays = _in_proportion(total, wins), _in_proportion(total, losses)
+    owing = {name: net for name in people if (net := gets.get(name, 0) - pays.get(name, 0))}
     return [payment for group in _groups(owing) for payment in _settle(group)]
+
+
+def _in_proportion(total: int, weights: dict[str, int]) -> dict[str, int]:
+    """Whole shares, with the odd chips going to those that rounding cut the most."""
+    whole = sum(weights.values())
+    shares = {name: total * weight // whole for name, weight in weights.items()}
+    most_cut = sorted(weights, key=lambda name: -(total * weights[name] % whole))
+    for name in most_cut[: total - sum(shares.values())]:
+        shares[name] += 1
+    return shares
 
 
 def _groups(ledger: dict[str, int]) -> list[dict[str, int]]:

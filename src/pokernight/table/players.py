@@ -12,7 +12,8 @@ LONGEST_NAME = 24
 class Player(Struct):
     """`stack` is as it stood after the last hand; `bought` is every chip they were given.
 
-    `entries` and `place` are a tournament's.
+    The rest after `sitting_out` are a tournament's. `went_out` is greater for those who last went
+    out later, and `unplayed` marks a late entry or a rebuy that has yet to finish a hand.
     """
 
     name: str
@@ -21,6 +22,8 @@ class Player(Struct):
     sitting_out: bool = False
     entries: int = 1
     place: int | None = None
+    went_out: int = 0
+    unplayed: bool = False
 
     @property
     def net(self) -> int:

@@ -47,3 +47,6 @@ def restore(table: Table, saved: Saved, hand: Hand | None = None) -> None:
     table._last, table._last_unlike, table._call = saved.last, saved.last_unlike, saved.call
     if isinstance(table, Tournament):
         table._go_to(saved.level)
+        for player in table._everyone():
+            if player.place and not player.went_out:  # release 0.1.0 stored only the place
+                player.went_out = -player.place

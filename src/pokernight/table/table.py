@@ -193,16 +193,15 @@ class Table(ABC):
             raise PokerError("a hand needs two players with chips")
         game, stakes, _, call = self._coming()
         game = with_wilds(game, len(seats), wild)
-        stakes = replace(
-            stakes,
-            blinds=stakes.blinds[positions.dead_small_blind :],
-            straddles=stakes.straddles[: len(seats) - 2],
-        )
+        stakes = replace(stakes, straddles=stakes.straddles[: len(seats) - 2])
         seed = self._seed_for(self.hands_played + 1)
         stacks = [self.players[seat].stack for seat in seats]
         button = seats.index(positions.dealer)
         names = [self.players[seat].name for seat in seats]
-        self.hand = Hand(game, stacks, stakes, button=button, seed=seed, deck=deck, names=names)
+        posts = usual_posts(stakes, len(seats), button, positions.dead_small_blind)
+        self.hand = Hand(
+            game, stacks, stakes, button=button, seed=seed, deck=deck, posts=posts, names=names
+        )
         self.dealt_in = tuple(seats)
         if self._last and (self._last.big_blind is None) != (positions.big_blind is None):
             self._last_unlike = self._last

@@ -82,11 +82,20 @@ class Tournament(Table):
         return {seat: player.place for seat, player in self.players.items() if player.place}
 
     @property
+    def prize_money(self) -> list[int]:
+        """What each place pays, from the first. With too few entrants, the rest is shared out."""
+        everyone = self._everyone()
+        pool = sum(player.entries for player in everyone) * self.buy_in
+        return share_prizes(pool, self.prizes, range(1, len(everyone) + 1))[: len(self.prizes)]
+
+    @property
     def accounts(self) -> list[Account]:
         """Buy-ins and prizes by place, with those still playing placed by their chips."""
         everyone = self._everyone()
         stacks = sorted((player.stack for player in everyone), reverse=True)
         places = [player.place or stacks.index(player.stack) + 1 for player in everyone]
+        if not self._last:  # nobody is ahead before a card has been dealt
+            places = [1] * len(everyone)
         paid = [player.entries * self.buy_in for player in everyone]
         won = share_prizes(sum(paid), self.prizes, places)
         names = (player.name for player in everyone)
@@ -96,11 +105,12 @@ class Tournament(Table):
         """A late entry, or the return of a player who went out and left."""
         self._still_going()
         seat = super().sit(name, chips)
-        before = next((player for player in self.departed if player.name == name), None)
-        if before:
+        player = self.players[seat]
+        player.unplayed = self._last is not None
+        if before := next((one for one in self.departed if one.name == name), None):
             self.departed.remove(before)
-            self.players[seat].entries += before.entries
-        self._make_room(before.place if before else None)
+            player.entries, player.went_out = before.entries + 1, before.went_out
+        self._place_those_out()
         return seat
 
     def buy(self, seat: int, chips: int) -> None:
@@ -110,9 +120,22 @@ class Tournament(Table):
             raise PokerError(f"{player.name} still has chips, so can't buy in again")
         self._still_going()
         super().correct(seat, whole(chips, "a stack", 1))
-        place, player.place = player.place, None
+        player.place, player.unplayed = None, True
         player.entries += 1
-        self._make_room(place)
+        self._place_those_out()
+
+    def withdraw(self, seat: int) -> None:
+        """Undo a late entry or a rebuy that has not played a hand."""
+        player = self._player(seat)
+        if not player.unplayed or (self.hand and seat in self.dealt_in):
+            raise PokerError(f"{player.name}'s entry has been played, so it can't be taken back")
+        player.bought -= player.stack
+        player.stack, player.unplayed = 0, False
+        player.entries -= 1
+        if not player.entries:
+            del self.players[seat]
+        self._place_those_out()
+        self._crown()
 
     def correct(self, seat: int, chips: int) -> None:
         if not (player := self._player(seat)).stack:
@@ -120,11 +143,18 @@ class Tournament(Table):
         super().correct(seat, chips)
 
     def leave(self, seat: int) -> Player:
-        """A player who leaves with chips gives them up, and takes the worst place left."""
-        worst = len(self.playing)
-        player = super().leave(seat)
-        if self._last and not player.place:
-            player.stack, player.place = 0, worst
+        """A player who leaves with chips gives them up, and takes the worst place left.
+
+        An entry that has not played a hand is withdrawn instead.
+        """
+        player = self._idle_player(seat, "leave")
+        if player.unplayed:
+            self.withdraw(seat)
+        if seat in self.players:
+            super().leave(seat)
+        if self._last and player.stack and not player.place:
+            player.stack, player.went_out = 0, self._last_out() + 1
+            self._place_those_out()
             self._crown()
         return player
 
@@ -132,6 +162,8 @@ class Tournament(Table):
         if (self.levels.minutes or minutes is not None) and not _is_minutes(minutes, 0):
             raise PokerError(f"pass the minutes played so far to settle(), not {quoted(minutes)}")
         news = super().settle() + self._crown()
+        for seat in self.dealt_in:
+            self.players[seat].unplayed = False
         level = self._level_after(minutes or 0)
         if self.winner is None and level > self.level:
             self._go_to(level)
@@ -160,20 +192,27 @@ class Tournament(Table):
         if any(player.place == 1 for player in self._everyone()):
             raise PokerError("the tournament is over")
 
-    def _make_room(self, vacated: int | None) -> None:
-        """One more is playing, so those who went out after them finish a place lower."""
-        for player in self._everyone():
-            if player.place and (vacated is None or player.place <= vacated):
-                player.place += 1
+    def _last_out(self) -> int:
+        return max(0, *(player.went_out for player in self._everyone()))
+
+    def _place_those_out(self) -> None:
+        """Each finishes behind all who have chips, and all who went out later."""
+        everyone = self._everyone()
+        for player in everyone:
+            if not player.stack:
+                ahead = (one.stack > 0 or one.went_out > player.went_out for one in everyone)
+                player.place = 1 + sum(ahead)
 
     def _bust(self, starting_stacks: dict[int, int]) -> list[News]:
         """The larger starting stack finishes higher, and equal stacks share the place."""
-        news: list[News] = []
-        stacks = sorted(starting_stacks.values(), reverse=True)
-        for seat, stack in sorted(starting_stacks.items(), key=lambda item: item[1]):
-            place = self.players[seat].place = len(self.playing) + 1 + stacks.index(stack)
-            news.append(Busted(seat, place, shared=stacks.count(stack) > 1))
-        return news
+        stacks, first = sorted(starting_stacks.values()), self._last_out() + 1
+        for seat, stack in starting_stacks.items():
+            self.players[seat].went_out = first + stacks.index(stack)
+        self._place_those_out()
+        return [
+            Busted(seat, self.players[seat].place, shared=stacks.count(stack) > 1)
+            for seat, stack in sorted(starting_stacks.items(), key=lambda item: item[1])
+        ]
 
 
 def _is_minutes(value: object, least: float) -> bool:

@@ -13,6 +13,7 @@ from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Answer, Keyboard, Leave
 from pokernight.engine.actions import Declare
 from pokernight.engine.hand import Hand
+from pokernight.engine.posts import dead_small_blind
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.rules.brief import deck_in_words, in_three_lines
 from pokernight.rules.english import house_rules, rules_in_english
@@ -127,7 +128,7 @@ class Evening:
             self._deck = deck
         self._felt = None
         hand = self._deal()
-        if 0 < len(hand.stakes.blinds) < len(table.stakes.blinds):
+        if dead_small_blind(hand.stakes, hand.posts):
             self.screen.say("There is no small blind: the player due to post it is out.", "dim", 2)
         seats = table.dealt_in
         you = seats.index(self.you) if self.you in seats else None

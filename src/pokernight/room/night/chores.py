@@ -1,7 +1,7 @@
 """What a table does by itself, when its pace says that the time has come."""
 
 from pokernight.engine.actions import Action
-from pokernight.room.night import seating
+from pokernight.room.night import requests
 from pokernight.room.night.night import Night
 from pokernight.rules.game import Game
 
@@ -9,9 +9,10 @@ from pokernight.rules.game import Game
 def move_on(night: Night) -> None:
     """Clear the felt, make the changes that were waiting for that, and deal."""
     night.clear()
-    seating.grant_wishes(night)
+    requests.grant(night)
     if not night.state.over and not night.holdup():
         night.begin_hand()
+        requests.grant(night)  # the blinds alone may have ended the hand, and the night
 
 
 def answer_for(id_: int, answer: Action | Game | int | None, night: Night) -> None:
@@ -19,11 +20,11 @@ def answer_for(id_: int, answer: Action | Game | int | None, night: Night) -> No
     person = night.state.people[id_]
     if not (person.bot or person.away or person.leaving):
         person.bank_used = night.state.clock
-        seating.set_away(night, person, True, ", having run out of time")
+        requests.set_away(night, person, True, ", having run out of time")
     if isinstance(answer, Game):
         night.call_game(answer)
     elif answer is None or isinstance(answer, int):
         night.deal(answer)
     else:
         night.act(person, answer, by_default=not person.bot)
-    seating.grant_wishes(night)
+    requests.grant(night)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from pokernight.cards import parse_rank
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night import claims, coaching, people, seating
+from pokernight.room.night import claims, coaching, entries, people, requests, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person
 from pokernight.rules.game import Limit
@@ -24,7 +24,13 @@ class Asker(NamedTuple):
     overtime: float = 0
 
 
-class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+class _Sent(Struct, kw_only=True):
+    """`seen` is the table's count of `changes` as the sender knew it."""
+
+    seen: int | None = None
+
+
+class Command(_Sent, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
     """`id` is the sender's own: it comes back with the answer, and a repeat is refused."""
 
     id: Annotated[str, Meta(min_length=1, max_length=40)]
@@ -42,8 +48,8 @@ class Join(Command):
             raise PokerError("you have already joined")
         person = people.arrive(night, asker.browser, self.name)
         if self.seat:
-            _refuse(seating.why_no_seat(night, person))
-            person.wants_seat = True
+            _refuse(entries.why_no_seat(night, person))
+            requests.ask_for_seat(night, person)
 
 
 class Claim(Command):
@@ -78,15 +84,16 @@ class Chat(Command):
 class Sit(Command):
     def run(self, night: Night, asker: Asker) -> None:
         me = _me(night, asker)
-        _refuse(seating.why_no_seat(night, me))
-        me.wants_seat = True
+        _refuse(entries.why_no_seat(night, me))
+        requests.ask_for_seat(night, me)
 
 
 class StopWaiting(Command):
     """Unlike `Leave`, it can't cost a seat that came a moment ago."""
 
     def run(self, night: Night, asker: Asker) -> None:
-        _me(night, asker).wants_seat = False
+        me = _me(night, asker)
+        me.wants_seat = me.lost_seat = False
 
 
 class SitOut(Command):
@@ -99,8 +106,8 @@ class SitOut(Command):
         if self.out:
             me.wants_rest = True
         else:
-            me.leaving = False
-            seating.set_away(night, me, False)
+            me.wants_to_leave = False
+            requests.set_away(night, me, False)
 
 
 class Leave(Command):
@@ -109,12 +116,27 @@ class Leave(Command):
 
 
 class Rebuy(Command):
-    """Back to a full stack, so asking twice buys no more."""
+    """Back to a starting stack, or no more than the `chips` that the page offered.
+
+    It replaces a request that is still waiting, so asking twice buys no more.
+    """
+
+    chips: Annotated[int, Meta(ge=1)] = limits.CHIPS
 
     def run(self, night: Night, asker: Asker) -> None:
         me = _me(night, asker)
-        _refuse(seating.why_no_chips(night, me))
-        me.wants_chips = True
+        _refuse(entries.why_no_chips(night, me))
+        if night.plan.tournament and self.chips < night.plan.stack:
+            raise PokerError("a rebuy is for a whole starting stack")
+        me.wants_chips = min(self.chips, entries.chips_for_sale(night, me))
+
+
+class CancelRebuy(Command):
+    def run(self, night: Night, asker: Asker) -> None:
+        me = _me(night, asker)
+        if not me.wants_chips:
+            raise PokerError("too late: your request for chips is no longer waiting")
+        me.wants_chips = 0
 
 
 class UseCoach(Command):
@@ -142,7 +164,7 @@ class Decision(Command):
             raise PokerError("it is not your turn")
         me.bank_used += asker.overtime
         if me.away:
-            seating.set_away(night, me, False)
+            requests.set_away(night, me, False)
         self.decide(night, me)
 
     def decide(self, night: Night, me: Person) -> None:
@@ -177,21 +199,26 @@ class Show(Command):
     hand: int
 
     def run(self, night: Night, asker: Asker) -> None:
-        _check_hand(night, self.hand)
+        if not _is_on_the_felt(night, self.hand):
+            raise PokerError("that hand has been cleared away")
         night.show(_me(night, asker))
 
 
 class Skip(Command):
-    """`to_end` is for a tournament that every person is out of."""
+    """`to_end` is for a tournament that every person is out of.
+
+    A page trails the table, so the hand may have gone by already, which is all that was wanted.
+    """
 
     hand: int
     to_end: bool = False
 
     def run(self, night: Night, asker: Asker) -> None:
-        _check_hand(night, self.hand)
-        if not may_skip(night, _me(night, asker)):
+        to_end, on_felt = self.to_end and night.plan.tournament, _is_on_the_felt(night, self.hand)
+        if may_skip(night, _me(night, asker)) and (to_end or on_felt):
+            night.state.skipping = "to the end" if to_end else "the hand"
+        elif on_felt and not night.state.skipping:
             raise PokerError("you can skip only when no person has a decision left in the hand")
-        night.state.skipping = "to the end" if self.to_end and night.plan.tournament else "the hand"
 
 
 def may_skip(night: Night, person: Person) -> bool:
@@ -230,6 +257,5 @@ def seated(night: Night, person: Person) -> Person:
     return person
 
 
-def _check_hand(night: Night, number: int) -> None:
-    if night.state.hand is None or night.state.hand.number != number:
-        raise PokerError("that hand has been cleared away")
+def _is_on_the_felt(night: Night, number: int) -> bool:
+    return night.state.hand is not None and night.state.hand.number == number

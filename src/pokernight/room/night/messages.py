@@ -15,7 +15,11 @@ from pokernight.room.night.state import Note
 
 
 class PersonScene(Struct):
-    """`style` describes one of the characters, who alone have faces."""
+    """`style` describes one of the characters, who alone have faces.
+
+    `waiting` is their place in the queue for a seat, and `buying` the chips that they have asked
+    for. `forfeits` says whether leaving would cost them their chips.
+    """
 
     id: int
     name: str
@@ -28,7 +32,12 @@ class PersonScene(Struct):
     learning: bool = False
     away: bool = False
     leaving: bool = False
-    waiting: bool = False
+    removed: bool = False
+    resting: bool = False
+    waiting: int = 0
+    buying: int = 0
+    expected: bool = False
+    forfeits: bool = False
     barred: bool = False
     correction: int = 0
     coached: bool = False
@@ -58,6 +67,7 @@ class TableScene(Struct, kw_only=True):
     calling: int | None = None
     standings: list[tuple[str, int | None, int]] = []
     sequel: str = ""
+    changes: int = 0
 
 
 class ClaimScene(Struct):
@@ -75,10 +85,9 @@ class YouScene(Struct, kw_only=True):
     host: bool = False
     no_seat: str = ""
     no_coach: str = ""
-    may_buy: bool = False
+    may_buy: int = 0  # how many chips
     may_skip: bool = False
-    resting: bool = False
-    buying: bool = False
+    takes_over: bool = False  # whether a seat would come with a bot's chips
     claims: list[ClaimScene] = []
 
 

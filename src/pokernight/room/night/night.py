@@ -6,6 +6,7 @@ from typing import Any
 from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
 from pokernight.engine.hand import Hand
+from pokernight.engine.posts import dead_small_blind
 from pokernight.engine.view import Seat
 from pokernight.errors import PokerError
 from pokernight.room.night.state import (
@@ -20,9 +21,10 @@ from pokernight.room.night.state import (
 from pokernight.rules.game import Game
 from pokernight.table import Player, Tournament, saving
 from pokernight.table.commentary import Commentator
-from pokernight.table.news import LevelRose
+from pokernight.table.news import Busted, LevelRose
 
 _BANK_A_HAND = 5  # seconds that a time bank regains
+_TO_REBUY = 60  # seconds of play for which someone who goes out has their seat kept
 _SHOW = "show"
 
 
@@ -34,6 +36,8 @@ class Night:
         self.state = state
         self.new_notes: list[Note] = []
         self.finished: StoredHand | None = None
+        #: The people with no page open, as far as the live table has said.
+        self.offline: set[int] = set()
         #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
         self.hand = dealt_again(state.hand) if state.hand else None
         self.table = plan.empty_table()
@@ -42,10 +46,17 @@ class Night:
             if not state.hand.payoffs:
                 self.announce("The hand in play is called off: this release plays it differently.")
             state.hand = None
+        for person in state.people:
+            if person.wants_chips is True:
+                player = self.player(person)
+                person.wants_chips = max(0, plan.stack - player.stack) if player else 0
 
     def save(self) -> State:
         self.state.table = saving.save(self.table)
         return self.state
+
+    def see_online(self, online: set[int]) -> None:
+        self.offline = {person.id for person in self.state.people} - online
 
     @property
     def in_play(self) -> bool:
@@ -100,15 +111,22 @@ class Night:
     def holdup(self) -> str:
         """Why no hand can be dealt now, or nothing."""
         people = self.people_with_chips()
-        # Once someone is out of a tournament, they shouldn't have to wait for the absent.
-        audience = self.plan.tournament and self.people_seated() > len(people)
-        if people and all(person.away for person in people) and not audience:
+        if people and all(person.away for person in people) and not self._goes_on_without(people):
             return "Waiting for somebody to sit back in."
         if self.table.over:
             return "Waiting for a second player with chips."
         if not people and not self.plan.tournament and self.people_seated():
             return "Waiting for somebody to buy in again."
         return ""
+
+    def _goes_on_without(self, absent: list[Person]) -> bool:
+        """A friend who is out, and watching, needn't wait for the last person among the bots.
+
+        With two such people, the blinds alone would decide which of them finished higher.
+        """
+        others = (p for p in self.seated().values() if not p.bot and p not in absent)
+        watched = any(person.id not in self.offline for person in others)
+        return self.plan.tournament is not None and len(absent) == 1 and watched
 
     def people_seated(self) -> int:
         return sum(not person.bot for person in self.seated().values())
@@ -152,6 +170,7 @@ class Night:
             button=hand.button,
             deck=cards_text(hand.deck),
             new_game=table.new_game,
+            dead_small_blind=dead_small_blind(hand.stakes, hand.posts) > 0,
         )
         if hand.over:
             self._settle(hand, state.hand)
@@ -209,7 +228,13 @@ class Night:
         self._keep(hand, record)
         minutes = self.state.seconds_played / 60
         names = {seat: person.name for seat, person in seated.items()}
+        # By this hand's level, so that someone who goes out in its last hand may still rebuy.
+        rebuy_until = self.state.seconds_played + _TO_REBUY if self._has_rebuys() else 0
+        for id_ in record.people:
+            self.state.people[id_].took_over = None
         for news in table.settle(minutes):
+            if isinstance(news, Busted) and not seated[news.seat].bot:
+                seated[news.seat].rebuy_until = rebuy_until
             text = Commentator(names, None).news(news)
             if isinstance(news, LevelRose):
                 self.announce(text)
@@ -217,6 +242,11 @@ class Night:
                 self.announce(text, seated[news.seat], Commentator(names, news.seat).news(news))
         if isinstance(table, Tournament) and table.winner is not None:
             self.close()
+
+    def _has_rebuys(self) -> bool:
+        table, tournament = self.table, self.plan.tournament
+        level = table.level if isinstance(table, Tournament) else 0
+        return tournament is not None and tournament.rebuys and level <= tournament.late_levels
 
     def _keep(self, hand: Hand, record: StoredHand) -> None:
         record.events, record.payoffs = hand.all_events(), hand.payoffs
@@ -227,7 +257,9 @@ def dealt_again(record: StoredHand) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
         table = record.rules.game, record.stacks, record.stakes
-        hand = Hand(*table, button=record.button, deck=record.deck, names=record.names)
+        hand = Hand(
+            *table, button=record.button, deck=record.deck, posts=record.posts, names=record.names
+        )
         for move in record.moves:
             if move.action == _SHOW:
                 hand.show(move.seat)

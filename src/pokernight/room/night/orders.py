@@ -3,11 +3,12 @@
 from typing import TypeAlias
 
 from pokernight.errors import PokerError
-from pokernight.room.night import seating
+from pokernight.room.night import requests
 from pokernight.room.night.commands import (
     Answer,
     Asker,
     CallGame,
+    CancelRebuy,
     Chat,
     Claim,
     Command,
@@ -29,11 +30,13 @@ from pokernight.room.night.powers import (
     AddBot,
     AllowCoach,
     Bench,
+    CancelCorrection,
     Correct,
     End,
     HandBack,
     HostCommand,
     Pause,
+    PlayOn,
     Remove,
     SetClock,
     SetSpeed,
@@ -46,6 +49,11 @@ AnyCommand: TypeAlias = (
     Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
     | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
     | AddBot | Bench | Remove | Correct | HandBack | DropClaim | AllowCoach
+    | CancelRebuy | CancelCorrection | PlayOn
+)  # fmt: skip
+_MONEY_AND_SEATS = (
+    Sit, StopWaiting, SitOut, Leave, Rebuy, CancelRebuy,
+    End, PlayOn, AddBot, Bench, Remove, Correct, CancelCorrection,
 )  # fmt: skip
 
 
@@ -62,5 +70,23 @@ def obey(night: Night, asker: Asker, command: Command) -> None:
         raise PokerError("that has already been done")
     if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
         night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
+    if isinstance(command, _MONEY_AND_SEATS):
+        _count_once(night, asker, command)
+    for id_ in asker.online:
+        night.state.people[id_].expected = False
     command.run(night, asker)
-    seating.grant_wishes(night)
+    requests.grant(night)
+
+
+def _count_once(night: Night, asker: Asker, command: Command) -> None:
+    """Refuse a command whose sender had not yet seen the last of its kind about that person.
+
+    That is what a second tap, a second tab and a late resend all have in common.
+    """
+    state, me = night.state, night.person_at(asker.browser)
+    about = getattr(command, "person", "") if isinstance(command, HostCommand) else me and me.id
+    kind = f"{type(command).__name__} {about}"
+    if command.seen is not None and command.seen < state.last_change.get(kind, 0):
+        raise PokerError("that has already been done, or has just changed: look again first")
+    state.changes += 1
+    state.last_change[kind] = state.changes

@@ -49,12 +49,13 @@ def spare_bot(night: Night) -> Person:
     """A bot that isn't playing, and whose name no person has taken."""
     people = night.state.people
     entered = night.table.ledger if night.plan.tournament else {}
+    replaced = {person.took_over for person in people}  # whose entries may yet be given back
     for name in (*night.plan.own_bots, *house_names()):
         known = next((p for p in people if _alike(p.name) == _alike(name)), None)
         if known is None:
             people.append(Person(len(people), name, bot=True))
             return people[-1]
-        if known.bot and not night.player(known) and name not in entered:
+        if known.bot and not (night.player(known) or name in entered or known.id in replaced):
             return known
     raise PokerError("the house has no more bots")
 

@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night import claims, seating
+from pokernight.room.night import claims, requests, seating
 from pokernight.room.night.commands import Asker, Command, PersonId, person_numbered, seated
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Speed
-from pokernight.words import counted
+from pokernight.words import counted, signed
 
 
 class HostCommand(Command):
@@ -19,9 +19,8 @@ class HostCommand(Command):
 
 class Start(HostCommand):
     def run(self, night: Night, asker: Asker) -> None:
-        if night.table.over:
-            raise PokerError("a game needs two players: invite a friend or add a bot")
-        night.state.started = True
+        if not night.state.started:
+            seating.start(night)
 
 
 class Pause(HostCommand):
@@ -38,6 +37,15 @@ class End(HostCommand):
 
     def run(self, night: Night, asker: Asker) -> None:
         seating.end_night(night, self.now)
+
+
+class PlayOn(HostCommand):
+    """Take back the call of the last hand."""
+
+    def run(self, night: Night, asker: Asker) -> None:
+        if night.state.ending:
+            night.state.ending = False
+            night.announce("The host takes back the call of the last hand: play goes on.")
 
 
 class SetSpeed(HostCommand):
@@ -84,7 +92,7 @@ class Bench(HostCommand):
         person = seated(night, person_numbered(night, self.person))
         if person.bot:
             raise PokerError("a bot doesn't sit out: remove it instead")
-        seating.set_away(night, person, True, ", by the host's decision")
+        requests.set_away(night, person, True, ", by the host's decision")
 
 
 class Remove(HostCommand):
@@ -97,11 +105,7 @@ class Remove(HostCommand):
         person = person_numbered(night, self.person)
         if person.browser == asker.browser:
             raise PokerError("to give up your own seat, leave the table")
-        if self.barred and not (person.barred or person.leaving):
-            night.announce(f"The host removes {person.name}.", person, "The host removes you.")
-        if self.barred:
-            seating.stand_up(night, person)
-        person.barred = self.barred and not person.bot
+        (seating.remove if self.barred else seating.let_back)(night, person)
 
 
 class Correct(HostCommand):
@@ -117,7 +121,23 @@ class Correct(HostCommand):
             raise PokerError(f"{person.name} is out of the tournament")
         if player and player.stack + person.correction + self.chips < 1:
             raise PokerError(f"a correction must leave {person.name} at least one chip")
+        if not (self.chips and person.correction + self.chips):
+            raise PokerError("that changes nothing: a correction that is waiting can be cancelled")
         person.correction += self.chips
+        if night.seat_in_hand(person) is not None:
+            change = f"by {signed(person.correction)} after this hand."
+            requests.tell_of_correction(night, person, "The host will correct", change)
+
+
+class CancelCorrection(HostCommand):
+    person: PersonId
+
+    def run(self, night: Night, asker: Asker) -> None:
+        person = person_numbered(night, self.person)
+        if not person.correction:
+            raise PokerError("too late: that correction is no longer waiting")
+        person.correction = 0
+        requests.tell_of_correction(night, person, "The host leaves", "uncorrected after all.")
 
 
 class HandBack(HostCommand):

@@ -9,7 +9,7 @@ from pokernight.coach.loss import Loss, why_lost
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
-from pokernight.room.night import coaching, seating, stage
+from pokernight.room.night import coaching, entries, requests, stage
 from pokernight.room.night.commands import may_skip
 from pokernight.room.night.holders import own_seat, tenures
 from pokernight.room.night.messages import (
@@ -58,6 +58,7 @@ def table_scene(
         calling=night.to_act()[0].id if state.calling else None,
         standings=[(a.name, a.place, a.net) for a in table.accounts] if state.over else [],
         sequel=state.sequel,
+        changes=state.changes,
     )
 
 
@@ -70,12 +71,13 @@ def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> Y
     return YouScene(
         id=me.id if me else None,
         host=is_host,
-        no_seat=seating.why_no_seat(night, me),
+        no_seat=entries.why_no_seat(night, me),
         no_coach=coaching.why_no_coach(night, me),
-        may_buy=me is not None and not me.wants_chips and not seating.why_no_chips(night, me),
+        may_buy=chips
+        if me and (chips := entries.chips_for_sale(night, me)) > me.wants_chips
+        else 0,
         may_skip=me is not None and may_skip(night, me),
-        resting=me is not None and me.wants_rest,
-        buying=me is not None and me.wants_chips,
+        takes_over=bool(me and me.wants_seat and requests.would_take_over(night, me)),
         claims=claims,
     )
 
@@ -146,7 +148,8 @@ def _heading(record: StoredHand, seat: int | None) -> str:
         wilds_in_words(record.rules.game),
     )
     game = f" {record.rules.game}" * record.new_game
-    return f"Hand {record.number} · {deals}{game}" + f", {wilds} wild" * bool(wilds)
+    notes = f", {wilds} wild" * bool(wilds) + ", with no small blind" * record.dead_small_blind
+    return f"Hand {record.number} · {deals}{game}{notes}"
 
 
 def _pots(view: View) -> list[int]:
@@ -173,8 +176,13 @@ def _person_scene(night: Night, person: Person, online: set[int], learning: bool
         online=person.bot or person.id in online,
         learning=learning,
         away=person.away,
-        leaving=person.leaving,
-        waiting=person.wants_seat,
+        leaving=person.leaving and not night.state.over,
+        removed=person.being_removed,
+        resting=person.wants_rest,
+        waiting=requests.queue(night).index(person) + 1 if person.wants_seat else 0,
+        buying=person.wants_chips,
+        expected=person.expected and person.id not in online,
+        forfeits=entries.has_chips_to_forfeit(night, person),
         barred=person.barred,
         correction=person.correction,
         coached=person.coached,

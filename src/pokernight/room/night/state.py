@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from pokernight.cards import Card
+from pokernight.engine.posts import Post, usual_posts
 from pokernight.history.record import AnyEvent
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
@@ -117,12 +118,22 @@ class Person(Struct, omit_defaults=True):
     away: bool = False
     barred: bool = False
     coached: bool = False
-    # Wishes, which wait until the hand that they would disturb is over.
+    expected: bool = False  # has a seat kept from the last table, and has not come to it yet
+    lost_seat: bool = False  # or never got the one they asked for, through no choice of theirs
+    took_over: int | None = None  # the bot whose entry they have, until they finish a hand
+    rebuy_until: float = 0  # in `State.seconds_played`
+    # Requests, which wait until the hand that they would disturb is over.
     wants_seat: bool = False
+    queued: int = 0  # greater for those who asked for a seat later
     wants_rest: bool = False
-    wants_chips: bool = False
-    leaving: bool = False
+    wants_chips: int | bool = 0  # how many; release 0.1.0 stored only whether
+    wants_to_leave: bool = field(default=False, name="leaving")
+    being_removed: bool = False
     correction: int = 0
+
+    @property
+    def leaving(self) -> bool:
+        return self.wants_to_leave or self.being_removed
 
 
 class Claim(Struct):
@@ -160,9 +171,14 @@ class StoredHand(Struct, kw_only=True):
     button: int
     deck: str
     new_game: bool = False
+    dead_small_blind: bool = False
     moves: list[Move] = []
     events: tuple[AnyEvent, ...] = ()
     payoffs: tuple[int, ...] = ()
+
+    @property
+    def posts(self) -> tuple[Post, ...]:
+        return usual_posts(self.stakes, len(self.stacks), self.button, self.dead_small_blind)
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -197,6 +213,8 @@ class State(Struct, kw_only=True):
     notes: int = 0
     sequel: str = ""
     obeyed: list[str] = []  # the last few commands, so that a repeat is known
+    changes: int = 0  # how many commands have changed money or seats
+    last_change: dict[str, int] = {}  # that count, after the last of each kind about each person
 
 
 encode = msgspec.json.Encoder(enc_hook=str).encode

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.history.formats import jsonl
@@ -76,7 +75,7 @@ class TableHands(PastHands):
             names=hand.names,
             stacks=hand.stacks,
             button=hand.button,
-            posts=usual_posts(hand.stakes, len(hand.names), hand.button),
+            posts=hand.posts,
             events=hand.events,
             payoffs=hand.payoffs,
             site=SITE,

@@ -13,30 +13,38 @@ const TIME_TO_SEE = 400; // milliseconds
  * @property {() => unknown} press
  * @property {string} [key] its keyboard shortcut
  * @property {string} [style]
+ * @property {boolean} [once] whether a double tap counts as one
  */
 
 /** @param {Choice} choice */
-export function guardedButton({ label, press, key = "", style = "" }) {
+export function guardedButton({ label, press, key = "", style = "", once = false }) {
   let pressedEarly = false;
   /** @type {HTMLButtonElement} */
   const button = make(
     "button",
     {
       class: style,
-      "aria-disabled": "true",
       "aria-keyshortcuts": key || false,
       onpointerdown: () => (pressedEarly = button.hasAttribute("aria-disabled")),
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.repeat && event.preventDefault(),
       onclick: (/** @type {MouseEvent} */ event) => {
         const byPointer = event.detail > 0;
-        if (!button.hasAttribute("aria-disabled") && !(byPointer && pressedEarly)) press();
+        if (button.hasAttribute("aria-disabled") || (byPointer && pressedEarly)) return;
+        if (once) guard(button);
+        press();
       },
     },
     make("span", {}, label),
     key && make("kbd", { "aria-hidden": "true" }, key),
   );
-  setTimeout(() => button.removeAttribute("aria-disabled"), TIME_TO_SEE);
+  guard(button);
   return button;
+}
+
+/** @param {HTMLElement} button */
+function guard(button) {
+  button.setAttribute("aria-disabled", "true");
+  setTimeout(() => button.removeAttribute("aria-disabled"), TIME_TO_SEE);
 }
 
 /** @param {HTMLButtonElement} button @param {string} label @param {boolean} usable */

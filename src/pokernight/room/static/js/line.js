@@ -1,4 +1,7 @@
-/** The socket to the room, which comes back by itself. A command is never sent twice. */
+/**
+ * The socket to the room, which comes back by itself. Each command says how many changes to money
+ * and seats this page has seen, by which the room knows a repeat.
+ */
 
 /** @import {Coaching, Percentages, Send, Update} from "./types.js" */
 
@@ -17,9 +20,12 @@ const LONGEST_WAIT = 3_000;
 export function connect(path, onUpdate, onLine, query = "") {
   /** @type {Map<string, {resolve: () => void, reject: (error: Error) => void}>} */
   const unanswered = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  const onTheirWay = new Map();
   const sender = crypto.getRandomValues(new Uint32Array(2)).join("");
   /** @type {WebSocket | null} */
   let socket = null;
+  let seen = 0;
   let [sent, failures, retry, silence, gone] = [0, 0, 0, 0, false];
 
   function open() {
@@ -40,6 +46,7 @@ export function connect(path, onUpdate, onLine, query = "") {
     unanswered.delete(message.ack ?? "");
     if (message.type === "refused") return waiter?.reject(new Error(message.reason));
     if (message.earlier) onLine("");
+    seen = message.table?.changes ?? seen;
     onUpdate(message);
     waiter?.resolve();
   }
@@ -79,12 +86,21 @@ export function connect(path, onUpdate, onLine, query = "") {
   addEventListener("pagehide", () => socket?.close());
   open();
 
-  return (command) =>
+  /** @type {Send} */
+  const send = (command) =>
     new Promise((resolve, reject) => {
       if (socket?.readyState !== WebSocket.OPEN) return reject(new Error("You are not connected."));
       const id = `${sender}.${++sent}`;
       unanswered.set(id, { resolve, reject });
-      socket.send(JSON.stringify({ ...command, id }));
+      socket.send(JSON.stringify({ seen, ...command, id }));
       expectAnswer(2 * PING_PATIENCE);
     });
+
+  // A second tap shares the first one's answer, where the room would have to refuse it.
+  return (command) => {
+    const text = JSON.stringify(command);
+    const answer = onTheirWay.get(text) ?? send(command).finally(() => onTheirWay.delete(text));
+    onTheirWay.set(text, answer);
+    return answer;
+  };
 }

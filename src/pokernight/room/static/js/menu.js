@@ -6,14 +6,19 @@ import { askFor, complainIn, confirmFirst, open } from "./dialogs.js";
 import { fill, find, make } from "./dom.js";
 import { drawLostSeats } from "./join.js";
 import { remember } from "./prefs.js";
-import { capital, me, money, readChips, seated, signed } from "./words.js";
+import { requests } from "./requests.js";
+import { capital, me, money, readChips, seated } from "./words.js";
 
 /** @import {Person, Scene, Send} from "./types.js" */
 
 const SPEEDS = ["relaxed", "normal", "fast", "instant"];
 const CLOCKS = [15, 30, 60, 120, 0];
 const dialog = find("#menu", document, HTMLDialogElement);
+/** For buttons, which outlast the scene that they were made from. @type {Scene["table"]} */
+let latest;
 const lostSeats = make("div");
+const waiting = make("div", { id: "menu-requests" });
+find("#menu-you").before(waiting);
 find("#menu-you").after(lostSeats);
 
 find("#open-menu").addEventListener("click", () => open(dialog));
@@ -22,9 +27,11 @@ find("#open-menu").addEventListener("click", () => open(dialog));
 export function drawMenu(scene, send) {
   const { table, you } = scene;
   const person = me(scene);
+  latest = table;
   const live = table.status !== "over";
-  const mine = person && [person.name, person.seat, person.away, person.leaving, person.barred];
-  fill(find("#menu-you"), [table.status, mine, you.may_buy, you.resting, person?.coached], () =>
+  drawRequests(scene, send);
+  const mine = { ...person, stack: !person?.stack, place: null };
+  fill(find("#menu-you"), [table.status, mine, you.may_buy], () =>
     live && person && !person.barred ? yourSeat(scene, person, send) : [],
   );
   fill(
@@ -64,19 +71,31 @@ function andClose(sent) {
   return sent.then(() => dialog.close(), complainIn(dialog));
 }
 
+/** @param {Scene} scene @param {Send} send */
+function drawRequests(scene, send) {
+  const all = requests(scene);
+  const rows = () =>
+    all.map(({ says, undo }) => {
+      const press = () => undo && send(undo.command).catch(complainIn(dialog));
+      return make("li", {}, make("span", {}, says), undo && button(undo.label, press));
+    });
+  fill(waiting, all, () =>
+    all.length ? [make("h3", {}, "Waiting"), make("ul", {}, ...rows())] : [],
+  );
+}
+
 /** @param {Scene} scene @param {Person} person @param {Send} send */
 function yourSeat({ table, you }, person, send) {
   const sitting = person.seat !== null;
-  const out = person.away || person.leaving || you.resting;
+  const out = person.away || person.leaving || person.resting;
   const rename = () =>
     askFor(
       { title: "Change your name", label: "Your name", value: person.name, yes: "Change it" },
       (name) => send({ do: "rename", name }).then(() => remember({ name })),
     );
-  const cost =
-    table.tournament && table.status !== "gathering"
-      ? "You give up your chips, and are out."
-      : "The ledger keeps your result.";
+  const cost = person.forfeits
+    ? "You give up your chips, and are out."
+    : "The ledger keeps your result.";
   const leave = () =>
     confirmFirst(
       "Leave the table?",
@@ -91,9 +110,12 @@ function yourSeat({ table, you }, person, send) {
       { class: "row wrap" },
       sitting &&
         button(out ? "Sit back in" : "Sit out", () => andClose(send({ do: "sitout", out: !out }))),
-      you.may_buy &&
-        button(table.tournament ? "Buy in again" : `Top up to ${money(table.stack)}`, () =>
-          andClose(send({ do: "rebuy" })),
+      you.may_buy > 0 &&
+        button(
+          table.tournament || !person.stack
+            ? `Buy in again for ${money(table.buy_in)}`
+            : `Top up by ${money(you.may_buy)}`,
+          () => andClose(send({ do: "rebuy", chips: you.may_buy })),
         ),
       sitting &&
         button(`Turn the coach ${person.coached ? "off" : "on"}`, () =>
@@ -143,6 +165,7 @@ function hostPowers(scene, send) {
       table.status !== "gathering" &&
         button(paused ? "Resume" : "Pause", () => andClose(send({ do: "pause", paused: !paused }))),
       seated(scene).length < table.seats &&
+        !table.ending &&
         button("Add a bot", () => andClose(send({ do: "addbot" }))),
       button(table.ending ? "End at once" : "End the night", end, "danger"),
     ),
@@ -170,7 +193,6 @@ function drawPerson(row, { table, you, picture }, person, send) {
         : person.waiting
           ? "waiting for a seat"
           : "watching",
-    person.correction && `${signed(person.correction)} after this hand`,
     person.coached && "uses the coach",
     person.away && "sitting out",
     person.leaving && "leaving",
@@ -184,7 +206,8 @@ function drawPerson(row, { table, you, picture }, person, send) {
     person.style && make("small", { "data-verbatim": "" }, person.style),
   ]);
 
-  const correct = () =>
+  // As of when the question is put, so that answering it again after a lost line changes nothing.
+  const correct = (seen = latest.changes) =>
     askFor(
       {
         title: `Correct ${name}'s stack`,
@@ -197,7 +220,7 @@ function drawPerson(row, { table, you, picture }, person, send) {
         const chips = readChips(digits ?? "") * (sign === "-" || sign === "−" ? -1 : 1);
         if (!chips || Math.abs(chips) > 1e9)
           throw new Error("Type a whole number of chips, such as 500 or -500.");
-        return send({ do: "correct", person: id, chips });
+        return send({ do: "correct", person: id, chips, seen });
       },
     );
   const bench = () =>
@@ -208,21 +231,16 @@ function drawPerson(row, { table, you, picture }, person, send) {
       () => send({ do: "bench", person: id }),
     );
   const remove = () =>
-    confirmFirst(
-      `Remove ${name}?`,
-      person.bot
-        ? "The bot leaves after this hand."
-        : "A hand they are in is checked or folded. They can still watch, but can't sit or chat until you let them back.",
-      "Remove",
-      () => send({ do: "remove", person: id, barred: true }),
+    confirmFirst(`Remove ${name}?`, costOfRemoving(latest.people[id], table), "Remove", () =>
+      send({ do: "remove", person: id, barred: true }),
     );
   const admit = () => send({ do: "remove", person: id, barred: false }).catch(complainIn(dialog));
   /** @type {[string, () => unknown, boolean][]} */
   const powers = [
-    ["Correct", correct, sitting && (person.stack > 0 || !table.tournament)],
+    ["Correct", () => correct(), sitting && (person.stack > 0 || !table.tournament)],
     ["Sit out", bench, sitting && !person.bot && !person.away && id !== you.id],
-    ["Remove", remove, id !== you.id && !person.barred && !(person.bot && person.leaving)],
-    ["Let back", admit, person.barred],
+    ["Remove", remove, id !== you.id && !person.barred && !person.removed],
+    ["Let back", admit, person.barred || person.removed],
   ];
   const usable = powers.filter((power) => power[2] && you.host && table.status !== "over");
   fill(row.children[1], [name, usable.map(([label]) => label)], () =>
@@ -232,4 +250,18 @@ function drawPerson(row, { table, you, picture }, person, send) {
       return power;
     }),
   );
+}
+
+/** @param {Person} person @param {Scene["table"]} table */
+function costOfRemoving({ name, bot, seat, stack, forfeits }, table) {
+  const chips = forfeits
+    ? `${name} is out of the tournament and forfeits ${money(stack)} in chips. The buy-in stays in the pool.`
+    : seat !== null && !table.tournament && "Their chips go to the ledger.";
+  return [
+    seat !== null && "A hand they are in is checked or folded, and they leave when it is over.",
+    chips,
+    !bot && "They can still watch, but can't sit or chat until you let them back.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

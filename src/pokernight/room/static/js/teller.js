@@ -114,6 +114,8 @@ export class Teller {
           ...this.#settings,
           status: scene.table.status === "paused" ? "paused" : "playing",
         };
+      // What was on offer in the last hand has gone with it.
+      scene.you = { ...scene.you, may_skip: false, may_buy: 0 };
       scene.picture = freshDeal(deal);
       audience.log(deal.heading, "title", live);
       for (const line of deal.briefing) audience.log(line, "award", live);

@@ -3,16 +3,17 @@
  * A card is its text, such as "As" or "Jk". Seats are the hand's; people go by id.
  *
  * @typedef {{id: number, name: string, bot: boolean, seat: number | null, stack: number,
- *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: boolean,
+ *   place: number | null, online: boolean, away: boolean, leaving: boolean, waiting: number,
+ *   removed: boolean, resting: boolean, buying: number, expected: boolean, forfeits: boolean,
  *   barred: boolean, correction: number, style: string, coached: boolean, learning: boolean}} Person
  * @typedef {{title: string, limit: string, stakes: string, level: number | null, rise: string,
  *   tournament: boolean, buy_in: number, clock: number,
  *   status: "gathering" | "playing" | "paused" | "over", holdup: string, trouble: string,
  *   ending: boolean, speed: string, seats: number, stack: number, people: Person[],
  *   calling: number | null, standings: [string, number | null, number][],
- *   sequel: string, bot_level: string, coach_allowed: boolean}} Table
- * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: boolean,
- *   may_skip: boolean, resting: boolean, buying: boolean, no_coach: string,
+ *   sequel: string, changes: number, bot_level: string, coach_allowed: boolean}} Table
+ * @typedef {{id: number | null, host: boolean, no_seat: string, may_buy: number,
+ *   may_skip: boolean, takes_over: boolean, no_coach: string,
  *   claims: Claim[]}} You
  * @typedef {{code: string, person: number, yours: boolean, granted: boolean,
  *   refusal: string}} Claim

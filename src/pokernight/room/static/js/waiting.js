@@ -2,8 +2,9 @@
 
 import { confirmFirst, openArticle } from "./dialogs.js";
 import { openJoin, takeLesson } from "./join.js";
+import { requests } from "./requests.js";
 import { mayPlayAgain, openResult, playAgain, reviewAddress } from "./result.js";
-import { capital, me, money, ordinal, seated } from "./words.js";
+import { me, money, ordinal, seated } from "./words.js";
 
 /** @import {Choice} from "./buttons.js" */
 /** @import {Person, Scene} from "./types.js" */
@@ -45,12 +46,19 @@ function gathering(scene, offer, tell) {
       choices: [{ label: "Never played?", press: takeLesson }, ...offer.choices],
     };
   const ready = seated(scene).length > 1;
+  const missing = seated(scene).filter((person) => person.expected);
   const start = { label: "Start", style: "primary", press: () => tell({ do: "start" }) };
   return {
-    says: ready
-      ? "Start when everyone is here. Latecomers can still join."
-      : "Invite your friends, or add a bot.",
-    choices: [...hostChoices(scene, tell), ...(ready ? [start] : [])],
+    says: missing.length
+      ? `Not here yet, and left out if you start: ${missing.map((one) => one.name).join(", ")}.`
+      : ready
+        ? "Start when everyone is here. Latecomers can still join."
+        : "Invite your friends, or add a bot.",
+    choices: [
+      ...(me(scene)?.seat === null ? offer.choices.map((one) => ({ ...one, style: "" })) : []),
+      ...hostChoices(scene, tell),
+      ...(ready ? [start] : []),
+    ],
   };
 }
 
@@ -62,7 +70,8 @@ function hostChoices(scene, tell) {
     style: seated(scene).length > 1 ? "" : "primary",
     press: () => openArticle("invite"),
   };
-  return [invite, ...(room ? [{ label: "Add a bot", press: () => tell({ do: "addbot" }) }] : [])];
+  const addBot = { label: "Add a bot", once: true, press: () => tell({ do: "addbot" }) };
+  return [invite, ...(room ? [addBot] : [])];
 }
 
 /** @param {Scene} scene @param {Person | undefined} person @param {Tell} tell @returns {Offer} */
@@ -73,37 +82,45 @@ function seatOffer(scene, person, tell) {
     says,
     choices: label && press ? [{ label, press, style: "primary" }] : [],
   });
-  const back = () => tell({ do: "sitout", out: false });
   if (!person) return offer("You are watching.", "Join", () => openJoin(scene));
-  if (person.waiting) {
-    return {
-      says: "You get the next seat that is free.",
-      choices: [{ label: "Stop waiting", press: () => tell({ do: "stopwaiting" }) }],
-    };
-  }
+  const [request] = requests(scene).filter((one) => one.person === person.id);
+  const { says: waits = "", undo } = request ?? {};
+  const cancel = undo ? [{ label: undo.label, once: true, press: () => tell(undo.command) }] : [];
+  if (person.waiting || person.leaving) return { says: waits, choices: cancel };
   if (person.seat === null) {
     if (you.no_seat) return offer(`You are watching: ${you.no_seat}.`);
     return offer("You are watching.", "Take a seat", () => tell({ do: "sit" }));
   }
-  if (person.leaving)
-    return person.barred
-      ? offer(`${capital(you.no_seat)}.`)
-      : offer("You leave after this hand.", "Stay", back);
   if (!person.stack) {
-    const says = person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.";
-    if (you.buying) return offer("Your new chips come with the next hand.");
-    const friends = seated(scene).some((other) => !other.bot && other.stack);
-    const { choices } = you.may_buy
-      ? offer(says, `Buy in again for ${money(scene.table.buy_in)}`, () => tell({ do: "rebuy" }))
-      : friends || !mayPlayAgain(scene)
-        ? offer(says)
-        : offer(says, "Start again", () => startAgain(scene));
-    return { says, choices: person.place ? [REVIEW, ...choices] : choices };
+    const { says, choices } = outOfChips(scene, person, tell);
+    if (!person.buying) return { says, choices: person.place ? [REVIEW, ...choices] : choices };
+    return { says: waits, choices: [...cancel, ...(you.may_buy ? choices : [])] };
   }
-  if (person.away) return offer("You are sitting out.", "I'm back", back);
-  if (you.resting) return offer("You sit out after this hand.", "Stay in", back);
+  if (person.away)
+    return offer("You are sitting out.", "I'm back", () => tell({ do: "sitout", out: false }));
+  if (request) return { says: waits, choices: cancel };
   if (scene.table.ending) return offer("This is the last hand.");
   return offer(picture && picture.deal.you === null ? "You play from the next hand." : "");
+}
+
+/** @param {Scene} scene @param {Person} person @param {Tell} tell @returns {Offer} */
+function outOfChips(scene, person, tell) {
+  const { table, you } = scene;
+  if (you.may_buy) {
+    const wanted = table.tournament && table.people.some((other) => other.waiting);
+    const label = `Buy in again for ${money(table.buy_in)}`;
+    const press = () => tell({ do: "rebuy", chips: you.may_buy });
+    return {
+      says: `You are out of chips.${wanted ? " Your seat is wanted, and is kept for a minute." : ""}`,
+      choices: [{ label, press, style: "primary" }],
+    };
+  }
+  const friends = seated(scene).some((other) => !other.bot && other.stack);
+  const again = { label: "Start again", press: () => startAgain(scene), style: "primary" };
+  return {
+    says: person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.",
+    choices: friends || !mayPlayAgain(scene) ? [] : [again],
+  };
 }
 
 /** @param {Scene} scene @param {Tell} tell @param {() => void} hurry @returns {Choice[]} */
@@ -113,7 +130,7 @@ function handChoices(scene, tell, hurry) {
   const hand = picture.deal.number;
   const choices = [];
   if (picture.over && picture.seats[picture.deal.you ?? -1]?.hidden) {
-    choices.push({ label: "Show my cards", press: () => tell({ do: "show", hand }) });
+    choices.push({ label: "Show my cards", once: true, press: () => tell({ do: "show", hand }) });
   }
   if (you.may_skip) {
     const playing =
