@@ -73,6 +73,7 @@ class Hand:
             self._mucked = tuple(checked_seat(seat, players) for seat in seats)
 
         self._log: list[Entry] = []
+        self._seen: dict[int | None, tuple[Event, ...]] = {}  # the log so far, by who asked
         if isinstance(deck, Recorded):
             self._dealer: Dealer = RecordedDealer(deck, setup, self._log)
         else:
@@ -184,7 +185,10 @@ class Hand:
         """What has happened so far, as this seat saw it, or as a spectator did."""
         if seat is not None:
             seat = checked_seat(seat, self._setup.players)
-        return tuple([entry.seen_by(seat) for entry in self._log])
+        seen = self._seen.get(seat, ())
+        if new := self._log[len(seen) :]:
+            seen = self._seen[seat] = (*seen, *[entry.seen_by(seat) for entry in new])
+        return seen
 
     def all_events(self) -> tuple[Event, ...]:
         """What has happened so far, with every hidden card: for records, never for a player."""
@@ -229,7 +233,7 @@ class Hand:
         """A hand that plays on independently, with the same cards to come."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        twin._log = copy(self._log)
+        twin._log, twin._seen = copy(self._log), copy(self._seen)
         twin._betting = self._betting.copy(twin._log)
         twin._dealer = self._dealer.copy(twin._log)
         return twin

@@ -4,7 +4,7 @@ From the top: the category's place in the ranking, a 13-bit set of the ranks tha
 and a 13-bit set of the side cards. Sets of ranks compare from the top down, as kickers do.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias, get_args
 
 from pokernight.cards import ACE, DEUCE, RANKS
@@ -87,6 +87,7 @@ def straight_flush(top: int) -> int:
     return (ROYAL_FLUSH if top == rank_bit(ACE) else STRAIGHT_FLUSH) | top << MADE
 
 
+@lru_cache(maxsize=4096)
 def ranks_played(strength: int, category: Category, lowest: int) -> tuple[int, ...]:
     """The ranks of the cards that play, in the order in which they count."""
     made, side = ranks_in(strength >> MADE & ALL_RANKS), ranks_in(strength & ALL_RANKS)

@@ -109,6 +109,8 @@ class LiveTable:
         self._stay_or_go()
         for viewer in self.viewers:
             viewer.last_write = change.write
+        if not any(viewer.must_start_afresh(night) for viewer in self.viewers):  # which reads
+            self._store.db.start_commit()
         if not night.state.paused:
             self._trouble = ""
         notes, ended = night.new_notes, night.finished

@@ -7,12 +7,13 @@ meanwhile goes in the next commit, so the busier the room, the more moves share 
 import asyncio
 import logging
 import sqlite3
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokernight.errors import PokerError
 from pokernight.room.archive.salvage import is_corruption
@@ -38,6 +39,12 @@ class Write:
     then: Callable[["Write"], None] | None = None
     error: Exception | None = None
     ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class _Commit(NamedTuple):
+    writes: list[Write]
+    job: Future[None]
+    over: asyncio.Event
 
 
 class Result(list[Any]):
@@ -70,9 +77,8 @@ class Database:
         self._latest: Write | None = None
         self._in_write = False
         self._thread = ThreadPoolExecutor(1, "commits")
-        self._commit: Future[None] | None = None
+        self._commit: _Commit | None = None
         self._committer: asyncio.Task[None] | None = None
-        self._committed: asyncio.Event | None = None
 
     def execute(self, sql: str, values: Any = ()) -> Result:
         if not self._in_write:
@@ -109,6 +115,11 @@ class Database:
         self._queued.append(write)
         self._commit_soon(write)
 
+    def start_commit(self) -> None:
+        """Now, unless one is under way, so that the disk works while the caller does."""
+        if self._committer and not self._committer.done() and not self._commit:
+            self._start()
+
     def once_committed(self, call: Callable[[], None]) -> None:
         """Only as part of a write, whose transaction this waits for."""
         self._open.append(Write(then=lambda write: None if write.error else call()))
@@ -121,13 +132,15 @@ class Database:
 
     async def free(self) -> None:
         """Wait for the commit under way, so that SQL that follows at once won't block the loop."""
-        if self._committed:
-            await self._committed.wait()
+        if self._commit:
+            await self._commit.over.wait()
 
     def commit(self) -> None:
         """Now, and on this thread."""
         writes = self._gather()
         self._to_disk(writes)
+        if self._commit:  # its loop ended before anything waited for it
+            writes, self._commit = [*self._commit.writes, *writes], None
         self._end(writes)
 
     def close(self) -> None:
@@ -147,17 +160,31 @@ class Database:
                 self._committer = loop.create_task(self._commit_all())
 
     async def _commit_all(self) -> None:
-        while self._queued or self._open:
-            writes, self._committed = self._gather(), asyncio.Event()
-            self._commit = commit = self._thread.submit(self._to_disk, writes)
+        while self._commit or self._queued or self._open:
+            commit = self._commit or self._start()
             try:
-                await asyncio.shield(asyncio.wrap_future(commit))
+                await commit.over.wait()
             finally:
-                commit.result()  # the room may be closing
-                self._committed.set()
-                self._commit = self._committed = None
-                self._end(writes)
+                commit.job.result()  # the room may be closing
+                self._commit = None
+                self._end(commit.writes)
             await asyncio.sleep(0)  # for those who awaited `free`
+
+    def _start(self) -> _Commit:
+        writes, loop = self._gather(), asyncio.get_running_loop()
+        begun, over = threading.Event(), asyncio.Event()
+
+        def job() -> None:
+            begun.set()
+            try:
+                self._to_disk(writes)
+            finally:
+                with suppress(RuntimeError):  # the loop has closed
+                    loop.call_soon_threadsafe(over.set)
+
+        self._commit = _Commit(writes, self._thread.submit(job), over)
+        begun.wait()  # or the thread would get no turn while the loop has work to do
+        return self._commit
 
     def _gather(self) -> list[Write]:
         self._catch_up()
@@ -189,7 +216,7 @@ class Database:
     def _catch_up(self) -> None:
         """Take the connection back from the thread, and make the writes that are queued."""
         if self._commit:
-            self._commit.result()
+            self._commit.job.result()
         may_mend = True
         while self._queued:
             write = self._queued.popleft()

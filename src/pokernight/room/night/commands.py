@@ -225,6 +225,8 @@ def may_skip(night: Night, person: Person) -> bool:
     """Whether the rest of the hand is the bots' affair."""
     if not (night.hand and night.running) or night.state.skipping:
         return False
+    if any(not other.bot and other is not person for other in night.to_act()):
+        return False  # as it mostly is, and this needs no view
     for id_, seat in night.people_in_hand().items():
         if id_ != person.id or not (night.hand.over or seat.all_in):
             return False
