@@ -13,6 +13,7 @@ from pokernight.room.store import Store
 from tests.helpers import ROOT, call_down, text
 from tests.released.surface import surface
 from tests.room.past import Site, words_of
+from tests.room.test_codes import code_of, sign_in
 
 HERE = Path(__file__).parent
 FIRST = HERE / "0.1.0"
@@ -92,6 +93,14 @@ def test_the_room_keeps_its_key_games_chat_and_hands(site):
     assert "Elbow" in words_of(site.get("key", "/"))
     assert "good luck" in [note.text for note in store.last_notes(TOURNAMENT, 9)]
     assert '"cards":["As","Ah"]' in site.get("Ann", f"/t/{TOURNAMENT}/hands/download").text
+
+
+def test_a_person_from_before_there_were_codes_gets_one_that_brings_their_past(site):
+    sign_in(site, "new phone", "Ann", code_of(site, "Ann"))
+    download = site.get("new phone", f"/t/{TOURNAMENT}/hands/download").text
+    assert download == site.get("Ann", f"/t/{TOURNAMENT}/hands/download").text
+    assert "A pair of aces" in words_of(site.get("new phone", "/record"))
+    assert f"/t/{CASH}/ledger" in site.get("new phone", "/nights").text
 
 
 def test_a_hand_that_was_in_play_goes_on(site):

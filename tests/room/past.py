@@ -82,16 +82,16 @@ class StoredEvening(Evening):
 
 
 class Site:
-    """A shared room's pages. The phone called `key` has the host's."""
+    """A room's pages. The phone called `key` has the host's."""
 
-    def __init__(self, store):
+    def __init__(self, store, shared=True):
         self.room = Room(store)
-        self._app = make_app(self.room, Reach(7452, True, ""))
+        self.app = make_app(self.room, Reach(7452, shared, ""))
 
     def request(self, phone, method, path, **options):
         async def ask():
             async with httpx.AsyncClient(
-                transport=httpx.ASGITransport(self._app),
+                transport=httpx.ASGITransport(self.app),
                 base_url="http://localhost:7452",
                 cookies={"pokernight": cookie_of(phone)},
             ) as client:

@@ -103,6 +103,18 @@ def test_each_past_hand_stays_with_the_browser_that_played_it(store, site):
         assert [n for n in (1, 2, 3) if f"Hand {n} Cost" in review] == [number]
 
 
+def test_a_lone_players_best_hand_and_night_stay_theirs_when_the_host_takes_the_seat(store, site):
+    alone = StoredEvening(store, "Bob", bots=1)
+    alone.deal(Bob="As Ah", Ada="5c 4d")
+    while alone.night.in_play:
+        alone.answer(pn.Call())
+    alone.online = set()
+    move_seat(alone, "key", 0)
+    records = [words_of(site.get(phone, "/record")) for phone in ("Bob", "key")]
+    assert ["pair of aces" in record for record in records] == [True, False]
+    assert alone.id in site.get("Bob", "/nights").text
+
+
 def test_an_onlooker_who_is_given_a_seat_keeps_the_hands_they_played_before(store, site):
     night = StoredEvening(store, "Ann", "Bob", "Cy")
     night.deal(Ann="5c 4d", Bob="As Ah", Cy="Ks Kh")

@@ -11,6 +11,7 @@ import pokernight as pn
 from pokernight import history
 from pokernight.room.archive import folder as folders
 from pokernight.room.room import Room
+from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
 from tests.helpers import call_down, refusal
@@ -35,7 +36,7 @@ class Past:
             solo = StoredEvening(store, "Ann", kind="tournament", bots=1, seats=2)
             solo.bust("Ann", "Ada")
             site.request("Ann", "POST", f"{solo.path}/review")
-            site.room.shelf.save(pn.game("razz"))
+            Shelf(site.room.store, "", everyones=True).save(pn.game("razz"))
             hands = [
                 history.Record.of(call_down(pn.Hand("holdem", [9, 9], seed=n))) for n in (1, 2)
             ]

@@ -8,7 +8,7 @@ import ssl
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -19,7 +19,7 @@ from pokernight.room import server
 from pokernight.room.web import reach
 from pokernight.room.web.reach import Reach, checked_public_url
 from tests.helpers import ROOT, program, refusal
-from tests.room.running import RunningRoom, Visitor
+from tests.room.running import RunningRoom, Visitor, gather
 from tests.room.test_restart import sql
 
 PUBLIC = "https://poker.example"
@@ -149,49 +149,78 @@ def test_the_bare_command_opens_the_room_in_the_browser_and_ctrl_c_closes_it(tmp
             visitor = Visitor(None, url.partition("/?")[0])
             page = visitor.http.get(url, follow_redirects=True).text
             visitor.connect(visitor.open_table()).until(lambda update: update["hand"])
+            anothers = Visitor(None, visitor.url).open_table()
+            assert visitor.connect(anothers).update["you"]["host"]
         finally:
             room.send_signal(signal.SIGINT)
         assert "Play Poker Night" in page
         assert (room.communicate(timeout=10)[0], room.returncode) == ("", 0)
 
 
-def test_the_documented_nginx_proxy_carries_pages_and_sockets_over_https(tmp_path):
-    proxy, openssl = program("nginx"), program("openssl")
+@contextmanager
+def nginx(folder, site):
+    folders = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{name}_temp_path {folder};" for name in folders)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} "
+        f"http {{ access_log off; {scratch} {site} }}"
+    )
+    with subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
+        try:
+            yield
+        finally:
+            proxy.kill()
+
+
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+def test_the_documented_nginx_proxy_carries_pages_sockets_and_redirects_over_https(tmp_path):
+    openssl, port = program("openssl"), free_port()
     url, key, certificate = f"https://localhost:{port}", tmp_path / "key", tmp_path / "certificate"
     make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -days 1"
     names = ["-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate]
     subprocess.run([openssl, *make.split(), *names], check=True, capture_output=True)
     trust = ssl.create_default_context(cafile=certificate)
+    site = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
+    site = re.sub(r"\S+fullchain.pem", str(certificate), re.sub(r"\S+privkey.pem", str(key), site))
     with RunningRoom(tmp_path / "data", "--public-url", url) as room:
-        site = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"))[
-            1
-        ]
-        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
-            "7452", str(room.port)
-        )
-        site = re.sub(
-            r"\S+fullchain.pem", str(certificate), re.sub(r"\S+privkey.pem", str(key), site)
-        )
-        folders = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{name}_temp_path {tmp_path};" for name in folders)
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} "
-            f"http {{ access_log off; {scratch} {site} }}"
-        )
-        command = [proxy, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
-        with subprocess.Popen(command) as nginx:
-            try:
-                host, guest = (through(room, url, trust) for _ in range(2))
-                cookie = host.http.get("/", params={"key": room.key}).headers["set-cookie"]
-                path = host.open_table(bots=0)
-                guest.connect(path, ssl=trust).do("join", name="Bob", seat=True)
-                assert "Secure" in cookie
-                assert url + path in host.http.get(f"{path}/invite").text
-                assert guest.http.post("/new").status_code == 403
-            finally:
-                nginx.kill()
+        site = site.replace("7452", str(room.port))
+        with nginx(tmp_path, site.replace("listen 443", f"listen 127.0.0.1:{port}")):
+            host, guest = (through(room, url, trust) for _ in range(2))
+            cookie = host.http.get("/", params={"key": room.key}).headers["set-cookie"]
+            path = host.open_table(bots=0)
+            guest.connect(path, ssl=trust).do("join", name="Bob", seat=True)
+            assert "Secure" in cookie
+            assert url + path in host.http.get(f"{path}/invite").text
+            assert guest.http.post("/new").status_code == 403
+            for typed, meant in (
+                (f"{path}/", path),
+                ("/odds/?a=b", "/odds?a=b"),
+                ("/static", "/static/"),
+            ):
+                assert guest.http.get(typed).next_request.url == url + meant
+
+            guest.http.get("/code")
+            guess = {"data": {"name": "Bob", "code": "a guess", "before": "another"}}
+            tries = [
+                host.http.post("/sign-in", headers={"X-Forwarded-For": f"127.0.0.{n}"}, **guess)
+                for n in range(2, 8)
+            ]
+            assert [one.status_code for one in tries] == [400] * 5 + [429]
+
+
+def test_behind_a_bare_proxy_a_visitor_plays_but_has_none_of_the_hosts_powers(room, tmp_path):
+    host, port = gather(room, ["Annabel", "Bob"])[0], free_port()
+    site = f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {room.url}; }} }}"
+    with nginx(tmp_path, site):
+        visitor = through(room, f"http://127.0.0.1:{port}", False)
+        own, lobby = visitor.open_table(), visitor.http.get("/").text
+        assert (own in lobby, host.path in lobby) == (True, False)
+        merge = visitor.http.post("/standings/merge", data={"one": 1, "into": 2})
+        assert merge.status_code == 403
 
 
 def through(room, url, trust):

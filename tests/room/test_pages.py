@@ -147,8 +147,9 @@ def test_house_games_are_the_hosts_alone_and_a_table_outlives_its_game(tmp_path)
         for path in ("upload", "preview", "edit", "house-1/delete"):
             assert guest.http.post(f"/games/{path}", content=file).status_code == 403
         assert [guest.http.get(p).status_code for p in ("/games/edit", "/rules/house-1")] == [
-            403
-        ] * 2
+            403,
+            404,
+        ]
         path = host.open_table(
             game="horse", listed="yes", allow=["house-1", "razz"], bots=1, seats=2
         )

@@ -9,6 +9,7 @@ import pytest
 from pokernight.room.past.chart import Series, line_chart
 from tests.room.past import StoredEvening, browser_of, words_of
 from tests.room.running import RunningRoom, gather, whose_turn
+from tests.room.test_claims import move_seat
 
 
 def table(site, of="all", phone="key"):
@@ -97,12 +98,20 @@ def test_moving_to_another_phone_mid_night_keeps_one_person(store, site, phone):
     night(store, "Ann", "Bob")
     night(store, "Cy", "Ann")
     evening = StoredEvening(store, "Ann", "Bob")
-    evening.do(browser_of(phone), "claim", person=1)
-    evening.do(browser_of("Ann"), "handback", code=evening.night.state.claims[0].code, allow=True)
+    move_seat(evening, phone)
     evening.bust("Bob", "Ann")
     night(store, "Bob", "Di", phones={"Bob": phone})
     expected = [("Bob", 3, 10_000), ("Cy", 1, 10_000), ("Ann", 3, -10_000), ("Di", 1, -10_000)]
     assert table(site) == expected
+
+
+def test_someone_who_once_lent_their_phone_is_still_themselves_under_a_new_name(store, site):
+    night(store, "Cy", "Ann")
+    evening = StoredEvening(store, "Ann", "Bob")
+    move_seat(evening, "Cy")
+    evening.bust("Bob", "Ann")
+    night(store, "Cyril", "Ann", phones={"Cyril": "Cy"})
+    assert table(site) == [("Cyril", 2, 20_000), ("Bob", 1, 10_000), ("Ann", 3, -30_000)]
 
 
 def test_a_merge_adds_two_people_up_and_can_be_undone(store, site):

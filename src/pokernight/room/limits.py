@@ -5,6 +5,7 @@ FORM_BYTES = 8_192
 CHAT_CHARACTERS = 240
 CHIPS = 1_000_000_000
 CLOCK_SECONDS = 600
+CODE_CHARACTERS = (6, 24)
 GAMES_PREPARED = 200  # whose odds are compiled before they are needed
 HAND_CHARACTERS = 800  # on the odds page
 HOUSE_GAMES = 100
@@ -33,6 +34,8 @@ UPLOADS_FROM_A_BROWSER = 5  # kept
 # So many at once, then so many a second.
 MESSAGE_RATE = (60, 20.0)
 CHAT_RATE = (5, 0.5)
+TRIES_AT_A_NAME = (20, 1 / 150)  # to sign in
+TRIES_FROM_AN_ADDRESS = (5, 1 / 600)  # at one name
 
 
 class Rate:
@@ -43,9 +46,13 @@ class Rate:
         self._left, self._at = float(burst), 0.0
 
     def allows(self, now: float) -> bool:
-        self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
-        self._at = now
-        if self._left < 1:
+        if self.wait(now):
             return False
         self._left -= 1
         return True
+
+    def wait(self, now: float) -> float:
+        """The seconds until one more is allowed."""
+        self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
+        self._at = now
+        return max(0, 1 - self._left) / self._per_second

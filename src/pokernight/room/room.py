@@ -14,7 +14,6 @@ from pokernight.room.live import LiveTable
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Plan
 from pokernight.room.past.uploading import Reader
-from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
 
@@ -26,7 +25,6 @@ class NoSuchTable(PokerError):
 class Room:
     def __init__(self, store: Store, bots: Sequence[str] = ()) -> None:
         self.store = store
-        self.shelf = Shelf(store)
         self.reader = Reader()
         self._own_bots = by_seat_name(bots)
         self._live: dict[str, LiveTable] = {}
@@ -54,6 +52,16 @@ class Room:
         with reading("this table"):
             plan = self.with_own_bots(plan)
             return LiveTable(id_, plan, saved, self.store, self._own_bots, self._live)
+
+    def live_tables(self) -> list[LiveTable]:
+        return list(self._live.values())
+
+    def reconnect(self, browser: str) -> None:
+        """Drop this browser's pages, which come back as whoever their cookies now stand for."""
+        for table in self._live.values():
+            for viewer in table.viewers:
+                if viewer.browser == browser:
+                    viewer.dropped.set()
 
     @contextmanager
     def watching(self, id_: str, viewer: Viewer) -> Iterator[LiveTable]:

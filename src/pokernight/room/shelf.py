@@ -1,4 +1,4 @@
-"""The games that a room can deal: the built-in ones, and the host's own.
+"""The games that a room can deal: the built-in ones, and its house games.
 
 A page names them only by these keys, so it can never name a file on the host.
 """
@@ -20,12 +20,16 @@ _HOUSE = "house-"
 
 
 class Shelf:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """As one browser sees it: with the house games that it made, or with `everyones`."""
+
+    def __init__(self, store: Store, browser: str, *, everyones: bool) -> None:
+        self._store, self._browser = store, browser
+        self._owner = None if everyones else browser
 
     def files(self) -> dict[str, str]:
         """The text of each house game as it is stored, whether or not it can be read."""
-        return {f"{_HOUSE}{id_}": file for id_, file in self._store.house_games().items()}
+        files = self._store.house_games(self._owner)
+        return {f"{_HOUSE}{id_}": file for id_, file in files.items()}
 
     def house_games(self) -> dict[str, Game]:
         return {name: one for name, one in self._read_all().items() if isinstance(one, Game)}
@@ -35,7 +39,7 @@ class Shelf:
         return {name: one for name, one in self._read_all().items() if isinstance(one, str)}
 
     def games(self) -> dict[str, Game]:
-        """The headliners, the host's own, and then the rest by title."""
+        """The headliners, the house games, and then the rest by title."""
         listed = games.as_listed(map(games.game, games.game_names()))
         headliners = {name: games.game(name) for name in games.HEADLINE_GAMES}
         return headliners | self.house_games() | {game.name: game for game in listed}
@@ -66,9 +70,9 @@ class Shelf:
             return f"{_HOUSE}{self._store.save_house_game(_id(over), file)}"
         if same := next((name for name in files if files[name] == file), None):
             return same
-        if len(files) >= limits.HOUSE_GAMES:
+        if len(self._store.house_games()) >= limits.HOUSE_GAMES:
             raise PokerError(f"a room keeps {limits.HOUSE_GAMES} house games: delete one first")
-        return f"{_HOUSE}{self._store.save_house_game(None, file)}"
+        return f"{_HOUSE}{self._store.save_house_game(None, file, self._browser)}"
 
     def delete(self, name: str) -> None:
         """Tables that play it have their own copy, and go on."""

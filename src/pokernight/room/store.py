@@ -18,10 +18,12 @@ from pokernight.room.archive.database import Write, writing
 from pokernight.room.archive.feats import Feats
 from pokernight.room.archive.folder import database_in, opened
 from pokernight.room.archive.hands import Rows, Uploads
+from pokernight.room.archive.logins import Logins
 from pokernight.room.archive.nights import Nights
 from pokernight.room.archive.people import People
 from pokernight.room.archive.salvage import is_corruption
 from pokernight.room.archive.seats import Seats
+from pokernight.room.night import holders
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Note, Plan, State, StoredHand, decode, encode
 
@@ -57,7 +59,7 @@ class Store:
             self._backups = stack.enter_context(closing(NightlyBackups(self.path)))
             stack.callback(db.commit)  # before the backups stop, since it may end a night
             self._open = stack.pop_all()
-        self.people, self.seats = People(db), Seats(db)
+        self.people, self.logins, self.seats = People(db), Logins(db), Seats(db)
         self.nights = Nights(db, self.people)
         self.feats, self.uploads = Feats(db), Uploads(db)
 
@@ -99,14 +101,26 @@ class Store:
         with reading("this table"):
             return (decode(row[0], Plan), row[1].encode()) if row else None
 
-    def tables(self, over: bool, most: int) -> list[Listed]:
-        """The unfinished tables or the finished ones, last played first."""
+    def tables(self, over: bool, most: int, browser: str | None = None) -> list[Listed]:
+        """The unfinished tables or the finished ones, last played first: all, or this browser's."""
         rows = self.db.execute(
-            "SELECT id, touched, plan, state FROM tables WHERE over = ? "
-            "ORDER BY touched DESC LIMIT ?",
-            (over, most),
+            "SELECT id, touched, plan, state FROM tables WHERE over = ?1 "
+            "AND (?3 ISNULL OR instr(state, ?3)) ORDER BY touched DESC LIMIT ?2",
+            (over, most, browser),
         )
-        return readable("table", rows, _listed)
+        found = readable("table", rows, _listed)
+        return [one for one in found if browser is None or holders.is_at(one.state, browser)]
+
+    def join_browsers(self, old: str, new: str) -> None:
+        """Give the new browser all that is the old one's. Part of a commit."""
+        run = self.db.execute
+        for table in (*self.tables(False, -1, old), *self.tables(True, -1, old)):
+            holders.join_browsers(table.state, old, new)
+            run("UPDATE tables SET state = ? WHERE id = ?", (_text(table.state), table.id))
+        for name in ("holders", "uploads", "games"):
+            run(f"UPDATE OR REPLACE {name} SET browser = ? WHERE browser = ?", (new, old))
+        self.people.join_browsers(old, new)
+        self.feats.join_browsers(old, new)
 
     def damaged_copy(self) -> Path | None:
         """The database as it was found, if it has had to be rebuilt in the last few days."""
@@ -132,14 +146,18 @@ class Store:
             leave_out("chat line", number)
         return readable("chat line", rows, lambda row: decode(row[1], Note))[::-1]
 
-    def house_games(self) -> dict[int, str]:
-        """The text of each game file that the host has saved."""
-        rows = self.db.execute("SELECT id, CAST(file AS BLOB) FROM games ORDER BY id")
+    def house_games(self, browser: str | None = None) -> dict[int, str]:
+        """The text of each game file that has been saved, or that this browser has."""
+        query = "SELECT id, CAST(file AS BLOB) FROM games WHERE ?1 ISNULL OR browser = ?1"
+        rows = self.db.execute(f"{query} ORDER BY id", (browser,))
         return {id_: file.decode(errors="replace") for id_, file in rows}
 
-    def save_house_game(self, id_: int | None, file: str) -> int:
+    def save_house_game(self, id_: int | None, file: str, browser: str = "") -> int:
+        """A game that is changed stays its maker's."""
+        query = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET file = ?2"
         with writing(self.db):
-            return self.db.execute("REPLACE INTO games VALUES (?, ?)", (id_, file)).lastrowid or 0
+            added = self.db.execute(query, (id_, file, browser)).lastrowid
+        return id_ or added or 0
 
     def delete_house_game(self, id_: int) -> None:
         with writing(self.db):

@@ -16,7 +16,10 @@ from pokernight.room.night.state import State, StoredHand, decode, encode
 from pokernight.rules.game import RankingName
 
 _FIVE = 5
-_THEIRS = "JOIN results USING (table_id, person) JOIN aliases ON id = alias WHERE browser = ?"
+_IF_BETTER = (
+    "ON CONFLICT (browser, table_id, kind) DO UPDATE SET strength = excluded.strength, "
+    "best = excluded.best WHERE strength < excluded.strength"
+)
 
 
 class Best(Struct, frozen=True, kw_only=True):
@@ -60,10 +63,10 @@ class Feats(Part):
         view, person, payoffs = hand.view(seat), record.people[seat], record.payoffs
         if view.seats[seat].folded:
             return
+        browser = state.people[person].browser  # not the seat's, since the cards may be hidden ones
         self._db.executemany(
-            "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (table_id, person, kind) "
-            "DO UPDATE SET strength = ?4, best = ?5 WHERE strength < ?4",
-            [(id_, person, b.kind, b.strength, encode(b).decode()) for b in _bests(view, record)],
+            f"INSERT INTO bests VALUES (?, ?, ?, ?, ?) {_IF_BETTER}",
+            [(browser, id_, b.kind, b.strength, encode(b).decode()) for b in _bests(view, record)],
         )
         self._db.executemany(
             "INSERT INTO showdowns VALUES (?1, ?2, ?3, ?4, ?5) "
@@ -77,12 +80,21 @@ class Feats(Part):
 
     def bests(self, browser: str) -> list[tuple[str, Best]]:
         """Each table's id, with its best hand of each kind."""
-        rows = self._db.execute(f"SELECT table_id, best FROM bests {_THEIRS}", (browser,))
+        rows = self._db.execute("SELECT table_id, best FROM bests WHERE browser = ?", (browser,))
         return readable("best hand", rows, lambda row: (row[0], decode(row[1], Best)))
 
     def showdowns(self, browser: str) -> list[Showdowns]:
-        query = f"SELECT table_id, rival, won, lost FROM showdowns {_THEIRS}"
+        query = (
+            "SELECT table_id, rival, won, lost FROM showdowns "
+            "JOIN holders USING (table_id, person) WHERE browser = ?"
+        )
         return checked_rows("showdown score", self._db.execute(query, (browser,)), Showdowns)
+
+    def join_browsers(self, old: str, new: str) -> None:
+        """Part of a commit."""
+        theirs = "SELECT ?, table_id, kind, strength, best FROM bests WHERE browser = ?"
+        self._db.execute(f"INSERT INTO bests {theirs} {_IF_BETTER}", (new, old))
+        self._db.execute("DELETE FROM bests WHERE browser = ?", (old,))
 
 
 def _bests(view: View, record: StoredHand) -> Iterator[Best]:

@@ -1,6 +1,5 @@
 """How each night stands for each player. It is kept up as they play, so no page reads the hands."""
 
-from collections.abc import Collection
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ class Result(NamedTuple):
     """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`.
 
     A tournament's `place` goes by chips until the player is `placed`, by going out or by winning.
+    `holders` are the browsers that have had the seat, between commas.
     """
 
     person: int
@@ -26,6 +26,7 @@ class Result(NamedTuple):
     worth: int
     place: int | None
     placed: bool
+    holders: str
 
     @property
     def net(self) -> int:
@@ -52,8 +53,8 @@ class PastNight(NamedTuple):
     def people(self) -> list[Result]:
         return [result for result in self.results if result.alias]
 
-    def result_of(self, aliases: Collection[int]) -> Result | None:
-        return next((result for result in self.results if result.alias in aliases), None)
+    def result_of(self, browser: str) -> Result | None:
+        return next((one for one in self.people if browser in one.holders.split(",")), None)
 
 
 class Nights:
@@ -64,11 +65,13 @@ class Nights:
     def latest(self, browser: str | None = None, most: int = -1, skip: int = 0) -> list[PastNight]:
         """The nights at which this browser was dealt in, or all of them, the latest first."""
         theirs = (
-            "WHERE table_id IN (SELECT table_id FROM results JOIN aliases ON id = alias "
+            "WHERE table_id IN (SELECT table_id FROM results JOIN holders USING (table_id, person) "
             "WHERE browser = :browser AND hands)"
         )
         rows = self._db.execute(
-            "SELECT night.*, person, alias, name, results.hands, paid, worth, place, placed FROM "
+            "SELECT night.*, person, alias, name, results.hands, paid, worth, place, placed, "
+            "(SELECT ifnull(group_concat(browser), '') FROM holders "
+            "WHERE table_id = night.table_id AND person = results.person) FROM "
             f"(SELECT * FROM nights {theirs * (browser is not None)} "
             "ORDER BY began DESC LIMIT :most OFFSET :skip) AS night "
             "JOIN results USING (table_id) WHERE results.hands "
@@ -89,6 +92,8 @@ class Nights:
                 alias = before.get(person.id)
                 if person.browser:
                     alias = self._people.seen(person.browser, person.name, alias)
+                    holder = (id_, person.id, person.browser)
+                    run("INSERT OR IGNORE INTO holders VALUES (?, ?, ?)", holder)
                 run(
                     "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0, 0) "
                     "ON CONFLICT (table_id, person) DO UPDATE "

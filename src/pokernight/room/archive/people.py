@@ -2,10 +2,11 @@
 
 An alias is a browser and a name. A person is a tree of aliases, each linked to its parent, so a
 merge is one link, and undoing it gives back exactly what there was. Links decide the standings and
-nothing else: a hand's hidden cards go only to the browser that holds the seat.
+nothing else: a hand's hidden cards go only to the browser that held the seat.
 """
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
@@ -51,10 +52,10 @@ class People(Part):
                 found[alias.id] = alias._replace(parent=None, reason=None)
         return found
 
-    def aliases_of(self, browser: str) -> set[int]:
-        """One for each name under which this browser has had a seat."""
-        rows = self._db.execute("SELECT id FROM aliases WHERE browser = ?", (browser,))
-        return {id_ for (id_,) in rows}
+    def name_of(self, browser: str) -> str:
+        """The latest name under which this browser has had a seat, if it has had one."""
+        query = "SELECT name FROM aliases WHERE browser = ? ORDER BY id DESC LIMIT 1"
+        return next((str(name) for (name,) in self._db.execute(query, (browser,))), "")
 
     def seen(self, browser: str, name: str, before: int | None) -> int:
         """The alias of someone in a seat, which was `before` earlier tonight. Part of a commit."""
@@ -66,7 +67,7 @@ class People(Part):
                 self._link(known[0], before, "seat")
             return int(known[0])
         # The seat comes first: a borrowed phone doesn't make its borrower its owner.
-        parent = before or max(self.aliases_of(browser), default=None)
+        parent = before or self._own_alias(browser)
         row = (browser, name, parent, parent and ("seat" if before else "browser"))
         return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
@@ -82,6 +83,27 @@ class People(Part):
             cut = "UPDATE aliases SET parent = NULL, reason = NULL WHERE id = ? AND parent"
             if not self._db.execute(cut, (alias,)).rowcount:
                 raise PokerError("those two are already separate")
+
+    def join_browsers(self, old: str, new: str) -> None:
+        """Part of a commit. A name that both have used stays with the old one, linked."""
+        if (one := self._own_alias(old)) and (other := self._own_alias(new)):
+            self._link(one, other, "browser")
+        self._db.execute("UPDATE OR IGNORE aliases SET browser = ? WHERE browser = ?", (new, old))
+
+    def _own_alias(self, browser: str) -> int | None:
+        """The browser's latest, but not one that came with another's seat if it has its own."""
+        rows = self._db.execute("SELECT id FROM aliases WHERE browser = ?", (browser,))
+        theirs: list[int] = [id_ for (id_,) in rows]
+        aliases = self.aliases() if len(theirs) > 1 else {}
+
+        def is_own(id_: int) -> bool:
+            line = lineage(aliases, id_) if id_ in aliases else []
+            return not any(
+                child.reason == "seat" and child.browser == browser != parent.browser
+                for child, parent in pairwise(line)
+            )
+
+        return max(theirs, key=lambda id_: (is_own(id_), id_), default=None)
 
     def _link(self, one: int, other: int, reason: Reason) -> bool:
         """Joining only roots means that there can never be a loop."""

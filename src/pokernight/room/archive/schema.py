@@ -73,5 +73,28 @@ MIGRATIONS = [
     );
     CREATE INDEX uploaded_hands_by_pot ON uploaded_hands (upload_id, pot, number);
     """,
+    """
+    CREATE TABLE codes (browser TEXT PRIMARY KEY, name TEXT NOT NULL, code TEXT NOT NULL);
+    CREATE TABLE logins (cookie TEXT PRIMARY KEY, browser TEXT NOT NULL, lender TEXT NOT NULL);
+    ALTER TABLE games ADD COLUMN browser TEXT NOT NULL DEFAULT '';
+
+    CREATE TABLE holders (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL, browser TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, browser)
+    ) WITHOUT ROWID;
+    CREATE INDEX holders_by_browser ON holders (browser);
+    INSERT OR IGNORE INTO holders
+        SELECT table_id, person, browser FROM results JOIN aliases ON id = alias;
+
+    ALTER TABLE bests RENAME TO old_bests;
+    CREATE TABLE bests (
+        browser TEXT NOT NULL, table_id TEXT NOT NULL REFERENCES tables,
+        kind TEXT NOT NULL, strength INTEGER NOT NULL, best TEXT NOT NULL,
+        PRIMARY KEY (browser, table_id, kind)
+    );
+    INSERT OR IGNORE INTO bests SELECT browser, table_id, kind, strength, best
+        FROM old_bests JOIN holders USING (table_id, person);
+    DROP TABLE old_bests;
+    """,
 ]
 VERSION = len(MIGRATIONS)

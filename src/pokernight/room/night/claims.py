@@ -8,8 +8,9 @@ import secrets
 from collections.abc import Container, Iterable
 
 from pokernight.errors import PokerError
+from pokernight.room.night.holders import change_holder
 from pokernight.room.night.night import Night
-from pokernight.room.night.state import Claim, FormerHolder, Person
+from pokernight.room.night.state import Claim, Person
 
 _MOST_CLAIMS = 10
 
@@ -78,22 +79,16 @@ def move_seats(night: Night) -> None:
             continue
         night.state.claims.remove(claim)
         if onlooker := night.person_at(claim.browser):
-            _change_holder(night, onlooker, "")
+            change_holder(onlooker, "", night.table.hands_played)
         if night.state.host == person.browser:
             night.state.host = claim.browser
-        _change_holder(night, person, claim.browser)
+        change_holder(person, claim.browser, night.table.hands_played)
         person.away = False
         night.announce(
             f"The host has moved {person.name}'s seat to a new browser.",
             person,
             "The host has moved your seat to this browser.",
         )
-
-
-def _change_holder(night: Night, person: Person, browser: str) -> None:
-    if person.browser:
-        person.former = (*person.former, FormerHolder(person.browser, night.table.hands_played))
-    person.browser, person.wants_seat = browser, False
 
 
 def _waiting(night: Night) -> list[Claim]:

@@ -80,13 +80,12 @@ class SoloRecord(NamedTuple):
 
 def solo_record(store: Store, browser: str) -> SoloRecord:
     """Of the nights at which nobody else was dealt in."""
-    yours = store.people.aliases_of(browser)
     nights = {n.table_id: n for n in store.nights.latest(browser) if n.solo}
     total, games = Tally(), defaultdict[str, Tally](Tally)
     rivals = {name: Rivalry() for name in CHARACTERS}
     faced: dict[tuple[str, int], Rivalry] = {}
     for id_, night in nights.items():
-        if mine := night.result_of(yours):
+        if mine := night.result_of(browser):
             total.add(night, mine)
             games[night.title].add(night, mine)
             for theirs in night.results:

@@ -16,7 +16,8 @@ from pokernight.errors import PokerError
 from pokernight.room.archive.damage import Damaged
 from pokernight.room.archive.database import CannotSave
 from pokernight.room.room import NoSuchTable, Room
-from pokernight.room.web import editor, hands, learn, lobby, odds, pages, review, standings
+from pokernight.room.signing_in import SigningIn
+from pokernight.room.web import codes, editor, hands, learn, lobby, odds, pages, review, standings
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -36,6 +37,7 @@ ROUTES = [
     Route("/t/{id}/ledger.csv", pages.ledger_csv),
     Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
     Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
+    *codes.ROUTES,
     *editor.ROUTES,
     *hands.ROUTES,
     *learn.ROUTES,
@@ -53,7 +55,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
     app = Starlette(
         routes=ROUTES,
         middleware=[
-            Middleware(Guard, reach=reach, host_key=room.store.host_key),
+            Middleware(Guard, reach=reach, store=room.store),
             Middleware(AfterCommit, db=room.store.db),
         ],
         exception_handlers={
@@ -64,6 +66,7 @@ def make_app(room: Room, reach: Reach) -> Starlette:
         },
     )
     app.state.room, app.state.reach = room, reach
+    app.state.signing_in = SigningIn(room)
     return app
 
 

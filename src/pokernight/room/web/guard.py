@@ -4,6 +4,8 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -11,7 +13,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pokernight.room.archive.logins import Logins
 from pokernight.room.room import Room
+from pokernight.room.shelf import Shelf
+from pokernight.room.store import Store
 from pokernight.room.web.reach import Reach
 
 _COOKIE = "pokernight"
@@ -31,11 +36,22 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Visitor:
-    """`browser` is a digest of the cookie, so that the database alone can't take a seat."""
+    """`cookie` is a digest, since the database has no need of the cookie itself."""
 
-    browser: str
+    cookie: str
     has_key: bool
     may_open_tables: bool
+    logins: Logins
+
+    @cached_property
+    def browser(self) -> str:
+        """Who they are: their own `cookie`, or if they have signed in, the one they began with."""
+        return self.logins.browser_of(self.cookie)
+
+    @property
+    def owner(self) -> str | None:
+        """Whose tables, nights and house games they may list. With the key, it is everyone's."""
+        return None if self.has_key else self.browser
 
 
 def visitor_of(connection: HTTPConnection) -> Visitor:
@@ -48,6 +64,22 @@ def room_of(connection: HTTPConnection) -> Room:
     return room
 
 
+def shelf_of(connection: HTTPConnection) -> Shelf:
+    visitor = visitor_of(connection)
+    return Shelf(room_of(connection).store, visitor.browser, everyones=visitor.has_key)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The network address. A proxy on this computer may name it, but a visitor may have too."""
+    peer = connection.client.host if connection.client else ""
+    forwarded = ",".join(connection.headers.getlist("x-forwarded-for")).rpartition(",")[2]
+    return forwarded.strip() if forwarded and peer == "127.0.0.1" else peer
+
+
+def forget_key(connection: HTTPConnection) -> None:
+    connection.state.forget_key = True
+
+
 def opener_of(connection: HTTPConnection) -> Visitor:
     """The visitor, who must be one who may open tables."""
     visitor = visitor_of(connection)
@@ -57,12 +89,13 @@ def opener_of(connection: HTTPConnection) -> Visitor:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, reach: Reach, host_key: str) -> None:
+    def __init__(self, app: ASGIApp, reach: Reach, store: Store) -> None:
         self._app = app
         self._reach = reach
-        self._key = host_key
+        self._key = store.host_key
+        self._logins = store.logins
         # Cookies ignore ports, so two rooms on one machine need a name each.
-        self._key_cookie = f"{_COOKIE}-host-{_digest(host_key)[:6]}"
+        self._key_cookie = f"{_COOKIE}-host-{_digest(self._key)[:6]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
@@ -80,9 +113,10 @@ class Guard:
         has_key = any(
             key and secrets.compare_digest(key.encode(), self._key.encode()) for key in keys
         )
-        scope["visitor"] = Visitor(
-            _digest(token) if token else "", has_key, has_key or not self._reach.shared
-        )
+        # A proxy that adds no header looks like this computer's user, who so gets only their own.
+        may_open_tables = has_key or not self._reach.shared
+        scope["visitor"] = Visitor(token and _digest(token), has_key, may_open_tables, self._logins)
+        connection.state.forget_key = False
         cookies = {_COOKIE: token} | ({self._key_cookie: self._key} if has_key else {})
 
         async def with_headers(message: Message) -> None:
@@ -110,16 +144,21 @@ class Guard:
         self, headers: MutableHeaders, connection: HTTPConnection, cookies: dict[str, str]
     ) -> None:
         headers.update(_HEADERS)
+        if location := headers.get("location"):
+            # Behind a proxy, only the browser knows the scheme and the host that it is using.
+            headers["Location"] = urlsplit(location)._replace(scheme="", netloc="").geturl()
         if connection.scope["path"].startswith("/static/"):
             headers["Cache-Control"] = "no-cache"  # checked each time, so an upgrade shows at once
             return
         headers["Cache-Control"] = "no-store"
         over_https = self._reach.public_url == f"https://{connection.headers['host'].lower()}"
-        flags = f"Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+        flags = "Path=/; HttpOnly; SameSite=Lax"
         if over_https or connection.headers.get("x-forwarded-proto") == "https":
             flags += "; Secure"
         for name, value in cookies.items():
-            headers.append("Set-Cookie", f"{name}={value}; {flags}")
+            gone = name == self._key_cookie and connection.state.forget_key
+            seconds = 0 if gone else _COOKIE_SECONDS
+            headers.append("Set-Cookie", f"{name}={value}; Max-Age={seconds}; {flags}")
 
 
 def _digest(secret: str) -> str:

@@ -17,7 +17,7 @@ from pokernight.learning.lesson import Lesson, unclaimed
 from pokernight.learning.moment import moment
 from pokernight.room import sums
 from pokernight.room.night.state import encode
-from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.web.guard import room_of, shelf_of, visitor_of
 from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
 from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
@@ -151,11 +151,8 @@ def _table_at(request: Request, id_: str) -> Waiting:
 
 
 def _games(request: Request) -> dict[str, Game]:
-    """A house game is the host's own business, and that of guests who are invited to play it."""
-    known, table = room_of(request).shelf.games(), _waiting(request)
-    if not visitor_of(request).may_open_tables:
-        built_in = games.game_names()
-        known = {name: game for name, game in known.items() if name in built_in}
+    """A house game is its maker's business, and that of guests who are invited to play it."""
+    known, table = shelf_of(request).games(), _waiting(request)
     return known | ({table.game.name: table.game} if table else {})
 
 

@@ -9,7 +9,7 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.night.night import Night
 from pokernight.room.night.seating import end_night, open_again, open_night
-from pokernight.room.night.state import State
+from pokernight.room.signing_in import NAMELESS
 from pokernight.room.web.forms import (
     Form,
     carried_over,
@@ -19,18 +19,17 @@ from pokernight.room.web.forms import (
     read_form,
     usual_values,
 )
-from pokernight.room.web.guard import Visitor, opener_of, room_of, visitor_of
+from pokernight.room.web.guard import Visitor, opener_of, room_of, shelf_of, visitor_of
 from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 
-_NAMELESS = "Host"
 _FINISHED_SHOWN = 8
 
 
 async def lobby(request: Request) -> Response:
-    visitor, room = visitor_of(request), room_of(request)
+    visitor, room, shelf = visitor_of(request), room_of(request), shelf_of(request)
     if "key" in request.query_params:
         if not visitor.has_key:
             raise HTTPException(403, "that is not this room's key: use the link that it printed")
@@ -38,19 +37,19 @@ async def lobby(request: Request) -> Response:
     if not visitor.may_open_tables:
         return page(request, "guest.html" if is_regular(request) else "private.html")
     unfinished, finished = (
-        [table for table in room.store.tables(over, most) if _belongs(visitor, table.state)]
+        room.store.tables(over, most, visitor.owner)
         for over, most in ((False, limits.OPEN_TABLES), (True, _FINISHED_SHOWN))
     )
-    house = room.shelf.house_games()
+    house = shelf.house_games()
     shown = (*games.HEADLINE_GAMES, *house)
     return page(
         request,
         "lobby.html",
         headliners=[games.game(name) for name in games.HEADLINE_GAMES],
-        mixes=room.shelf.mixes(),
+        mixes=shelf.mixes(),
         house=house,
-        unreadable=room.shelf.unreadable(),
-        others={name: game for name, game in room.shelf.games().items() if name not in shown},
+        unreadable=shelf.unreadable(),
+        others={name: game for name, game in shelf.games().items() if name not in shown},
         unfinished=unfinished,
         finished=finished,
         damaged_copy=room.store.damaged_copy() if visitor.has_key else None,
@@ -60,7 +59,7 @@ async def lobby(request: Request) -> Response:
 async def new_table(request: Request) -> Response:
     """With `was`, the rest of the address is that game's form, as far as it had been filled in."""
     opener_of(request)
-    shelf, query = room_of(request).shelf, request.query_params
+    shelf, query = shelf_of(request), request.query_params
     name = query.get("game", games.HEADLINE_GAME)
     plays = shelf.game_or_mix(name)
     if "was" in query:
@@ -72,16 +71,14 @@ async def new_table(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     """A form with only a game in it is one click to play: the usual table, against bots."""
     visitor, room, form = opener_of(request), room_of(request), await read_form(request)
-    name = form.get("game", games.HEADLINE_GAME)
-    plays = room.shelf.game_or_mix(name)
+    name, shelf = form.get("game", games.HEADLINE_GAME), shelf_of(request)
+    plays = shelf.game_or_mix(name)
     values = usual_values(plays, alone=True) | dict(form)
     if "listed" in form:  # so that ticking none is not taken for the usual list
         values["allow"] = " ".join(form.getlist("allow"))
     try:
-        plan = room.with_own_bots(plan_from(plays, values, room.shelf.games()))
-        id_ = room.open_table(
-            open_night(plan, visitor.browser, values["name"].strip() or _NAMELESS)
-        )
+        plan = room.with_own_bots(plan_from(plays, values, shelf.games()))
+        id_ = room.open_table(open_night(plan, visitor.browser, values["name"].strip() or NAMELESS))
     except PokerError as error:
         return _form_page(request, name, values, str(error))
     return RedirectResponse(f"/t/{id_}", 303)
@@ -117,7 +114,7 @@ def _end(night: Night) -> None:
 
 
 def _form_page(request: Request, name: str, values: Form, error: str = "") -> Response:
-    shelf = room_of(request).shelf
+    shelf = shelf_of(request)
     plays = shelf.game_or_mix(name)
     return page(
         request,
@@ -138,7 +135,3 @@ def _form_page(request: Request, name: str, values: Form, error: str = "") -> Re
 def _check_host(visitor: Visitor, night: Night) -> None:
     if not visitor.has_key and visitor.browser != night.state.host:
         raise HTTPException(403, "only the host can do that")
-
-
-def _belongs(visitor: Visitor, state: State) -> bool:
-    return visitor.has_key or any(person.browser == visitor.browser for person in state.people)

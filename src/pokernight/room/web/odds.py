@@ -14,7 +14,7 @@ from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
 from pokernight.room import limits, sums
 from pokernight.room.web.forms import option_fields, options_from
-from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.web.guard import shelf_of
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
@@ -40,9 +40,7 @@ class _Asked(NamedTuple):
 
 
 async def odds(request: Request) -> Response:
-    query, known = request.query_params, room_of(request).shelf.games()
-    if not visitor_of(request).may_open_tables:  # a house game is the host's own business
-        known = {name: game for name, game in known.items() if name in games.game_names()}
+    query, known = request.query_params, shelf_of(request).games()
     name = query.get("game", games.DEFAULT_GAME)
     if name not in known:
         raise PokerError("there is no such game here: pick one at /odds")

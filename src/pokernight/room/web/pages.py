@@ -12,7 +12,7 @@ from pokernight.errors import PokerError
 from pokernight.files import as_cell
 from pokernight.games import game_names, mix, mix_names
 from pokernight.room.night.night import Night
-from pokernight.room.web.guard import opener_of, room_of
+from pokernight.room.web.guard import room_of, shelf_of
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
@@ -37,9 +37,7 @@ async def game_rules(request: Request) -> Response:
         games = mix(name).games
         briefings = [(game, in_three_lines(game, game.usual_players)) for game in games]
         return page(request, "mix.html", name=name, mix=mix(name), briefings=briefings)
-    if name not in game_names():  # a house game is the host's own business
-        opener_of(request)
-    shelf = room_of(request).shelf
+    shelf = shelf_of(request)
     if name not in (*game_names(), *shelf.files()):
         raise HTTPException(404, "there is no such game here")
     game = shelf.game(name)

@@ -10,11 +10,9 @@ _LAST_PAGE = 10**6
 
 
 def is_regular(request: Request) -> bool:
-    """Whether the visitor is the host, or has ever had a seat here."""
+    """Whether the visitor may open tables, or has ever had a seat here."""
     visitor = visitor_of(request)
-    return visitor.may_open_tables or bool(
-        room_of(request).store.people.aliases_of(visitor.browser)
-    )
+    return visitor.may_open_tables or bool(room_of(request).store.people.name_of(visitor.browser))
 
 
 def regular_of(request: Request) -> Visitor:
@@ -25,8 +23,8 @@ def regular_of(request: Request) -> Visitor:
 
 def host_of(request: Request) -> Visitor:
     visitor = visitor_of(request)
-    if not visitor.may_open_tables:
-        raise HTTPException(403, "only the host can do that")
+    if not visitor.has_key:
+        raise HTTPException(403, "only the host can do that: use the link that the room printed")
     return visitor
 
 

@@ -28,13 +28,16 @@ _decoder: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 
 async def table_socket(socket: WebSocket) -> None:
     room, visitor = room_of(socket), visitor_of(socket)
-    viewer = Viewer(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
     await socket.accept()
     await room.store.db.free()
+    # With no wait between this and the table, or a sign-out meanwhile would miss it.
+    viewer = Viewer(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
     code, reason = _TRY_LATER, "too many messages"
     try:
         with room.watching(socket.path_params["id"], viewer) as table:
             await _converse(socket, table, viewer)
+        if viewer.dropped.is_set():
+            reason = ""
     except PokerError as error:
         gone = isinstance(error, (NoSuchTable, Damaged))
         code, reason = _FOR_GOOD if gone else _TRY_LATER, str(error)

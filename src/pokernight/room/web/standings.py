@@ -29,13 +29,11 @@ _CHARTED = 8  # people
 async def nights(request: Request) -> Response:
     """Only a visitor's own, unless they have the key, since each links to its table."""
     visitor, store, number = regular_of(request), room_of(request).store, page_number(request)
-    whose = None if visitor.has_key else visitor.browser
-    found = store.nights.latest(whose, _NIGHTS_A_PAGE + 1, (number - 1) * _NIGHTS_A_PAGE)
+    found = store.nights.latest(visitor.owner, _NIGHTS_A_PAGE + 1, (number - 1) * _NIGHTS_A_PAGE)
     return page(
         request,
         "nights.html",
         nights=found[:_NIGHTS_A_PAGE],
-        yours=store.people.aliases_of(visitor.browser),
         page=number,
         more=len(found) > _NIGHTS_A_PAGE,
     )
@@ -44,18 +42,21 @@ async def nights(request: Request) -> Response:
 async def table(request: Request) -> Response:
     visitor, store = regular_of(request), room_of(request).store
     kind: Kind = next((one for one in _KINDS if one == request.query_params.get("of")), "all")
-    every, aliases = store.nights.latest()[::-1], store.people.aliases()
+    # Where anyone may open a table, having had a seat doesn't show that the host invited them.
+    own_only = visitor.may_open_tables and not visitor.has_key
+    every = store.nights.latest(visitor.browser if own_only else None)[::-1]
+    aliases = store.people.aliases()
     counted = [night for night in every if counts(night, kind)]
     if kind == "bots" and not visitor.has_key:  # practice is nobody else's business
-        yours = store.people.aliases_of(visitor.browser)
-        counted = [night for night in counted if night.result_of(yours)]
+        counted = [night for night in counted if night.result_of(visitor.browser)]
     ranked = standings(counted, aliases)
-    host = visitor.may_open_tables
+    host = visitor.has_key
     return page(
         request,
         "standings.html",
         kinds=_KINDS,
         kind=kind,
+        own_only=own_only,
         nights=len(counted),
         standings=ranked,
         chart=_chart(counted, ranked, visitor.browser),

@@ -1,19 +1,51 @@
 /** What can't wait for a glance at the log: a lost line, a full disk, a seat asked for. */
 
 import { guardedButton } from "./buttons.js";
+import { openArticle } from "./dialogs.js";
 import { fill, find, make } from "./dom.js";
+import { prefs, remember } from "./prefs.js";
+import { me } from "./words.js";
 
 /** @import {Claim, Scene} from "./types.js" */
 /** @import {Tell} from "./waiting.js" */
+
+let dealtIn = false;
 
 /** @param {Scene | null} scene @param {string} lineDown @param {Tell} tell */
 export function drawBanners(scene, lineDown, tell) {
   const troubles = [lineDown, scene?.table.trouble ?? ""].filter(Boolean);
   const claims = [...(scene?.you.claims ?? [])].sort((a, b) => +b.yours - +a.yours).slice(0, 2);
-  fill(find("#banners"), [troubles, claims, scene?.you.host], () => [
+  const untold = scene ? untoldOfCode(scene) : "";
+  fill(find("#banners"), [troubles, claims, untold, scene?.you.host], () => [
     ...troubles.map((text) => make("p", { class: "banner bad" }, text)),
     ...(scene ? claims.map((claim) => claimBanner(scene, claim, tell)) : []),
+    !!untold && codeBanner(untold),
   ]);
+}
+
+/** Your name, while you wait for a first hand among people and haven't heard. @param {Scene} scene */
+function untoldOfCode(scene) {
+  const { table, picture } = scene;
+  const name = me(scene)?.name ?? "";
+  dealtIn ||= typeof picture?.deal.you === "number";
+  const company = table.people.filter((person) => !person.bot).length > 1;
+  return company && !dealtIn && table.status !== "over" && prefs.toldOfCode !== name ? name : "";
+}
+
+/** The code itself waits for a tap, since friends may be looking at this screen. @param {string} name */
+function codeBanner(name) {
+  const done = () => {
+    remember({ toldOfCode: name });
+    banner.remove();
+  };
+  const banner = make(
+    "div",
+    { class: "banner", "data-verbatim": "" },
+    make("span", {}, "If this phone dies, your code gets you back in."),
+    make("button", { onclick: () => (done(), openArticle("code")) }, "Show my code"),
+    make("button", { class: "plain", onclick: done }, "Not now"),
+  );
+  return banner;
 }
 
 /** @param {Scene} scene @param {Claim} claim @param {Tell} tell */

@@ -12,6 +12,7 @@ const dialog = find("#join", document, HTMLDialogElement);
 const form = find("#join-form", document, HTMLFormElement);
 const nameInput = find("input", form, HTMLInputElement);
 const sit = find(".primary", form, HTMLButtonElement);
+const signIn = find("#sign-in", dialog, HTMLAnchorElement);
 const path = find("#room").dataset.path ?? "";
 let [greeted, playing] = [false, /** @type {boolean | null} */ (null)];
 
@@ -62,6 +63,7 @@ export function drawJoin(scene, send) {
       (p) => !p.online && p.name.toLowerCase() === nameInput.value.trim().toLowerCase(),
     );
   nameInput.oninput = () => {
+    signIn.search = new URLSearchParams({ name: nameInput.value.trim() }).toString();
     write(sit, ownSeat() ? "Ask for my seat" : "Take a seat");
     sit.hidden = sit.disabled = !!you.no_seat && !ownSeat();
   };
@@ -113,6 +115,13 @@ export function drawLostSeats(place, scene, claim) {
         ? []
         : [
             make("h3", {}, "Lost your seat?"),
+            make(
+              "p",
+              { class: "quiet", "data-verbatim": "" },
+              "Your ",
+              make("a", { href: `${path}/sign-in` }, "code"),
+              " brings it back at once, with your cards. Without it, ask the host for the chips:",
+            ),
             make(
               "div",
               { class: "row wrap" },

@@ -13,6 +13,8 @@ export const prefs = {
   words: true,
   /** The path of the table where you last sat, until its night is over. */
   table: "",
+  /** The name of whoever was last told that they have a code. */
+  toldOfCode: "",
   /** Lessons finished. @type {string[]} */
   learnt: [],
   /** The step reached in each lesson that is under way. @type {Record<string, number>} */
