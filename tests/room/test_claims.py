@@ -144,3 +144,16 @@ def test_the_hosts_second_browser_is_sent_no_card_of_a_seat_that_it_takes(room):
     spare.until(lambda _: spare.deal["number"] == 3)
     assert cards_in("".join(spare.heard)) == set(spare.update["hand"]["cards"]) != set()
     assert not any(json.loads(message).get("losses") for message in spare.heard)
+
+
+def test_a_move_that_is_waiting_lapses_when_the_seats_owner_comes_back(room):
+    ann, bob = both = gather(room, ["Ann", "Bob", "Cy"], game="holdem")[:2]
+    ann.do("pause", paused=True)
+    bob.close()
+    ann.until(lambda _: not ann.table["people"][1]["online"])
+    spare = Visitor(room).connect(ann.path)
+    spare.do("claim", person=1)
+    ann.do("handback", code=spare.update["you"]["claims"][0]["code"], allow=True)
+    bob.connect(bob.path).catch_up()
+    assert spare.catch_up()["you"]["claims"][0]["refusal"] == "Bob is connected again"
+    assert [person.catch_up()["you"]["claims"] for person in both] == [[], []]

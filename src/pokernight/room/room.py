@@ -11,6 +11,7 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.archive.damage import reading
 from pokernight.room.live import LiveTable
+from pokernight.room.night import claims
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Plan
 from pokernight.room.past.uploading import Reader
@@ -70,6 +71,8 @@ class Room:
         self._sockets += 1
         try:
             table.attach(viewer)
+            if (me := table.night.person_at(viewer.browser)) and claims.for_seat(table.night, me):
+                table.change(lambda night: claims.owner_returns(night, me))
             yield table
         finally:
             self._sockets -= 1

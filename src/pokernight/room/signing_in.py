@@ -7,11 +7,8 @@ from pokernight.room.archive.database import writing
 from pokernight.room.archive.logins import Code
 from pokernight.room.codes import Tries, checked_code, is_same, new_code
 from pokernight.room.night.holders import is_at, join_browsers
-from pokernight.room.night.people import _alike as as_compared
-from pokernight.room.night.people import as_typed
+from pokernight.room.night.people import NAMELESS, as_compared, as_typed
 from pokernight.room.room import Room
-
-NAMELESS = "Host"  # whoever opens a table without giving a name
 
 
 class SigningIn:

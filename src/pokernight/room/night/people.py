@@ -9,6 +9,8 @@ from pokernight.room.night.night import Night
 from pokernight.room.night.state import Person
 from pokernight.table.players import LONGEST_NAME
 
+NAMELESS = "Host"  # whoever opens a table without giving a name
+
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 
@@ -24,7 +26,7 @@ def checked_name(typed: str) -> str:
         raise PokerError("type a name first")
     if len(name) > LONGEST_NAME:
         raise PokerError(f"a name has {LONGEST_NAME} characters at most, not {len(name)}")
-    if _alike(name) == "you":
+    if as_compared(name) == "you":
         raise PokerError("the table calls everyone 'You', so choose another name")
     return name
 
@@ -51,7 +53,7 @@ def spare_bot(night: Night) -> Person:
     entered = night.table.ledger if night.plan.tournament else {}
     replaced = {person.took_over for person in people}  # whose entries may yet be given back
     for name in (*night.plan.own_bots, *house_names()):
-        known = next((p for p in people if _alike(p.name) == _alike(name)), None)
+        known = next((p for p in people if as_compared(p.name) == as_compared(name)), None)
         if known is None:
             people.append(Person(len(people), name, bot=True))
             return people[-1]
@@ -63,11 +65,14 @@ def spare_bot(night: Night) -> Person:
 def _free_name(night: Night, typed: str, owner: Person | None = None) -> str:
     name = checked_name(typed)
     for other in night.state.people:
-        if other is not owner and _alike(other.name) == _alike(name):
+        if other is not owner and as_compared(other.name) == as_compared(name):
             who = "a bot" if other.bot else "somebody"
-            raise PokerError(f"{who} here is already called {quoted(other.name)}: add an initial")
+            or_else = "" if other.bot or owner else ", or sign in if that is you"
+            raise PokerError(
+                f"{who} here is already called {quoted(other.name)}: add an initial{or_else}"
+            )
     return name
 
 
-def _alike(name: str) -> str:
+def as_compared(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()

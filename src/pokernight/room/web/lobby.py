@@ -8,8 +8,8 @@ from pokernight import games
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.night.night import Night
+from pokernight.room.night.people import NAMELESS
 from pokernight.room.night.seating import end_night, open_again, open_night
-from pokernight.room.signing_in import NAMELESS
 from pokernight.room.web.forms import (
     Form,
     carried_over,
