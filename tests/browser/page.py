@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-DESKTOP, PHONE = (1280, 800), (360, 640)
+DESKTOP, PHONE, SMALL_PHONE = (1280, 800), (360, 640), (320, 568)
 
 
 def launch(playwright, path):

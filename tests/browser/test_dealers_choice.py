@@ -38,12 +38,18 @@ def test_a_declaration_is_secret_until_all_have_made_theirs(browser, room):
     people[0].do("end", now=False)
     play_until(people, lambda player: player.update["ask"]["type"] == "word")
     ann, bob = browser(size=PHONE).sit_as(people[0]), browser().sit_as(people[1])
+    expect(ann.button("Both")).to_be_visible()
+    expect(ann.page.locator("#lower .primary")).to_have_count(0)
     ann.press("Low", "#lower")
     expect(bob.page.locator(".spot", has_text="Ready")).to_be_visible()
     assert "declare" not in bob.text("#log")
     bob.press("High", "#lower")
     expect(ann.page.locator("#upper")).to_contain_text("You win the pot's low half, $100")
     expect(ann.page.locator("#upper")).to_contain_text("Bob wins the pot's high half, $100")
+    expect(ann.page.locator(".spot .declared")).to_have_text(["Low", "High"])
+    expect(ann.page.locator("#upper .award")).to_have_text(
+        [re.compile(rf"with .*: no one else declared {word}") for word in ("high", "low")]
+    )
 
 
 def test_the_cross_is_a_cross_and_one_arm_of_it_plays(browser, room):

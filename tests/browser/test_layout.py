@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 import pokernight as pn
 from pokernight.rules.steps import Bet
-from tests.browser.page import DESKTOP, PHONE
+from tests.browser.page import DESKTOP, PHONE, SMALL_PHONE
 from tests.room.running import gather, whose_turn
 
 NAMES = ["Marta", "Giuseppe", "W" * 24, "Li", "Oluwaseun", "小明", "Tom", "Charlotte", "Sam", "Xi"]
-SIZES = [PHONE, (412, 840), (740, 360), (820, 1100), DESKTOP]
+SIZES = [SMALL_PHONE, PHONE, (412, 840), (740, 360), (820, 1100), DESKTOP]
 
 
 def looks(game):

@@ -42,9 +42,8 @@ def check_the_showdown(game, host, guest):
         lifted = tab.page.locator(".seat.mine .lifted").count()
         assert lifted == (5 if mine >= theirs else 0)
         if mine != theirs:
-            assert mine.explain(theirs) in tab.text("#upper") or "no other hand" in tab.text(
-                "#upper"
-            )
+            unseen = mine > theirs and "no other hand" in tab.text("#upper")
+            assert unseen or mine.explain(theirs) in tab.text("#upper")
             assert tab.text("#upper").startswith("You win the pot") == (mine > theirs)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from pokernight.bots.characters import CHARACTERS
 from pokernight.cards import RANK_LETTERS
 from pokernight.room.night.messages import Deal, PersonScene, TableScene, YouScene
+from pokernight.rules import steps
 from pokernight.rules.brief import deck_in_words, wilds_in_words
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
@@ -55,8 +56,17 @@ def deal_scene(game: Game, stacks: Sequence[int], button: int, you: int | None) 
         wild=letters(game.wild_ranks),
         about=about(game, len(stacks), game.wild_ranks),
         board=game.board_names,
-        grid=game.grid,
+        grid=_face_down(game),
     )
+
+
+def _face_down(game: Game) -> tuple[tuple[int | None, ...], ...]:
+    """Shared cards that are turned singly lie ready from the start. A flop is dealt later."""
+    one_by_one = all(step.count == 1 for step in game.steps if isinstance(step, steps.Board))
+    may_grow = any(step.or_shared for step in game.steps if isinstance(step, steps.Deal))
+    if game.board_size and one_by_one and not may_grow:
+        return game.grid or (tuple(range(game.board_size)),)
+    return ()
 
 
 def letters(ranks: tuple[int, ...]) -> list[str]:

@@ -57,7 +57,7 @@ export function declaringControls(ask, answer) {
     guardedButton({
       label: capital(word),
       key: String(at + 1),
-      style: at < 2 ? "call" : "primary",
+      style: at < 2 ? "call" : "", // going both ways is the gamble, so it mustn't look advised
       press: () => answer(`declare ${word}`),
     }),
   );

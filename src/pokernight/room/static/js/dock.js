@@ -21,9 +21,16 @@ import { capital, me, money } from "./words.js";
  * @property {() => void} hurry
  */
 
+const LONG_NAME = 22; // letters, of a hand
+
 export class Dock {
-  /** @type {(Controls & {turn: number, picker?: Picker}) | null} */
+  /**
+   * It is kept until the turn moves on, so that what has been picked or typed outlasts a pause or
+   * a dropped connection.
+   * @type {(Controls & {key: string, turn: number, picker?: Picker}) | null}
+   */
   #decision = null;
+  #asked = false;
   #answered = -1;
   #ahead = new Ahead();
   #dock = find("#dock");
@@ -38,7 +45,7 @@ export class Dock {
 
   /** How the felt lets your cards be tapped, while you are choosing some. */
   get picker() {
-    return this.#decision?.picker ?? null;
+    return (this.#asked && this.#decision?.picker) || null;
   }
 
   /** @param {Scene} scene @param {boolean} connected @returns {string} the question put to you, if any */
@@ -51,16 +58,17 @@ export class Dock {
       this.#answer(turn, planned);
       ask = null;
     }
-    if (this.#decision && (!ask || this.#decision.turn !== turn)) {
-      this.#decision = null;
+    if (this.#asked && (!ask || this.#decision?.turn !== turn)) {
       closeLapsed();
       closeCall();
     }
+    this.#asked = !!ask;
     const holding =
       picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded
         ? capital(picture.holding)
         : "";
     write(find("#prompt"), ask && !picture ? question(ask, "") : holding);
+    find("#prompt").classList.toggle("long", holding.length > LONG_NAME);
 
     const hadFocus =
       this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
@@ -73,21 +81,24 @@ export class Dock {
 
   /** @param {Scene} scene @param {Ask} ask */
   #drawDecision(scene, ask) {
-    const { turn, picture } = scene;
-    if (!this.#decision) {
-      /** @param {string} text */
-      const answer = (text) => (this.#answer(turn, text), this.#desk.redraw());
-      const stack = picture?.seats[picture.deal.you ?? 0].stack ?? 0;
-      if (ask.type === "bet") this.#decision = { turn, ...bettingControls(ask, stack, answer) };
-      else if (ask.type === "wild") this.#decision = { turn, ...wildControls(ask, answer) };
-      else if (ask.type === "word") this.#decision = { turn, ...declaringControls(ask, answer) };
-      else if (ask.type === "game")
-        this.#decision = { turn, ...gameControls(ask, turn, this.#desk.send) };
-      else this.#decision = { turn, ...cardControls(ask, turn, answer, this.#desk.redraw) };
-    }
+    const { turn } = scene;
+    const key = JSON.stringify([turn, ask]);
+    if (this.#decision?.key !== key) this.#decision = { key, turn, ...this.#controls(scene, ask) };
     const { upper, lower } = this.#decision;
-    fill(this.#upper, turn, () => upper);
-    fill(this.#lower, turn, () => lower);
+    fill(this.#upper, key, () => upper);
+    fill(this.#lower, key, () => lower);
+  }
+
+  /** @param {Scene} scene @param {Ask} ask @returns {Controls} */
+  #controls({ turn, picture }, ask) {
+    /** @param {string} text */
+    const answer = (text) => (this.#answer(turn, text), this.#desk.redraw());
+    const stack = picture?.seats[picture.deal.you ?? 0].stack ?? 0;
+    if (ask.type === "bet") return bettingControls(ask, stack, answer);
+    if (ask.type === "wild") return wildControls(ask, answer);
+    if (ask.type === "word") return declaringControls(ask, answer);
+    if (ask.type === "game") return gameControls(ask, turn, this.#desk.send);
+    return cardControls(ask, turn, answer, this.#desk.redraw);
   }
 
   /** @param {Scene} scene @param {boolean} connected */
@@ -100,14 +111,8 @@ export class Dock {
     if (picture && inPlay && Ahead.offered(picture)) {
       fill(this.#upper, this.#ahead.key(picture), () => this.#ahead.controls(picture));
     } else {
-      // Each pot was told in full as it went, and stays so in the log.
-      const awards = (picture?.awards ?? []).map((text, at, all) =>
-        at + 1 < all.length ? text.split(/,? with |: /)[0] : text,
-      );
-      const lines = [
-        ...awards.map((text) => ["award", text]),
-        ...(says && awards.length < 2 ? [["", says]] : []),
-      ];
+      const awards = picture?.awards ?? [];
+      const lines = [...awards.map((text) => ["award", text]), ...(says ? [["", says]] : [])];
       const words = () =>
         make(
           "div",

@@ -11,6 +11,7 @@ import { figure, money, seated } from "./words.js";
 /** @import {HandEvent, Picture, Scene} from "./types.js" */
 
 const WIDE_FROM = 1.12; // the ratio of width to height
+const NARROWEST_WIDE = 480; // pixels, below which the upright drawing has the larger cards
 
 export class Felt {
   /** @type {Map<number, SeatView>} */
@@ -34,9 +35,11 @@ export class Felt {
       0,
       people.findIndex((person) => person.id === scene.you.id),
     );
-    const wide = this.#stage.clientWidth > WIDE_FROM * this.#stage.clientHeight;
+    const wide =
+      this.#stage.clientWidth > Math.max(NARROWEST_WIDE, WIDE_FROM * this.#stage.clientHeight);
     const layout = layOut(people.length, wide, boardRows(scene.picture));
     setClasses(this.#felt, { wide, paused: scene.table.status === "paused" });
+    setClasses(this.#board, { deep: boardRows(scene.picture) > 1 });
     setVariables(this.#felt, layout.sizes);
     setVariables(this.#pot, layout.pot);
     setVariables(this.#board, layout.board);
@@ -93,13 +96,10 @@ export class Felt {
       wild: isWild(card, picture.wild),
       classes: lights[at],
     }));
-    const gaps = picture.deal.board
-      .slice(board.length)
-      .map((name) =>
-        picture.deal.grid.length
-          ? { card: BACK }
-          : { card: GAP, name: name === "board" ? "" : name },
-      );
+    const gaps = picture.deal.board.slice(board.length).map((name) => ({
+      card: picture.deal.grid.length ? BACK : GAP,
+      name: name === "board" ? "" : name,
+    }));
     const added = showCards(this.#board, [...faces, ...gaps]);
     layInGrid(this.#board, picture.deal.grid);
     return added;

@@ -6,8 +6,8 @@ import { capital } from "./words.js";
 
 /** @typedef {(text: string) => {word: string, means: string} | null} LookUp */
 
-// An empty place on the cloth and the dealer's D are words too, though they have no text to mark.
-const WORDS = "poker-term, .card.gap, .dealer";
+// A shared card still to come and the dealer's D are words too, though they have no text to mark.
+const WORDS = "poker-term, .card.gap, #board .back, .dealer";
 const CONTROLS = "button:not(.card), label";
 const LOOK_AGAIN = 120; // milliseconds
 const HOVER = 250;

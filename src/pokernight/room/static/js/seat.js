@@ -90,11 +90,13 @@ export class SeatView {
   /** @param {SeatPicture | undefined} seat @param {Person} person @param {[string, boolean]} odds */
   #drawSpot(seat, person, [figure, leads]) {
     const { bet = 0, won = 0, did = "", shown = "" } = seat ?? {};
+    const declared = seat && !seat.folded ? capital(seat.declared) : "";
     const elsewhere = person.learning ? "At a lesson" : person.online ? "" : "Offline";
-    const absent = seat && !seat.folded ? elsewhere : "";
-    const hand = shown.split(/[,;]/)[0].replace(/^an? (\w+-high )?| low$/, "");
-    const word =
-      capital(seat?.declared || hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
+    const absent = seat && !seat.folded && !declared ? elsewhere : "";
+    // The first of a player's hands may not be the one that they declared for.
+    const first = declared ? "" : shown.split(/[,;]/)[0];
+    const hand = first.replace(/^an? (\w+-high )?| low$/, "");
+    const word = capital(hand || (SAID_BY_CHIPS.includes(did) ? "" : did)) || absent;
     this.bet = bet;
     this.spot.dataset.kind = figure
       ? leads
@@ -105,13 +107,17 @@ export class SeatView {
         : bet
           ? did
           : "word";
-    fill(this.spot, [bet, won, word, figure], () => {
+    const contents = () => {
       if (figure) return [figure, make("span", { class: "unseen" }, " of the pot, on average")];
       if (won) return [make("span", { class: "unseen" }, "wins "), `+${shortFigure(won, 1e6)}`];
       return bet
         ? [makeChips(bet), make("span", { class: "unseen" }, "bet "), shortFigure(bet, 1e5)]
         : [word];
-    });
+    };
+    fill(this.spot, [bet, won, word, figure, declared], () => [
+      declared && make("span", { class: "declared" }, declared),
+      ...contents(),
+    ]);
   }
 }
 

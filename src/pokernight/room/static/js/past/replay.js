@@ -2,7 +2,7 @@
 
 import { withPips } from "../cards.js";
 import "../copying.js";
-import { fill, find, setClasses, setVariables, write } from "../dom.js";
+import { fill, find, make, setClasses, setVariables, write } from "../dom.js";
 import { Felt } from "../felt.js";
 import { spareNames } from "../glossary.js";
 import { prefs } from "../prefs.js";
@@ -129,8 +129,9 @@ function draw(events) {
   const scene = sceneAt(replay, at);
   felt.draw(scene, events, null);
   const since = markBefore(stops, at) ?? 0;
-  const said = caption(since);
-  fill(find("#said"), said, () => withPips(said));
+  const awards = told[at - 1]?.[0].type === "Awarded" || scene.picture?.over;
+  const said = awards ? (scene.picture?.awards ?? []) : [caption(since)];
+  fill(find("#said"), said, () => said.map((line) => make("span", {}, ...withPips(line))));
   const folded = scene.picture?.seats[replay.deal.you ?? -1]?.folded;
   const holding = folded ? "" : scene.picture?.holding;
   write(find("#holding"), holding ? `You have ${holding}` : "");
