@@ -3,7 +3,9 @@
 import pytest
 
 import pokernight as pn
+from pokernight.history import Record
 from pokernight.history.formats.phh import VARIANTS
+from tests.helpers import play
 from tests.history.hands import random_record, story, through
 from tests.rules.inventor import invented_game
 
@@ -34,3 +36,11 @@ def test_a_rival_who_turns_up_one_joker_and_then_the_other(game, seed):
     first, second = (e.seat for e in exposed if pn.Card("Jk") in e.cards)
     assert first == second != 0
     assert through("json", record) == record
+
+
+@pytest.mark.parametrize("format_", ["json", "phh", "pokerstars"])
+def test_a_pot_size_raise_over_a_dead_small_blind(format_):
+    stakes, posts = pn.Stakes(blinds=(30, 100)), [pn.Post(0, "big blind", 100)]
+    hand = pn.Hand("omaha", [999] * 3, stakes, posts=posts, names=["A", "B", "C"])
+    record = Record.of(play(hand, "raise 330", "fold", "fold"))
+    assert story(through(format_, record)) == story(record)

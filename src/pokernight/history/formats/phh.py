@@ -28,6 +28,7 @@ from pokernight.words import listed
 
 Amounts: TypeAlias = list[int | float]
 
+DEAD_BLIND = "_dead_small_blind"  # which counts toward the pot limit, and PHH has no field for
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no-limit"),
     "FT": ("holdem", "fixed-limit"),
@@ -81,6 +82,7 @@ def _script(data: Fields) -> Script:
     blinds = [] if stud else _amounts(data, "blinds_or_straddles", players, -MOST_MONEY)
     sizes = ("small_bet", "big_bet") if limit == "fixed-limit" else ("min_bet", "min_bet")
     bets = [_amount(_field(data, key), key, 0) for key in ("bring_in",) * stud + sizes]
+    dead = [_amount(data[DEAD_BLIND], DEAD_BLIND, 0)] if DEAD_BLIND in data else []
     finishing = _amounts(data, "finishing_stacks", players) if "finishing_stacks" in data else []
     # Alone, `winnings` can't be trusted: the public records have them as all zeros.
     raked = finishing and "winnings" in data and math.inf not in stacks + finishing
@@ -92,7 +94,7 @@ def _script(data: Fields) -> Script:
         wrong = next(action for action in actions if not isinstance(action, str))
         raise PokerError(f"an action must be text, not {quoted(wrong)}") from None
 
-    amounts = stacks + antes + blinds + bets + winnings
+    amounts = stacks + antes + blinds + dead + bets + winnings
     exact = not in_cents and float not in map(type, amounts)
     unit = 1 if exact else _chips_a_unit([*map(_decimal, amounts), *raises_in(actions)])
 
@@ -100,7 +102,7 @@ def _script(data: Fields) -> Script:
         return tuple(some if exact else (_chips(amount, unit) for amount in some))
 
     trimmed = data.get("ante_trimming_status") is True
-    stakes, posts = _forced(limit, chips(bets), chips(antes), chips(blinds), trimmed)
+    stakes, posts = _forced(limit, chips(bets), chips(antes), chips(blinds), chips(dead), trimmed)
     labels = _LABELS[:players]
     names = _list(data, "players", players) if "players" in data else labels
     return Script(
@@ -177,13 +179,14 @@ def _forced(
     bets: tuple[int, ...],
     antes: tuple[int, ...],
     blinds: tuple[int, ...],
+    dead_small_blind: tuple[int, ...],
     trimmed: bool,
 ) -> tuple[Stakes, tuple[Post, ...]]:
     posts = _posts(antes, blinds, trimmed)
     paid = {post.kind: post.amount for post in posts}
     usual = sorted(paid[kind] for kind in ("small blind", "big blind") if kind in paid)
     stakes = Stakes(
-        blinds=tuple(usual),
+        blinds=(*dead_small_blind, *usual) if len(usual) == 1 else tuple(usual),
         ante=min(antes),
         big_blind_ante=paid.get("big-blind ante", 0),
         min_bet=bets[-2],

@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 from pokernight.cards import Cards
 from pokernight.engine import events as ev
-from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS
+from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS, dead_small_blind
 from pokernight.engine.pots import winnings_in
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
-from pokernight.history.formats.phh import LOCAL_TIME, TEXTS, VARIANTS
+from pokernight.history.formats.phh import DEAD_BLIND, LOCAL_TIME, TEXTS, VARIANTS
 from pokernight.history.formats.phh_tables import Fields
 from pokernight.history.playback import cards_of
 from pokernight.history.record import Record
@@ -86,6 +86,8 @@ def _forced(record: Record, order: list[int]) -> Fields:
         fields["bring_in"] = record.money(stakes.bring_in)
     else:
         fields["blinds_or_straddles"] = list(map(record.money, blinds))
+    if stakes.limit == "pot-limit" and (dead := dead_small_blind(stakes, record.posts)):
+        fields[DEAD_BLIND] = record.money(dead)
     if stakes.limit != "fixed-limit":
         return fields | {"min_bet": record.money(stakes.min_bet or 0)}
     small, big = (record.money(bet or 0) for bet in (stakes.min_bet, stakes.big_bet))
