@@ -2,18 +2,26 @@
 
 import random
 from contextlib import suppress
+from copy import copy
 
 import pytest
 
 import pokernight as pn
-from pokernight.room.night import scene
+from pokernight.room.night import requests, scene
 from pokernight.room.night.chores import answer_for, move_on
 from pokernight.room.night.pace import Pace
+from pokernight.room.night.state import encode
 from tests.helpers import random_action
 from tests.room.evening import Evening
 
 GAMES = ["dealers-choice", "horse", "telesina-matte", "anaconda-roll", *pn.game_names()]
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
+STACK = 2500
+REQUESTS = ("wants_seat", "wants_chips", "correction")
+MONEY_AND_SEATS = {
+    *("sit", "sitout", "leave", "stopwaiting", "rebuy", "cancelrebuy", "addbot", "bench"),
+    *("remove", "correct", "cancelcorrection", "end", "playon"),
+}
 
 
 def random_command(night, rng):
@@ -25,6 +33,8 @@ def random_command(night, rng):
         ("sitout", {"out": rng.random() < 0.3}),
         *((verb, {}) for verb in ("sit", "sit", "rebuy", "rebuy", "leave", "stopwaiting")),
         ("dropclaim", {}),
+        ("cancelrebuy", {}),
+        ("rebuy", {"chips": rng.randint(1, STACK)}),
         *((verb, {"hand": hand}) for verb in ("show", "skip")),
         ("claim", {"person": person}),
     ]
@@ -34,6 +44,9 @@ def random_command(night, rng):
         ("bench", {"person": person}),
         ("remove", {"person": person, "barred": rng.random() < 0.3}),
         ("correct", {"person": person, "chips": rng.randint(-1500, 1500)}),
+        ("cancelcorrection", {"person": person}),
+        ("playon", {}),
+        *([("end", {"now": False})] if night.in_play and night.table.hands_played > 5 else []),
         *(("handback", {"code": claim.code, "allow": yes}) for claim in state.claims),
     ]
     if rng.random() < 0.3:
@@ -73,6 +86,50 @@ def check(night):
     scene.table_scene(night, set(), "")
 
 
+def people_and_players(night):
+    return [(copy(person), copy(night.player(person))) for person in night.state.people]
+
+
+def check_requests(before, night, command, news):
+    """Chips move by no more than was asked, and no request goes without a word."""
+    browser, verb, fields = command
+    for (was, old), (person, new) in zip(before, people_and_players(night), strict=False):
+        own, asked, correction = browser == was.browser, was.wants_chips, was.correction
+        if own and verb == "rebuy":
+            asked = min(fields.get("chips", STACK), STACK - old.stack)
+        if verb == "correct" and fields["person"] == was.id:
+            correction += fields["chips"]
+        if old and new and not (was.bot or night.plan.tournament):
+            assert any(0 <= new.bought - old.bought - made <= asked for made in (0, correction))
+        dropped = any(getattr(was, one) and not getattr(person, one) for one in REQUESTS)
+        by_choice = (own and verb in ("stopwaiting", "leave", "cancelrebuy")) or not person.browser
+        assert not dropped or by_choice or any(person.name in line for line in news)
+        assert not (night.state.over and any(getattr(person, one) for one in REQUESTS))
+
+
+def check_somebody_plays(night):
+    people = [night.state.people[id_] for id_ in night.state.hand.people]
+    away = [person.away for person in people if not person.bot]
+    assert len(away) < 2 or not all(away), "the table must not play itself"
+
+
+def check_who_pays(night, dealt):
+    """If the night ended now, each entry would have been dealt a hand, and be paid as is shown."""
+    table = requests.table_if_ended_now(night)
+    named = {person.name: person for person in night.state.people}
+    if night.plan.tournament and dealt:
+        assert {named[name].id for name in table.ledger} <= dealt
+        assert sum(table.prize_money) == sum(account.taken_out for account in table.accounts)
+
+
+def check_a_repeat_changes_nothing(evening, command):
+    browser, verb, fields = command
+    before = encode(evening.night.save())
+    with suppress(pn.PokerError):
+        evening.do(browser, verb, **fields)
+    assert encode(evening.night.save()) == before
+
+
 @pytest.mark.parametrize(
     "seed", [*range(16), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(16, 80))]
 )
@@ -84,17 +141,33 @@ def test_the_books_balance_and_the_table_never_sticks(seed):
         kind=["cash", "tournament"][seed % 2],
         seats=4,
         bots=rng.randrange(3),
-        stack=2500,
+        stack=STACK,
         rebuys=rng.choice(["yes", "no"]),
         prizes="50 30 20",
         level_length=4,
     )
+    obeyed, dealt = [], set()
     for _ in range(300):
+        evening.night.state.seconds_played += rng.choice([0, 9])
+        before, seen = people_and_players(evening.night), evening.night.state.changes
+        last_hand = evening.night.hand
+        told, command = len(evening.news), (None, "", {})
         if evening.night.running and rng.random() < 0.65:
             do_what_is_due(evening, rng)
         else:
             browser, verb, fields = random_command(evening.night, rng)
             with suppress(pn.PokerError):
-                evening.do(browser, verb, **fields)
-        check(evening.night)
+                evening.do(browser, verb, **fields, seen=seen)
+                command = browser, verb, fields | {"seen": seen}
+                obeyed += [command] * (verb in MONEY_AND_SEATS)
+        night = evening.night
+        dealt |= set(night.state.hand.people if night.state.hand else ())
+        check(night)
+        if night.hand and not last_hand:
+            check_somebody_plays(night)
+        check_requests(before, night, command, evening.news[told:])
+        if evening.news[told:]:
+            check_who_pays(night, dealt)
+        if obeyed and rng.random() < 0.1:
+            check_a_repeat_changes_nothing(evening, rng.choice(obeyed))
     assert not any("called off" in line for line in evening.news)

@@ -21,7 +21,9 @@ def answer_for(id_: int, answer: Action | Game | int | None, night: Night) -> No
     if not (person.bot or person.away or person.leaving):
         person.bank_used = night.state.clock
         requests.set_away(night, person, True, ", having run out of time")
-    if isinstance(answer, Game):
+    if night.state.calling and night.holdup():
+        night.state.calling = ()
+    elif isinstance(answer, Game):
         night.call_game(answer)
     elif answer is None or isinstance(answer, int):
         night.deal(answer)

@@ -83,8 +83,10 @@ def _count_once(night: Night, asker: Asker, command: Command) -> None:
 
     That is what a second tap, a second tab and a late resend all have in common.
     """
-    state, me = night.state, night.person_at(asker.browser)
-    about = getattr(command, "person", "") if isinstance(command, HostCommand) else me and me.id
+    state = night.state
+    about = (
+        getattr(command, "person", "") if isinstance(command, HostCommand) else asker.browser[:8]
+    )
     kind = f"{type(command).__name__} {about}"
     if command.seen is not None and command.seen < state.last_change.get(kind, 0):
         raise PokerError("that has already been done, or has just changed: look again first")

@@ -79,8 +79,8 @@ def _grant_what_can_be(night: Night) -> None:
     if isinstance(table, CashGame):
         for seat, person in night.seated().items():
             table.sit_out(seat, person.away)
-    if state.calling and state.calling != night.next_players():
-        state.calling = ()  # the dealer, or the deck, may have changed
+    if state.calling and (state.calling != night.next_players() or night.holdup()):
+        state.calling = ()  # the dealer or the deck may have changed, or everyone may have gone
     if state.skipping == "to the end" and night.people_with_chips():
         state.skipping = ""
     if won:
