@@ -91,7 +91,7 @@ def test_on_a_phone_a_meaning_covers_no_card_or_button(browser, room, game, seat
         expect(me.page.locator("#meaning")).to_be_visible()
         me.page.wait_for_function(f"() => !({COVERED})()")
     if "vela" in pn.game(game).board_names:
-        me.page.locator(".card.gap").tap()
+        me.page.locator("#board .back").tap()
         is_explained(me, "vela")
 
 
@@ -113,3 +113,29 @@ def test_the_drill_judges_each_answer_and_brings_back_what_was_missed(browser):
     with me.page.expect_request("**/drill.json?game=omaha&miss=*"):
         me.page.reload()
     expect(me.page.locator("#tally")).to_contain_text("Coming up more often")
+
+
+def test_a_word_is_found_however_it_is_typed(browser):
+    page = browser("/learn/words").page
+    for typed, first in {
+        "holdem": "Hold'em",
+        "Hold\u2019em ": "Hold'em",
+        "hold em": "Hold'em",
+        "set": "Set",
+        "limp": "Limp",
+        "three-bet": "Three-bet",
+        "3bet": "Three-bet",
+        "allin": "All in",
+        "a pair of kings": "Pair",
+        "three kings": "Three of a kind",
+        "kings full of nines": "Full house",
+        "boat": "Full house",
+        "pocket rockets": "Pocket pair",
+        "wheel": "Wheel",
+        "razz": "Razz",
+        "sail": "Vela",
+    }.items():
+        page.get_by_label("Look up a word").fill(typed)
+        expect(page.locator("dt:visible").first).to_have_text(first)
+    page.get_by_label("Look up a word").fill("snooker")
+    expect(page.locator("#no-word")).to_have_text("There is no such word.")

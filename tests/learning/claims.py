@@ -23,6 +23,8 @@ def the_fact(fact, now):
     match fact.split(maxsplit=1):
         case ["pot"]:
             return money(view.pot)
+        case ["pot", "after calling"]:
+            return money(view.pot + legal.to_call)
         case ["to", "call"]:
             return money(legal.to_call)
         case ["least"]:

@@ -6,6 +6,7 @@ import pytest
 import pokernight as pn
 from pokernight.games.loader import from_text
 from pokernight.learning.drill import CLEAR, kinds_of, puzzle
+from pokernight.room.web.learn_scenes import puzzle_scene
 from pokernight.rules.setup import setup_for
 from tests.ranking import oracle
 
@@ -78,3 +79,22 @@ def test_it_leans_toward_close_cases_and_toward_what_was_missed():
 
 def test_a_split_pot_game_asks_about_each_half():
     assert {one.share for one in puzzles("stud-hilo", 8)} == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "stated"),
+    [
+        ("poker-night", {}, "the higher private card wins"),
+        ("poker-night", {"jokers": 2}, "a wild card counts as an ace"),
+        ("telesina", {"ties": "suit"}, "hearts over diamonds over clubs over spades"),
+        ("telesina", {}, "also low in A-6-7-8-9"),
+        ("telesina-matte", {"max_wilds": 1}, "Only one card in a hand is wild"),
+    ],
+)
+def test_a_rule_that_an_answer_may_rest_on_is_stated(game, options, stated):
+    assert stated in puzzle_scene(puzzle(pn.game(game, **options), Random(1))).rule
+
+
+def test_the_usual_rules_are_not_spelt_out():
+    rule = puzzle_scene(puzzle(pn.game("holdem"), Random(1))).rule
+    assert rule == "In Texas Hold'em, the pot goes to the best poker hand."

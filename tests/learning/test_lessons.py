@@ -1,6 +1,7 @@
 """Every lesson, played through the engine. A new file is picked up by itself."""
 
 import re
+from contextlib import suppress
 
 import pytest
 
@@ -91,6 +92,30 @@ def test_one_answer_is_right_and_every_other_has_its_reply(lesson):
         wanted = right_answer(now.beat)
         assert right == [sorted(wanted.split())] * bool(wanted), now.beat.say
         assert {*replies.values()} - {""} == {*now.beat.wrong.values()}, now.beat.say
+
+
+@every_lesson
+def test_an_answer_that_the_page_does_not_offer_is_refused_or_has_a_reply(lesson):
+    for now in moments(lesson):
+        legal, cards = now.view.legal or pn.Legal(), [*map(str, now.view.cards)]
+        least, most = legal.min_raise_to or 0, legal.max_raise_to or 0
+        odd = [f"raise {chips}" for chips in (0, least - 1, least, least + 1, most, most + 1)]
+        odd += [f"choose {' '.join(cards[:count])}" for count in range(len(cards) + 1)]
+        odd += [f"choose {cards[0]} {cards[0]}", "choose Jk", "choose ??", "declare low"]
+        odd += ["fold", "check", "call", "all in", "", "raise", "\0", "None"]
+        wanted = right_answer(now.beat)
+        for answer in odd if wanted else ():
+            with suppress(pn.PokerError):
+                right = sorted(answer.split()) == sorted(wanted.split())
+                assert now.objection(answer) or right or (answer, wanted) == ("call", "check")
+
+
+@every_lesson
+def test_a_raise_by_the_pot_is_taught_with_the_call_that_it_counts(lesson):
+    for now in moments(lesson):
+        if now.beat.ask.startswith("Tap Pot") and now.view.legal.to_call:
+            facts = {fact for _, fact in CLAIM.findall(now.beat.say)}
+            assert {"pot", "to call", "pot after calling"} <= facts
 
 
 @every_lesson

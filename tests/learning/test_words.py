@@ -16,6 +16,8 @@ from tests.learning.words import words_in
         ("Ada posts the big blind, $200.", {"post", "big blind"}),
         ("both have a pair of aces; the king kicker beats the jack", {"pair", "kicker"}),
         ("a nine-high straight flush", {"straight flush"}),
+        ("three kings beat three nines", {"three of a kind"}),
+        ("Set the clock, and set up a table", set()),
         ("Vela: K♦", {"vela"}),
         ("Turn: Q♦", {"the turn"}),
         ("7-6-4-2-A low", {"low"}),
@@ -39,7 +41,9 @@ def test_a_high_card_is_explained_however_low_it_is(rank):
 
 
 def test_no_phrase_has_two_meanings():
-    ways = Counter(way.lower() for word, e in glossary().items() for way in (word, *e.also))
+    ways = Counter(
+        way.lower() for word, e in glossary().items() for way in (word, *e.also, *e.sought)
+    )
     assert [way for way, count in ways.items() if count > 1] == []
 
 

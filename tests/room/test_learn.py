@@ -27,6 +27,8 @@ def guest(room):
         ("/learn?game=../holdem.toml", 200, "Take the first three lessons"),
         ("/learn/betting?game=anaconda", 200, "Next: Anaconda"),
         ("/learn/anaconda?game=anaconda", 200, "You are ready to sit down"),
+        ("/learn?game=horse", 200, "get you ready for HORSE"),
+        ("/learn/tournament/5?answer=raise%205000", 200, "make it $4,000"),
         ("/learn/words", 200, "Kicker"),
         ("/learn/drill.json?game=razz&jokers=on&miss=%00&miss=", 200, "Which hand wins?"),
         ("/learn?table=gone", 404, "no table at this address"),
@@ -40,7 +42,7 @@ def guest(room):
         ("/learn/holdem/3?answer=dance", 400, "no action"),
         ("/learn/anaconda/1?answer=choose+Ks", 400, "three cards"),
         ("/learn/drill?game=holdem.toml", 400, "no such game"),
-        ("/learn/drill.json?game=horse", 400, "no such game"),
+        ("/learn/drill.json?game=horse", 200, "In Texas Hold'em"),
     ],
 )
 def test_a_guest_gets_an_answer_or_a_reason(guest, address, status, says):

@@ -8,9 +8,11 @@ from pokernight.cli.terminal.felt import Felt
 from pokernight.cli.terminal.keyboard import Keyboard
 from pokernight.coach.loss import with_own_reasons
 from pokernight.history import Record
+from pokernight.room.night.scene import hand_in_words
 from pokernight.room.past.telling import Telling
 from pokernight.table.commentary import Commentator
-from tests.helpers import call_down, happened, holdem
+from tests.helpers import call_down, deck_for, happened, holdem, text
+from tests.room.evening import Evening
 
 NAMES = {0: "Ann", 1: "Bob", 2: "Cy"}
 
@@ -62,6 +64,23 @@ def test_each_half_has_its_own_reason():
     assert low.endswith("with 7-4-3-2-A low: you had no low.")
     (whole,) = results(showdown(*hands, board="Kd 9s 9h 4c 2d", game="omaha-hilo"), 1)
     assert whole.endswith("; there is no low.")
+
+
+def test_a_page_that_is_opened_later_has_it_in_its_log():
+    evening = Evening("Ann", "Bob", kind="cash")
+    evening.deal()
+    record = evening.night.state.hand
+    first, last = record.names[1 - record.button], record.names[record.button]
+    record.deck = text(deck_for("Ks Kh", "Qs Qh", then="2c 7d 9h 3s Jc"))
+    evening.change(lambda night: None)
+    while evening.night.in_play:
+        evening.answer("call")
+    logs = {
+        name: hand_in_words(evening.night.state.hand, evening.person(name))
+        for name in (first, last)
+    }
+    assert logs[last][-1].endswith("a pair of kings beats a pair of queens.")
+    assert "queens" not in " ".join(logs[first])
 
 
 def test_the_terminal_tells_it_too(capsys):

@@ -9,11 +9,15 @@ from msgspec import Struct, convert
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    """`also` are other ways to write the word. `never` are phrases in which it means otherwise."""
+    """`also` are other ways to write the word. `never` are phrases in which it means otherwise.
+
+    `sought` are more that find it when looked up, but are never marked on a page.
+    """
 
     means: str
     also: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
+    sought: tuple[str, ...] = ()
 
 
 @cache

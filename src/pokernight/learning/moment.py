@@ -14,6 +14,7 @@ from pokernight.engine.hand import Hand
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted
 from pokernight.learning.lesson import Beat, Deal, Lesson
+from pokernight.words import counted, money
 
 _CALL_ROUND = "all call"
 
@@ -51,7 +52,10 @@ class Moment:
         if beat.pick:
             if not (isinstance(action, Choose) and {*action.cards} <= {*self.view.cards}):
                 raise PokerError("pick from your own cards")
-            return self._to_cards(action.cards, parse_cards(beat.pick))
+            wanted = parse_cards(beat.pick)
+            if len({*action.cards}) != len(wanted):
+                raise PokerError(f"pick {counted(len(wanted), 'card')}")
+            return self._to_cards(action.cards, wanted)
         self.hand.copy().act(self.deal.you, action)
         return self._to_move(action, parse_action(beat.move))
 
@@ -63,8 +67,10 @@ class Moment:
             return self._to_cards(made.cards, wanted.cards)
         if made == wanted:
             return ""
-        resized = isinstance(made, Raise) and isinstance(wanted, Raise)
-        return self.beat.wrong["size" if resized else str(made).split()[0]]
+        if isinstance(made, Raise) and isinstance(wanted, Raise):
+            # A beat has its own reply only if its page offers other sizes.
+            return self.beat.wrong.get("size", f"The right move, but make it {money(wanted.to)}.")
+        return self.beat.wrong[str(made).split()[0]]
 
     def _to_cards(self, picked: Cards, wanted: Cards) -> str:
         """A reply that names a card which was picked, or else the general one."""

@@ -1,6 +1,6 @@
 """A game's rules in English, written from its data so that the two can't drift apart."""
 
-from pokernight.cards import rank_index
+from pokernight.cards import DEUCE, rank_index
 from pokernight.rules.brief import (
     cards_that_play,
     deck_in_words,
@@ -8,7 +8,7 @@ from pokernight.rules.brief import (
     share_in_brief,
     what_is_wild,
 )
-from pokernight.rules.game import Game
+from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Deal, Declaration, Discard, Draw, Expose, Pass, Step
@@ -31,6 +31,14 @@ _TIES = {
     "suit": "House rule: between equal hands the suit decides, hearts over diamonds over clubs "
     "over spades: a flush's own, a straight's top card's, or else the highest unmatched card's.",
 }
+_WILD_IN_A_TIE = {
+    "private-card": "For this, a wild card counts as an ace.",
+    "suit": "A wild card has no suit, and loses to any.",
+}
+_ONE_WILD = (
+    "Only one card in a hand is wild. The others keep their face value, and it never pairs one of "
+    "them."
+)
 _SHOW = {
     "winners": "A beaten hand is mucked unseen, unless a player is all in.",
     "all": "Everyone at the showdown shows.",
@@ -63,12 +71,28 @@ def house_rules(game: Game) -> list[str]:
     return [*rules, _SHOW["all"]] if game.show == "all" else rules
 
 
+def unusual_in_judging(game: Game, share: Share, players: int) -> list[str]:
+    """The rules that decide a share, and that neither its brief nor common poker would tell."""
+    if share.ranking != "high":
+        return []
+    lowest = game.lowest_rank(players)
+    lines = [_low_ace(lowest)] if lowest > DEUCE else []
+    lines += [_ONE_WILD] if game.max_wilds and game.has_wilds else []
+    return lines + ([_ties(game)] if game.ties != "split" else [])
+
+
+def _low_ace(lowest: int) -> str:
+    low = "-".join(rank_index(rank) for rank in range(lowest, lowest + 4))
+    return f"The ace is high, and also low in A-{low}, the lowest straight."
+
+
 def _ties(game: Game) -> str:
     """The house's tie rules are for high hands only."""
     high = [share.ranking == "high" for share in game.showdown]
     if game.ties == "split" or not any(high):
         return _TIES["split"]
-    return _TIES[game.ties] + " The other half is always split between equals." * (not all(high))
+    rule = _TIES[game.ties] + f" {_WILD_IN_A_TIE[game.ties]}" * game.has_wilds
+    return rule + " The other half is always split between equals." * (not all(high))
 
 
 def _deck(game: Game, players: int) -> list[str]:
@@ -167,10 +191,7 @@ def _wilds(game: Game) -> list[str]:
     flush = "; in a flush, for the highest card missing" * (game.showdown[0].ranking == "high")
     lines.append(f"A wild card stands for whatever makes the hand best{flush}.")
     if game.max_wilds:
-        lines.append(
-            "Only one card in a hand is wild. The others keep their face value, and it never "
-            "pairs one of them."
-        )
+        lines.append(_ONE_WILD)
     elif game.two_wilds_alone == "ace-king":
         lines.append("Two wild cards showing alone count as ace-king, not as a pair.")
     return lines
@@ -194,8 +215,7 @@ def _showdown(setup: Setup) -> list[str]:
             lines += [
                 "Unlike in most games, a flush beats a full house."
             ] * share.flush_over_full_house
-            low = "-".join(rank_index(rank) for rank in range(setup.lowest, setup.lowest + 4))
-            lines.append(f"The ace is high, and also low in A-{low}, the lowest straight.")
+            lines.append(_low_ace(setup.lowest))
         elif scorer.ranking.is_low:
             pair = ", and a pair is bad" * (share.ranking != "badugi")
             lines.append(f"Lows are compared from their highest card down{pair}.")

@@ -5,7 +5,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from pokernight.coach.loss import Loss, why_lost
+from pokernight.coach.loss import Loss, why_lost, with_own_reasons
+from pokernight.engine.events import Event, Mucked
 from pokernight.engine.pots import build_pots
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
@@ -119,8 +120,10 @@ def voice_for(record: StoredHand, seat: int | None) -> Commentator:
 def hand_in_words(record: StoredHand, me: Person | None) -> list[str]:
     """A finished hand's heading and log, as this person saw it."""
     seat = _seat_then(record, me)
-    lines = (voice_for(record, seat).event(event.seen_by(seat)) for event in record.events)
-    return [_heading(record, seat), *filter(None, lines)]
+    events: Sequence[Event] = [event.seen_by(seat) for event in record.events]
+    if seat is not None and Mucked(seat) in events and (hand := dealt_again(record)):
+        events = with_own_reasons(events, hand.view(seat))
+    return [_heading(record, seat), *filter(None, map(voice_for(record, seat).event, events))]
 
 
 def earlier_losses(records: Sequence[StoredHand], me: Person | None) -> list[tuple[int, Loss]]:

@@ -39,7 +39,8 @@ async def lessons(request: Request) -> Response:
     goal = _goal(request)
     first = _way_to(goal)
     rest = [lesson for lesson in course().values() if lesson not in first]
-    return _page(request, "learn.html", goal=goal, first=first, rest=rest)
+    name = request.query_params.get("game", "")
+    return _page(request, "learn.html", name=name, goal=goal, first=first, rest=rest)
 
 
 async def lesson(request: Request) -> Response:
@@ -100,8 +101,11 @@ async def drill_puzzle(request: Request) -> Response:
 
 
 async def words(request: Request) -> Response:
-    entries = sorted(glossary.glossary().items(), key=lambda item: item[0].removeprefix("the "))
-    return _page(request, "words.html", entries=entries)
+    words = glossary.glossary().items()
+    entries = sorted(words, key=lambda item: item[0].removeprefix("the ").lower())
+    built_in = {game.name: game for game in games.as_listed(map(games.game, games.game_names()))}
+    mixes = {name: games.mix(name) for name in games.mix_names()}
+    return _page(request, "words.html", entries=entries, games={**built_in, **mixes})
 
 
 async def words_data(request: Request) -> Response:
@@ -158,8 +162,10 @@ def _games(request: Request) -> dict[str, Game]:
 
 def _goal(request: Request) -> Game | Mix | None:
     """The game that the address names, or else what the table plays."""
-    table = _waiting(request)
-    return _games(request).get(request.query_params.get("game", ""), table.plays if table else None)
+    table, name = _waiting(request), request.query_params.get("game", "")
+    if name in games.mix_names():
+        return games.mix(name)
+    return _games(request).get(name, table.plays if table else None)
 
 
 def _way_to(goal: Game | Mix | None) -> list[Lesson]:
@@ -174,6 +180,8 @@ def _drilled(request: Request) -> str:
     table = _waiting(request)
     usual = table.plays.name if table and isinstance(table.plays, Game) else games.DEFAULT_GAME
     name = request.query_params.get("game") or usual
+    if name in games.mix_names():  # a puzzle is of one game
+        return games.DEFAULT_GAME
     if name not in _games(request):
         raise PokerError("there is no such game here: pick one at /learn/drill")
     return name

@@ -16,6 +16,7 @@ from pokernight.room.night.messages import TableScene, Told, Update
 from pokernight.room.night.pace import dwell
 from pokernight.room.night.state import encode
 from pokernight.rules.brief import share_in_brief
+from pokernight.rules.english import unusual_in_judging
 from pokernight.table.commentary import Commentator
 from pokernight.words import capital, sentence
 
@@ -102,9 +103,10 @@ def puzzle_scene(puzzle: Puzzle) -> PuzzleScene:
     down_matters = share.use == "down-cards" or game.own_wild == "lowest-down"
     may_go_unclaimed = share.qualifier or share.ranking == "high-spade"
     half = f" the {share.name} half" if game.showdown[1:] else ""
+    brief = f"In {game}, {'it' if half else 'the pot'} goes to {share_in_brief(game, share)}."
     return PuzzleScene(
         question=f"Which hand wins{half}?",
-        rule=f"In {game}, {'it' if half else 'the pot'} goes to {share_in_brief(game, share)}.",
+        rule=" ".join([brief, *unusual_in_judging(game, share, len(view.seats))]),
         about=stage.about(game, len(view.seats), view.wild),
         board=view.board,
         grid=game.grid if len(view.board) == game.board_size else (),
