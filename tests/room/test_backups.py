@@ -14,7 +14,7 @@ from pokernight.room import limits
 from pokernight.room.archive import folder as folders
 from pokernight.room.store import Store
 from tests.helpers import refusal
-from tests.room.past import StoredEvening
+from tests.room.past import Site, StoredEvening
 from tests.room.running import gather, whose_turn
 from tests.room.test_durability import RoomOnADisk, on_linux, send_call
 from tests.room.test_restart import moves_stored, sql
@@ -118,6 +118,9 @@ def test_a_first_release_that_never_wrote_to_its_one_file_opens_whole(tmp_path):
         mark = f"PRAGMA application_id = {int.from_bytes(b'PKNT')}; PRAGMA user_version = 1"
         db.executescript("\n".join([*contents(shutil.copyfile(RELEASED, tmp_path / "old")), mark]))
         killed = shutil.copytree(running, tmp_path / "killed")
+    (alone := tmp_path / "alone").mkdir()
+    shutil.copy(killed / "room.sqlite", alone)
+    assert "copy that file too" in refusal(Store, alone)
     with closing(Store(killed)) as store:
         assert store.host_key == "released"
 
@@ -170,7 +173,7 @@ def test_each_night_is_backed_up_as_it_ends_and_a_few_days_are_kept(tmp_path):
         with closing(Store(tmp_path)) as store:
             evening = StoredEvening(store, "Ann", "Bob")
             evening.play(1)
-            evening.end()
+            Site(store).request("key", "POST", f"{evening.path}/end")
         today = backups / f"night-{date.today()}.sqlite"
         assert contents(today) == contents(store.path)
     assert limits.BACKUP_DAYS == 5

@@ -148,7 +148,8 @@ class LiveTable:
             viewer.forget()
         if not isinstance(error, CannotSave):
             _log.error("table %s can't be saved", self.id, exc_info=error)
-        self._halt(f"{sentence(why_not_saved(error))} Nothing is lost: put it right, then resume.")
+        why = sentence(why_not_saved(error))
+        self._halt(f"{why} Nothing is lost, and the host can resume once that is put right.")
 
     def _load(self, state: bytes) -> None:
         self.night = Night(self.night.plan, decode(state, State))

@@ -26,7 +26,7 @@ def journals_of(path: Path) -> dict[str, Path]:
 
 
 def strays_of(path: Path) -> list[Path]:
-    """The journals that were written for some other file."""
+    """The journals that were written for some other file. Where that is in doubt, it refuses."""
     header, journals, strays = header_of(path), journals_of(path), []
     before = _header_before(journals["-journal"]) if "-journal" in journals else None
     if before and header.commits - before.commits not in (0, 1):
@@ -39,6 +39,11 @@ def strays_of(path: Path) -> list[Path]:
                 f"{log} was left by a room that was killed, and doesn't fit {path.name}. If that "
                 f"is a backup, move {log.name} out of the folder; otherwise restore a backup"
             )
+    elif header.uses_wal and header.is_blank:
+        raise PokerError(
+            f"{path} was copied from a killed room of release 0.1.0, and its tables are all in "
+            f"{path.name}-wal: copy that file too"
+        )
     return strays
 
 
