@@ -1,6 +1,7 @@
 """Files of hands that are sent to be replayed."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -55,7 +56,12 @@ def test_a_download_can_be_uploaded_by_anyone_who_has_played(store, site):
 @pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize(
     ("file", "why"),
-    [(b"", "holds no hands"), (b"Dear Bob,\n", "holds no hands"), (b"\x89PNG\0\0\0", "not text")],
+    [
+        (b"", "holds no hands"),
+        (b"Dear Bob,\n", "holds no hands"),
+        (b"\x89PNG\0\0\0", "not text"),
+        (phh(1, "p2 cbr 3") + phh(2, "p2 cbr 3"), "None of its hands can be read. Hand 1, at"),
+    ],
 )
 def test_a_file_of_no_hands_is_refused_and_not_kept(site, file, why):
     refusal = site.upload("key", file)
@@ -114,19 +120,34 @@ def test_only_a_few_files_are_taken_at_once():
 
 
 @pytest.mark.usefixtures("in_process")
-def test_the_oldest_files_make_way(store, site, monkeypatch):
-    def kept():
-        return [site.request("Ann", "GET", link).status_code == 200 for link in links]
-
+def test_no_file_is_deleted_to_make_room(store, site, monkeypatch):
     monkeypatch.setattr(limits, "UPLOADS_FROM_A_BROWSER", 2)
     monkeypatch.setattr(limits, "UPLOADS", 3)
     StoredEvening(store, "Ann", "Bob", "Cy")
-    links = [site.upload(name, phh(1)).headers["location"] for name in ("Ann", "Bob", "Bob", "Bob")]
-    assert kept() == [True, False, True, True]
-    links.append(site.upload("Cy", phh(1)).headers["location"])
-    assert kept() == [False, False, True, True, True]
-    assert "isn't kept here any more" in words_of(site.get("Ann", links[0], 404))
-    assert store.db.execute("SELECT count(*) FROM uploaded_hands").fetchone() == (3,)
+    links = [site.upload(name, phh(1)).headers["location"] for name in ("Bob", "Bob", "Ann")]
+    assert "two files of yours at most: delete one" in words_of(site.upload("Bob", phh(1)))
+    assert "three files at most" in words_of(site.upload("Cy", phh(1)))
+    # As when two files are read at once, and both found room beforehand.
+    with pytest.raises(pn.PokerError, match="three files at most"):
+        store.uploads.add("late", "late.phh", [(3, "")], 0, [])
+    for link in links:
+        site.get("Ann", link)
+    site.request("Bob", "POST", links[0].replace("hands/1", "delete"))
+    assert site.upload("Bob", phh(1)).status_code == 303
+
+
+@pytest.mark.usefixtures("in_process")
+def test_the_host_can_clear_out_a_file_without_getting_its_link(store, site):
+    StoredEvening(store, "Ann", "Bob")
+    link = site.upload("Ann", phh(1), "mine.phhs").headers["location"]
+    listing = site.get("key", "/uploads")
+    assert ("mine.phhs" in listing.text, link.split("/")[2] in listing.text) == (True, False)
+    assert "mine.phhs" not in site.get("Bob", "/uploads").text
+    (delete,) = re.findall(r"/uploads/\w+/delete", listing.text)
+    site.get("key", delete.replace("delete", "hands"), 404)
+    assert site.request("Bob", "POST", delete).status_code == 403
+    assert site.request("key", "POST", delete).status_code == 303
+    site.get("Ann", link, 404)
 
 
 @pytest.mark.usefixtures("in_process")

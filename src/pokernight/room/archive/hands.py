@@ -1,5 +1,6 @@
 """Finished hands, a few at a time: a table's own, or those of a file that was uploaded."""
 
+import hashlib
 import secrets
 import time
 from collections.abc import Sequence
@@ -7,11 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, ValidationError
 
+from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.archive.damage import Time, checked, readable
 from pokernight.room.archive.database import Database, writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.state import decode, encode
+from pokernight.words import counted
 
 
 class Row(NamedTuple):
@@ -77,6 +80,11 @@ class Upload(NamedTuple):
     refused: int
     refusals: list[Refusal]
 
+    @property
+    def handle(self) -> str:
+        """What the host deletes it by. Unlike the id, it doesn't open the sender's cards."""
+        return hashlib.sha256(self.id.encode()).hexdigest()[:24]
+
 
 def _upload(row: tuple[Any, ...]) -> Upload:
     return checked((*row[:-1], decode(row[-1], list[Refusal])), Upload)
@@ -91,13 +99,10 @@ class Uploads(Part):
         refused: int,
         refusals: Sequence[Refusal],
     ) -> str:
-        """Keep each hand's pot and record, drop the oldest files, and give the new one's id."""
+        """Keep each hand's pot and record, and give the file's id."""
         id_, run = secrets.token_hex(10), self._db.execute
-        beyond = "ORDER BY rowid DESC LIMIT -1 OFFSET ?"
         with writing(self._db):
-            mine = f"SELECT id FROM uploads WHERE browser = ? {beyond}"
-            self._drop(run(mine, (browser, limits.UPLOADS_FROM_A_BROWSER - 1)).fetchall())
-            self._drop(run(f"SELECT id FROM uploads {beyond}", (limits.UPLOADS - 1,)).fetchall())
+            self.check_room_for(browser)
             row = (id_, browser, name, time.time(), len(hands), refused, encode(refusals).decode())
             run("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             self._db.executemany(
@@ -106,22 +111,36 @@ class Uploads(Part):
             )
         return id_
 
+    def check_room_for(self, browser: str) -> None:
+        """Nothing is deleted to make room, since a file's link may have been shared."""
+        senders = [sender for (sender,) in self._db.execute("SELECT browser FROM uploads")]
+        if senders.count(browser) >= limits.UPLOADS_FROM_A_BROWSER:
+            most = counted(limits.UPLOADS_FROM_A_BROWSER, "file")
+            raise PokerError(f"the room keeps {most} of yours at most: delete one first")
+        if len(senders) >= limits.UPLOADS:
+            most = counted(limits.UPLOADS, "file")
+            raise PokerError(f"the room keeps {most} at most: a sender or the host must delete one")
+
     def find(self, id_: str) -> Upload | None:
-        return next(iter(self._where("id", id_)), None)
+        return next(iter(self._where("id = ?", id_)), None)
 
     def sent_by(self, browser: str) -> list[Upload]:
         """The latest first."""
-        return self._where("browser", browser)
+        return self._where("browser = ?", browser)
+
+    def sent_by_others(self, browser: str) -> list[Upload]:
+        return self._where("browser != ?", browser)
 
     def rows(self, id_: str) -> Rows:
         return Rows(self._db, "upload", id_)
 
     def delete(self, id_: str) -> None:
         with writing(self._db):
-            self._drop([(id_,)])
+            self._db.execute("DELETE FROM uploaded_hands WHERE upload_id = ?", (id_,))
+            self._db.execute("DELETE FROM uploads WHERE id = ?", (id_,))
 
-    def _where(self, column: Literal["id", "browser"], value: str) -> list[Upload]:
-        query = f"SELECT * FROM uploads WHERE {column} = ? ORDER BY rowid DESC"
+    def _where(self, condition: str, value: str) -> list[Upload]:
+        query = f"SELECT * FROM uploads WHERE {condition} ORDER BY rowid DESC"
         rows = self._db.execute(query, (value,))
         sound = {upload.id: upload for upload in readable("file name", rows, _upload)}
         # Its hands may be sound, and it must still be listed, so that it can be deleted.
@@ -138,7 +157,3 @@ class Uploads(Part):
             )
             for id_, browser, *_ in rows
         ]
-
-    def _drop(self, ids: list[tuple[str]]) -> None:
-        self._db.executemany("DELETE FROM uploaded_hands WHERE upload_id = ?", ids)
-        self._db.executemany("DELETE FROM uploads WHERE id = ?", ids)

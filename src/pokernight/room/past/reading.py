@@ -44,8 +44,10 @@ def read(file: bytes) -> Reading:
                 reading.refusals.append(Refusal(_short(_where(result)), _short(str(error))))
         if size > _GROWTH * limits.UPLOAD_BYTES:
             return Reading(error="the file's hands are too long to keep: split it")
-    if not reading.hands and len(results) == 1 and results[0].line is None:
-        return Reading(error=reading.refusals[0].why)
+    if not reading.hands:
+        where, why = reading.refusals[0].where, reading.refusals[0].why
+        first = f"none of its hands can be read. {where}: {why}"
+        reading.error = why if results[0].line is None else first
     return reading
 
 

@@ -42,7 +42,7 @@ def hands_of(request: Request) -> PastHands:
         return TableHands(room.store, params["id"], night, visitor_of(request).browser)
     if upload := room.store.uploads.find(params["upload"]):
         return UploadedHands(room.store, upload)
-    raise HTTPException(404, "that file isn't kept here any more: upload it again")
+    raise HTTPException(404, "that file has been deleted, or its link is mistyped")
 
 
 async def listing(request: Request) -> Response:
@@ -124,9 +124,11 @@ async def download(request: Request) -> Response:
 
 
 async def uploads(request: Request) -> Response:
-    sent = room_of(request).store.uploads.sent_by(regular_of(request).browser)
+    visitor, kept = regular_of(request), room_of(request).store.uploads
+    sent = kept.sent_by(visitor.browser)
+    others = kept.sent_by_others(visitor.browser) if visitor.has_key else []
     formats = listed((format_.title for format_ in FORMATS), "or")
-    return page(request, "uploads.html", uploads=sent, formats=formats)
+    return page(request, "uploads.html", uploads=sent, others=others, formats=formats)
 
 
 async def upload(request: Request) -> Response:
@@ -134,6 +136,7 @@ async def upload(request: Request) -> Response:
     visitor, room = regular_of(request), room_of(request)
     if (read_number(request.headers.get("content-length", "")) or 0) > limits.UPLOAD_BYTES:
         raise HTTPException(413, f"the file is over the limit of {limits.UPLOAD_BYTES:,} bytes")
+    room.store.uploads.check_room_for(visitor.browser)
     read = await room.reader.read(partial(read_body, request, limits.UPLOAD_BYTES))
     name = one_line(request.query_params.get("name", ""))[:_LONGEST_FILE_NAME] or "Uploaded hands"
     id_ = room.store.uploads.add(visitor.browser, name, read.hands, read.refused, read.refusals)
@@ -143,7 +146,9 @@ async def upload(request: Request) -> Response:
 
 async def delete_upload(request: Request) -> Response:
     visitor, kept = visitor_of(request), room_of(request).store.uploads
-    if upload := kept.find(request.path_params["upload"]):
+    given = request.path_params["upload"]
+    by_handle = (one for one in kept.sent_by_others(visitor.browser) if one.handle == given)
+    if upload := kept.find(given) or next(by_handle, None):
         if not visitor.has_key and visitor.browser != upload.browser:
             raise HTTPException(403, "only whoever uploaded a file, or the host, can delete it")
         kept.delete(upload.id)
