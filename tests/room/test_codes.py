@@ -155,15 +155,29 @@ def test_one_address_cant_keep_a_person_out_and_many_cant_guess_without_limit():
 
 def test_a_borrowed_phone_is_its_owners_again_after_signing_out(site, night):
     code = code_of(site, "Bob")
-    assert "say whether it was you" in words_of(sign_in(site, "Cy", "Bob", code)).lower()
+    assert "say whether this browser is yours" in words_of(sign_in(site, "Cy", "Bob", code)).lower()
     sign_in(site, "Cy", "Bob", code, before="another")
     assert [cards_seen(site, phone, night) for phone in ("Cy", "Bob")] == ["Ah As"] * 2
     site.request("Cy", "POST", "/sign-out")
     assert [cards_seen(site, phone, night) for phone in ("Cy", "Bob")] == ["Kh Ks", "Ah As"]
 
 
+def test_a_double_tap_or_an_old_tab_doesnt_act_for_the_phones_owner(site, night):
+    def form_on(page):
+        return {"as": re.search(r'name="as" value="(\w+)"', site.get("Cy", page).text)[1]}
+
+    bobs, cys, form = code_of(site, "Bob"), code_of(site, "Cy"), form_on("/sign-in")
+    taps = [sign_in(site, "Cy", "Bob", bobs, before="another", **form) for _ in range(2)]
+    assert [tap.status_code for tap in taps] == [303, 303]
+    form = form_on("/code")
+    for path in ("/sign-out", "/sign-out", "/code"):
+        site.request("Cy", "POST", path, data=form)
+    assert (cards_seen(site, "Cy", night), code_of(site, "Cy")) == ("Kh Ks", cys)
+
+
 def test_two_people_who_take_turns_at_one_browser_stay_apart(site, night):
     code = code_of(site, "Bob")
+    assert "This browser is <bdi>Bob</bdi>'s. Not you?" in site.get("Bob", night.path).text
     site.request("Bob", "POST", "/sign-out")
     assert cards_seen(site, "Bob", night) == ""
     site.get("Bob", "/nights", 403)

@@ -20,6 +20,8 @@ async def own_code(request: Request) -> Response:
 async def change_code(request: Request) -> Response:
     form = await read_form(request)
     try:
+        if _is_stale(request, form):
+            raise PokerError("someone else has signed in since that page was opened")
         _signing_in(request).change_code(visitor_of(request).cookie, form.get("code", ""))
     except PokerError as error:
         return _code_page(request, error)
@@ -33,9 +35,11 @@ async def sign_in_form(request: Request) -> Response:
 async def sign_in(request: Request) -> Response:
     form, home = await read_form(request), _home(request)
     signing_in, visitor = _signing_in(request), visitor_of(request)
+    if _is_stale(request, form):
+        return RedirectResponse(home or "/", 303)
     try:
         if signing_in.name_of(visitor.browser) and form.get("before") not in ("me", "another"):
-            raise PokerError("say whether it was you who played in this browser before")
+            raise PokerError("say whether this browser is yours or someone else's")
         owner = signing_in.owner_of(form.get("name", ""), form.get("code", ""), address_of(request))
         signing_in.sign_in(visitor.cookie, owner, same_person=form.get("before") == "me")
     except PokerError as error:
@@ -44,8 +48,9 @@ async def sign_in(request: Request) -> Response:
 
 
 async def sign_out(request: Request) -> Response:
-    home = _home(request)
-    _signing_in(request).sign_out(visitor_of(request).cookie)
+    form, home = await read_form(request), _home(request)
+    if not _is_stale(request, form):
+        _signing_in(request).sign_out(visitor_of(request).cookie)
     forget_key(request)
     return RedirectResponse(home or "/", 303)
 
@@ -60,6 +65,7 @@ def _code_page(request: Request, error: PokerError | None = None) -> Response:
         "code.html",
         _status(error),
         home=_home(request),
+        mark=_mark(request),
         code=signing_in.code_of(visitor.browser, me.name if me else ""),
         lender=lender and signing_in.name_of(lender),
         changed="changed" in request.query_params,
@@ -73,10 +79,20 @@ def _sign_in_page(request: Request, form: Form, error: PokerError | None = None)
         "sign_in.html",
         _status(error),
         home=_home(request),
+        mark=_mark(request),
         form=form,
         before=_signing_in(request).name_of(visitor_of(request).browser),
         error=str(error or ""),
     )
+
+
+def _mark(request: Request) -> str:
+    return visitor_of(request).browser[:8]
+
+
+def _is_stale(request: Request, form: Form) -> bool:
+    """After a double tap, or in an old tab, the form may be for whoever was signed in before."""
+    return form.get("as", _mark(request)) != _mark(request)
 
 
 def _status(error: PokerError | None) -> int:

@@ -13,7 +13,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pokernight.room.archive.logins import Logins
 from pokernight.room.room import Room
 from pokernight.room.shelf import Shelf
 from pokernight.room.store import Store
@@ -41,12 +40,17 @@ class Visitor:
     cookie: str
     has_key: bool
     may_open_tables: bool
-    logins: Logins
+    store: Store
 
     @cached_property
     def browser(self) -> str:
         """Who they are: their own `cookie`, or if they have signed in, the one they began with."""
-        return self.logins.browser_of(self.cookie)
+        return self.store.logins.browser_of(self.cookie)
+
+    @cached_property
+    def name(self) -> str:
+        """The latest under which they have had a seat here, if they have had one."""
+        return self.store.people.name_of(self.browser)
 
     @property
     def owner(self) -> str | None:
@@ -93,7 +97,7 @@ class Guard:
         self._app = app
         self._reach = reach
         self._key = store.host_key
-        self._logins = store.logins
+        self._store = store
         # Cookies ignore ports, so two rooms on one machine need a name each.
         self._key_cookie = f"{_COOKIE}-host-{_digest(self._key)[:6]}"
 
@@ -115,7 +119,7 @@ class Guard:
         )
         # A proxy that adds no header looks like this computer's user, who so gets only their own.
         may_open_tables = has_key or not self._reach.shared
-        scope["visitor"] = Visitor(token and _digest(token), has_key, may_open_tables, self._logins)
+        scope["visitor"] = Visitor(token and _digest(token), has_key, may_open_tables, self._store)
         connection.state.forget_key = False
         cookies = {_COOKIE: token} | ({self._key_cookie: self._key} if has_key else {})
 

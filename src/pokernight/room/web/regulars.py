@@ -3,7 +3,7 @@
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from pokernight.room.web.guard import Visitor, room_of, visitor_of
+from pokernight.room.web.guard import Visitor, visitor_of
 from pokernight.words import read_number
 
 _LAST_PAGE = 10**6
@@ -12,7 +12,7 @@ _LAST_PAGE = 10**6
 def is_regular(request: Request) -> bool:
     """Whether the visitor may open tables, or has ever had a seat here."""
     visitor = visitor_of(request)
-    return visitor.may_open_tables or bool(room_of(request).store.people.name_of(visitor.browser))
+    return visitor.may_open_tables or bool(visitor.name)
 
 
 def regular_of(request: Request) -> Visitor:

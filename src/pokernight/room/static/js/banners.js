@@ -41,7 +41,7 @@ function codeBanner(name) {
   const banner = make(
     "div",
     { class: "banner", "data-verbatim": "" },
-    make("span", {}, "If this phone dies, your code gets you back in."),
+    make("span", {}, "Your code brings your seat to another phone."),
     make("button", { onclick: () => (done(), openArticle("code")) }, "Show my code"),
     make("button", { class: "plain", onclick: done }, "Not now"),
   );
