@@ -20,7 +20,7 @@ STACK = 2500
 REQUESTS = ("wants_seat", "wants_chips", "correction")
 MONEY_AND_SEATS = {
     *("sit", "sitout", "leave", "stopwaiting", "rebuy", "cancelrebuy", "addbot", "bench"),
-    *("remove", "correct", "cancelcorrection", "end", "playon"),
+    *("remove", "correct", "cancelcorrection", "end", "playon", "declinerebuy"),
 }
 
 
@@ -33,7 +33,7 @@ def random_command(night, rng):
         ("sitout", {"out": rng.random() < 0.3}),
         *((verb, {}) for verb in ("sit", "sit", "rebuy", "rebuy", "leave", "stopwaiting")),
         ("dropclaim", {}),
-        ("cancelrebuy", {}),
+        *((verb, {}) for verb in ("cancelrebuy", "declinerebuy")),
         ("rebuy", {"chips": rng.randint(1, STACK)}),
         *((verb, {"hand": hand}) for verb in ("show", "skip")),
         ("claim", {"person": person}),

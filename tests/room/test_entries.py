@@ -3,6 +3,7 @@
 import pytest
 
 from pokernight.room.night import requests, seating
+from pokernight.room.night.pace import Pace
 from tests.helpers import refusal
 from tests.room.evening import Evening
 
@@ -108,6 +109,39 @@ def test_a_player_who_goes_out_in_the_last_hand_of_the_rebuys_has_a_minute_too(s
         assert evening.stacks["Bob"] == 10_000
     else:
         assert "rebuys are over" in refusal(evening.do, "Bob", "rebuy")
+
+
+def bob_out_heads_up():
+    evening = Evening("Ann", "Bob", "Cy", seats=2, rebuys="yes")
+    evening.deal(Ann=ACES, Bob=KINGS)
+    evening.all_in("Ann", "Bob")
+    evening.deal()
+    assert evening.night.holdup() == "Waiting for Bob to buy in again, or not."
+    return evening
+
+
+def test_the_last_player_to_go_out_may_rebuy_before_the_tournament_ends():
+    evening = bob_out_heads_up()
+    evening.do("Bob", "rebuy")
+    evening.deal()
+    assert (evening.night.state.hand.number, evening.table.places) == (2, {})
+    assert not any("wins the tournament" in line for line in evening.news)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [None, ("Bob", "declinerebuy"), ("Bob", "leave"), ("Ann", "leave"), ("Ann", "end")],
+    ids=str,
+)
+def test_without_that_rebuy_the_tournament_is_won(then):
+    evening = bob_out_heads_up()
+    if then:
+        evening.do(*then, **({"now": False} if "end" in then else {}))
+    else:
+        assert Pace(evening.night, 0).due(evening.night).when == 60
+        evening.deal()
+    assert (evening.night.state.over, evening.table.ledger) == (True, {"Ann": 100, "Bob": -100})
+    assert evening.news.count("Ann wins the tournament!") == 1
 
 
 @pytest.mark.parametrize("offline", [set(), {1}])

@@ -1,6 +1,12 @@
 """A command that changes money or seats takes effect once, however often it arrives."""
 
-from tests.room.running import gather
+import re
+
+import pytest
+
+from pokernight.room.live import LiveTable
+from tests.room.past import StoredEvening
+from tests.room.running import Visitor, gather
 
 
 def stack_of(visitor, person):
@@ -35,3 +41,25 @@ def test_a_late_copy_does_not_undo_what_came_after_it(room):
     assert bob.ask("leave", seen=seen)
     bob.catch_up()
     assert [person["seat"] for person in bob.table["people"]] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("path", ["/", "/new"])
+def test_a_form_that_is_sent_twice_opens_one_table_and_a_fresh_one_another(room, path):
+    me = Visitor(room)
+    pages = [me.http.get(path).text for _ in range(2)]
+    first, second = (re.search(r'name="once" value="(\w+)"', page)[1] for page in pages)
+    table = me.open_table(game="holdem", once=first)
+    assert me.open_table(game="holdem", once=first) == table
+    assert me.open_table(game="holdem", once=second) != table
+    assert me.open_table(game="razz", once=first) != table
+    assert Visitor(room).open_table(game="holdem", once=first) != table
+
+
+def test_playing_again_after_a_try_that_was_cut_short_opens_no_second_table(site, monkeypatch):
+    store = site.room.store
+    again = f"{StoredEvening(store, 'Ann', 'Bob').path}/again"
+    with monkeypatch.context() as patch:
+        patch.setattr(LiveTable, "change", lambda *_: None)  # the old table never hears of it
+        site.request("key", "POST", again)
+    assert site.request("key", "POST", again).status_code == 303
+    assert store.open_tables() == 1

@@ -1,5 +1,6 @@
 """All of a room's tables. Only those that are open somewhere, or being saved, are in memory."""
 
+import hmac
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,11 +36,17 @@ class Room:
         """The plan, with those named on this run's command line first in line for bots' seats."""
         return replace(plan, own_bots=tuple(self._own_bots))
 
-    def open_table(self, night: Night) -> str:
-        """A new table's id, which can't be guessed, since it is the invitation."""
+    def open_table(self, night: Night, request: str = "") -> str:
+        """A new table's id, which can't be guessed, since it is the invitation.
+
+        The id follows from the `request`, if there is one, so a repeat finds the same table.
+        """
+        secret = (self.store.host_key if request else secrets.token_hex()).encode()
+        id_ = hmac.new(secret, request.encode(), "sha256").hexdigest()[:20]
+        if self.store.load(id_):
+            return id_
         if self.store.open_tables() >= limits.OPEN_TABLES:
             raise PokerError(f"a room holds {limits.OPEN_TABLES} unfinished tables: end some first")
-        id_ = secrets.token_hex(10)
         self.store.add(id_, night)
         return id_
 

@@ -8,6 +8,9 @@ from pokernight.rules.game import Game
 
 def move_on(night: Night) -> None:
     """Clear the felt, make the changes that were waiting for that, and deal."""
+    if night.hand is None:
+        for person in night.last_to_rebuy():  # whose time is up
+            person.rebuy_until = 0
     night.clear()
     requests.grant(night)
     if not night.state.over and not night.holdup():

@@ -139,6 +139,13 @@ class CancelRebuy(Command):
         me.wants_chips = 0
 
 
+class DeclineRebuy(Command):
+    """So that neither the queue nor the end of the tournament has to wait."""
+
+    def run(self, night: Night, asker: Asker) -> None:
+        _me(night, asker).rebuy_until = 0
+
+
 class UseCoach(Command):
     on: bool
 

@@ -35,7 +35,7 @@ def why_no_chips(night: Night, person: Person) -> str:
         return "the night is over"
     if player is None or person.leaving:
         return "you are leaving the table" if player else "you have no seat"
-    if tournament and not (tournament.rebuys and (are_open(night) or is_deciding(night, person))):
+    if tournament and not (tournament.rebuys and (are_open(night) or night.is_deciding(person))):
         return "rebuys are over" if tournament.rebuys else "this tournament has no rebuys"
     if player.stack >= (1 if tournament else night.plan.stack):
         return "you still have chips" if tournament else "you already have a full stack"
@@ -46,15 +46,6 @@ def chips_for_sale(night: Night, person: Person) -> int:
     """What would bring this person back to a starting stack, if they may buy that."""
     player = night.player(person)
     return night.plan.stack - player.stack if player and not why_no_chips(night, person) else 0
-
-
-def is_deciding(night: Night, person: Person) -> bool:
-    """Whether someone who has just gone out still has their seat, and their rebuy, kept."""
-    table, tournament = night.table, night.plan.tournament
-    if not (tournament and isinstance(table, Tournament)):
-        return False
-    in_time = night.state.seconds_played < person.rebuy_until
-    return in_time and table.level <= tournament.late_levels + 1
 
 
 def are_open(night: Night) -> bool:

@@ -21,10 +21,11 @@ from pokernight.room.night.state import (
 from pokernight.rules.game import Game
 from pokernight.table import Player, Tournament, saving
 from pokernight.table.commentary import Commentator
-from pokernight.table.news import Busted, LevelRose
+from pokernight.table.news import Busted, LevelRose, Won
+from pokernight.words import listed
 
 _BANK_A_HAND = 5  # seconds that a time bank regains
-_TO_REBUY = 60  # seconds of play for which someone who goes out has their seat kept
+TO_REBUY = 60  # seconds for which someone who goes out has their seat kept
 _SHOW = "show"
 
 
@@ -110,6 +111,10 @@ class Night:
 
     def holdup(self) -> str:
         """Why no hand can be dealt now, or nothing."""
+        if deciding := self.last_to_rebuy():
+            return (
+                f"Waiting for {listed((p.name for p in deciding), 'or')} to buy in again, or not."
+            )
         people = self.people_with_chips()
         if people and all(person.away for person in people) and not self._goes_on_without(people):
             return "Waiting for somebody to sit back in."
@@ -118,6 +123,20 @@ class Night:
         if not people and not self.plan.tournament and self.people_seated():
             return "Waiting for somebody to buy in again."
         return ""
+
+    def is_deciding(self, person: Person) -> bool:
+        """Whether someone who has just gone out still has their seat, and their rebuy, kept."""
+        return self.state.seconds_played < person.rebuy_until and self._has_rebuys(levels_late=1)
+
+    def last_to_rebuy(self) -> list[Person]:
+        """Those who have just gone out, and keep a tournament from ending until they decide."""
+        table, state, seated = self.table, self.state, self.seated()
+        if not isinstance(table, Tournament) or table.winner is None or state.over:
+            return []
+        if state.ending or state.skipping == "to the end" or seated[table.winner].leaving:
+            return []
+        out = (person for seat, person in seated.items() if seat != table.winner)
+        return [p for p in out if self.is_deciding(p) and not p.leaving]
 
     def _goes_on_without(self, absent: list[Person]) -> bool:
         """A friend who is out, and watching, needn't wait for the last person among the bots.
@@ -229,7 +248,7 @@ class Night:
         minutes = self.state.seconds_played / 60
         names = {seat: person.name for seat, person in seated.items()}
         # By this hand's level, so that someone who goes out in its last hand may still rebuy.
-        rebuy_until = self.state.seconds_played + _TO_REBUY if self._has_rebuys() else 0
+        rebuy_until = self.state.seconds_played + TO_REBUY if self._has_rebuys() else 0
         for id_ in record.people:
             self.state.people[id_].took_over = None
         for news in table.settle(minutes):
@@ -238,14 +257,14 @@ class Night:
             text = Commentator(names, None).news(news)
             if isinstance(news, LevelRose):
                 self.announce(text)
-            else:
+            elif not (isinstance(news, Won) and self.last_to_rebuy()):
                 self.announce(text, seated[news.seat], Commentator(names, news.seat).news(news))
-        if isinstance(table, Tournament) and table.winner is not None:
+        if isinstance(table, Tournament) and table.winner is not None and not self.last_to_rebuy():
             self.close()
 
-    def _has_rebuys(self) -> bool:
+    def _has_rebuys(self, levels_late: int = 0) -> bool:
         table, tournament = self.table, self.plan.tournament
-        level = table.level if isinstance(table, Tournament) else 0
+        level = table.level - levels_late if isinstance(table, Tournament) else 0
         return tournament is not None and tournament.rebuys and level <= tournament.late_levels
 
     def _keep(self, hand: Hand, record: StoredHand) -> None:

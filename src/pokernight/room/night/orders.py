@@ -13,6 +13,7 @@ from pokernight.room.night.commands import (
     Claim,
     Command,
     Decision,
+    DeclineRebuy,
     DropClaim,
     Join,
     Leave,
@@ -49,10 +50,10 @@ AnyCommand: TypeAlias = (
     Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
     | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
     | AddBot | Bench | Remove | Correct | HandBack | DropClaim | AllowCoach
-    | CancelRebuy | CancelCorrection | PlayOn
+    | CancelRebuy | DeclineRebuy | CancelCorrection | PlayOn
 )  # fmt: skip
 _MONEY_AND_SEATS = (
-    Sit, StopWaiting, SitOut, Leave, Rebuy, CancelRebuy,
+    Sit, StopWaiting, SitOut, Leave, Rebuy, CancelRebuy, DeclineRebuy,
     End, PlayOn, AddBot, Bench, Remove, Correct, CancelCorrection,
 )  # fmt: skip
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pokernight.engine import events
-from pokernight.room.night.night import Night
+from pokernight.room.night.night import TO_REBUY, Night
 from pokernight.room.night.state import Person, Speed
 
 SPEEDS: dict[Speed, float] = {"relaxed": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
@@ -115,6 +115,8 @@ class Pace:
             if (night.people_seated() != 1 or night.people_in_hand()) and not night.state.skipping:
                 wait = max(wait, _LEAST_AFTER_HAND)
             return Due(self._quiet_at + wait)
+        if night.last_to_rebuy():
+            return Due(self._asked_at + TO_REBUY)
         return None if night.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(night))
 
     def clock(self, night: Night, person: Person) -> Clock | None:

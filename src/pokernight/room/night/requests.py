@@ -72,7 +72,7 @@ def _grant_what_can_be(night: Night) -> None:
     won = _won(night)
     if state.ending or won:
         _give_back_entries(night)
-    else:
+    elif not night.last_to_rebuy():
         for person in queue(night):
             _find_seat(night, person)
     coaching.enforce(night)
@@ -125,6 +125,9 @@ def _buy(night: Night, person: Person, seat: int) -> None:
         _lapse_chips(night, person, why)
         return
     chips = min(person.wants_chips, entries.chips_for_sale(night, person))
+    for player in night.table.players.values():
+        if player.stack:
+            player.place = None  # someone who had every chip has not won after all
     night.table.buy(seat, chips)
     person.wants_chips = 0
     night.tell_of(person, "buy", f"{money(chips)} more in chips.")
@@ -204,7 +207,7 @@ def _spare_seat(night: Night) -> int | None:
     if empty := set(range(table.seats)) - set(table.players):
         return min(empty)
     for seat, person in sorted(night.seated().items(), key=lambda s: (not s[1].bot, -s[0])):
-        is_out = not (table.players[seat].stack or entries.is_deciding(night, person))
+        is_out = not (table.players[seat].stack or night.is_deciding(person))
         if (is_out if night.plan.tournament else person.bot) and night.seat_in_hand(person) is None:
             return seat
     return None
@@ -241,4 +244,5 @@ def _lapse_correction(night: Night, person: Person, why: str) -> None:
 
 
 def _won(night: Night) -> bool:
-    return isinstance(night.table, Tournament) and night.table.winner is not None
+    table = night.table
+    return isinstance(table, Tournament) and table.winner is not None and not night.last_to_rebuy()

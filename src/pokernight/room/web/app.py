@@ -17,7 +17,18 @@ from pokernight.room.archive.damage import Damaged
 from pokernight.room.archive.database import CannotSave
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.signing_in import SigningIn
-from pokernight.room.web import codes, editor, hands, learn, lobby, odds, pages, review, standings
+from pokernight.room.web import (
+    codes,
+    editor,
+    hands,
+    learn,
+    ledger,
+    lobby,
+    odds,
+    pages,
+    review,
+    standings,
+)
 from pokernight.room.web.guard import Guard
 from pokernight.room.web.reach import Reach
 from pokernight.room.web.render import STATIC, page
@@ -33,8 +44,8 @@ ROUTES = [
     Route("/t/{id}", pages.table),
     Route("/t/{id}/rules", pages.table_rules),
     Route("/t/{id}/invite", pages.invite),
-    Route("/t/{id}/ledger", pages.ledger),
-    Route("/t/{id}/ledger.csv", pages.ledger_csv),
+    Route("/t/{id}/ledger", ledger.ledger),
+    Route("/t/{id}/ledger.csv", ledger.ledger_csv),
     Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
     Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
     *codes.ROUTES,

@@ -78,7 +78,9 @@ async def open_table(request: Request) -> Response:
         values["allow"] = " ".join(form.getlist("allow"))
     try:
         plan = room.with_own_bots(plan_from(plays, values, shelf.games()))
-        id_ = room.open_table(open_night(plan, visitor.browser, values["name"].strip() or NAMELESS))
+        night = open_night(plan, visitor.browser, values["name"].strip() or NAMELESS)
+        # Each copy of a form has its own `once`, by which a second sending of it is known.
+        id_ = room.open_table(night, f"new {visitor.browser} {form}" if "once" in form else "")
     except PokerError as error:
         return _form_page(request, name, values, str(error))
     return RedirectResponse(f"/t/{id_}", 303)
@@ -91,7 +93,8 @@ async def play_again(request: Request) -> Response:
     old = table.night
     _check_host(visitor, old)
     if not old.state.sequel:
-        sequel = room.open_table(open_again(old, visitor.browser, table.online()))
+        again = open_again(old, visitor.browser, table.online())
+        sequel = room.open_table(again, f"again {table.id}")
 
         def hand_over(night: Night) -> None:
             _end(night)

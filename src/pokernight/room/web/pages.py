@@ -1,7 +1,4 @@
-"""A table's pages: the felt, and the rules, invitation and ledger that open over it."""
-
-import csv
-import io
+"""A table's pages: the felt, and the rules and invitation that open over it."""
 
 import segno
 from starlette.exceptions import HTTPException
@@ -9,12 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pokernight.errors import PokerError
-from pokernight.files import as_cell
 from pokernight.games import game_names, mix, mix_names
 from pokernight.room.night.night import Night
 from pokernight.room.web.guard import room_of, shelf_of
 from pokernight.room.web.reach import Reach
-from pokernight.room.web.regulars import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.chart import chart
@@ -22,7 +17,6 @@ from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
-from pokernight.table import payments
 
 
 async def table(request: Request) -> Response:
@@ -62,36 +56,6 @@ async def invite(request: Request) -> Response:
     code = segno.make(links[0], error="m").svg_inline(omitsize=True, border=2) if links else ""
     own = f"http://{request.headers['host']}{path}"
     return page(request, "invite.html", links=links, code=code, own=own, reach=reach)
-
-
-async def ledger(request: Request) -> Response:
-    night = _night(request)
-    return page(
-        request,
-        "ledger.html",
-        id=request.path_params["id"],
-        night=night,
-        bots={person.name for person in night.state.people if person.bot},
-        accounts=night.table.accounts,
-        payments=payments(night.table.ledger),
-        regular=is_regular(request),
-    )
-
-
-async def ledger_csv(request: Request) -> Response:
-    """One row a player, so that the columns add up in a spreadsheet."""
-    table = _night(request).table
-    owed = payments(table.ledger)
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(["name", "place", "paid_in", "taken_out", "net", "pays"])
-    for account in table.accounts:
-        pays = "; ".join(f"{p.amount} to {p.payee}" for p in owed if p.payer == account.name)
-        name = as_cell(account.name)
-        rows.writerow([name, account.place, account.paid_in, account.taken_out, account.net, pays])
-    download = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
-    # The byte-order mark tells Excel that the names are UTF-8.
-    return Response(text.getvalue().encode("utf-8-sig"), headers=download, media_type="text/csv")
 
 
 def rules_page(

@@ -1,6 +1,7 @@
 """Templates, and what they may call."""
 
 import re
+import secrets
 import time
 from datetime import datetime
 from pathlib import Path
@@ -76,6 +77,7 @@ _templates = jinja2.Environment(
 )
 _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
 _templates.globals["damage_notice"] = damage.notice
+_templates.globals["form_token"] = secrets.token_hex
 _templates.globals["characters"] = CHARACTERS.values()
 _templates.globals["bot_levels"] = {level: words.capital(level) for level in LEVELS}
 # Named in the page, so that a browser fetches them at once and not import by import.

@@ -93,7 +93,7 @@ function seatOffer(scene, person, tell) {
   }
   if (!person.stack) {
     const { says, choices } = outOfChips(scene, person, tell);
-    if (!person.buying) return { says, choices: person.place ? [REVIEW, ...choices] : choices };
+    if (!person.buying) return { says, choices };
     return { says: waits, choices: [...cancel, ...(you.may_buy ? choices : [])] };
   }
   if (person.away)
@@ -106,20 +106,28 @@ function seatOffer(scene, person, tell) {
 /** @param {Scene} scene @param {Person} person @param {Tell} tell @returns {Offer} */
 function outOfChips(scene, person, tell) {
   const { table, you } = scene;
+  const review = person.place ? [REVIEW] : [];
   if (you.may_buy) {
     const wanted = table.tournament && table.people.some((other) => other.waiting);
+    const last = table.tournament && seated(scene).filter((other) => other.stack).length < 2;
+    const why = last
+      ? " The tournament ends in a minute unless you buy in."
+      : wanted
+        ? " Your seat is wanted, and is kept for a minute."
+        : "";
+    const decline = { label: "No, thanks", once: true, press: () => tell({ do: "declinerebuy" }) };
     const label = `Buy in again for ${money(table.buy_in)}`;
     const press = () => tell({ do: "rebuy", chips: you.may_buy });
     return {
-      says: `You are out of chips.${wanted ? " Your seat is wanted, and is kept for a minute." : ""}`,
-      choices: [{ label, press, style: "primary" }],
+      says: `You are out of chips.${why}`,
+      choices: [...(why ? [decline] : review), { label, press, style: "primary" }],
     };
   }
   const friends = seated(scene).some((other) => !other.bot && other.stack);
   const again = { label: "Start again", press: () => startAgain(scene), style: "primary" };
   return {
     says: person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.",
-    choices: friends || !mayPlayAgain(scene) ? [] : [again],
+    choices: [...review, ...(friends || !mayPlayAgain(scene) ? [] : [again])],
   };
 }
 

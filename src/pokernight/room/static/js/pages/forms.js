@@ -16,6 +16,12 @@ for (const radio of document.querySelectorAll("input")) {
   radio.addEventListener("change", () => remember({ level: radio.value }));
 }
 
+// A form that is sent twice opens one table, but after Back it is meant to open another.
+addEventListener("pageshow", () => {
+  for (const input of document.querySelectorAll("input"))
+    if (input.name === "once") input.value = crypto.getRandomValues(new Uint32Array(2)).join("");
+});
+
 document.addEventListener("submit", (event) => {
   const question = /** @type {HTMLFormElement} */ (event.target).dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
@@ -30,6 +36,7 @@ document.querySelector("[data-go]")?.addEventListener("change", (event) => {
     : new URLSearchParams();
   if (carries) query.set("was", query.get("game") ?? "");
   query.delete("allow");
+  query.delete("once");
   query.set(picker.name, picker.value);
   location.search = query.toString();
 });

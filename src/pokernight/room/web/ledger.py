@@ -1,0 +1,71 @@
+"""A table's ledger, as a page and as a CSV file."""
+
+import csv
+import io
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from pokernight.files import as_cell
+from pokernight.room.night.entries import is_unplayed
+from pokernight.room.night.night import Night
+from pokernight.room.night.requests import table_if_ended_now
+from pokernight.room.web.guard import room_of
+from pokernight.room.web.regulars import is_regular
+from pokernight.room.web.render import page
+from pokernight.table import Account, Payment, Tournament, payments
+
+
+class _Ledger(NamedTuple):
+    """As if the night ended now. `unplayed` are those with an entry that is not counted yet."""
+
+    night: Night
+    accounts: list[Account]
+    bots: set[str]
+    payments: list[Payment]
+    prizes: list[int]
+    unplayed: list[str]
+
+
+async def ledger(request: Request) -> Response:
+    found = _ledger(request)
+    nets = [account.net for account in found.accounts if account.name not in found.bots]
+    return page(
+        request,
+        "ledger.html",
+        id=request.path_params["id"],
+        won=sum(net for net in nets if net > 0),
+        lost=-sum(net for net in nets if net < 0),
+        regular=is_regular(request),
+        **found._asdict(),
+    )
+
+
+async def ledger_csv(request: Request) -> Response:
+    """One row a player, so that the columns add up in a spreadsheet."""
+    found, text = _ledger(request), io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(["name", "place", "paid_in", "taken_out", "net", "pays"])
+    for account in found.accounts:
+        owed = (payment for payment in found.payments if payment.payer == account.name)
+        pays = "; ".join(f"{payment.amount} to {payment.payee}" for payment in owed)
+        name = as_cell(account.name)
+        rows.writerow([name, account.place, account.paid_in, account.taken_out, account.net, pays])
+    download = {"Content-Disposition": 'attachment; filename="ledger.csv"'}
+    # The byte-order mark tells Excel that the names are UTF-8.
+    return Response(text.getvalue().encode("utf-8-sig"), headers=download, media_type="text/csv")
+
+
+def _ledger(request: Request) -> _Ledger:
+    night = room_of(request).table(request.path_params["id"]).night
+    table, people = table_if_ended_now(night), night.state.people
+    bots = {person.name for person in people if person.bot}
+    return _Ledger(
+        night,
+        table.accounts,
+        bots,
+        payments(table.ledger, bots=bots),
+        table.prize_money if isinstance(table, Tournament) else [],
+        [person.name for person in people if is_unplayed(night, person)],
+    )
