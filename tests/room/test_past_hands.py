@@ -11,7 +11,7 @@ from pokerkit import HandHistory
 
 import pokernight as pn
 from pokernight.engine import events as ev
-from pokernight.history import read
+from pokernight.history import read, stats
 from pokernight.room.archive.database import writing
 from pokernight.room.past.records import TableHands
 from pokernight.room.store import Store
@@ -263,3 +263,15 @@ def test_an_all_in_has_its_percentages_street_by_street(store, site):
     # Of 990 ways to finish, Bob wins with 43 flushes, 15 straights and 15 pairs of his own ranks.
     assert moments[streets["Flop"]][ann] == ["93%", True]
     assert moments[streets["Turn"]][ann] == ["100%", True]  # he is drawing dead
+
+
+@pytest.mark.parametrize("format", ["json", "phh"])
+def test_two_players_downloads_add_up_to_one_night_though_one_is_renamed(store, site, format):
+    evening = StoredEvening(store, "Ann", "Bob", game="holdem")
+    evening.play(1)
+    evening.do(browser_of("Bob"), "rename", name="Rob")
+    evening.play(1)
+    address = f"{evening.path}/hands/download?format={format}"
+    files = (io.BytesIO(site.get(name, address).content) for name in ("Ann", "Bob"))
+    found = stats(record for file in files for record in read(file))
+    assert {one.player: one.hands for one in found} == {"Ann": 2, "Rob": 2}

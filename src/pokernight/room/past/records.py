@@ -82,6 +82,7 @@ class TableHands(PastHands):
             table=str(self.code),
             number=str(hand.number),
             time=datetime.fromtimestamp(int(hand.dealt_at), UTC),
+            ids=tuple((f"{self.code}-{person}",) for person in hand.people),
             chairs=tuple(seat + 1 for seat in hand.seats),
             table_size=self._plan.seats,
             tournament=str(self.code) if tournament else "",
