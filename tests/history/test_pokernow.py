@@ -99,6 +99,7 @@ SAVED = {
         '"' + line.replace('"', '""') + '";' if '"' in line else line
         for line in as_csv(NEWEST_FIRST).splitlines()
     ),
+    "curly apostrophes": as_csv(NEWEST_FIRST).replace("Hold'em", "Hold\u2019em"),
     "garbled suits": as_csv(NEWEST_FIRST).encode().decode("cp1252"),
     "email": "Hi Bruno, here it is, at last\n\n"
     + "\n".join(

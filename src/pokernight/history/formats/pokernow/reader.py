@@ -225,7 +225,7 @@ def _entries(rows: list[Row], seats: dict[str, int]) -> tuple[list[Entry], Entry
 def _opening(text: str, seats: dict[str, int], entries: list[Entry]) -> tuple[Game, Limit, int]:
     """The game, its limit and the button."""
     words, _, dealer = _HAND_ID.sub("", said.START.sub("", text), count=1).partition(" (dealer: ")
-    words = words.partition(" (dead button)")[0].strip()
+    words = words.partition(" (dead button)")[0].strip().replace("\u2019", "'")
     found = _GAME.fullmatch(words) if len(words) < 100 else None
     if not found or found[2] not in POKERNOW:
         raise PokerError(f"{quoted(words)} is not a game that pokernight reads")
