@@ -306,3 +306,15 @@ def test_a_title_may_hold_any_letters_spaces_and_emoji(game_file):
     title = "Chez\u00a0Zoë 👨\u200d🎨"
     game = pn.game(game_file(f'extends = "razz"\ntitle = "{title}"'))
     assert from_text("ours", game_toml(game)).title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("extends = \u201crazz\u201d", "a curly quote"),
+        ('extends =\u00a0"razz"', "a no-break space"),
+        ('```toml\nextends = "razz"\n```', "a code fence"),
+    ],
+)
+def test_what_pasting_did_to_a_file_is_named(text, cause):
+    assert f"where there is {cause}" in refusal(from_text, "ours", text)

@@ -1,5 +1,6 @@
 """Reading a game's file: a built-in one, or anyone's own."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,12 @@ from pokernight.rules.reader import read_game
 MOST_BYTES = 64_000
 _LONGEST_LINE = 3_000
 _MOST_DOTS = 200
+# What a word processor, a web page or a chat puts in place of what was typed.
+_LOOK_ALIKES = {
+    "[\u201c\u201d\u201e\u2018\u2019]": "a curly quote: type a straight one",
+    "[\u00a0\u202f]": "a no-break space: type a plain one",
+    "^```": "a code fence: take it out",
+}
 
 _FOLDER = Path(__file__).parent
 
@@ -71,6 +78,14 @@ def toml_data(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise PokerError(f"not valid TOML: {error}") from None
+        raise PokerError(f"not valid TOML: {error}{_look_alike(text, error)}") from None
     except RecursionError:
         raise PokerError("its lists are nested too deeply") from None
+
+
+def _look_alike(text: str, error: ValueError) -> str:
+    """The parser gives only the place, where a person may see nothing wrong."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
+    causes = (cause for pattern, cause in _LOOK_ALIKES.items() if re.match(pattern, rest))
+    return "".join(f", where there is {cause}" for cause in causes)
