@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -108,3 +109,14 @@ def test_a_file_that_is_given_twice_is_read_once(run, folder):
     history.write(history.Record.of(record.replay()), "unlabelled")
     found = json.loads(run("stats", ".", "unlabelled", "./unlabelled", "--json").out)
     assert (found["hands"], found["duplicates"]) == (3, 0)
+
+
+def test_a_file_in_a_folder_that_will_not_open_is_missed_not_skipped(run, folder, monkeypatch):
+    def locked(path, *how, opened=Path.open, **options):
+        if path.name == "b.txt":
+            raise PermissionError(13, "Permission denied")
+        return opened(path, *how, **options)
+
+    monkeypatch.setattr(Path, "open", locked)
+    status, out, _ = run("stats", ".", "--json")
+    assert (status, json.loads(out)["unread_files"]) == (1, 1)

@@ -66,10 +66,7 @@ class HandFiles:
         sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name, _ in self.files]
         before, total, found = 0, sum(sizes), 0
         for (name, named), size in zip(self.files, sizes, strict=True):
-            for result, read in _results(name):
-                if result.format is None and not named:
-                    warn(f"skipped {name}: {result.error}")
-                    continue
+            for result, read in _results(name, named):
                 found += 1
                 self.failed += result.error is not None
                 yield result
@@ -110,14 +107,18 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(f for f in files if not any(p[0] == "." for p in f.relative_to(folder).parts))
 
 
-def _results(name: str) -> Iterator[tuple[Replayed, int]]:
-    """Each with the number of bytes read so far."""
+def _results(name: str, named: bool) -> Iterator[tuple[Replayed, int]]:
+    """Each with the number of bytes read so far. A file that won't open may hold hands."""
     if name == _PIPE:
         yield from ((result, 0) for result in replay_file(sys.stdin.buffer, "the pipe"))
         return
     try:
         with opened(Path(name)) as file:
             seekable = file.seekable()
-            yield from ((result, seekable and file.tell()) for result in replay_file(file, name))
+            for result in replay_file(file, name):
+                if result.format is None and not named:
+                    warn(f"skipped {name}: {result.error}")
+                else:
+                    yield result, seekable and file.tell()
     except PokerError as error:
         yield Replayed(file=name, error=str(error)), 0
