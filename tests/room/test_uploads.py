@@ -151,6 +151,14 @@ def test_the_host_can_clear_out_a_file_without_getting_its_link(store, site):
 
 
 @pytest.mark.usefixtures("in_process")
+def test_a_files_own_keys_are_set_as_code(site):
+    bad = phh(2).replace(b"min_bet = 2", b"")
+    listing = site.get("key", site.upload("key", phh(1) + bad).headers["location"])
+    for page in (listing, site.upload("key", bad)):
+        assert "the field <code>min_bet</code> is missing" in page.text
+
+
+@pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize("owner", ["Ann", "key"])
 def test_only_its_sender_or_the_host_deletes_a_file(store, site, owner):
     StoredEvening(store, "Ann", "Bob")

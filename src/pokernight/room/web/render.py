@@ -47,7 +47,7 @@ def roughly(chips: int) -> int:
 
 def with_code(text: str) -> Markup:
     """An error about a file puts the file's own keys in backticks, which a page sets as code."""
-    return Markup(re.sub(r"`([\w$.\[\] -]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([\w$.\[\] -]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def card_name(card: cards.Card) -> str:
