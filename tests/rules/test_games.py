@@ -318,3 +318,9 @@ def test_a_title_may_hold_any_letters_spaces_and_emoji(game_file):
 )
 def test_what_pasting_did_to_a_file_is_named(text, cause):
     assert f"where there is {cause}" in refusal(from_text, "ours", text)
+
+
+def test_a_new_option_leaves_those_of_the_game_that_is_extended():
+    game = from_text("ours", 'extends = "telesina-vela"\n[options.extra]\nnone = {}')
+    assert game.board_names == ("vela",)
+    assert [option.name for option in game.options] == ["vela", "extra"]

@@ -31,7 +31,8 @@ def read_game(name: str, data: Mapping[str, Any], parent: Game | None = None) ->
     if "showdown" in data:
         changes["showdown"] = _shares(data.pop("showdown"))
     if "options" in data:
-        changes["options"] = _options(data.pop("options"))
+        options = (*(parent.options if parent else ()), *_options(data.pop("options")))
+        changes["options"] = tuple({option.name: option for option in options}.values())
     game = replace(parent, **changes) if parent else Game(**changes)
     return _changed(game, data, "key", [key for key in _fields(Game) if key != "name"])
 
