@@ -19,6 +19,7 @@ from pokernight.errors import PokerError
 from pokernight.room.archive.salvage import is_corruption
 
 _COMMIT_TRIES = 60  # of a second each, while a backup or another program is reading the file
+_HANDOVER = 0.0005  # seconds for the thread to take Python's lock, which a busy loop would keep
 
 _log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Write:
 class _Commit(NamedTuple):
     writes: list[Write]
     job: Future[None]
+    begun: threading.Event
     over: asyncio.Event
 
 
@@ -118,7 +120,7 @@ class Database:
     def start_commit(self) -> None:
         """Now, unless one is under way, so that the disk works while the caller does."""
         if self._committer and not self._committer.done() and not self._commit:
-            self._start()
+            self._start().begun.wait(_HANDOVER)
 
     def once_committed(self, call: Callable[[], None]) -> None:
         """Only as part of a write, whose transaction this waits for."""
@@ -182,8 +184,7 @@ class Database:
                 with suppress(RuntimeError):  # the loop has closed
                     loop.call_soon_threadsafe(over.set)
 
-        self._commit = _Commit(writes, self._thread.submit(job), over)
-        begun.wait()  # or the thread would get no turn while the loop has work to do
+        self._commit = _Commit(writes, self._thread.submit(job), begun, over)
         return self._commit
 
     def _gather(self) -> list[Write]:
