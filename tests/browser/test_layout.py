@@ -81,11 +81,13 @@ def test_the_fullest_moment_of_a_hand_and_its_showdown_fit(browser, room, game, 
         "/new?game=telesina",
         "/new?game=horse",
         "/rules/omaha-hilo",
+        "/rules/horse",
         "/games/edit?game=iron-cross",
     ],
 )
 def test_no_page_is_wider_than_a_phone(browser, path):
-    assert browser(path, PHONE).page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    page = browser(path, SMALL_PHONE).page
+    assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
 
 
 # Those that have no room for their words, which for a list are those of its choice.

@@ -62,6 +62,7 @@ function pose(puzzle) {
   write(find("#about"), puzzle.about.replace("\n", " · "));
   verdict.replaceChildren();
   draw(puzzle, false);
+  if (asked) find("#question").scrollIntoView({ block: "nearest" });
   const choices = [
     ["first", "A wins", "A"],
     ["second", "B wins", "B"],
@@ -93,6 +94,7 @@ function judge(puzzle, answer) {
   );
   draw(puzzle, true);
   offer(guardedButton({ label: "Next", key: "Enter", style: "primary", press: deal }));
+  verdict.scrollIntoView({ block: "nearest" }); // a long rule can push it off a short screen
   drawTally();
 }
 

@@ -131,7 +131,8 @@ function draw(events) {
   const since = markBefore(stops, at) ?? 0;
   const awards = told[at - 1]?.[0].type === "Awarded" || scene.picture?.over;
   const said = awards ? (scene.picture?.awards ?? []) : [caption(since)];
-  fill(find("#said"), said, () => said.map((line) => make("span", {}, ...withPips(line))));
+  if (fill(find("#said"), said, () => said.map((line) => make("span", {}, ...withPips(line)))))
+    find("#said").lastElementChild?.scrollIntoView({ block: "nearest" });
   const folded = scene.picture?.seats[replay.deal.you ?? -1]?.folded;
   const holding = folded ? "" : scene.picture?.holding;
   write(find("#holding"), holding ? `You have ${holding}` : "");
