@@ -36,5 +36,6 @@ def test_the_prizes_are_shown_as_they_would_be_paid(site):
     night.join("Cy")
     page = words_of(site.get("Ann", f"{night.path}/ledger"))
     assert "The pool of $200 pays $125 for first and $75 for second." in page
-    assert "Cy's new entry counts once it has played a hand." in page
+    assert "in proportion. This is how" in page
+    assert "by chips. Cy's new entry counts once it has played a hand." in page
     assert ("$100 $125 +$25" in page, "$100 $75" in page) == (True, True)

@@ -1,5 +1,6 @@
 /** Opening dialogs: the room's own pages over the table, and short questions. */
 
+import { unseenAtFirst } from "./buttons.js";
 import { find, make, write } from "./dom.js";
 import { fetchPage } from "./fetching.js";
 
@@ -90,6 +91,9 @@ export function askFor(
     try {
       await go(input.value);
       question.close();
+      // The second half of a double tap would land on whatever the question had covered.
+      for (const below of document.querySelectorAll("dialog"))
+        if (below.open) unseenAtFirst(find(".body", below));
     } catch (error) {
       complainIn(question)(/** @type {Error} */ (error));
     }

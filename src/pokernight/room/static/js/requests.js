@@ -1,6 +1,6 @@
 /** What is waiting for a hand to end or a seat to come free, and how to take each back. */
 
-import { money, ordinal, signed } from "./words.js";
+import { money, ordinal } from "./words.js";
 
 /** @import {Person, Scene, Send} from "./types.js" */
 /** @typedef {{label: string, command: Parameters<Send>[0]}} Undo */
@@ -33,6 +33,8 @@ function requestsOf(person, { table, you }) {
       ? "You take over a bot's entry after this hand, with the chips that it has left."
       : `${does("get")} the ${waiting > 1 ? ordinal(waiting) : "next"} seat that is free.`;
   const rebuy = table.ending ? "only if the night goes on" : "after this hand";
+  const change =
+    correction > 0 ? `adds ${money(correction)} to` : `takes ${money(-correction)} from`;
   const all = [
     person.removed && {
       says: `The host removes ${mine ? "you" : name} after this hand.`,
@@ -46,7 +48,7 @@ function requestsOf(person, { table, you }) {
     waiting > 0 && { says: seat, undo: undo(own, "Stop waiting", { do: "stopwaiting" }) },
     buying > 0 && {
       says: `${does("buy")} ${money(buying)} in chips ${rebuy}.`,
-      undo: undo(own, "Don't buy", { do: "cancelrebuy" }),
+      undo: undo(own, `Don't buy ${money(buying)}`, { do: "cancelrebuy" }),
     },
     person.resting &&
       !person.leaving && {
@@ -54,7 +56,7 @@ function requestsOf(person, { table, you }) {
         undo: undo(own, "Stay in", stay),
       },
     correction !== 0 && {
-      says: `The host corrects ${mine ? "your" : `${name}'s`} stack by ${signed(correction)} after this hand.`,
+      says: `The host ${change} ${mine ? "your" : `${name}'s`} stack after this hand.`,
       undo: undo(you.host, "Don't correct", { do: "cancelcorrection", person: id }),
     },
   ];
