@@ -6,6 +6,7 @@ from pokernight.room.night import requests, seating
 from pokernight.room.night.pace import Pace
 from tests.helpers import refusal
 from tests.room.evening import Evening
+from tests.room.running import Visitor, gather
 
 ACES, KINGS, RAGS = "AsAh", "KsKh", "4d5h"
 
@@ -198,3 +199,12 @@ def test_a_kept_seat_is_not_paid_for_by_someone_who_never_comes_to_the_new_table
     assert list(evening.table.ledger) == ["Ann", "Cy"]
     evening.do("Bob", "sit")
     assert "Bob" in evening.stacks
+
+
+def test_a_running_room_knows_who_in_the_queue_has_gone(room):
+    ann, bob = gather(room, ["Ann", "Bob"], start=False, game="holdem", seats=2)
+    Visitor(room).join(ann.path, "Cy").close()
+    ann.until(lambda _: [p["online"] for p in ann.table["people"]] == [True, True, False])
+    bob.do("leave")
+    cy = bob.table["people"][2]
+    assert (cy["seat"], cy["waiting"]) == (None, 0)

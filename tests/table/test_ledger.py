@@ -137,6 +137,16 @@ def test_a_rebuy_and_a_late_entry_swell_the_pool_and_move_those_who_are_out_down
     ]
 
 
+def test_places_that_the_first_release_stored_keep_their_order():
+    table = Tournament("holdem", ["A", "B", "C", "D"], stack=[300, 400, 900, 800])
+    all_in(table, "KsKh", "QsQh", "AsAh", "AdAc")
+    for player in table.players.values():
+        player.went_out = 0  # which it didn't store
+    saving.restore(table, saving.save(table))
+    table.sit("E", 600)
+    assert table.places == {0: 5, 1: 4}
+
+
 def test_leaving_a_tournament_gives_up_the_chips_and_can_end_it():
     table = Tournament("holdem", NAMES[:4])
     table.leave(3)
