@@ -67,7 +67,8 @@ PICTURES = """async (moments) => {
 }"""
 
 
-@pytest.fixture(scope="module")
+# First of all, since a store leaves its commits to any event loop, and Playwright starts one.
+@pytest.fixture(scope="module", autouse=True)
 def evening(tmp_path_factory):
     with closing(Store(tmp_path_factory.mktemp("past"))) as store:
         evening = StoredEvening(store, "Ann", "Bob", "Cy")
@@ -173,7 +174,9 @@ def test_an_upload_in_cents_that_is_raked_and_run_twice(ann):
     assert tab.cards("#board") == ["2c", "7d", "9h", "Ks", "4d"]
     assert (stacks(tab), tab.text("#pot")) == (["€10.25", "€11.75"], "")
     assert tab.text("#about") == "Run 1: 2♣ 7♦ 9♥ 3♠ J♣"
-    assert re.match(r"Bo wins the pot of €10\.25.* The house takes €0\.50\.$", tab.text("#said"))
+    first, second = tab.page.locator("#said > span").all_text_contents()
+    assert first.startswith("You win the pot of €10.25")
+    assert re.match(r"Bo wins the pot of €10\.25.* The house takes €0\.50\.$", second)
 
 
 def test_an_upload_that_is_refused_and_then_one_that_knows_little(ann):

@@ -12,10 +12,16 @@ from tests.room.past import StoredEvening, cookie_of
 from tests.room.running import RunningRoom
 
 
-@pytest.fixture
-def table(tmp_path):
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("review")
+
+
+# First of all, since a store leaves its commits to any event loop, and Playwright starts one.
+@pytest.fixture(scope="module", autouse=True)
+def table(folder):
     """Ann has gone out, calling all in on the river with the worst hand that there is."""
-    with closing(Store(tmp_path)) as store:
+    with closing(Store(folder)) as store:
         evening = StoredEvening(store, "Ann", kind="tournament", bots=2)
         evening.deal(Ann="5d 4h", Ada="As Ah", Bruno="Kd Qd")
         while evening.night.in_play:
@@ -26,8 +32,8 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def room(tmp_path, table):
-    with RunningRoom(tmp_path) as room:
+def room(folder, table):
+    with RunningRoom(folder) as room:
         yield room
 
 
