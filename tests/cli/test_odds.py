@@ -129,11 +129,17 @@ def test_a_stack_may_equal_the_only_prize(run):
     assert run("icm", "100", "50", "30", "--prizes", "50").status == 0
 
 
-@pytest.mark.parametrize("typed", ["JK", "jk", "Jk"])
+@pytest.mark.parametrize("typed", ["JK", "jk"])
 def test_jk_is_king_jack_where_there_are_no_jokers(run, typed):
     def equity(hand, *flags):
         out = run("odds", hand, "AsAh", "--board", "Qc7d9hTc3s", "--json", *flags).out
         return json.loads(out)["equity"]
 
     assert equity(typed) == [1, 0]  # any king-jack has the straight
-    assert 0 < equity(typed, "--set", "jokers=1")[0] < 1
+    assert 0 < equity(typed, "--set", "jokers=1")[0] == equity("Jk")[0] < 1
+
+
+def test_the_passes_to_come_can_be_given(run):
+    asked = ("odds", "9s9h8d3cKd4h2s", "random", "--game", "anaconda", "--trials", 16)
+    assert "have made all their passes" in run(*asked).out
+    assert "Three passes are still to come" in run(*asked, "--to-come", 3).out

@@ -158,8 +158,8 @@ def test_the_last_card_of_eight_handed_stud_is_shared():
     ("game", "hands", "said"),
     [
         ("holdem", ["AsKs", "QhQd"], ""),
-        ("anaconda", ["AsAh", "random"], "No more cards are passed"),
-        ("27-triple-draw", ["2c3d4h7s", "random"], "draws the rest once"),
+        ("anaconda", ["AsAh", "random"], "Three passes are still to come"),
+        ("27-triple-draw", ["2c3d4h7s", "random"], "Three draws are still to come"),
         ("badugi", ["Ac2d3h4s", "Ad2h3s5c"], "stands pat"),
         ("pineapple", ["AsAh2c", "KsKh"], "keeps the first two cards given"),
         ("anaconda-roll", ["AsAh", "random"], "the cards speak"),

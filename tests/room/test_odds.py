@@ -129,3 +129,9 @@ def test_an_all_in_is_followed_by_its_percentages(room):
     for (_, street), shown in zip(message["moments"], (0, 3, 4, 5), strict=True):
         equity = pn.equity([hands[0], hands[1]], board[:shown]).equity
         assert [street[seat][0] for seat in "01"] == [percent(part, 0) for part in equity]
+
+
+def test_the_passes_to_come_can_be_chosen(room):
+    get, hands = Visitor(room).http.get, "game=anaconda&hand=9s9h8d3cKd4h2s&hand=AsAhAdAcKs2d3d"
+    assert figures(get(f"/odds?{hands}")) == ["0.0%", "100.0%"]
+    assert "Three passes are still to come" in get(f"/odds?{hands}&to_come=3").text

@@ -30,6 +30,10 @@ def odds(
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards so far.")] = "",
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
+    to_come: Annotated[
+        int | None,
+        number_option("Passes or draws still to come. Default: as the hands' sizes suggest."),
+    ] = None,
     name: GameOption = DEFAULT_GAME,
     players: DealtIn = None,
     settings: Settings = None,
@@ -57,7 +61,7 @@ def odds(
     check_jokers_meant(game, jokers_in(hands, (board, dead), game))
     with showing_progress() as progress, hint_at_players(players):
         found = report(
-            *(hands, board, game, players, dead),
+            *(hands, board, game, players, dead, to_come),
             exact=exact or None,
             trials=trials,
             seed=seed,

@@ -1,32 +1,36 @@
 """What an answer takes for granted, in plain words."""
 
+from collections.abc import Iterator
+
 from pokernight.cards import RANK_NAMES
+from pokernight.odds.choices import Choices
 from pokernight.odds.hands import places_in
 from pokernight.odds.kernels.shape import Shape
 from pokernight.rules.brief import deck_in_words
+from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup
-from pokernight.rules.steps import Declaration, Discard, Draw, Expose, Pass
+from pokernight.rules.steps import Change, Declaration, Discard, Draw, Expose, Pass
 from pokernight.words import capital, counted, listed, spelt
 
-_PASSING = "No more cards are passed: each player keeps those given, and the rest come at random."
-_DRAWING = "Each player keeps the cards given and draws the rest once, with no later draw."
-_STANDING_PAT = "Everyone stands pat. To have a player draw, give only the cards that they keep."
+_CHANGES: dict[type[Change], tuple[str, str]] = {
+    Pass: ("pass", "passes"),
+    Draw: ("draw", "draws"),
+    Discard: ("discard", "discards"),
+}
+_KEEPING = (
+    "The cards given are those kept at the next pass. A hand with too many chooses for itself."
+)
+_DRAWING = "The cards given are those kept at the next draw, so a whole hand stands pat."
+_AT_RANDOM = "Each player keeps the cards given, and the rest come once, at random."
+_PASSED = "The hands given have made all their passes."
+_STANDING_PAT = "Each hand given stands pat. To have it draw, give only the cards that it keeps."
 
 
 def assumptions(
-    setup: Setup, shape: Shape, thrown: bool, unknown: bool, jokers: int, short_of_extras: bool
+    setup: Setup, shape: Shape, choices: Choices, jokers: int, short_of_extras: bool
 ) -> tuple[str, ...]:
-    """`thrown` is whether a hand came with its discards, and `unknown` whether cards will come."""
-    game, said = setup.game, []
-    kinds, kept = {type(step) for step in game.steps}, counted(game.hand_size, "card")
-    if Pass in kinds:
-        said.append(_PASSING)
-    if Draw in kinds:
-        said.append(_DRAWING if unknown else _STANDING_PAT)
-    if thrown:
-        said.append(f"A player keeps the first {kept} given, and discards the rest.")
-    elif Discard in kinds:
-        said.append(f"A hand is the {kept} kept. Unknown ones are random, not chosen.")
+    game, said = setup.game, list(_of_choices(setup.game, choices))
+    kinds = {type(step) for step in game.steps}
     if Declaration in kinds:
         said.append("Nobody declares: the cards speak.")
     if shape.minds_faces or shape.follows or shape.extras:
@@ -47,6 +51,29 @@ def assumptions(
     if jokers > game.jokers:
         said.append(f"The deck has {counted(jokers, 'joker')}, as named. King-jack is written KJ.")
     return tuple(said)
+
+
+def _of_choices(game: Game, choices: Choices) -> Iterator[str]:
+    kinds = [kind for kind in _CHANGES if any(isinstance(step, kind) for step in game.steps)]
+    given = [hand for hand in choices.hands if not hand.is_unknown]
+    lacking = any(hand.is_short_by(len(game.steps)) for hand in given)
+    to_come = [type(game.steps[at]) for at in choices.to_come]
+    if given and to_come:
+        counts = (f"{spelt(n)} {_CHANGES[k][n > 1]}" for k in kinds if (n := to_come.count(k)))
+        yield f"{capital(listed(counts))} {'are' if to_come[1:] else 'is'} still to come."
+        yield _KEEPING if to_come[0] is Pass else _DRAWING
+    elif given and (Pass in kinds or Draw in kinds):
+        yield _AT_RANDOM if lacking else _PASSED if Pass in kinds else _STANDING_PAT
+    if any(hand.thrown for hand in given) and not to_come:
+        kept = counted(game.hand_size, "card")
+        yield f"A player keeps the first {kept} given, and discards the rest."
+    changes = listed(_CHANGES[kind][1] for kind in kinds)
+    if choices.played:
+        if len(given) < len(choices.hands):
+            yield f"A random hand makes all of the game's {changes}, from the deal on."
+        yield "Whoever has a choice to make keeps the cards that win most against a strong hand."
+    elif kinds and (len(given) < len(choices.hands) or (lacking and Discard in kinds)):
+        yield f"An exact count leaves out {changes}: unknown cards are random, not chosen."
 
 
 def _dealing_order(setup: Setup, shape: Shape, exposes: bool) -> str:

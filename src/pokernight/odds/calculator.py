@@ -15,6 +15,7 @@ from pokernight.odds.hands import HandLike
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels import showdown as sums
 from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.played_sample import PlayedSample
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import Chances, Odds
@@ -27,7 +28,7 @@ from pokernight.rules.setup import setup_for
 # Work is measured in hold'em hands, not seconds, so that every machine answers in the same way.
 _QUICK = 8e7
 _MOST_WORK = 1e13
-_USUAL_TRIALS, _FEWEST_TRIALS, _MOST_TRIALS = 2_000_000, 10_000, 10**12
+_USUAL_TRIALS, _MOST_TRIALS = 2_000_000, 10**12
 _MOST_DEALS = 2**53 // sums.POT  # beyond this the counts would be rounded
 _MOST_THREADS = 256
 
@@ -39,6 +40,7 @@ def equity(
     players: int | None = None,
     *,
     dead: CardsLike = "",
+    to_come: int | None = None,
     exact: bool | None = None,
     trials: int | None = None,
     seed: int | None = None,
@@ -52,8 +54,11 @@ def equity(
     deck. `players` is the number dealt in, which sets a stripped deck. The answer is exact if that
     is quick, unless `exact` or `trials` says otherwise. For wild cards and other options, give
     a game such as `pn.game("anaconda", jokers=2)`. `progress` is called with the part done.
+
+    Passes, draws and discards are played out. The cards given are those kept at the next pass or
+    draw, and `to_come` says how many of those are left; a `random` hand makes them all.
     """
-    question = question_of(hands, board, game, players, dead)
+    question = question_of(hands, board, game, players, dead, to_come, exact)
     return answer(question, exact, trials, seed, threads, categories, progress)
 
 
@@ -64,6 +69,7 @@ def chances(
     players: int | None = None,
     *,
     dead: CardsLike = "",
+    to_come: int | None = None,
     share: str | None = None,
     exact: bool | None = None,
     trials: int | None = None,
@@ -74,7 +80,8 @@ def chances(
     """One hand's chance of ending with each category: `chances("AsKs").categories["flush"]`."""
     setup = usual_setup(game, players)
     name = setup.game.showdown[setup.share_named(share)].name
-    odds = answer(ask(setup, [hand], board, dead), exact, trials, seed, threads, True, progress)
+    question = ask(setup, [hand], board, dead, to_come=to_come, exact=exact)
+    odds = answer(question, exact, trials, seed, threads, True, progress)
     return Chances(odds.shares[name].categories[0], odds.exact, odds.deals, odds.assumptions)
 
 
@@ -84,6 +91,8 @@ def compile_for(game: Game) -> None:
     compiled(sums.showdown, question.shape)
     compiled(dealing.every_deal)
     compiled(dealing.random_deals)
+    if question.choices.played:
+        answer(question, trials=1, seed=0, threads=1)
 
 
 def question_of(
@@ -92,6 +101,8 @@ def question_of(
     game: GameLike,
     players: int | None,
     dead: CardsLike,
+    to_come: int | None = None,
+    exact: bool | None = None,
 ) -> Question:
     given = (hands,) if isinstance(hands, Range) else several(hands, "hands", "['AsKs', 'QQ+']")
     if len(given) < 2:
@@ -101,7 +112,7 @@ def question_of(
     dealt_in = len(given) if players is None else whole(players, "the number of players")
     if dealt_in < len(given):
         raise PokerError(f"{len(given)} hands need at least {len(given)} players, not {dealt_in}")
-    return ask(setup_for(as_game(game), dealt_in), given, board, dead)
+    return ask(setup_for(as_game(game), dealt_in), given, board, dead, to_come=to_come, exact=exact)
 
 
 def answer(
@@ -126,20 +137,47 @@ def answer(
     if progress is not None and not callable(progress):
         raise PokerError(f"progress must be a function, not {quoted(progress)}")
 
-    sampling = trials is not None or (exact is not None and not exact)
-    work = np.inf if sampling else every.effort(question) * (1.5 if categories else 1)
-    if exact and (work > _MOST_WORK or every.deal_count(question) > _MOST_DEALS):
+    if exact:
+        _check_countable(question, categories)
+    elif trials is None:
+        trials = trials_for(question, budget, categories, may_count=exact is None)
+    if trials:
+        sample = _sample(question)
+        jobs, work = sample.jobs(trials, seed), trials * sample.effort
+    else:
+        jobs, work = every.jobs(question), _work(question, categories)
+    totals = run(question, jobs, bool(categories), threads if work > JOB else 1, progress)
+    return odds_from(question, totals, trials)
+
+
+def trials_for(
+    question: Question, budget: float, categories: bool = False, *, may_count: bool = True
+) -> int | None:
+    """How many deals to sample for about so much work, or None if that can count them all."""
+    if may_count and not question.choices.played and _work(question, categories) <= budget:
+        return None
+    sample = _sample(question)
+    affordable = int(float(f"{budget / 2 / sample.effort:.0e}"))
+    return max(sample.fewest, min(_USUAL_TRIALS, affordable))
+
+
+def _sample(question: Question) -> Sample | PlayedSample:
+    return PlayedSample(question) if question.choices.played else Sample(question)
+
+
+def _work(question: Question, categories: bool) -> float:
+    """Of counting every deal."""
+    return every.effort(question) * (1.5 if categories else 1)
+
+
+def _check_countable(question: Question, categories: bool) -> None:
+    if question.choices.played:
+        raise PokerError(
+            "players' choices of cards can't be counted: leave out `exact`, for a sample"
+        )
+    if _work(question, categories) > _MOST_WORK or every.deal_count(question) > _MOST_DEALS:
         digits = len(str(every.deal_count(question)))
         raise PokerError(
             f"there are too many deals to count every one, a number of {digits} digits: "
             "leave out `exact`, for a sample"
         )
-    if exact or work <= budget:
-        jobs = every.jobs(question)
-    else:
-        sample = Sample(question)
-        affordable = int(float(f"{budget / 2 / sample.effort:.0e}"))
-        trials = trials or max(_FEWEST_TRIALS, min(_USUAL_TRIALS, affordable))
-        jobs, work = sample.jobs(trials, seed), trials * sample.effort
-    totals = run(question, jobs, bool(categories), threads if work > JOB else 1, progress)
-    return odds_from(question, totals, trials)

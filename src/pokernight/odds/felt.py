@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from pokernight.odds.deals import Deals
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels.compiler import Arguments, compiled
+from pokernight.odds.kernels.scoring import TIE_BITS
 from pokernight.odds.kernels.shape import FIVE, NO_FLUSHES
-from pokernight.odds.kernels.showdown import PLACES, SUMS, showdown
+from pokernight.odds.kernels.showdown import PLACES, POT, SUMS, showdown
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights, numbers_in, rank_bits
 from pokernight.odds.question import Question
-from pokernight.ranking.strength import rank_bit
+from pokernight.odds.trials import Keys
+from pokernight.ranking.strength import PLACE, rank_bit
 
 _CACHE_LINE = 64
 
@@ -80,6 +82,20 @@ class Felt:
             *(np.array(targets, np.int64), len(targets), cards, len(piles)),
             *((np.ones(LANES), 0) if weights is None else (weights, 1)),
         )
+
+    def add(self, keys: Keys, parts: Weights, weights: Weights) -> None:
+        """Showdowns that were played elsewhere. `keys` and `parts` go by seat, share and deal."""
+        won = np.rint(parts.sum(axis=1) * POT)
+        first, part_of_it = parts[:, 0] * POT, (won > 0) & (won < POT)
+        sums = np.array([won == POT, part_of_it, won, first, won * weights, won**2 * weights])
+        shape, end = self._question.shape, len(keys) * SUMS
+        self._sums[:end, 0] += (sums @ weights).T.ravel()
+        self._sums[end : end + 2, 0] += weights.sum(), weights @ weights
+        if len(self._sums) > end + SUMS:
+            tie_bits = np.array([[TIE_BITS * (shape.ties_in(s) != "split")] for s in shape.shares])
+            places = np.where(keys > 0, keys >> PLACE + tie_bits, PLACES - 1).clip(0, PLACES - 1)
+            counts = [np.bincount(row, weights, PLACES) for row in np.concatenate(places)]
+            self._sums[end + SUMS :, 0] += np.concatenate(counts)
 
     def totals(self) -> Weights:
         """The sums in `showdown`'s order, and then the counts of categories."""

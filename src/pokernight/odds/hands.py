@@ -29,7 +29,7 @@ class Place(NamedTuple):
 
 
 def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
-    """Text is cards if it can be, but in a game with no jokers `JK` alone is king-jack."""
+    """Text is cards if it can be, but with no jokers in the game `JK` alone is king-jack."""
     game = setup.game
     if not isinstance(hand, (str, Range)):
         return parse_cards(hand)
@@ -46,7 +46,7 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
             if not _is_range(hand) and (not takes_ranges(game) or _starts_with_a_card(hand)):
                 raise
         else:
-            king_jack = cards == (JOKER,) and not game.jokers
+            king_jack = cards == (JOKER,) and not game.jokers and hand.strip() != str(JOKER)
             no_hand = king_jack or len(cards) > game.most_held
             if not (no_hand and takes_ranges(game) and _is_range(hand)):
                 return cards

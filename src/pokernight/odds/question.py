@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
 from pokernight.errors import PokerError, at, quoted
 from pokernight.odds.assumptions import assumptions
+from pokernight.odds.choices import Choices, GivenHand, choices_in
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
 from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
@@ -42,6 +43,7 @@ class Question(NamedTuple):
     deck: range
     stub: int
     turning: tuple["int | NDArray[np.int64]", ...]  # the arguments of `showdown._turn_up`
+    choices: Choices
     assumptions: tuple[str, ...]
 
     @property
@@ -75,7 +77,11 @@ def ask(
     board: CardsLike,
     dead: CardsLike,
     so_far: SoFar | None = None,
+    *,
+    to_come: int | None = None,
+    exact: bool | None = None,
 ) -> Question:
+    """Choices can't be counted, so an `exact` question has none unless `to_come` asks for some."""
     game, held = setup.game, []
     for number, hand in enumerate(hands, start=1):
         with at(f"hand {number}"):
@@ -117,8 +123,17 @@ def ask(
         wanted[spread.pile] = 0
     check_together(spreads)
     turning = _turning(setup, owners, min(extras, spare), so_far or SoFar())
-    said = assumptions(setup, shape, bool(layout.thrown), any(wanted), jokers, extras > spare)
-    return Question(setup, shape, tuple(held), known, wanted, spreads, deck, stub, turning, said)
+    given = [
+        GivenHand(laid, own[len(laid) :], isinstance(hand, Range))
+        for laid, own, hand in zip(layout.seats, cards, held, strict=True)
+    ]
+    choices = choices_in(game, given, layout.board, to_come)
+    if choices.played and to_come is None and isinstance(exact, (bool, np.bool_)) and exact:
+        choices = choices._replace(to_come=[], played=False)
+    said = assumptions(setup, shape, choices, jokers, extras > spare)
+    return Question(
+        setup, shape, tuple(held), known, wanted, spreads, deck, stub, turning, choices, said
+    )
 
 
 def _lay_out(setup: Setup, hands: list[Cards], board: Cards, deck: int) -> _Layout:

@@ -60,18 +60,25 @@ class Report(NamedTuple):
 
 
 def report(
-    hands: Sequence[str], board: str, game: Game, players: int | None, dead: str, **how: Any
+    hands: Sequence[str],
+    board: str,
+    game: Game,
+    players: int | None,
+    dead: str,
+    to_come: int | None = None,
+    **how: Any,
 ) -> Report:
     """A lone hand meets a random one, in the game's usual deck. `how` is as for `equity`."""
     lone = len(hands) == 1
     if lone and players is None:
         players = game.usual_players
-    question = question_of([*hands, *["random"] * lone], board, game, players, dead)
+    rivals = ["random"] * lone
+    question = question_of([*hands, *rivals], board, game, players, dead, to_come, how.get("exact"))
     odds, shared, out = answer(question, **how), parse_cards(board), parse_cards(dead)
     rows = []
     for seat, hand in enumerate(question.hands):
-        rivals = [other for at, other in enumerate(question.hands[: len(hands)]) if at != seat]
-        found = _outs(question, hand, rivals, shared, out)
+        others = [other for at, other in enumerate(question.hands[: len(hands)]) if at != seat]
+        found = _outs(question, hand, others, shared, out)
         if isinstance(hand, Range):
             rows.append(Row(hand, (), found))
         else:

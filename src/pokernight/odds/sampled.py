@@ -17,6 +17,8 @@ _MOST_WITH_RANGES = 1 << 15  # deals to a batch: NumPy is quickest while its arr
 
 
 class Sample:
+    fewest = 10_000  # trials, unless asked for fewer
+
     def __init__(self, question: Question) -> None:
         self._ranges = RangeDealer(question.spreads) if question.spreads else None
         dealt = sum(question.wanted) + 2 * len(question.spreads)

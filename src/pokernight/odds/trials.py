@@ -15,6 +15,7 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Masks, Weights, rank_bits
 from pokernight.ranking.strength import rank_bit
 from pokernight.rules.setup import Setup
+from pokernight.rules.steps import MOST_CARDS
 
 #: A row for each share of the pot.
 Keys: TypeAlias = NDArray[np.int64]
@@ -36,7 +37,7 @@ class Endings(NamedTuple):
 class Dealer:
     """Arrays must be whole blocks of `LANES` long."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: "np.random.Generator") -> None:
         self.rng = rng
         self._state = np.frombuffer(rng.bytes(SEED_BYTES), np.uint32).copy()
 
@@ -68,6 +69,11 @@ class Scoring:
         keys = np.empty((len(self.shape.shares), len(own)), np.int64)
         self._score(own, down, boards, keys, _blocks(own), *self._deck)
         return keys
+
+    def board_piles(self, cards: list[Masks], deals: int) -> Masks:
+        """The shared cards, a row each in dealing order, as `keys` takes them."""
+        rows = np.array(cards, np.uint64).reshape(len(cards), deals)
+        return rows if self.shape.lines else np.bitwise_or.reduce(rows, keepdims=True)
 
     def equities(
         self,
@@ -103,6 +109,36 @@ class Scoring:
             *(int(needs.min()), len(refills) - 1, most_down, *self._deck),
         )
         return (quarters / np.maximum(4 * pots, 1))[:size]
+
+    def try_options(
+        self,
+        own: Masks,
+        down: Masks,
+        needs: NDArray[np.int16],
+        boards: Masks,
+        refills: Masks,
+        rivals: Keys,
+        most_down: int,
+    ) -> Weights:
+        """As `equities`, for hands that each have boards and refills of their own.
+
+        `own`, `down` and `needs` go by option and hand; `boards` by pile, rollout and hand;
+        `refills` by card, try, rollout and hand; and `rivals` by rollout, rival and share.
+        """
+        rows, tries, rollouts, hands = refills.shape
+        fits = len(own) <= trials.MOST_OPTIONS and tries <= trials.MOST_TRIES
+        if not (fits and rows <= MOST_CARDS + 1 and own.shape == down.shape == needs.shape):
+            raise TypeError("too many options, tries or cards")
+        if boards.shape[1:] != (rollouts, hands) or rivals.shape[:2] != (rollouts, trials.RIVALS):
+            raise TypeError("each rollout needs its boards and its rivals")
+        quarters = np.zeros(own.shape, np.int32)
+        compiled(trials.try_options, self.shape._replace(ties="split"))(
+            *(own, down, needs, quarters, boards, refills),
+            (rivals >> self._tie_bits).astype(np.int32, order="C"),
+            *(_blocks(own[0]), len(own), rollouts, tries),
+            *(int(needs.min()), rows - 1, most_down, *self._deck),
+        )
+        return np.asarray(quarters / (4 * trials.RIVALS * rollouts))
 
 
 @lru_cache(maxsize=256)

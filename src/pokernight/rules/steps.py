@@ -67,7 +67,9 @@ class Declaration(Struct, frozen=True):
     when: Literal["at-once"] = field(name="declare")
 
 
-CardChoice: TypeAlias = Pass | Expose | Discard | Draw
+#: A step at which a player gives up cards.
+Change: TypeAlias = Pass | Discard | Draw
+CardChoice: TypeAlias = Change | Expose
 Choice: TypeAlias = CardChoice | Declaration
 Step: TypeAlias = Deal | Board | Bet | Choice
 

@@ -1,19 +1,15 @@
 """What is still to come in a hand, and trying holdings against it."""
 
-from functools import cache
-from itertools import combinations
-from random import Random
-
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.keeping import best_of, ways_to_throw
+from pokernight.odds.kernels.trials import MOST_TRIES
 from pokernight.odds.masks import Masks, Weights
 from pokernight.odds.trials import Dealer, Endings, Keys, scoring_for
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal, Discard, Draw, Pass
 
-_MOST_TRIES = 3
-_MOST_OPTIONS = 64
 _CHEAP = 3.0  # a hand's effort, above which samples shrink
 
 
@@ -42,15 +38,13 @@ class Outlook:
         self._board, self._board_to_come = board, max(0, game.board_size - len(board))
         deals = [s for s in later if isinstance(s, Deal)]
         refills = sum(isinstance(s, (Pass, Draw)) for s in later)
-        self._tries = min(_MOST_TRIES, refills) or 1
+        self._tries = min(MOST_TRIES, refills) or 1
         #: How many cards a hand gains by the showdown.
         self.growth = sum(s.count for s in deals)
         self.growth -= self.throw.count if isinstance(self.throw, Discard) else 0
         down = sum(s.count for s in deals if s.face == "down")
         self._most_down = game.most_held if refills else down
-        self._drawn = sum(
-            1 + isinstance(s, Draw) for s in game.steps if isinstance(s, (Pass, Draw))
-        )
+        self._best_of = best_of(game)
         self.settled = not (deals or self.throw or self._board_to_come)
 
     def as_it_stands(self) -> "Outlook":
@@ -98,12 +92,7 @@ class Outlook:
     def throws(self, hidden: Masks, size: int, only: int | None = None) -> Masks:
         """For each holding, the cards that it could throw at the next such step."""
         assert self.throw
-        cards, rest = np.empty((len(hidden), size), np.uint64), hidden
-        for at in range(size):
-            cards[:, at] = rest & ~rest + np.uint64(1)
-            rest = rest ^ cards[:, at]
-        most = min(self.throw.count, size)
-        return cards @ _options(size, 0 if isinstance(self.throw, Draw) else most, most, only)
+        return ways_to_throw(hidden, size, self.throw, only)
 
     def choices(
         self, hidden: Masks, up: int, size: int, count: int | None = None
@@ -127,28 +116,17 @@ class Outlook:
 
     def against_anyone(self, deck: int, size: int, count: int) -> Endings:
         """Endings against rivals of whom nothing is known but that they too improve their hands."""
-        rivals, best_of = 4, 2 + self._drawn**2 // 3 + self._drawn
+        rivals = 4
         boards, decks = self.boards(np.full(count, deck, np.uint64))
-        many = rivals * best_of
+        many = rivals * self._best_of
         own = self.dealer.deal(decks.repeat(many), size + self.growth)[-1]
         keys = self.scoring.keys(own, own, boards.repeat(many, axis=1))
         return Endings(
             boards,
             decks,
             decks ^ np.uint64(deck),
-            keys.reshape(len(keys), count, rivals, best_of).max(axis=3),
+            keys.reshape(len(keys), count, rivals, self._best_of).max(axis=3),
         )
 
     def _needs(self, kept: Masks, size: int) -> NDArray[np.int16]:
         return np.maximum(size + self.growth - np.bitwise_count(kept).astype(np.int16), 0)
-
-
-@cache
-def _options(size: int, fewest: int, most: int, only: int | None) -> Masks:
-    """A column of ones and zeros for each choice; of too many, some, with one that has `only`."""
-    ways = [way for count in range(fewest, most + 1) for way in combinations(range(size), count)]
-    if len(ways) > _MOST_OPTIONS:
-        ways = [ways[0], tuple(range(only or most)), *Random(0).sample(ways, _MOST_OPTIONS - 2)]
-    return np.array([[at in way for way in ways] for at in range(size)], np.uint64).reshape(
-        size, len(ways)
-    )

@@ -5,7 +5,11 @@ from pokernight.odds.kernels.code import Code
 from pokernight.odds.kernels.piles import broadcast, no_cards, scratch_piles, unpacked
 from pokernight.odds.kernels.scoring import Holding, key
 from pokernight.odds.kernels.shape import Deck, Shape
-from pokernight.odds.kernels.values import INT, LONG, SHORT, greatest, lanes_of, least, where
+from pokernight.odds.kernels.values import INT, LONG, SHORT, Value, greatest, lanes_of, least, where
+from pokernight.rules.steps import MOST_CARDS
+
+#: The limits of `try_options`, and the keys that it sets against each rollout.
+MOST_OPTIONS, MOST_TRIES, RIVALS = 64, 3, 4
 
 
 def deal_from(code: Code) -> None:
@@ -77,10 +81,54 @@ def beat_rivals(code: Code, shape: Shape) -> None:
                 theirs = [
                     rivals[(ending * rival_count + rival) * shares + at] for at in range(shares)
                 ]
-                halves = [
-                    (a[0] > b).to(INT) + (a[0] >= b).to(INT)
-                    for a, b in zip(best, theirs, strict=True)
-                ]
-                won[0] += halves[0] + where(best[-1][0] | theirs[-1] == 0, halves[0], halves[-1])
+                won[0] += _quarters([b[0] for b in best], theirs)
             quarters[block] += where(clash[0] == 0, won[0], 0)
             pots[block] += where(clash[0] == 0, rival_count.to(INT), 0)
+
+
+def try_options(code: Code, shape: Shape) -> None:
+    """For each way to keep cards from a hand, the quarters of pots that it wins in some rollouts.
+
+    Unlike in `beat_rivals`, each lane has its own boards and refills, which its options share.
+    """
+    owns, downs = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
+    needs, quarters = code.array(lanes_of(SHORT)), code.array(lanes_of(INT))
+    boards, refills = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
+    rivals, blocks, options = code.array(INT), code.number(), code.number()
+    rollouts, tries, fewest, most, most_down = (code.number() for _ in range(5))
+    deck, shares = Deck.take(code), len(shape.shares)
+    own, down = scratch_piles(code, MOST_OPTIONS), scratch_piles(code, MOST_OPTIONS)
+    refill, new = scratch_piles(code, MOST_TRIES * (MOST_CARDS + 1)), scratch_piles(code, 1)
+    for block in code.range(blocks):
+        for option in code.range(options):
+            own[option] = unpacked(owns[option * blocks + block])
+            down[option] = unpacked(downs[option * blocks + block])
+        for rollout in code.range(rollouts):
+            piles = range(shape.board_piles)
+            board = [unpacked(boards[(rollouts * at + rollout) * blocks + block]) for at in piles]
+            for attempt in code.range(tries):
+                for size in code.range(most + 1):
+                    row = (size * tries + attempt) * rollouts + rollout
+                    refill[attempt * (most + 1) + size] = unpacked(refills[row * blocks + block])
+            for option in code.range(options):
+                need = needs[option * blocks + block]
+                best = [code.variable(code.lanes(INT, 0)) for _ in shape.shares]
+                for attempt in code.range(tries):
+                    first, new[0] = attempt * (most + 1), no_cards(code)
+                    for size in code.range(most + 1, start=fewest):
+                        new[0] = refill[first + size].only_if(need == size.to(SHORT), new[0])
+                    new_down = new[0] & refill[first + least(most, most_down)]
+                    holding = Holding(own[option] | new[0], down[option] | new_down, board)
+                    for at, share in enumerate(shape.shares):
+                        best[at][0] = greatest(best[at][0], key(code, shape, share, holding, deck))
+                for rival in range(RIVALS):
+                    theirs = [
+                        rivals[(rollout * RIVALS + rival) * shares + at] for at in range(shares)
+                    ]
+                    quarters[option * blocks + block] += _quarters([b[0] for b in best], theirs)
+
+
+def _quarters(ours: list[Value], theirs: list[Value]) -> Value:
+    """Of the pot, against one rival. A second share that neither can claim goes with the first."""
+    halves = [(a > b).to(INT) + (a >= b).to(INT) for a, b in zip(ours, theirs, strict=True)]
+    return halves[0] + where(ours[-1] | theirs[-1] == 0, halves[0], halves[-1])

@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from pokernight import games
 from pokernight.errors import PokerError
+from pokernight.odds.choices import passes_and_draws
 from pokernight.odds.hands import jokers_in, takes_ranges
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
@@ -18,6 +19,7 @@ from pokernight.room.web.guard import shelf_of
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Pass
 from pokernight.words import counted, read_number
 
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ class _Asked(NamedTuple):
     board: str
     dead: str
     players: int
+    to_come: int | None
 
     @property
     def blank(self) -> bool:
@@ -69,7 +72,8 @@ async def odds(request: Request) -> Response:
         games=known,
         name=name,
         asked=asked,
-        form=rules | {"players": str(asked.players)},
+        form=rules | {"players": str(asked.players), "to_come": query.get("to_come", "")},
+        changes=_changes_in(game),
         options=option_fields(game),
         rules_set=game != known[name],
         cards=game.cards(asked.players),
@@ -91,7 +95,15 @@ def _asked(game: Game, query: QueryParams) -> _Asked:
         )
     usual = game.usual_players if game.deck == "stripped" else 2
     players = min(read_number(query.get("players", "")) or usual, game.max_players)
-    return _Asked(game, hands, board, dead, max(len(hands), players))
+    to_come = read_number(query.get("to_come", ""))
+    return _Asked(game, hands, board, dead, max(len(hands), players), to_come)
+
+
+def _changes_in(game: Game) -> tuple[str, int]:
+    """What the game's passes and draws are called, and how many there are."""
+    steps = [game.steps[at] for at in passes_and_draws(game)]
+    names = {"passes" if isinstance(step, Pass) else "draws" for step in steps}
+    return " and ".join(sorted(names, reverse=True)), len(steps)
 
 
 def _check_jokers(asked: _Asked) -> None:
@@ -121,7 +133,7 @@ def _report(asked: _Asked) -> "Report":
 
     hands = [hand or "random" for hand in asked.hands]
     return report(
-        *(hands, asked.board, asked.game, asked.players, asked.dead),
+        *(hands, asked.board, asked.game, asked.players, asked.dead, asked.to_come),
         seed=0,
         threads=1,
         categories=True,
