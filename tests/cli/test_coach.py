@@ -8,8 +8,8 @@ def test_the_coach_is_off_until_asked_for_and_changes_no_card_or_bet(run):
     coached = run(*HEADS_UP, "--hands", 2, "--coach", typed="c\n" * 8).out
     assert "Coach:" not in plain
     assert coached.count("Coach:") == 8
-    assert re.search(r"Need: 25%, to call \$100\.", coached)
-    assert re.search(r"Chance: \d+%\. How often you win against one player with random", coached)
+    assert re.search(r"Need: 45%, to call \$100\.", coached)
+    assert re.search(r"Chance: \d+%\. How often you win if nobody folds", coached)
     assert plain.partition("After two hands")[2] == coached.partition("After two hands")[2] != ""
 
 

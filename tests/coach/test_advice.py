@@ -6,12 +6,25 @@ from random import Random
 import pytest
 
 import pokernight as pn
-from pokernight.cards import FULL_DECK
+from pokernight.cards import FULL_DECK, parse_cards
 from pokernight.coach import advise
-from tests.helpers import call_round, dealt, holdem, passive, play, random_action, refusal, text
+from pokernight.coach.outs import outs_of
+from pokernight.odds.result import percent
+from tests.helpers import (
+    call_round,
+    dealt,
+    holdem,
+    passive,
+    play,
+    random_action,
+    refusal,
+    text,
+    turn,
+)
 
 # One of each thing that a game can ask or change; the slow run takes the rest.
 UNLIKE = ["anaconda-roll", "27-triple-draw", "telesina-matte", "follow-the-queen", "baseball"]
+ONE_DEAL = {"exact": None, "trials": 1}
 
 
 def advice_for(hand):
@@ -21,6 +34,10 @@ def advice_for(hand):
 def flop(mine, theirs, board):
     """Heads-up, with 20 in the pot. Seat 0 is first to act, and seat 1 is ours."""
     return call_round(holdem([500, 500], hands=[theirs, mine], board=board, blinds=(5, 10)))
+
+
+def percentages(words):
+    return re.findall(r"[<>]?\d+%", words)
 
 
 def outs(advice):
@@ -64,12 +81,67 @@ def test_a_weak_hand_is_not_told_to_bluff_five_players():
     assert advice_for(hand).action == pn.Fold()
 
 
-def test_a_fold_against_the_figures_says_what_outweighs_them():
+def test_the_chance_is_against_hands_that_would_have_bet_so():
     hand = flop("7s 7d", "As Ks", "Ah Kd 9c 4s 2h")
     advice = advice_for(play(hand, "raise 20", "call", "raise 60", "call", "raise 180"))
     assert advice.action == pn.Fold()
     assert advice.chance.equity > advice.price > advice.read
-    assert f"{advice.chance.equity:.0%} chance to {advice.read:.0%}" in advice.reason
+    assert percentages(advice.reason) == [f"{advice.read:.0%}", f"{advice.need:.0%}"]
+
+
+def facing_a_shove(cards):
+    """Poker Night's first hand: the first player is all in, and three are to act after seat 3."""
+    hands = ["2c 3d", "4c 5d", "6c 8d", cards, "2d 3c"]
+    return play(
+        holdem([10_000] * 5, hands=hands, game="poker-night", blinds=(100, 200)), "raise 10000"
+    )
+
+
+@pytest.mark.parametrize("cards", ["Ah 7h", "Ah 9h", "Kh Qh", "Qh Jh", "7h 7s"])
+def test_players_behind_are_no_reason_to_call_a_shove(cards):
+    hand = facing_a_shove(cards)
+    for gone in (None, 4, 0, 1):
+        if gone is not None:
+            hand.leave(gone)
+        advice = advise(hand.view(3))
+        assert advice.action == pn.Fold()
+        assert advice.read < advice.need
+    assert advice.need == advice.price == 10_000 / 20_300
+
+
+def test_kings_call_a_shove_though_they_beat_four_hands_less_than_half_the_time():
+    advice = advise(facing_a_shove("Kh Ks").view(3))
+    assert advice.action == pn.Call()
+    assert advice.price == 1 / 5 <= advice.need < advice.read < 0.5
+
+
+@pytest.mark.parametrize("name", ["holdem", "telesina", "five-card-draw"])
+def test_more_players_behind_never_turn_a_fold_into_a_call(name):
+    folds = 0
+    for seed in range(12):
+        hand = pn.Hand(name, [200] * 5, seed=seed)
+        play(hand, pn.Raise(turn(hand).max_raise_to))
+        first, (seat,) = hand.view().events[-1].seat, hand.to_act
+        crowded = advise(hand.view(seat))
+        for other in {*range(5)} - {first, seat}:
+            hand.leave(other)
+        if advise(hand.view(seat)).action == pn.Fold():
+            folds += 1
+            assert crowded.action == pn.Fold()
+    assert folds
+
+
+def test_a_side_pot_counts_though_the_main_pot_is_lost():
+    # The short stack shows four aces, and the other player can't beat kings full.
+    hand = dealt(
+        "stud", "2c 3d Ah", "Ks Kh Kd", "2d 7c 8h", stacks=[2, 200, 200], ante=2,
+        then="As 9c Jd  Ad 9d 4s  Ac 5h 6c  3c 5s 3h",
+    )  # fmt: skip
+    while hand.view().step_number < len(hand.game.steps) - 1:
+        legal = turn(hand)
+        play(hand, pn.Raise(legal.min_raise_to) if not legal.to_call else "call")
+    pot = hand.pot
+    assert advise(hand.view(1)).read == pytest.approx((pot - 6) / pot, abs=0.01)
 
 
 def test_a_draw_keeps_four_to_a_royal_flush_and_stands_on_a_full_house():
@@ -83,6 +155,17 @@ def test_a_draw_keeps_four_to_a_royal_flush_and_stands_on_a_full_house():
 def test_a_pass_keeps_four_of_a_kind():
     hand = dealt("anaconda", "9s 9h 9d 9c Kd 4h 2s", "As Ah 3d 5c 6c Jd Qh")
     assert advice_for(hand).suggestion == "Pass K♦ 4♥ 2♠"
+
+
+def test_the_cards_that_help_are_those_that_help_the_cards_kept():
+    view = dealt("anaconda", "Ad Th 7s 7h 6h 5h 3h", "As Ac 3d 5c 6c Jd Qs").view(0)
+    assert {
+        group.makes: text(group.cards) for group in outs_of(view, parse_cards("7h 6h 5h 3h"))
+    } == {
+        "a straight flush": "4h",
+        "a flush": "Ah Kh Qh Jh 9h 8h 2h",
+        "a straight": "4s 4d 4c",
+    }
 
 
 def test_outs_to_a_low_are_low_cards_that_pair_nothing():
@@ -106,16 +189,19 @@ def test_advice_is_legal_matches_equity_and_agrees_with_its_own_figures(name):
                 continue
             advice = advise(view)
             hand.copy().act(seat, advice.action)
-            assert advice.chance.equity == pn.equity(**advice.chance.question).equity[0]
             assert len(re.findall(r"\.( |$)", advice.reason)) == 1
-            chance, price = round(100 * advice.chance.equity), round(100 * advice.price)
-            if "more than" in advice.reason:
-                assert chance > price
-            if advice.action == pn.Fold():
-                assert advice.to_call
-                assert chance < price or re.search("cut|but", advice.reason)
-            if advice.action == pn.Call() and chance < price:
-                assert re.search("but|lift", advice.reason)
+            quoted = percentages(advice.reason)
+            assert quoted[0] == percent(advice.read, 0)
+            assert (advice.action == pn.Fold()) == (advice.read < advice.need)
+            assert advice.need >= advice.price
+            assert bool(advice.need) == bool(advice.to_call)
+            if advice.action in (pn.Fold(), pn.Call()):
+                assert set(quoted) <= {quoted[0], percent(advice.need, 0)}
+            if players == 2:
+                assert advice.price == pytest.approx(view.price * (not view.legal.bring_in))
+                assert advice.chance.equity == pn.equity(**advice.chance.question).equity[0]
+            else:
+                assert 0 <= pn.equity(**advice.chance.question | ONE_DEAL).equity[0] <= 1
             play(hand, passive(view.legal))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.coach import advise, cost_of
+from pokernight.odds.result import percent
 from tests.helpers import call_round, dealt, holdem, passive, play, refusal, turn
 
 
@@ -64,3 +65,25 @@ def test_following_the_coach_costs_nothing(name):
 def test_a_move_that_was_not_allowed_is_refused(action):
     view = holdem([200] * 3, blinds=(1, 2)).view(2)
     assert "not a move that this view allows" in refusal(cost_of, view, action)
+
+
+@pytest.mark.parametrize(
+    ("view", "action"),
+    [
+        (facing_a_river_shove("9s 9h", "As Kh 9d 8c 6d"), "fold"),
+        (
+            call_round(dealt("five-card-draw", "As Ah Ad 7s 2c", "9c 9d 4h 3c 2d")).view(0),
+            "choose As Ah",
+        ),
+    ],
+)
+def test_the_review_quotes_the_chance_that_the_coach_showed(view, action):
+    assert percent(advise(view).read, 0) in cost_of(view, action).reason
+
+
+def test_calling_a_shove_that_the_coach_would_fold_to_costs_chips():
+    hands = ["2c 3d", "4c 5d", "6c 8d", "Qh Jh", "2d 3c"]
+    hand = play(holdem([10_000] * 5, hands=hands, blinds=(100, 200)), "raise 10000")
+    cost = cost_of(hand.view(3), "call")
+    assert cost.better == pn.Fold()
+    assert cost.chips > 1000

@@ -2,8 +2,9 @@
 
 import json
 
-import pokernight as pn
-from tests.helpers import refusal
+from pokernight.coach import advise
+from pokernight.odds.result import percent
+from tests.helpers import holdem, play, refusal
 from tests.room.evening import Evening
 from tests.room.running import gather, whose_turn
 
@@ -50,11 +51,17 @@ def test_advice_goes_only_to_its_player_once_a_decision_and_all_see_who_has_it(r
             while len(advice_heard(bob)) < len(turns):
                 bob.hear()
             ann.do("chat", text="Hm.")
-            hand = bob.update["hand"]
-            odds = pn.equity([hand["cards"], "random"], board=hand["board"], trials=200_000)
-            assert (
-                abs(int(advice_heard(bob)[-1]["chance"].strip("<>%")) - 100 * odds.equity[0]) < 1.2
+            heard, hand = advice_heard(bob)[-1], bob.update["hand"]
+            seat = hand["to_act"][0]
+            button = bob.deal["button"]
+            holes = [hand["cards"] if at % 2 == seat else "?? ??" for at in (button + 1, button)]
+            twin = holdem(
+                [10_000] * 2, hands=holes, board=hand["board"], button=button, blinds=(100, 200)
             )
+            while (twin.to_act, len(twin.board)) != ((seat,), len(hand["board"])):
+                play(twin, "call")
+            assert heard["chance"] == percent(advise(twin.view(seat)).read, 0)
+            assert heard["chance"] in heard["reason"]
         player.answer()
     assert [advice["turn"] for advice in advice_heard(bob)] == turns
     assert advice_heard(ann) == []

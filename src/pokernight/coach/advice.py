@@ -11,6 +11,7 @@ from pokernight.coach import wording
 from pokernight.coach.chance import Chance, chance_of
 from pokernight.coach.known import decision_in
 from pokernight.coach.outs import Outs, count, outs_of
+from pokernight.coach.read import Read
 from pokernight.coach.weighing import Betting, Declaring, Throwing
 from pokernight.engine.actions import Action, Choose, Legal
 from pokernight.engine.view import View
@@ -22,21 +23,23 @@ from pokernight.rules.steps import Expose
 
 
 class Advice(Struct, frozen=True, kw_only=True):
-    """`chance` and `outs` are for the cards `kept` at the next pass, discard or draw, if any.
+    """`read` is the seat's chance against the hands that would have played as the rivals have, and
+    `against` says so in words. `chance` is the same against random hands.
 
-    `against` says what the chance assumes. `read` is the coach's estimate of the same against the
-    hands that would have played as the rivals have; only a bet has one. `price` is the chance that
-    a call needs to break even, and is 0 with nothing to call.
+    `price` is the call as a part of the pot, if everyone still in calls. `need` is the least chance
+    with which to play on: the price, and more where others can still bet. Both are 0 with nothing
+    to call. `outs` are for the cards `kept` at the next pass, discard or draw, if there is one.
     """
 
     holding: str
     kept: Cards
     outs: tuple[Outs, ...]
-    chance: Chance
+    read: float
     against: str
-    read: float | None
+    chance: Chance
     to_call: int
     price: float
+    need: float
     action: Action
     suggestion: str
     reason: str
@@ -52,37 +55,36 @@ def advise(view: View) -> Advice:
     """
     legal = decision_in(view)
     warming.wait_for(view.game)
-    kept, betting, reason = view.cards, None, ""
+    kept, betting = view.cards, None
     action: Action
     if legal.declare:
         declaring = Declaring(view, legal.declare)
-        action, reason = declaring.best, wording.for_a_declaration(declaring)
+        action, read = declaring.best, declaring.parts[declaring.best.word]
+        outs, reason = outs_of(view, kept), wording.for_a_declaration(declaring)
     elif isinstance(view.step, Expose):
         action, down_cards_count = _exposure(view, legal, view.step.count)
+        read, outs = Read(view).chance_after(action.cards), outs_of(view, kept)
+        reason = wording.for_an_exposure(read, down_cards_count)
     elif legal.choose:
-        action = Throwing(view).best
-        kept = tuple(without(view.cards, action.cards))
+        throwing = Throwing(view)
+        action, kept = throwing.best, tuple(without(view.cards, throwing.best.cards))
+        read, outs = throwing.read.chance_after(action.cards), outs_of(view, kept)
+        reason = wording.for_a_throw(view, kept, read, count(outs))
     else:
         betting = Betting(view, legal)
-        action, kept = betting.best, betting.kept
-
-    chance, outs = chance_of(view, kept), outs_of(view, kept)
-    if betting:
-        reason = wording.for_a_bet(view, betting, chance.equity, count(outs))
-    elif isinstance(view.step, Expose):
-        reason = wording.for_an_exposure(chance.equity, down_cards_count)
-    elif legal.choose:
-        reason = wording.for_a_throw(view, kept, chance.equity, count(outs))
-    owed = legal.bring_in  # folding wouldn't save it, so it has no price
+        action, kept, read = betting.best, betting.read.kept, betting.chance
+        outs = outs_of(view, kept)
+        reason = wording.for_a_bet(view, betting, count(outs))
     return Advice(
         holding=in_words(view.scores),
         kept=kept,
         outs=outs,
-        chance=chance,
+        read=read,
         against=wording.against(view),
-        read=betting.chance if betting else None,
-        to_call=0 if owed else legal.to_call or 0,
-        price=0.0 if owed else view.price,
+        chance=chance_of(view, kept),
+        to_call=betting.to_call if betting else 0,
+        price=betting.price if betting else 0.0,
+        need=betting.need if betting else 0.0,
         action=action,
         suggestion=wording.in_words(view, action),
         reason=reason,

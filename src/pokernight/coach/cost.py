@@ -23,9 +23,10 @@ from pokernight.engine.actions import (
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.rules.steps import Expose
+from pokernight.words import capital
 
 _CLOSE_BET = 0.1  # of the pot: values nearer than this are within the estimate's own error
-_CLOSE_CHOICE = 0.05
+_CLOSE_CHOICE = 0.05  # and for a choice of cards, or a last call, which the chance alone settles
 _USUAL_SIZE = 1.5  # times the expert's largest raise
 
 
@@ -63,25 +64,21 @@ def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
     ):
         return _free(view, action)
     best, taken = weighed.worth(weighed.best, action)
-    if best - taken <= _CLOSE_BET * (view.pot + (legal.to_call or 0)):
+    close = _CLOSE_BET if weighed.later_bets or not weighed.to_call else _CLOSE_CHOICE
+    if best - taken <= close * (view.pot + (legal.to_call or 0)):
         return _free(view, action)
     return _cost(view, action, weighed.best, best - taken, _fault(view, weighed, action))
 
 
 def _fault(view: View, weighed: Betting, action: Action) -> str:
-    had = f"Going by the others' play, your chance was {_about(weighed.chance)}"
-    price = figure(view.price)
+    had, need = f"Your chance was {_about(weighed.chance)}", figure(weighed.need)
     match action, weighed.best:
-        case Fold(), _ if not view.price or (view.legal and view.legal.bring_in):
+        case Fold(), _ if not weighed.to_call:
             return f"{had}, and staying in cost nothing more than folding."
-        case Fold(), _ if weighed.chance > view.price:
-            return f"{had}, and a call needed only {price}."
         case Fold(), _:
-            return f"{had}, which was worth playing on for what you could still win."
-        case Call(), Fold() if weighed.chance < view.price:
-            return f"{had}, and the call needed {price}."
-        case Call(), Fold():
-            return f"{had}: too little for the call and the bets still to come."
+            return f"{had}, and a call needed only {need}."
+        case Call() | Raise(), Fold():
+            return f"{had}, and you needed {need} to play on."
         case Raise(), Raise():
             return f"{had}, but so large a bet is called mostly by hands that beat yours."
         case Raise(), _ if weighed.chance > weighed.even_share:
@@ -96,8 +93,10 @@ def _fault(view: View, weighed: Betting, action: Action) -> str:
 def _of_a_throw(view: View, action: Choose) -> Cost:
     """Only the pot as it stands is counted, so the true cost is if anything greater."""
     weighed = Throwing(view)
-    best, taken = weighed.chances(weighed.best, action)
-    if best - taken <= _CLOSE_CHOICE or Counter(action.cards) == Counter(weighed.best.cards):
+    if Counter(action.cards) == Counter(weighed.best.cards):
+        return _free(view, action)
+    best, taken = (weighed.read.chance_after(choice.cards) for choice in (weighed.best, action))
+    if best - taken <= _CLOSE_CHOICE:
         return _free(view, action)
     reason = f"That left your chance at {_about(taken)}, when it could have been {figure(best)}."
     return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)
@@ -109,7 +108,7 @@ def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
     if best - taken <= _CLOSE_CHOICE:
         return _free(view, action)
     reason = (
-        f"Going by the others' play, {action.word} took {_about(taken)} of the pot on "
+        f"{capital(action.word)} took {_about(taken)} of the pot on "
         f"average, and {weighed.best.word} {figure(best)}."
     )
     return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)

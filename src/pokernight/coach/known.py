@@ -1,7 +1,5 @@
 """What a seat knows of the cards, in the terms in which the odds are asked."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from pokernight.cards import RANK_LETTERS, UNKNOWN, Cards, by_rank, without
@@ -45,18 +43,13 @@ def dealt_up_to(view: View, seat: int) -> Cards:
 
 
 def gone(view: View, kept: Cards) -> Cards:
-    """Cards that the seat has seen and that can't come to it: those that folded players showed,
-    and its own that it has given up, or will if it keeps only `kept`."""
+    """Cards that the seat has seen and that can't come to it next: those that folded players
+    showed, those that it has discarded, and those that it gives up if it keeps only `kept`."""
     thrown: Cards = ()
     for event in view.events:
         if isinstance(event, events.Reshuffled):
             thrown = ()
-        elif isinstance(event, (events.Passed, events.Discarded)) and event.seat == view.seat:
+        elif isinstance(event, events.Discarded) and event.seat == view.seat:
             thrown += event.cards
-    showing = [card for at in rivals_in(view) for card in view.seats[at].up]
     folded = [card for seat in view.seats if seat.folded for card in seat.up]
-    # A passed card may have come back, or been turned up by its new owner.
-    unseen = Counter(view.game.cards(len(view.seats)))
-    unseen -= Counter([*view.cards, *view.board, *showing, *folded])
-    still_out = (Counter(thrown) & unseen).elements()
-    return (*by_rank(without(view.cards, kept)), *by_rank(folded), *by_rank(still_out))
+    return (*by_rank(without(view.cards, kept)), *by_rank(folded), *by_rank(thrown))

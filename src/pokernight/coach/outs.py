@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import ACE, Cards
+from pokernight.cards import ACE, Cards, without
 from pokernight.coach.known import gone, rivals_in, with_wilds
 from pokernight.engine.view import View
 from pokernight.odds.drawing import Out, outs
@@ -33,11 +33,13 @@ def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
     showing = [card for at in rivals_in(view) for card in view.seats[at].up]
     dead, game = (*gone(view, kept), *showing), _as_it_stands(view)
     found = []
-    for share, now in zip(game.showdown, view.scores, strict=True):
+    down = tuple(without(view.down, without(view.cards, kept)))
+    for scorer in setup_for(view.game, len(view.seats)).scorers:
+        share, now = scorer.share, scorer.score(kept, down, view.board, view.wild)
         if share.use == "down-cards":  # the next card may well come face up
             continue
         helping = outs(kept, view.board, game, len(view.seats), dead=dead, share=share.name)
-        named = [(_makes(share, now, out), out.card) for out in helping]
+        named = [(_makes(game, share, now, out), out.card) for out in helping]
         for makes, group in groupby((one for one in named if one[0]), lambda one: one[0]):
             found.append(Outs(makes, tuple(card for _, card in group)))
     return tuple(found)
@@ -64,10 +66,13 @@ def _as_it_stands(view: View) -> Game:
     return replace(game, usual_steps=steps, extra_card_for="")
 
 
-def _makes(share: Share, now: Score, out: Out) -> str:
+def _makes(game: Game, share: Share, now: Score, out: Out) -> str:
     """Nothing, for a card that no player would be glad of."""
     if share.ranking == "high":
         better = out.score > now and out.score.category != now.category
+        # Passing lets nearly everyone end with two pair or more.
+        if out.score.category == "one pair" and any(isinstance(s, Pass) for s in game.steps):
+            return ""
         name = category_name(out.score.category)  # type: ignore[arg-type]
         return name.replace("one pair", "a pair") * better
     if share.ranking == "high-spade":

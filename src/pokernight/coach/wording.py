@@ -1,7 +1,6 @@
 """Suggestions and their reasons, in words for someone who has never played.
 
-A reason quotes the figures that are shown beside it. Where those alone would point the other way,
-it says what outweighs them.
+A reason quotes the figures that are shown beside it, and no other chance.
 """
 
 from pokernight.cards import Cards, by_rank, pretty
@@ -13,7 +12,7 @@ from pokernight.engine.view import View
 from pokernight.odds.result import percent
 from pokernight.rules.game import BOTH
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import CardChoice, Draw, Pass
+from pokernight.rules.steps import CardChoice, Change
 from pokernight.words import capital, counted, listed, money, spelt
 
 _HOPELESS = 0.05
@@ -50,95 +49,70 @@ def in_words(view: View, action: Action) -> str:
 
 def against(view: View) -> str:
     """What the chance is a chance of."""
-    rivals = counted(len(rivals_in(view)), "player")
+    rivals = len(rivals_in(view))
     what = "Your average part of the pot" if len(view.game.showdown) > 1 else "How often you win"
-    said = f"{what} against {rivals} with random hidden cards, if nobody folds"
-    if any(isinstance(step, (Pass, Draw)) for step in view.game.steps[view.step_number :]):
-        said += ", and you change cards once while they keep theirs"
-    return said + " and the wild cards stay as they are" * bool(view.game.wild_after) + "."
+    whose = "the other player has" if rivals == 1 else f"the other {spelt(rivals)} players have"
+    said = f"{what} if nobody folds, against hands that would have played as {whose}."
+    if any(isinstance(step, Change) for step in view.game.steps[view.step_number :]):
+        said += " It allows for the cards that everyone has yet to change."
+    return said
 
 
-def for_a_bet(view: View, weighed: Betting, chance: float, outs: int) -> str:
+def for_a_bet(view: View, weighed: Betting, outs: int) -> str:
     assert view.legal is not None
     if isinstance(weighed.best, Raise):
-        return _raising(view, weighed, chance, outs)
+        return _raising(weighed, outs)
     if isinstance(weighed.best, Check):
-        return _checking(weighed, chance, outs)
+        return _checking(weighed, outs)
+    chance, need = figure(weighed.chance), figure(weighed.need)
     if view.legal.bring_in:
-        return f"You must pay this much anyway, and your {figure(chance)} chance isn't worth more."
+        return f"You must pay this much anyway, and your {chance} chance is no reason to bet more."
+    if chance == need:
+        close = "just" if isinstance(weighed.best, Call) else "just under"
+        return f"Your {chance} chance is {close} what you need, so it is close."
     if isinstance(weighed.best, Call):
-        return _calling(view, weighed, chance)
-    return _folding(view, weighed, chance)
+        return f"Your {chance} chance is more than the {need} that you need for this call to pay."
+    why = _why_more(weighed) if weighed.chance >= weighed.price else " for a call to pay"
+    return f"Your {chance} chance is less than the {need} that you need{why}."
 
 
-def _rises(weighed: Betting, chance: float) -> str:
+def _why_more(weighed: Betting) -> str:
+    if weighed.later_bets:
+        return ", with more bets still to come"
+    return f", with {counted(len(weighed.behind), 'player')} still to act"
+
+
+def of_the_need(to_call: int, price: float, need: float) -> str:
+    """Where the need comes from."""
+    said = f"Calling costs {money(to_call)}, which is {figure(price)} of the pot if nobody folds."
+    if figure(need) == figure(price):
+        return f"{said} So it pays if you win more often than that."
     return (
-        f"The hands they likely hold lift your {figure(chance)} chance to {figure(weighed.chance)}"
+        f"{said} You need more than that, since the betting isn't over: others can still make you "
+        "pay more, and those with poor hands will fold instead of paying you."
     )
 
 
-def _raising(view: View, weighed: Betting, chance: float, outs: int) -> str:
-    yours, even = f"Your {figure(chance)} chance", figure(weighed.even_share)
-    if _above(chance, weighed.even_share):
-        if _above(view.price, chance):
-            return (
-                f"{yours} beats an average hand's {even}, and will grow as a raise drives some out."
-            )
-        return f"{yours} beats an average hand's {even}, so make the others pay to stay in."
+def _raising(weighed: Betting, outs: int) -> str:
+    yours, even = f"Your {figure(weighed.chance)} chance", figure(weighed.even_share)
     if _above(weighed.chance, weighed.even_share):
-        return f"{_rises(weighed, chance)}, enough to bet on."
+        return f"{yours} beats an even share of {even}, so make the others pay to stay in."
     hope = f", and if not, {spelt(outs)} cards would help" if outs > 1 else ""
     return f"{yours} is modest, but betting may win the pot at once{hope}."
 
 
-def _checking(weighed: Betting, chance: float, outs: int) -> str:
+def _checking(weighed: Betting, outs: int) -> str:
+    chance = weighed.chance
     yours = f"your {figure(chance)} chance"
+    if chance <= _HOPELESS:
+        return f"A chance of {figure(chance)} is nothing to bet on, but staying in is free."
     if not _above(chance, weighed.even_share):
-        if chance <= _HOPELESS:
-            return f"A chance of {figure(chance)} is nothing to bet on, but staying in is free."
         if outs > 1:
             return f"{capital(yours)} is too small to bet on, but waiting for help is free."
         return f"It is free to stay in, and {yours} is too small to bet on."
-    modest = weighed.chance < weighed.even_share + _WELL_AHEAD
-    behind = not _above(weighed.chance, weighed.even_share) and _above(chance, weighed.chance)
-    if behind or (modest and chance > weighed.chance + _WELL_AHEAD):
-        return (
-            f"The hands they likely hold cut {yours} to {figure(weighed.chance)}, "
-            "so stay in for free."
-        )
-    if modest:
+    if chance < weighed.even_share + _WELL_AHEAD:
         return f"It is free to stay in, and {yours} isn't far enough ahead to bet on."
     return f"{capital(yours)} is good, but a bet would mostly scare off the hands that you beat."
-
-
-def _calling(view: View, weighed: Betting, chance: float) -> str:
-    yours, price = f"Your {figure(chance)} chance", figure(view.price)
-    if _above(chance, view.price):
-        return f"{yours} is more than the {price} that you need for this call to pay."
-    if not _above(view.price, chance):
-        return f"{yours} is just the {price} that you need, so it is close."
-    if not _above(view.price, weighed.chance):
-        return f"{_rises(weighed, chance)}, and you need {price}."
-    if weighed.yet_to_act:
-        rivals = spelt(len(rivals_in(view)))
-        return f"{yours} is under {price}, but it is against all {rivals}, and some may yet fold."
-    return f"{yours} is under {price}, but if your cards come you can win more in later bets."
-
-
-def _folding(view: View, weighed: Betting, chance: float) -> str:
-    yours, price = f"your {figure(chance)} chance", figure(view.price)
-    if _above(view.price, chance):
-        return f"{capital(yours)} is less than the {price} that you need for a call to pay."
-    if _above(view.price, weighed.chance):
-        return (
-            f"The hands they likely hold cut {yours} to {figure(weighed.chance)}, "
-            f"and you need {price}."
-        )
-    if weighed.more_betting:
-        return f"{capital(yours)} covers the {price} needed now, but not the bets still to come."
-    if weighed.yet_to_act:
-        return f"{capital(yours)} covers the {price} needed, but someone yet to act may raise."
-    return f"The hands they likely hold cut {yours} to just under the {price} you need."
 
 
 def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
@@ -171,6 +145,6 @@ def for_a_declaration(weighed: Declaring) -> str:
     if weighed.best == Declare(BOTH):
         return f"You should win both ways {figure(parts[BOTH])} of the time, and so the whole pot."
     return (
-        f"By their play, {word} takes {figure(parts[word])} of the pot on average, against "
+        f"{capital(word)} takes {figure(parts[word])} of the pot on average, against "
         f"{others}; one slip going both ways loses all."
     )

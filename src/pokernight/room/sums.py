@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from pokernight.cards import by_rank
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.odds.result import percent
@@ -61,6 +62,7 @@ async def coaching(turn: int, view: View) -> Coaching:
 
 def _coaching(turn: int, view: View) -> Coaching:
     from pokernight.coach.advice import advise
+    from pokernight.coach.wording import of_the_need
 
     advice = advise(view)
     return Coaching(
@@ -69,12 +71,12 @@ def _coaching(turn: int, view: View) -> Coaching:
         suggestion=advice.suggestion,
         reason=advice.reason,
         holding=advice.holding,
+        kept=by_rank(advice.kept) if len(advice.kept) < len(view.cards) else (),
         outs=[(outs.makes, outs.cards) for outs in advice.outs],
-        chance=percent(advice.chance.equity, 0),
+        chance=percent(advice.read, 0),
         against=advice.against,
-        read="" if advice.read is None else percent(advice.read, 0),
-        to_call=advice.to_call,
-        price=percent(advice.price, 0) if advice.to_call else "",
+        need=percent(advice.need, 0) if advice.to_call else "",
+        why_need=of_the_need(advice.to_call, advice.price, advice.need) if advice.to_call else "",
     )
 
 

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from pokernight.cards import pretty
+from pokernight.cards import by_rank, pretty
 from pokernight.cli.screen import Screen
 from pokernight.coach.loss import Loss, Matchup, Side, why_lost
 from pokernight.engine.view import View
@@ -36,7 +36,7 @@ class Coach:
         self.screen.say(f"Coach: {advice.suggestion}.", f"bold {_STYLE}")
         # What the chance assumes is spelt out once, and again only in another game.
         in_full, self._game = view.game.name != self._game, view.game.name
-        for line in (advice.reason, *_figures(advice, in_full)):
+        for line in (advice.reason, *_figures(advice, view, in_full)):
             self.screen.say(line, _STYLE, indent=2)
 
     def hand_over(self, number: int, view: View) -> None:
@@ -73,11 +73,12 @@ class Coach:
             say(" ".join((matchup.reason, *matchup.notes)), _STYLE, indent=4)
 
 
-def _figures(advice: "Advice", in_full: bool) -> list[str]:
-    against = f". {advice.against}" if in_full else " against random cards."
-    lines = [f"Chance: {percent(advice.chance.equity, 0)}{against}"]
+def _figures(advice: "Advice", view: View, in_full: bool) -> list[str]:
+    lines = [f"Chance: {percent(advice.read, 0)}." + f" {advice.against}" * in_full]
     if advice.to_call:
-        lines.append(f"Need: {percent(advice.price, 0)}, to call {money(advice.to_call)}.")
+        lines.append(f"Need: {percent(advice.need, 0)}, to call {money(advice.to_call)}.")
+    if advice.outs and len(advice.kept) < len(view.cards):
+        lines.append(f"Keeping {pretty(by_rank(advice.kept))}:")
     return lines + [f"For {outs.makes}: {pretty(outs.cards)}" for outs in advice.outs]
 
 

@@ -168,7 +168,8 @@ class Percentages(Struct, tag="percentages"):
 class Coaching(Struct, kw_only=True, tag="coaching"):
     """Advice for the decision numbered `turn`, which follows it when ready. Figures are as shown.
 
-    `move` is the suggestion as an action's text. With no advice to give, there is only a `reason`.
+    `move` is the suggestion as an action's text. `kept` is the cards that the outs are for, if
+    not the whole hand. With no advice to give, there is only a `reason`.
     """
 
     turn: int
@@ -176,12 +177,12 @@ class Coaching(Struct, kw_only=True, tag="coaching"):
     suggestion: str = ""
     reason: str
     holding: str = ""
+    kept: Cards = ()
     outs: list[tuple[str, Cards]] = []
     chance: str = ""
     against: str = ""
-    read: str = ""
-    to_call: int = 0
-    price: str = ""
+    need: str = ""
+    why_need: str = ""
 
 
 class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):

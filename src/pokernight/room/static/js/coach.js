@@ -3,7 +3,7 @@
 import { among, isWild, makeFan, withPips } from "./cards.js";
 import { open } from "./dialogs.js";
 import { fill, find, icon, make } from "./dom.js";
-import { capital, me, money, readChips } from "./words.js";
+import { capital, me, readChips } from "./words.js";
 
 /** @import {Coaching, Scene, Send} from "./types.js" */
 
@@ -89,7 +89,7 @@ export class Coach {
         "button",
         { class: "figures", "aria-haspopup": "dialog", onclick: explain },
         make("span", {}, "Chance ", make("b", {}, advice.chance)),
-        advice.price && make("span", {}, "Need ", make("b", {}, advice.price)),
+        advice.need && make("span", {}, "Need ", make("b", {}, advice.need)),
         icon("rules"),
       ),
       make("p", { class: "reason" }, ...withPips(advice.reason)),
@@ -149,18 +149,19 @@ function fan(cards, wild) {
 
 /** @param {Coaching} advice @param {string[]} wild */
 function inFull(advice, wild) {
-  const { chance, read, price } = advice;
+  const { chance, need, kept, outs } = advice;
   /** @type {(title: string, ...words: (Node | string)[]) => HTMLElement[]} */
   const part = (title, ...words) => [make("h3", {}, title), make("p", {}, ...words)];
-  const byTheirPlay = ` Against the hands that they likely hold, going by their play, it is about ${read}.`;
-  const cost = `Calling costs ${money(advice.to_call)}, which is ${price} of the pot that you would then play for. So it pays if you win more often than that.`;
   return [
     make("p", {}, make("b", {}, ...withPips(advice.suggestion), ". "), ...withPips(advice.reason)),
     ...part("You hold", `${capital(advice.holding)}.`),
-    ...part(`Your chance: ${chance}`, advice.against, read && read !== chance ? byTheirPlay : ""),
-    ...(price ? part(`The price: ${price}`, cost) : []),
-    ...(advice.outs.length ? [make("h3", {}, "Your outs: cards that help")] : []),
-    ...advice.outs.flatMap(([makes, cards]) => [
+    ...part(`Your chance: ${chance}`, advice.against),
+    ...(need ? part(`You need: ${need}`, advice.why_need) : []),
+    ...(outs.length ? [make("h3", {}, "Your outs: cards that help")] : []),
+    ...(outs.length && kept.length
+      ? [make("p", { class: "quiet" }, "If you keep"), fan(kept, wild)]
+      : []),
+    ...outs.flatMap(([makes, cards]) => [
       make("p", { class: "quiet" }, `${cards.length} for ${makes}`),
       fan(cards, wild),
     ]),

@@ -62,7 +62,7 @@
  *
  * @typedef {{type: "coaching", turn: number, move: string, suggestion: string, reason: string,
  *   holding: string, outs: [makes: string, cards: string[]][], chance: string, against: string,
- *   read: string, to_call: number, price: string}} Coaching
+ *   need: string, why_need: string, kept: string[]}} Coaching
  * @typedef {{name: string, hand: string, cards: string[], spare: string[], deciding: number[],
  *   wild: number[]}} Side
  * @typedef {{pot: string, theirs: Side | null, yours: Side, reason: string,

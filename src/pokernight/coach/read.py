@@ -1,0 +1,191 @@
+"""A seat's chance against the hands that would have played as its rivals have.
+
+Each rival's cards are guessed at from their bets, passes and draws so far. The rest of the hand is
+then played out for everyone, with nobody folding. Every sample has the same seed, so one view
+always gets one answer.
+"""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from pokernight.bots.mind.clues import mask_from
+from pokernight.bots.mind.habits import Habits
+from pokernight.bots.mind.reading import Reading
+from pokernight.bots.mind.showdowns import Showdowns, declaring
+from pokernight.bots.temper import LEVELS
+from pokernight.cards import Cards, without
+from pokernight.engine import events
+from pokernight.engine.view import View
+from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
+from pokernight.odds.playout import Playout, parts_of_pot
+from pokernight.odds.trials import Dealer, Keys
+from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose
+
+# One hand is too little to learn a rival's habits from. The bots allow for rivals who bet without
+# regard to their cards, so to be right about sound ones the coach must read more into each bet.
+LEVEL = LEVELS["expert"]._replace(
+    deals=2048,
+    guesses=1024,
+    learning=0,
+    reads=1.4,
+)
+_DEALS, _DEALS_WITH_CHOICES = 8192, 768
+_SWAPS = 4  # tries for each rival at a guess that shares fewer cards with the others' guesses
+_SUREST = 0.001
+
+
+class Pot(NamedTuple):
+    chips: int
+    seats: list[int]
+
+
+class Read:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.reading = Reading(view, lambda name: Habits(), LEVEL, _dealer())
+        self.reading.go_on_to(view)
+        self._picture = picture = self.reading.picture
+        self._seats = sorted(picture.live, key=lambda s: (s - view.button - 1) % len(view.seats))
+        self._me = self._seats.index(picture.me)
+        steps = enumerate(view.game.steps[view.step_number :], view.step_number)
+        self._changes = [at for at, step in steps if isinstance(step, Change)]
+        self._pots = pots_if_all_call(view)
+        #: What the seat plays for, if everyone still in calls.
+        self.pot = sum(pot.chips for pot in self._pots)
+
+    @cached_property
+    def chance(self) -> float:
+        """The seat's average part of `pot`. It is a guess, so it is never sure."""
+        return self._chance_in(self._played[0])
+
+    def chance_after(self, chosen: Cards) -> float:
+        """If the seat passes, discards, replaces or turns up these cards now."""
+        return self._chance_in(self._play(mask_from(chosen, within=self._picture.mine))[0])
+
+    @property
+    def kept(self) -> Cards:
+        """The cards that the seat most often keeps at its next pass, discard or draw."""
+        ways, counts = np.unique(self._played[1] & self._picture.mine, return_counts=True)
+        thrown = (CARDS[number] for number in numbers_in(int(ways[counts.argmax()])))
+        return tuple(without(self._view.cards, thrown))
+
+    def declarations(self) -> list[float]:
+        """The seat's chance if it declares for the first share, for the second, and for both."""
+        keys, ways = self._declared(self._played[0])
+        ours = ways[0] + ways[1]
+        both = ((ours >= np.delete(keys, self._me, 0).max(axis=0)) & (ours > 0)).all(axis=0)
+        return [self._part(keys, way) for way in (*ways[:2], ours * both)]
+
+    @cached_property
+    def _played(self) -> tuple[Playout, Masks]:
+        return self._play(None)
+
+    def _play(self, chosen: int | None) -> tuple[Playout, Masks]:
+        """The hand played to the end, and what the seat gave up first."""
+        view, playout, at = self._view, self._guessed(), self._view.step_number
+        ours, shares_last = np.zeros_like(playout.deck), _last_is_shared(view)
+        if chosen is not None and isinstance(view.step, Expose):
+            first = np.where(np.arange(len(self._seats))[:, None] == self._me, np.uint64(chosen), 0)
+            playout.expose(view.step.count, first)
+            at, chosen = at + 1, None
+        for change in self._changes[:1]:
+            playout.play(range(at, change), shares_last)
+            drawn = self._seats.index(view.to_act[0]) if isinstance(view.step, Draw) else 0
+            choices = {
+                seat: playout.choice(change, seat) for seat in range(drawn, len(self._seats))
+            }
+            if chosen is not None:
+                choices[self._me] = np.full_like(ours, chosen)
+            playout.change(change, choices)
+            at, ours = change + 1, choices.get(self._me, ours)
+        playout.play(range(at, len(view.game.steps)), shares_last)
+        return playout, ours
+
+    def _guessed(self) -> Playout:
+        """The table as it stands, with a guess at each rival's cards in each deal."""
+        picture, dealer = self._picture, _dealer()
+        deals = _DEALS_WITH_CHOICES if self._changes else _DEALS
+        playout = Playout(picture.setup, dealer, len(self._seats), deals, picture.unseen)
+        held = [picture.live[seat] for seat in self._seats]
+        playout.up[:] = np.array([[hand.up] for hand in held], np.uint64)
+        playout.down[self._me] = picture.mine
+        rivals = [at for at in range(len(held)) if at != self._me]
+        for swap in range(1 + _SWAPS * (len(rivals) > 1)):
+            for at in rivals:
+                guess, old = held[at].hidden[held[at].pick(deals, dealer.rng)], playout.down[at]
+                taken = np.bitwise_or.reduce(np.delete(playout.down, at, 0))
+                worse = np.bitwise_count(guess & taken) > np.bitwise_count(old & taken)
+                playout.down[at] = np.where(worse & (swap > 0), old, guess)
+        playout.deck &= ~np.bitwise_or.reduce(playout.down)
+        playout.discards |= np.uint64(picture.public & ~picture.unseen & ~picture.mine)
+        playout.discards &= ~np.bitwise_or.reduce(playout.down)
+        playout.board = [np.full(deals, card, np.uint64) for card in picture.board]
+        playout.followed[:] = rank_bits(set(self._view.wild) - set(self._view.game.wild_ranks))
+        playout.following[:] = _last_rank_up(self._view) == picture.setup.wild_after
+        return playout
+
+    def _chance_in(self, playout: Playout) -> float:
+        if not any(isinstance(step, Declaration) for step in self._view.game.steps):
+            keys = playout.keys()
+            return self._part(keys, keys[self._me])
+        keys, ways = self._declared(playout)
+        return max(self._part(keys, way) for way in ways)
+
+    def _declared(self, playout: Playout) -> tuple[Keys, list[Keys]]:
+        """Everyone's keys once the rivals have declared, and the seat's for each way to declare."""
+        picture, keys = self._picture, playout.keys()
+        outlook, picture.dealer = picture.outlook(self._view.step_number), _dealer()
+        boards = outlook.scoring.board_piles(playout.board, len(playout.deck))
+        rivals = [seat for seat in self._seats if seat != picture.me]
+        decks = np.full_like(playout.deck, picture.public) & ~np.bitwise_or.reduce(boards)
+        dealt = Showdowns(rivals, [], np.delete(keys, self._me, 0), boards, decks)
+        dealt, ways = declaring(picture, outlook, dealt, keys[self._me])
+        return np.insert(dealt.keys, self._me, 0, axis=0), ways
+
+    def _part(self, keys: Keys, ours: Keys) -> float:
+        won = 0.0
+        for chips, seats in self._pots:
+            rivals = [keys[self._seats.index(seat)] for seat in seats if seat != self._picture.me]
+            won += chips * float(parts_of_pot(np.array([ours, *rivals]))[0].sum(axis=0).mean())
+        return min(max(won / self.pot, _SUREST), 1 - _SUREST)
+
+
+def pots_if_all_call(view: View) -> list[Pot]:
+    """The main pot and the side pots that the seat would be in."""
+    me, owed = view.seats[view.seat or 0], (view.legal and view.legal.to_call) or 0
+    level = max(me.bet + owed, *(seat.bet for seat in view.seats))
+    paid = [s.paid + (0 if s.folded else min(s.stack, level - s.bet)) for s in view.seats]
+    live = [at for at, seat in enumerate(view.seats) if not seat.folded]
+    tops = sorted({min(paid[at], paid[view.seat or 0]) for at in live})
+    dead = view.pot - sum(seat.paid for seat in view.seats)
+    totals = [0, *(dead + sum(min(chips, top) for chips in paid) for top in tops)]
+    if not totals[-1]:  # no forced bet has been made
+        return [Pot(1, live)]
+    return [
+        Pot(upto - below, [at for at in live if paid[at] >= top])
+        for top, (below, upto) in zip(tops, pairwise(totals), strict=True)
+    ]
+
+
+def _dealer() -> Dealer:
+    return Dealer(np.random.default_rng(0))
+
+
+def _last_is_shared(view: View) -> bool:
+    """Whether the deck will run short, if nobody else folds."""
+    live = sum(not seat.folded for seat in view.seats)
+    cards = len(view.board) + sum(e.count for e in view.events if isinstance(e, events.Dealt))
+    for step in view.game.steps[view.step_number :]:
+        if isinstance(step, (Deal, Board)):
+            cards += step.count * (live if isinstance(step, Deal) else 1)
+    return cards > len(view.game.cards(len(view.seats)))
+
+
+def _last_rank_up(view: View) -> int:
+    for event in reversed(view.events):
+        if isinstance(event, events.Turned) or (isinstance(event, events.Dealt) and event.face_up):
+            return event.cards[-1].rank
+    return -1

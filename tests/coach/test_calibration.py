@@ -1,0 +1,47 @@
+"""A small, seeded version of `benchmarks/calibration.py`."""
+
+from statistics import fmean
+
+import pytest
+
+import pokernight as pn
+from benchmarks.calibration import measure
+from pokernight.coach import advise
+from tests.helpers import passive, play
+
+
+@pytest.mark.parametrize(
+    ("game", "moments"),
+    [
+        ("holdem", 150),
+        ("telesina", 100),
+        ("five-card-draw", 80),
+        pytest.param("anaconda", 300, marks=pytest.mark.slow),
+        pytest.param("27-triple-draw", 300, marks=pytest.mark.slow),
+    ],
+)
+def test_the_chances_add_up_to_one_and_come_true(game, moments):
+    found = measure(game, moments, seed=1, players=5)
+    assert fmean(sum(moment.said) for moment in found) == pytest.approx(1, abs=0.08)
+    pairs = [pair for m in found for pair in zip(m.said, m.taken, strict=True)]
+    for low, high in ((0, 0.25), (0.25, 0.5), (0.5, 1)):
+        said, taken = zip(*(pair for pair in pairs if low <= pair[0] < high), strict=True)
+        # Three standard errors, with two moments to a hand.
+        error = 3 * (2 * fmean(said) * (1 - fmean(said)) / len(said)) ** 0.5
+        assert fmean(taken) == pytest.approx(fmean(said), abs=error)
+
+
+@pytest.mark.parametrize("game", ["anaconda", "five-card-draw", "27-triple-draw"])
+def test_both_chances_play_out_the_passes_and_draws_to_come(game):
+    """Before any bet, five hands share the pot."""
+    reads, chances = [], []
+    for seed in range(4):
+        hand = pn.Hand(game, [200] * 5, seed=seed)
+        for _ in range(5):
+            view = hand.view(hand.to_act[0])
+            advice = advise(view)
+            reads.append(advice.read)
+            chances.append(pn.equity(**advice.chance.question | {"trials": 128}).equity[0])
+            play(hand, passive(view.legal))
+    assert 5 * fmean(reads) == pytest.approx(1, abs=0.25)
+    assert 5 * fmean(chances) == pytest.approx(1, abs=0.25)
