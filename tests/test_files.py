@@ -59,7 +59,8 @@ def test_the_draft_is_on_the_disk_before_the_old_file_goes(old, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: synced.append(sorted(contents(old.parent).values())))
     with replacing(old) as file:
         file.write("new")
-    assert synced == [["new", "old"]]
+    # The folder is synced afterwards, where it can be, so that the new name is on the disk too.
+    assert synced == [["new", "old"], *[["new"]] * (os.name == "posix")]
 
 
 def test_a_folder_is_refused(tmp_path):

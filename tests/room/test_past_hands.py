@@ -12,7 +12,6 @@ from pokerkit import HandHistory
 import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import read, stats
-from pokernight.room.archive.database import writing
 from pokernight.room.past.records import TableHands
 from pokernight.room.store import Store
 from tests.room.past import Site, StoredEvening, browser_of, words_of
@@ -170,7 +169,7 @@ def test_an_old_result_stands_even_if_the_engine_would_now_differ(store, site):
     evening = StoredEvening(store, "Ann", "Bob")
     evening.play(1)
     evening.end()
-    with writing(store.db):  # as if the first call had been legal only in an earlier release
+    with store.db.writing():  # as if the first call had been legal only in an earlier release
         store.db.execute("UPDATE hands SET record = replace(record, 'Called', 'Checked')")
     replay = site.replay("Ann", f"{evening.path}/hands/1")
     award = replay["told"][-1][0]
@@ -232,7 +231,7 @@ def test_neither_starting_nor_any_page_reads_all_the_hands(tmp_path):
         return len(steps)
 
     def copy_hands(up_to):
-        with closing(Store(tmp_path)) as store, writing(store.db):
+        with closing(Store(tmp_path)) as store, store.db.writing():
             store.db.execute(
                 "WITH RECURSIVE n(number) AS (SELECT 2 UNION SELECT number + 1 FROM n LIMIT ?) "
                 "INSERT OR IGNORE INTO hands SELECT table_id, n.number, pot, level, record "

@@ -3,7 +3,6 @@
 import time
 
 from pokernight.errors import PokerError
-from pokernight.room.archive.database import writing
 from pokernight.room.archive.logins import Code
 from pokernight.room.codes import Tries, checked_code, is_same, new_code
 from pokernight.room.night.holders import is_at, join_browsers
@@ -31,7 +30,7 @@ class SigningIn:
             return codes[-1]
         if not (name := name_at_table or self.name_of(browser)):
             return None
-        with writing(self._store.db):
+        with self._store.db.writing():
             self._logins.set_code(code := Code(browser, name, new_code()))
         return code
 
@@ -42,7 +41,7 @@ class SigningIn:
             raise PokerError("you have no code yet: join a table first")
         names = [code.name for code in codes]
         chosen = checked_code(typed, names) if typed.strip() else new_code()
-        with writing(self._store.db):
+        with self._store.db.writing():
             self._logins.set_code(codes[0]._replace(code=chosen))
             self._logins.sign_out_others(browser, but=cookie)
         self._room.reconnect(browser)
@@ -66,7 +65,7 @@ class SigningIn:
         lender = logins.lender_of(cookie)
         if not (same_person or (lender and self.name_of(lender))):
             lender = before
-        with writing(self._store.db):
+        with self._store.db.writing():
             logins.sign_in(cookie, owner, "" if lender == owner else lender)
             if same_person:
                 # Nobody else who knew the lesser code may come along.
@@ -82,6 +81,6 @@ class SigningIn:
     def sign_out(self, cookie: str) -> None:
         before = self._logins.browser_of(cookie)
         if self.name_of(before):
-            with writing(self._store.db):
+            with self._store.db.writing():
                 self._logins.sign_out(cookie)
             self._room.reconnect(before)

@@ -14,7 +14,7 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.archive.backups import NightlyBackups, lately_mended
 from pokernight.room.archive.damage import Time, checked, leave_out, readable, reading
-from pokernight.room.archive.database import Write, writing
+from pokernight.room.archive.database import Write
 from pokernight.room.archive.feats import Feats
 from pokernight.room.archive.folder import database_in, opened
 from pokernight.room.archive.hands import Rows, Uploads
@@ -68,11 +68,11 @@ class Store:
 
     def remember(self, name: str, value: str) -> None:
         if self._setting(name) != value:
-            with writing(self.db):
+            with self.db.writing():
                 self.db.execute("REPLACE INTO room VALUES (?, ?)", (name, value))
 
     def add(self, id_: str, night: Night) -> None:
-        with writing(self.db):
+        with self.db.writing():
             row = (id_, time.time(), _text(night.plan), _text(night.save()))
             self.db.execute("INSERT INTO tables VALUES (?, 0, ?, ?, ?)", row)
             self.nights.tally(id_, night)
@@ -155,12 +155,12 @@ class Store:
     def save_house_game(self, id_: int | None, file: str, browser: str = "") -> int:
         """A game that is changed stays its maker's."""
         query = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET file = ?2"
-        with writing(self.db):
+        with self.db.writing():
             added = self.db.execute(query, (id_, file, browser)).lastrowid
         return id_ or added or 0
 
     def delete_house_game(self, id_: int) -> None:
-        with writing(self.db):
+        with self.db.writing():
             self.db.execute("DELETE FROM games WHERE id = ?", (id_,))
 
     def _write(self, id_: str, state: bytes, notes: tuple[Note, ...], over: bool = False) -> None:

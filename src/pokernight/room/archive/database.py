@@ -11,7 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -266,10 +266,6 @@ class Database:
         self._roll_back(self._open, sqlite3.DatabaseError("the database was damaged"))
         with suppress(OSError, PokerError, sqlite3.Error):  # the caller then meets the damage again
             self._mend_file()
-
-
-def writing(db: Database) -> AbstractContextManager[None]:
-    return db.writing()
 
 
 def why_not_saved(error: Exception | None) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct, ValidationError
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.archive.damage import Time, checked, readable
-from pokernight.room.archive.database import Database, writing
+from pokernight.room.archive.database import Database
 from pokernight.room.archive.part import Part
 from pokernight.room.night.state import decode, encode
 from pokernight.words import counted
@@ -101,7 +101,7 @@ class Uploads(Part):
     ) -> str:
         """Keep each hand's pot and record, and give the file's id."""
         id_, run = secrets.token_hex(10), self._db.execute
-        with writing(self._db):
+        with self._db.writing():
             self.check_room_for(browser)
             row = (id_, browser, name, time.time(), len(hands), refused, encode(refusals).decode())
             run("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?)", row)
@@ -135,7 +135,7 @@ class Uploads(Part):
         return Rows(self._db, "upload", id_)
 
     def delete(self, id_: str) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute("DELETE FROM uploaded_hands WHERE upload_id = ?", (id_,))
             self._db.execute("DELETE FROM uploads WHERE id = ?", (id_,))
 

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
 from pokernight.room.archive.damage import checked_rows, leave_out
-from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 
 Reason: TypeAlias = Literal["browser", "seat", "host"]
@@ -72,14 +71,14 @@ class People(Part):
         return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
     def merge(self, one: int, into: int) -> None:
-        with writing(self._db):
+        with self._db.writing():
             if not {one, into} <= self.aliases().keys():
                 raise PokerError("there is no such person in the standings")
             if not self._link(one, into, "host"):
                 raise PokerError("choose two different people to merge")
 
     def separate(self, alias: int) -> None:
-        with writing(self._db):
+        with self._db.writing():
             cut = "UPDATE aliases SET parent = NULL, reason = NULL WHERE id = ? AND parent"
             if not self._db.execute(cut, (alias,)).rowcount:
                 raise PokerError("those two are already separate")

@@ -6,7 +6,6 @@ from msgspec import DecodeError, Struct
 
 from pokernight.cards import Cards
 from pokernight.room.archive.damage import checked_rows
-from pokernight.room.archive.database import writing
 from pokernight.room.archive.part import Part
 from pokernight.room.night.holders import Tenure
 from pokernight.room.night.state import StoredHand, decode, encode
@@ -81,7 +80,7 @@ class Seats(Part):
 
     def keep(self, id_: str, own: Sequence[Tenure], verdicts: Mapping[int, Verdict]) -> None:
         rows = [(id_, number, encode(one).decode()) for number, one in verdicts.items()]
-        with writing(self._db):
+        with self._db.writing():
             self._db.executemany(
                 "REPLACE INTO verdicts SELECT table_id, person, number, ?3 FROM seats "
                 f"WHERE table_id = ?1 AND number = ?2 AND {_within(own)}",
