@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -14,7 +15,7 @@ from pokernight.learning.moment import moment
 from tests.helpers import ROOT, call_down
 from tests.room.running import RunningRoom, Visitor
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
 
 COMMAND = [sys.executable, "-X", "utf8", "-m", "pokernight"]
@@ -76,6 +77,12 @@ def test_shell_examples(line, tmp_path):
         arguments = shlex.split(re.sub(r"--cluster \S+", "", f"{line} {small} --workers 1"))
         done = subprocess.run([*COMMAND, *arguments], cwd=tmp_path, capture_output=True)
         assert (done.returncode, b"Faults" in done.stdout) == (0, False), done.stderr
+    elif line.startswith(("backup", "restore")):
+        room = shutil.copy(ROOT / "tests/released/0.1.0/room.sqlite", tmp_path)
+        shutil.copy(room, tmp_path / "friday.sqlite")
+        arguments = [*shlex.split(line, comments=True), "--data", tmp_path]
+        done = subprocess.run([*COMMAND, *arguments], cwd=tmp_path, capture_output=True)
+        assert (done.returncode, b"friday.sqlite" in done.stdout) == (0, True), done.stderr
     else:
         with RunningRoom(tmp_path, *shlex.split(line, comments=True), cwd=tmp_path) as room:
             assert Visitor(room).http.get("/learn").status_code == 200
