@@ -31,19 +31,30 @@ class Moment(NamedTuple):
     taken: list[float]
 
 
+def play_hand(
+    game: str, bots: list[HouseBot], number: int, rng: Random
+) -> Iterator[tuple[pn.Hand, pn.Action]]:
+    """The hand as it stands before each action, with that action."""
+    stakes = stakes_for(pn.game(game), None, 50)
+    stacks = [BETS_DEEP * stakes.min_bet] * len(bots)
+    hand = pn.Hand(game, stacks, stakes, seed=rng.getrandbits(32), button=number % len(bots))
+    while not hand.over:
+        seat = hand.to_act[0]
+        action = bots[seat](hand.view(seat))
+        yield hand, action
+        hand.act(seat, action)
+    for seat, bot in enumerate(bots):
+        bot.hand_over(hand.view(seat))
+
+
 def moments(game: str, seed: int, players: int | None = None) -> Iterator[Moment]:
     rng, players = Random(f"{game} {seed}"), players or pn.game(game).usual_players
     bots = [HouseBot(rng.getrandbits(32), level="expert") for _ in range(players)]
-    chooser, stakes = HouseBot(seed, level="expert"), stakes_for(pn.game(game), None, 50)
+    chooser = HouseBot(seed, level="expert")
     for number in count():
-        stacks, steps = [BETS_DEEP * stakes.min_bet] * players, {}
-        hand = pn.Hand(game, stacks, stakes, seed=rng.getrandbits(32), button=number % players)
-        while not hand.over:
-            view = hand.view(hand.to_act[0])
-            steps.setdefault(view.step_number, []).append(hand.copy())
-            hand.act(view.seat, bots[view.seat](view))
-        for seat, bot in enumerate(bots):
-            bot.hand_over(hand.view(seat))
+        steps: dict[int, list[pn.Hand]] = {}
+        for hand, _ in play_hand(game, bots, number, rng):
+            steps.setdefault(hand.view().step_number, []).append(hand.copy())
         for copies in steps.values():
             copy = rng.choice(copies)
             live = [at for at, seat in enumerate(copy.view().seats) if not seat.folded]

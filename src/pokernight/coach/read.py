@@ -12,11 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pokernight.bots.mind.clues import mask_from
-from pokernight.bots.mind.habits import Habits
-from pokernight.bots.mind.reading import Reading
 from pokernight.bots.mind.showdowns import Showdowns, declaring
-from pokernight.bots.temper import LEVELS
 from pokernight.cards import Cards, without
+from pokernight.coach.expert_reading import ExpertReading
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
@@ -24,14 +22,6 @@ from pokernight.odds.playout import Playout, parts_of_pot
 from pokernight.odds.trials import Dealer, Keys
 from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose
 
-# One hand is too little to learn a rival's habits from. The bots allow for rivals who bet without
-# regard to their cards, so to be right about sound ones the coach must read more into each bet.
-LEVEL = LEVELS["expert"]._replace(
-    deals=2048,
-    guesses=1024,
-    learning=0,
-    reads=1.4,
-)
 _DEALS, _DEALS_WITH_CHOICES = 8192, 768
 _SWAPS = 4  # tries for each rival at a guess that shares fewer cards with the others' guesses
 _SUREST = 0.001
@@ -45,8 +35,7 @@ class Pot(NamedTuple):
 class Read:
     def __init__(self, view: View) -> None:
         self._view = view
-        self.reading = Reading(view, lambda name: Habits(), LEVEL, _dealer())
-        self.reading.go_on_to(view)
+        self.reading = ExpertReading(view, _dealer())
         self._picture = picture = self.reading.picture
         self._seats = sorted(picture.live, key=lambda s: (s - view.button - 1) % len(view.seats))
         self._me = self._seats.index(picture.me)

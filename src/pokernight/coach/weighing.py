@@ -8,8 +8,9 @@ from pokernight.bots.mind import betting, choosing
 from pokernight.bots.mind.usual import Policy, push_or_fold, staying, usual_policy
 from pokernight.bots.mind.values import Valuer
 from pokernight.bots.temper import Style
+from pokernight.coach.expert_reading import LEVEL
 from pokernight.coach.known import rivals_in
-from pokernight.coach.read import LEVEL, Read
+from pokernight.coach.read import Read
 from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.view import View

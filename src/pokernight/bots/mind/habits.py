@@ -19,9 +19,9 @@ from pokernight.odds.masks import Weights
 Kind: TypeAlias = Literal["open", "bet", "raise", "fold", "back down"]
 Grades: TypeAlias = NDArray[np.intp]
 
-_FOLDS = ("fold", "back down")
+FOLDS = ("fold", "back down")
 _WIDEST, _STEP = 5.0, 0.2  # of log odds
-_LOG_ODDS = np.arange(-_WIDEST, _WIDEST + _STEP / 2, _STEP)
+LOG_ODDS = np.arange(-_WIDEST, _WIDEST + _STEP / 2, _STEP)
 _ALWAYS = 20
 _SHIFTS = np.array([-_ALWAYS, -3, -2, -1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4, 2, 3, _ALWAYS])
 _HEEDLESS = np.array([0.002, 0.03, 0.1, 0.2, 0.35, 0.6, 0.985])
@@ -53,9 +53,7 @@ class Spot(NamedTuple):
     @property
     def by_type(self) -> Weights:
         """For each type of player, the chance of taking this side at each grade."""
-        return _curves(
-            self.kind in _FOLDS, self.kind == "open", round(_log_odds(self.mark) / _STEP)
-        )
+        return _curves(self.kind in FOLDS, self.kind == "open", round(log_odds(self.mark) / _STEP))
 
 
 class Habits:
@@ -96,7 +94,7 @@ class Habits:
         for (kind, first_round), evidence in self._evidence.items():
             if (kind, first_round) == spot[:2]:
                 belief += evidence
-            elif (kind in _FOLDS) == (spot.kind in _FOLDS):
+            elif (kind in FOLDS) == (spot.kind in FOLDS):
                 # That a player gives up weak hands says little about those that they bet.
                 most = 1 if spot.kind == "back down" else 2
                 belief += np.maximum(_HEARSAY * (evidence - evidence.max()), -most)
@@ -111,9 +109,9 @@ def graded(strengths: Weights) -> Grades:
 
 def soundly(spot: Spot, strength: float) -> float:
     """How often a sound player takes this side. Nothing is ruled out, so that it can be chosen."""
-    gap = _log_odds(strength) - min(_log_odds(spot.mark), _BEST_RAISE)
+    gap = log_odds(strength) - min(log_odds(spot.mark), _BEST_RAISE)
     above = 1 / (1 + exp(-gap / (_BLUR * (0.6 if spot.first_round else 1))))
-    if spot.kind in _FOLDS:
+    if spot.kind in FOLDS:
         return min(max(1 - above, 0.002), 0.998)
     bluffs = _BLUFFS[spot.kind]
     return bluffs + (1 - bluffs) * above * (1 - _SLOW_PLAY * (not spot.first_round))
@@ -121,12 +119,12 @@ def soundly(spot: Spot, strength: float) -> float:
 
 def evidence(spot: Spot, taken: bool, grades: Grades, weights: Weights) -> Weights:
     """The log of the chance that each type of player does this, holding one of these grades."""
-    held = np.bincount(grades, weights, len(_LOG_ODDS))
+    held = np.bincount(grades, weights, len(LOG_ODDS))
     chance = spot.by_type @ held / held.sum()
     return np.asarray(np.log(0.002 + (chance if taken else 1 - chance)))
 
 
-def _log_odds(strength: float) -> float:
+def log_odds(strength: float) -> float:
     inside = min(max(strength, 0.007), 0.993)
     return log(inside / (1 - inside))
 
@@ -135,13 +133,13 @@ def _log_odds(strength: float) -> float:
 def _curves(folding: bool, opening: bool, mark: int) -> Weights:
     marks = np.minimum(mark * _STEP + _SHIFTS, _BEST_FOLD if folding else _BEST_RAISE)
     marks[-1] = _ALWAYS
-    above = 1 / (1 + np.exp((marks[:, None, None] - _LOG_ODDS) / _BLUR))
+    above = 1 / (1 + np.exp((marks[:, None, None] - LOG_ODDS) / _BLUR))
     heedless = _HEEDLESS[:, None]
     if folding:
         curves = heedless * _HEEDLESS_FOLDS + (1 - heedless) * (1 - above)
     else:
         curves = heedless + (1 - heedless) * above * (1 - _SLOW_PLAY * (not opening))
-    return np.asarray(curves.reshape(-1, len(_LOG_ODDS)))
+    return np.asarray(curves.reshape(-1, len(LOG_ODDS)))
 
 
 @cache
@@ -152,6 +150,6 @@ def _prior(kind: Kind) -> Weights:
     return np.asarray(np.log(types).ravel())
 
 
-_COMMON = np.bincount(graded(np.linspace(0, 1, 1000)), minlength=len(_LOG_ODDS)) / 1000
+_COMMON = np.bincount(graded(np.linspace(0, 1, 1000)), minlength=len(LOG_ODDS)) / 1000
 #: A player of whom nothing is known. It never learns.
 SOUND = Habits()

@@ -136,8 +136,12 @@ class Reading:
             taught = self._level.learning * evidence(spot, taken, grades, held.weights)
             habits.learn(spot, taught)
             self._lessons.setdefault(seat, []).append(_Lesson(spot, taken, taught, self.strengths))
-        chances = habits.by_grade(spot)
+        chances = self._how_often(seat, spot)
         held.weigh(((chances if taken else 1 - chances) ** self._level.reads).take(grades))
+
+    def _how_often(self, seat: int, spot: Spot) -> Weights:
+        """The chance that the seat takes this side now, at each grade of strength."""
+        return self.habits[seat].by_grade(spot)
 
     def _weigh_size(self, seat: int, to: int, learning: bool) -> None:
         """A bet far above the player's usual is made with the top of the range, or as a bluff."""
