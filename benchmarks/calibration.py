@@ -20,7 +20,7 @@ from pokernight.coach.read import Read
 from pokernight.rules.stakes import stakes_for
 
 BETS_DEEP = 100
-MOMENTS = 1000  # in each game, unless asked for more or fewer
+MOMENTS = 700  # in each game, unless asked for more or fewer
 
 
 class Moment(NamedTuple):

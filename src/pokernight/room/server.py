@@ -1,6 +1,7 @@
 """Running a room: its port, its data folder and the web server."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -22,6 +23,9 @@ from pokernight.room.web.reach import Reach, checked_public_url
 
 USUAL_PORT = 7452
 _PORTS_TO_TRY = 20
+# At Python's usual 700, a full room often stands still while every socket's objects are walked.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SECONDS_A_THREAD_WAITS = 0.001  # for Python's lock; the usual 0.005 would hold up every commit
 _HERE, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
@@ -46,6 +50,8 @@ def serve(
         reach = Reach(listener.getsockname()[1], share, public)
         store.remember("address", reach.local_url)
         _allow_many_sockets()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_SECONDS_A_THREAD_WAITS)
         config = uvicorn.Config(
             make_app(Room(store, bots), reach),
             lifespan="off",

@@ -13,7 +13,7 @@ from pokernight.room import limits
 from pokernight.room.archive.database import Write, why_not_saved
 from pokernight.room.night import scene
 from pokernight.room.night.asks import Ask, ask_dealer, ask_in_hand
-from pokernight.room.night.messages import Aside, Timer, Told, Update
+from pokernight.room.night.messages import Aside, HandScene, Timer, Told, Update
 from pokernight.room.night.night import Night
 from pokernight.room.night.pace import beats, time_to_read
 from pokernight.room.night.state import Note, StoredHand, encode
@@ -51,6 +51,7 @@ class Viewer:
         self._table = b""
         self._hand = 0
         self._told = 0
+        self._scene: HandScene | None = None
 
     def is_host(self, night: Night) -> bool:
         return self.has_key or (bool(self.browser) and self.browser == night.state.host)
@@ -133,8 +134,8 @@ class Viewer:
         view, voice = night.hand.view(seat), scene.voice_for(record, seat)
         if record.number != self._hand:
             update.deal = scene.deal_scene(record, view, time_to_read(night))
-            self._hand, self._told = record.number, 0
-        update.hand = scene.hand_scene(view)
+            self._hand, self._told, self._scene = record.number, 0, None
+        update.hand = self._scene = scene.hand_scene(view, self._scene)
         events = with_own_reasons(view.events, view)
         new = zip(events[self._told :], beats(night, view.events, self._told), strict=True)
         update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]

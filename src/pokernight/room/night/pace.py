@@ -51,13 +51,16 @@ def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[floa
 
 def dwell(told: tuple[events.Event, ...], since: int, tempo: float = 1.0) -> list[float]:
     """How long the table dwells on each event from `since` on."""
-    tabled = max(
-        (at for at, e in enumerate(told) if isinstance(e, events.Tabled)), default=len(told)
-    )
+    kinds = list(map(type, told))
     return [
-        tempo * (_RUN_OUT if at >= tabled else _BEATS).get(type(event), 0)
-        for at, event in enumerate(told[since:], since)
+        tempo * (_RUN_OUT if _is_running_out(kinds, at) else _BEATS).get(kind, 0)
+        for at, kind in enumerate(kinds[since:], since)
     ]
+
+
+def _is_running_out(kinds: list[type], at: int) -> bool:
+    """From the last hand that is turned up."""
+    return events.Tabled not in kinds[at + 1 :] and events.Tabled in kinds
 
 
 def is_paced(night: Night) -> bool:

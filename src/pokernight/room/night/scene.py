@@ -95,7 +95,12 @@ def deal_scene(record: StoredHand, view: View, reading: float) -> Deal:
     )
 
 
-def hand_scene(view: View) -> HandScene:
+def hand_scene(view: View, before: HandScene | None = None) -> HandScene:
+    """Most moves change no card, so the words of `before`, the seat's last scene, often stand."""
+    same = (
+        before and not view.over and (before.step, before.cards) == (view.step_number, view.cards)
+    )
+    before = before if same else None
     return HandScene(
         cards=view.cards,
         chosen=view.chosen,
@@ -106,10 +111,10 @@ def hand_scene(view: View) -> HandScene:
         step=view.step_number,
         betting=isinstance(view.step, Bet),
         to_act=view.to_act,
-        holding=in_words(view.scores),
+        holding=before.holding if before else in_words(view.scores),
         wild=stage.letters(view.wild),
-        own_wild=stage.letters(view.own_wild),
-        about=stage.about(view.game, len(view.seats), view.wild),
+        own_wild=before.own_wild if before else stage.letters(view.own_wild),
+        about=before.about if before else stage.about(view.game, len(view.seats), view.wild),
     )
 
 
