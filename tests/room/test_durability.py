@@ -13,6 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+import pokernight as pn
+from pokernight.room.company import Company
 from pokernight.room.room import Room
 from pokernight.room.store import Store
 from pokernight.room.viewer import Viewer
@@ -181,3 +183,47 @@ def test_a_table_that_cannot_be_saved_costs_no_other_table_its_move(store):
     asyncio.run(evening())
     assert [room.table(id_).night.state.notes for id_ in (bad, good)] == [notes[0], notes[1] + 2]
     assert [note.text for note in store.last_notes(good, 2)] == ["first", "second"]
+
+
+def test_a_slow_bots_answer_to_a_deal_that_was_not_saved_is_not_played_in_the_next(
+    store, monkeypatch
+):
+    room, thoughts = Room(store), asyncio.Queue()
+    night = Evening("Ann", bots=2).night
+    night.deal()  # so that the button is drawn, and the same player is first to act each time
+    night.call_off()
+    night.state.speed, night.state.people[0].away = "instant", True
+    id_ = room.open_table(night)
+    sql(
+        store.path.parent,
+        "CREATE TRIGGER no BEFORE UPDATE ON tables WHEN json_extract(new.state, '$.hand') NOTNULL "
+        "BEGIN SELECT raise(ABORT, 'no'); END",
+    )
+
+    def answer(*_):
+        thoughts.put_nowait(thought := asyncio.Future())
+        return thought
+
+    def deal(night):
+        night.state.paused = False
+        night.deal()
+
+    monkeypatch.setattr(Company, "answer", answer)
+
+    async def evening():
+        table = room.table(id_)
+        table.attach(Viewer("Ann", has_key=False))
+        with closing(sqlite3.connect(store.path)) as reader:  # no commit can end while it reads
+            reader.executescript("BEGIN; SELECT * FROM room")
+            table.change(lambda night: night.announce("the deal waits behind this"))
+            table.change(deal)
+            slow = await thoughts.get()
+        await store.db.saved()
+        sql(store.path.parent, "DROP TRIGGER no")
+        table.change(deal)
+        if not slow.cancelled():
+            slow.set_result((pn.Fold(), []))
+        await thoughts.get()
+        return table.night.state.hand.moves
+
+    assert asyncio.run(evening()) == []

@@ -140,8 +140,9 @@ class LiveTable:
         self._unsaved.clear()
         self._load(self._on_disk)
         # Whatever is being worked out may come from cards that have not been dealt after all.
-        if self._counting:
-            self._counting.cancel()
+        for task in filter(None, (self._counting, self._thinking)):
+            task.cancel()
+        self._thinking = None
         self._adviser.follow(self.night, [])
         self._adviser, self._pace = Adviser(), Pace(self.night, time.monotonic())
         for viewer in self.viewers:
