@@ -62,6 +62,20 @@ def test_a_move_that_is_waiting_can_be_cancelled(who):
     assert night.person("Bob").browser == "Bob"
 
 
+@pytest.mark.parametrize("last_hand", ["called", "won"])
+def test_a_move_that_the_end_of_the_night_overtakes_is_announced(last_hand):
+    night = Evening("Ann", "Bob", rebuys="no")
+    night.deal(Ann="As Ah", Bob="Kd Qd")
+    night.do("Ann", "handback", code=claim(night, "new phone"), allow=True)
+    if last_hand == "called":
+        night.do("Ann", "end", now=False)
+        night.fold_round()
+    else:
+        night.all_in("Ann", "Bob")
+    assert (night.night.state.over, night.night.state.claims) == (True, [])
+    assert "A request for Bob's seat lapses: the night is over." in night.news
+
+
 def test_whoever_doesnt_get_the_seat_is_told_why():
     night = Evening("Ann", "Bob", "Cy", kind="cash")
     refused, _, granted = (claim(night, phone) for phone in ("first", "second", "third"))

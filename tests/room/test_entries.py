@@ -129,6 +129,10 @@ def test_the_last_player_to_go_out_may_rebuy_before_the_tournament_ends():
     assert not any("wins the tournament" in line for line in evening.news)
 
 
+def test_a_bot_is_refused_for_the_true_reason_while_that_player_decides():
+    assert "waiting for a rebuy" in refusal(bob_out_heads_up().do, "Ann", "addbot")
+
+
 @pytest.mark.parametrize(
     "then",
     [None, ("Bob", "declinerebuy"), ("Bob", "leave"), ("Ann", "leave"), ("Ann", "end")],
@@ -194,11 +198,28 @@ def test_playing_again_seats_those_who_went_out_or_came_too_late():
 def test_a_kept_seat_is_not_paid_for_by_someone_who_never_comes_to_the_new_table():
     evening = again(bob_out())
     assert "wait for Bob and Cy" in refusal(evening.do, "Ann", "start")
-    evening.online = {0, 2}
+    evening.change(lambda night: seating.welcome(night, evening.person("Cy")))
     evening.do("Ann", "start")
     assert list(evening.table.ledger) == ["Ann", "Cy"]
     evening.do("Bob", "sit")
     assert "Bob" in evening.stacks
+
+
+def test_a_kept_seat_stays_with_someone_who_came_to_it_and_whose_phone_then_slept(room):
+    ann, bob, _ = gather(room, ["Ann", "Bob", "Cy"], start=False, game="holdem")
+    again = ann.http.post(f"{ann.path}/again").headers["location"]
+    bob.connect(again).close()
+    ann.connect(again).until(lambda _: not ann.table["people"][1]["online"])
+    ann.do("start")
+    assert [person["seat"] for person in ann.table["people"]] == [0, 1, None]
+
+
+def test_a_kept_seat_stays_with_the_browser_that_the_host_moves_it_to():
+    evening = again(bob_out())
+    evening.do("new phone", "claim", person=1)
+    evening.do("Ann", "handback", code=evening.night.state.claims[0].code, allow=True)
+    evening.do("Ann", "start")
+    assert list(evening.table.ledger) == ["Ann", "Bob"]
 
 
 def test_a_running_room_knows_who_in_the_queue_has_gone(room):

@@ -12,7 +12,7 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.archive.damage import reading
 from pokernight.room.live import LiveTable
-from pokernight.room.night import claims
+from pokernight.room.night import claims, seating
 from pokernight.room.night.night import Night
 from pokernight.room.night.state import Plan
 from pokernight.room.past.uploading import Reader
@@ -78,8 +78,9 @@ class Room:
         self._sockets += 1
         try:
             table.attach(viewer)
-            if (me := table.night.person_at(viewer.browser)) and claims.for_seat(table.night, me):
-                table.change(lambda night: claims.owner_returns(night, me))
+            me = table.night.person_at(viewer.browser)
+            if me and (me.expected or claims.for_seat(table.night, me)):
+                table.change(lambda night: seating.welcome(night, me))
             yield table
         finally:
             self._sockets -= 1

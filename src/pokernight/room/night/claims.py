@@ -50,7 +50,7 @@ def answer(night: Night, code: str, allow: bool, online: set[int]) -> None:
         )
         return
     if why := _why_not(night, claim.browser, person, online):
-        _refuse(night, [claim], why)
+        lapse(night, [claim], why)
         return
     for rival in for_seat(night, person):
         rival.refusal = "the host has given it to someone else"
@@ -64,8 +64,18 @@ def for_seat(night: Night, person: Person) -> list[Claim]:
     return [claim for claim in _waiting(night) if claim.person == person.id]
 
 
-def owner_returns(night: Night, person: Person) -> None:
-    _refuse(night, for_seat(night, person), f"{person.name} is connected again")
+def lapse(night: Night, claims: Iterable[Claim], why: str) -> None:
+    for claim in claims:
+        claim.refusal = why
+        night.announce(
+            f"A request for {night.state.people[claim.person].name}'s seat lapses: {why}."
+        )
+
+
+def close(night: Night) -> None:
+    """No refusal is kept, since a table that is over takes no command to dismiss one."""
+    lapse(night, _waiting(night), "the night is over")
+    night.state.claims = []
 
 
 def move_seats(night: Night) -> None:
@@ -75,7 +85,7 @@ def move_seats(night: Night) -> None:
         if not claim.granted or night.seat_in_hand(person) is not None:
             continue
         if why := _why_not(night, claim.browser, person):
-            _refuse(night, [claim], why)
+            lapse(night, [claim], why)
             continue
         night.state.claims.remove(claim)
         if onlooker := night.person_at(claim.browser):
@@ -83,7 +93,7 @@ def move_seats(night: Night) -> None:
         if night.state.host == person.browser:
             night.state.host = claim.browser
         change_holder(person, claim.browser, night.table.hands_played)
-        person.away = False
+        person.away = person.expected = False
         night.announce(
             f"The host has moved {person.name}'s seat to a new browser.",
             person,
@@ -93,14 +103,6 @@ def move_seats(night: Night) -> None:
 
 def _waiting(night: Night) -> list[Claim]:
     return [claim for claim in night.state.claims if not claim.refusal]
-
-
-def _refuse(night: Night, claims: Iterable[Claim], why: str) -> None:
-    for claim in claims:
-        claim.refusal = why
-        night.announce(
-            f"A request for {night.state.people[claim.person].name}'s seat lapses: {why}."
-        )
 
 
 def _why_not(night: Night, browser: str, person: Person, online: Container[int] = ()) -> str:

@@ -26,6 +26,8 @@ def why_no_seat(night: Night, person: Person | None) -> str:
 def why_no_bot(night: Night) -> str:
     if not are_open(night):
         return "it is too late to enter this tournament"
+    if night.last_to_rebuy():
+        return "the tournament is waiting for a rebuy, and ends without one"
     return _LAST_HAND * night.state.ending
 
 

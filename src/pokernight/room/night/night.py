@@ -218,7 +218,7 @@ class Night:
 
     def close(self) -> None:
         state = self.state
-        state.over, state.paused, state.calling, state.claims = True, False, (), []
+        state.over, state.paused, state.calling = True, False, ()
 
     def announce(self, text: str, person: Person | None = None, to_them: str = "") -> None:
         about = person.id if person else None

@@ -73,8 +73,6 @@ def obey(night: Night, asker: Asker, command: Command) -> None:
         night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
     if isinstance(command, _MONEY_AND_SEATS):
         _count_once(night, asker, command)
-    for id_ in asker.online:
-        night.state.people[id_].expected = False
     command.run(night, asker)
     requests.grant(night)
 

@@ -48,6 +48,7 @@ def grant(night: Night) -> None:
     if not night.state.over:
         _grant_what_can_be(night)
     if night.state.over:
+        claims.close(night)
         for person in night.state.people:
             _lapse_all(night, person, "the night is over")
 

@@ -1,7 +1,7 @@
 """Opening a table, starting and ending it, and who sits at it."""
 
 from pokernight.errors import PokerError
-from pokernight.room.night import entries, requests
+from pokernight.room.night import claims, entries, requests
 from pokernight.room.night.night import Night
 from pokernight.room.night.people import arrive, spare_bot
 from pokernight.room.night.state import Person, Plan, State
@@ -53,6 +53,12 @@ def _stayed(night: Night, person: Person) -> bool:
 def _seat_bots(night: Night) -> None:
     for _ in range(min(night.plan.bots, night.plan.seats - len(night.table.players))):
         night.table.sit(spare_bot(night).name, night.plan.stack)
+
+
+def welcome(night: Night, person: Person) -> None:
+    """They have opened the table, so their seat is neither given up nor moved."""
+    person.expected = False
+    claims.lapse(night, claims.for_seat(night, person), f"{person.name} is connected again")
 
 
 def start(night: Night) -> None:
