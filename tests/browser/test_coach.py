@@ -34,7 +34,7 @@ def test_advice_covers_nothing_sets_up_its_move_and_goes_with_its_decision(brows
         assert (page.evaluate(FAULTS), page.evaluate(COVERED)) == ([], 0), (width, height)
 
     page.locator("#coach .figures").click()
-    expect(page.locator("#advice")).to_contain_text("would have played as the other six players have")
+    expect(page.locator("#advice")).to_contain_text("have played as the other six players have")
     page.keyboard.press("Escape")
     page.locator("button.card:not(.advised)").last.click(position={"x": 10, "y": 20})
     page.locator("#coach .suggestion").click()
