@@ -13,6 +13,7 @@ from pokernight.odds.calculator import answer, question_of
 from pokernight.odds.masks import deck_numbers, mask_of_numbers
 from pokernight.odds.playout import Playout
 from pokernight.odds.trials import Dealer
+from pokernight.rules.reader import read_game
 from pokernight.rules.setup import setup_for
 from tests.helpers import refusal
 from tests.rules.inventor import invented_game
@@ -62,6 +63,39 @@ def test_a_random_hand_of_pineapple_keeps_the_best_two_of_three():
 )
 def test_the_cards_kept_say_how_many_passes_are_to_come(hand, said):
     assert pn.equity([hand, "random"], game="anaconda", trials=1).assumptions[0] == said
+
+
+def test_unknown_discards_say_nothing():
+    bare, padded = (
+        pn.equity([hand, "random"], game="anaconda-roll", trials=64, seed=1)
+        for hand in ("As Ks Qs Js", "As Ks Qs Js ?? ?? ??")
+    )
+    assert bare == padded
+
+
+@pytest.mark.parametrize("rival", ["Ks Kh", "random"])
+def test_the_card_given_last_is_discarded_though_others_are_unknown(rival):
+    asked = {"game": "pineapple", "dead": "Ad Ac", "trials": 256, "seed": 1, "categories": True}
+    odds = pn.equity(["As ?? Ah", rival], "Kd 9c 7d 4c 2h", **asked)
+    # With the other aces gone, only the unknown card can pair the board: 15 of 43 at most.
+    assert odds.categories[0]["high card"] > 0.55
+
+
+@pytest.mark.parametrize(("shown", "first"), [(5, "2c"), (4, "??")])
+def test_cards_that_are_turned_up_were_not_passed(shown, first):
+    steps = [{"deal": 5}, {"pass": 2}, {"expose": shown}, {"bet": "small"}]
+    game = read_game("house", {"steps": steps, "showdown": [{"ranking": "high"}]})
+    chances = pn.chances(f"{first} Ks Kh Kd Kc", game=game, trials=64, seed=1)
+    assert chances.categories["four of a kind"] == 1
+
+
+def test_a_player_draws_their_own_discards_when_nothing_else_is_left():
+    game, deck = pn.game("five-card-draw"), mask_of_numbers(range(0, 52, 5))
+    playout = Playout(setup_for(game, 2), Dealer(np.random.default_rng(1)), 2, 32, deck)
+    playout.play(range(len(game.steps)), last_is_shared=False)
+    assert (np.bitwise_count(playout.down) == 5).all()
+    piles = np.array([*playout.down, playout.deck, playout.discards])
+    assert (np.bitwise_count(piles).sum(axis=0) == 11).all()
 
 
 def test_the_last_draw_is_counted_exactly_when_nobody_has_a_choice():

@@ -1,5 +1,6 @@
 """The chance against random hands, as a question that anyone can put to `pn.equity`."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -58,15 +59,18 @@ def _hand(view: View, seat: int, down: Cards) -> str:
     """Each known card in its place in the deal, since some games mind which are face up."""
     setup, shared = setup_for(view.game, len(view.seats)), len(view.board) > view.game.board_size
     up, unknown = dealt_up_to(view, seat), (UNKNOWN,) * view.game.most_held
+    exposed = exposed_by(view, seat)
     stay_down = sum(place.face == "down" for place in places_in(view.game, shared))
     stay_down += sum(card.rank == setup.extra_card_for for card in up)
     cards = in_dealing_order(
         {
             "down": down[:stay_down] + unknown,
             "up": up + unknown,
-            "exposed": exposed_by(view, seat) + down[stay_down:] + unknown,
+            "exposed": exposed + down[stay_down:] + unknown,
         },
         setup,
         shared,
     )
+    # A hand that keeps more than the showdown takes has the rest as its later discards.
+    cards += tuple((Counter(down + up + exposed) - Counter(cards)).elements())
     return cards_text(cards).rstrip("? ") or "random"

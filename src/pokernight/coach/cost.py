@@ -7,6 +7,7 @@ from msgspec import Struct
 from pokernight.bots import warming
 from pokernight.bots.mind.usual import staying
 from pokernight.coach.known import decision_in
+from pokernight.coach.read import pots_if_all_call
 from pokernight.coach.weighing import Betting, Declaring, Throwing
 from pokernight.coach.wording import figure, in_words
 from pokernight.engine.actions import (
@@ -65,7 +66,7 @@ def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
         return _free(view, action)
     best, taken = weighed.worth(weighed.best, action)
     close = _CLOSE_BET if weighed.later_bets or not weighed.to_call else _CLOSE_CHOICE
-    if best - taken <= close * (view.pot + (legal.to_call or 0)):
+    if best - taken <= close * min(view.pot + (legal.to_call or 0), weighed.read.pot):
         return _free(view, action)
     return _cost(view, action, weighed.best, best - taken, _fault(view, weighed, action))
 
@@ -99,7 +100,7 @@ def _of_a_throw(view: View, action: Choose) -> Cost:
     if best - taken <= _CLOSE_CHOICE:
         return _free(view, action)
     reason = f"That left your chance at {_about(taken)}, when it could have been {figure(best)}."
-    return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)
+    return _cost(view, action, weighed.best, (best - taken) * _at_stake(view), reason)
 
 
 def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
@@ -111,7 +112,12 @@ def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
         f"{capital(action.word)} took {_about(taken)} of the pot on "
         f"average, and {weighed.best.word} {figure(best)}."
     )
-    return _cost(view, action, weighed.best, (best - taken) * view.pot, reason)
+    return _cost(view, action, weighed.best, (best - taken) * _at_stake(view), reason)
+
+
+def _at_stake(view: View) -> int:
+    """The pot as it stands, without the side pots that the seat isn't in."""
+    return min(view.pot, sum(pot.chips for pot in pots_if_all_call(view)))
 
 
 def _cost(view: View, action: Action, better: Action, chips: float, reason: str) -> Cost:

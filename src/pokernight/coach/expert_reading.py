@@ -9,9 +9,10 @@ from math import log
 import numpy as np
 
 from pokernight.bots.mind.habits import FOLDS, LOG_ODDS, Habits, Spot, log_odds
-from pokernight.bots.mind.reading import Reading
+from pokernight.bots.mind.reading import Reading, _Bet
 from pokernight.bots.mind.round import Round
 from pokernight.bots.temper import LEVELS
+from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.odds.masks import Weights
 from pokernight.odds.trials import Dealer
@@ -37,12 +38,29 @@ _CURVES = {
 class ExpertReading(Reading):
     def __init__(self, view: View, dealer: Dealer) -> None:
         super().__init__(view, lambda name: Habits(), LEVEL, dealer)
-        self._view = view
+        self._view, self._left = view, _left_between_rounds(view)
         self.go_on_to(view)
+
+    def _read(self, event: _Bet, learning: bool) -> None:
+        if isinstance(event, events.Folded) and event.seat in self._left:
+            del self.picture.live[event.seat]
+        else:
+            super()._read(event, learning)
 
     def _how_often(self, seat: int, spot: Spot) -> Weights:
         odds = _CURVES[curve_for(spot)] @ terms(self._view, self.round, seat, spot, LOG_ODDS)
         return np.asarray(np.clip(1 / (1 + np.exp(-odds)), _RAREST, 1 - _RAREST))
+
+
+def _left_between_rounds(view: View) -> set[int]:
+    """Those who walked away while cards were being chosen, and so answered no bet."""
+    left, betting = set(), False
+    for event in view.events:
+        if isinstance(event, events.Folded) and not betting:
+            left.add(event.seat)
+        elif not isinstance(event, (_Bet, events.Posted)):
+            betting = isinstance(event, events.Opened)
+    return left
 
 
 def curve_for(spot: Spot) -> tuple[str, bool]:

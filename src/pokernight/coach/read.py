@@ -20,6 +20,7 @@ from pokernight.engine.view import View
 from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
 from pokernight.odds.playout import Playout, parts_of_pot
 from pokernight.odds.trials import Dealer, Keys
+from pokernight.rules.game import BOTH
 from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose
 
 _DEALS, _DEALS_WITH_CHOICES = 8192, 768
@@ -44,6 +45,7 @@ class Read:
         self._pots = pots_if_all_call(view)
         #: What the seat plays for, if everyone still in calls.
         self.pot = sum(pot.chips for pot in self._pots)
+        self._said = {e.seat: e.word for e in view.events if isinstance(e, events.Declared)}
 
     @cached_property
     def chance(self) -> float:
@@ -117,7 +119,7 @@ class Read:
         return playout
 
     def _chance_in(self, playout: Playout) -> float:
-        if not any(isinstance(step, Declaration) for step in self._view.game.steps):
+        if self._said or not any(isinstance(step, Declaration) for step in self._view.game.steps):
             keys = playout.keys()
             return self._part(keys, keys[self._me])
         keys, ways = self._declared(playout)
@@ -135,18 +137,36 @@ class Read:
         return np.insert(dealt.keys, self._me, 0, axis=0), ways
 
     def _part(self, keys: Keys, ours: Keys) -> float:
-        won = 0.0
+        won, me = 0.0, self._picture.me
         for chips, seats in self._pots:
-            rivals = [keys[self._seats.index(seat)] for seat in seats if seat != self._picture.me]
-            won += chips * float(parts_of_pot(np.array([ours, *rivals]))[0].sum(axis=0).mean())
+            rivals = [seat for seat in seats if seat != me]
+            hands = np.array([ours, *(keys[self._seats.index(seat)] for seat in rivals)])
+            if self._said:
+                hands = self._as_declared(hands, [me, *rivals])
+            won += chips * float(parts_of_pot(hands)[0].sum(axis=0).mean())
         return min(max(won / self.pot, _SUREST), 1 - _SUREST)
+
+    def _as_declared(self, keys: Keys, seats: list[int]) -> Keys:
+        """Both wins nothing unless it wins both, and if no declaration stands the cards speak."""
+        shares = self._view.game.showdown
+        said = np.array([[[self._said[at] in (s.name, BOTH)] for s in shares] for at in seats])
+        claims = keys * said
+        best = (claims == claims.max(axis=0)) & (claims > 0)
+        claims *= best.all(axis=1, keepdims=True) | ~said.all(axis=1, keepdims=True)
+        return np.where(claims.any(axis=(0, 1)), claims, keys)
+
+
+def paid_if_all_call(view: View) -> list[int]:
+    """Each seat's stake in the hand. Chips that nobody can match go back, as to a short blind."""
+    me, owed = view.seats[view.seat or 0], (view.legal and view.legal.to_call) or 0
+    level = max(me.bet + owed, *(seat.bet for seat in view.seats))
+    paid = [s.paid + (0 if s.folded else min(s.stack, level - s.bet)) for s in view.seats]
+    return [min(chips, sorted(paid)[-2]) for chips in paid]
 
 
 def pots_if_all_call(view: View) -> list[Pot]:
     """The main pot and the side pots that the seat would be in."""
-    me, owed = view.seats[view.seat or 0], (view.legal and view.legal.to_call) or 0
-    level = max(me.bet + owed, *(seat.bet for seat in view.seats))
-    paid = [s.paid + (0 if s.folded else min(s.stack, level - s.bet)) for s in view.seats]
+    paid = paid_if_all_call(view)
     live = [at for at, seat in enumerate(view.seats) if not seat.folded]
     tops = sorted({min(paid[at], paid[view.seat or 0]) for at in live})
     dead = view.pot - sum(seat.paid for seat in view.seats)

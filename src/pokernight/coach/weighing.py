@@ -10,7 +10,7 @@ from pokernight.bots.mind.values import Valuer
 from pokernight.bots.temper import Style
 from pokernight.coach.expert_reading import LEVEL
 from pokernight.coach.known import rivals_in
-from pokernight.coach.read import Read
+from pokernight.coach.read import Read, paid_if_all_call
 from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.view import View
@@ -36,8 +36,9 @@ class Betting:
         rivals, round_ = rivals_in(view), self.read.reading.round
         #: The rivals with chips who have yet to answer the bet, or to act at all.
         self.behind = [at for at in rivals if round_.is_to_speak(at) and view.seats[at].stack]
-        #: Folding wouldn't save a bring-in, so it counts as nothing to call.
-        self.to_call = 0 if legal.bring_in else legal.to_call or 0
+        matched = paid_if_all_call(view)[view.seat or 0] - view.seats[view.seat or 0].paid
+        #: What folding would save: no bring-in, and none of a call that nobody can match.
+        self.to_call = 0 if legal.bring_in else max(0, min(legal.to_call or 0, matched))
         self.price = self.to_call / self.read.pot
         self.even_share = 1 / (1 + len(rivals))
         self._opens = bool(view.stakes.blinds and self.to_call and legal.max_raise_to)
@@ -104,7 +105,7 @@ class Betting:
         values = Valuer(view, self.read.reading, LEVEL.deals, 0).worth(totals)
         if self.to_call:
             # The figures price a call, and the bots' values add what a good hand can win later.
-            shift = to_call * (self.chance / self.need - 1) - values[0]
+            shift = self.to_call * (self.chance / self.need - 1) - values[0]
             wins_later = self.later_bets and self.best != Fold()
             values = [value + (max(shift, 0) if wins_later else shift) for value in values]
         worth = dict(zip((staying(legal), *raises), values, strict=True))

@@ -11,17 +11,15 @@ from pokernight.rules.steps import Change, Deal, Discard, Draw, Pass
 
 
 class GivenHand(NamedTuple):
-    """Each card of the showdown in its place, known or not, and any that were given as discards."""
+    """Each card of the showdown in its place, known or not, and any that were given as discards.
+
+    A hand that `is_unknown` is dealt afresh, and makes every choice of the game.
+    """
 
     laid: list[tuple[Place, Card]]
     thrown: Cards
     is_range: bool
-
-    @property
-    def is_unknown(self) -> bool:
-        """With no down card given, it is dealt afresh and makes every choice of the game."""
-        down = (card for place, card in self.laid if place.face == "down")
-        return not self.is_range and all(card is UNKNOWN for card in down)
+    is_unknown: bool = False
 
     def known_by(self, step: int) -> int:
         """How many of the cards that came face down before this step were given."""
@@ -43,6 +41,17 @@ class Choices(NamedTuple):
     board: list[tuple[Place, Card]]
     to_come: list[int]
     played: bool
+
+
+def given_hand(
+    game: Game, laid: list[tuple[Place, Card]], thrown: Cards, is_range: bool
+) -> GivenHand:
+    """It is unknown if no down card is given, unless it shows more than it could have kept."""
+    hand = GivenHand(laid, tuple(card for card in thrown if card is not UNKNOWN), is_range)
+    if is_range or hand.thrown or any(p.face == "down" and c is not UNKNOWN for p, c in laid):
+        return hand
+    fits = all(hand.known_by(at) <= _most_kept(game, at) for at in passes_and_draws(game))
+    return hand._replace(is_unknown=fits)
 
 
 def choices_in(
@@ -75,7 +84,7 @@ def _has_a_choice(game: Game, to_come: list[int], hand: GivenHand) -> bool:
     if hand.is_unknown:
         return any(isinstance(step, Change) for step in game.steps)
     if not to_come:
-        return any(map(hand.is_short_by, discards))
+        return not hand.thrown and any(map(hand.is_short_by, discards))
     too_many = hand.known_by(to_come[0]) > _most_kept(game, to_come[0])
     return too_many or len(to_come) > 1 or bool(discards)
 

@@ -71,6 +71,7 @@ class _Script:
         self._jokers = iter(BITS[NUMBERS[JOKER] :])
         faces: tuple[Face, ...] = ("down", "exposed", "up")
         self._known = {face: np.zeros_like(playout.down) for face in faces}
+        self._spare = np.zeros_like(playout.down)  # the cards given as discards
         for cards in ranges.values():
             playout.deck &= ~np.bitwise_or.reduce(cards)
 
@@ -94,20 +95,32 @@ class _Script:
             if place.step == at:
                 cards.append(next(self._ranges[seat]) if seat in self._ranges else self._mask(card))
                 self._known[place.face][seat] |= np.uint64(0) if cards[-1] is None else cards[-1]
-        spare = range(step.count - len(cards))  # those that will be discarded
-        return cards + [self._mask(next(self._thrown[seat], UNKNOWN)) for _ in spare]
+        while len(cards) < step.count:  # those that will be discarded
+            cards.append(self._mask(next(self._thrown[seat], UNKNOWN)))
+            self._spare[seat] |= np.uint64(0) if cards[-1] is None else cards[-1]
+        return cards
 
     def _given_up(self, at: int, step: Change) -> Iterator[tuple[int, Masks]]:
         """A given hand has made its earlier passes and draws, and drew its unknown cards."""
         now = min(self._choices.to_come, default=len(self._steps))
         for seat, hand in enumerate(self._choices.hands):
             keep = self._known["down"][seat] | self._known["exposed"][seat]
-            if hand.is_unknown or (isinstance(step, Discard) and at < now):
+            if isinstance(step, Discard) and at < now and hand.thrown:
+                yield seat, self._discards(step, seat, keep)
+            elif hand.is_unknown or (isinstance(step, Discard) and at < now):
                 yield seat, self._playout.choice(at, seat, keep)
             elif at > now:
                 yield seat, self._playout.choice(at, seat)
             elif at == now and isinstance(step, Pass):
-                yield seat, self._playout.choice(at, seat, 0 if hand.thrown else keep)
+                yield seat, self._playout.choice(at, seat, keep | self._spare[seat])
+
+    def _discards(self, step: Discard, seat: int, keep: Masks) -> Masks:
+        """Those that were given as discards, and then unknown cards at random."""
+        down, thrown = self._playout.down[seat], np.zeros_like(keep)
+        for _ in range(step.count):
+            given, free = down & self._spare[seat] & ~thrown, down & ~keep & ~thrown
+            thrown |= self._playout.dealer.deal(np.where(given, given, free), 1)[-1]
+        return thrown
 
     def _mask(self, card: Card) -> Known:
         if card is UNKNOWN:

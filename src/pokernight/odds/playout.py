@@ -13,7 +13,7 @@ from pokernight.odds.masks import Masks, Weights, deck_numbers, mask_of_numbers,
 from pokernight.odds.trials import Dealer, Keys, scoring_for
 from pokernight.ranking.strength import ALL_RANKS
 from pokernight.rules.setup import Setup
-from pokernight.rules.steps import Board, Change, Deal, Discard, Expose, Pass
+from pokernight.rules.steps import Board, Change, Deal, Discard, Draw, Expose, Pass
 
 #: A card that is the same in every deal, one for each deal, or None for any from the deck.
 Known: TypeAlias = np.uint64 | Masks | None
@@ -26,7 +26,7 @@ class Playout:
     """
 
     def __init__(self, setup: Setup, dealer: Dealer, seats: int, deals: int, deck: int) -> None:
-        self.setup, self._dealer = setup, dealer
+        self.setup, self.dealer = setup, dealer
         self.down, self.up = np.zeros((2, seats, deals), np.uint64)
         self.board: list[Masks] = []
         self.deck = np.full(deals, deck, np.uint64)
@@ -97,8 +97,12 @@ class Playout:
             self.down[list(choices)] |= arriving[list(choices)]
             self.discards |= given_up & ~np.bitwise_or.reduce(self.down)
         for seat in choices:
+            wanted = sizes[seat] - np.bitwise_count(self.down[seat])
+            if isinstance(step, Draw):  # a seat draws from its own discards if nothing else is left
+                own = thrown[seat] * (np.bitwise_count(self.deck | self.discards) < wanted)
+                self.discards, thrown[seat] = self.discards | own, thrown[seat] ^ own
             if not isinstance(step, Discard):
-                self.down[seat] |= self.take(sizes[seat] - np.bitwise_count(self.down[seat]))
+                self.down[seat] |= self.take(wanted)
             if not isinstance(step, Pass):
                 self.discards |= thrown[seat]
         if isinstance(step, Pass):
@@ -109,7 +113,7 @@ class Playout:
         counts = np.broadcast_to(np.asarray(counts, np.intp), self.deck.shape)
         short = np.bitwise_count(self.deck) < counts
         self.deck, self.discards = self.deck | self.discards * short, self.discards * ~short
-        cards = self._dealer.deal(self.deck, int(counts.max()))[counts, np.arange(len(counts))]
+        cards = self.dealer.deal(self.deck, int(counts.max()))[counts, np.arange(len(counts))]
         self.deck = self.deck ^ cards
         return cards
 
@@ -134,7 +138,7 @@ class Playout:
     @cached_property
     def _keeper(self) -> Keeper:
         scoring = scoring_for(self.setup, self.setup.game.wild_ranks)
-        return Keeper(self.setup.game, scoring, self._whole_deck, self._dealer)
+        return Keeper(self.setup.game, scoring, self._whole_deck, self.dealer)
 
     def _card(self, known: Known) -> Masks:
         return self.take(1) if known is None else np.full_like(self.deck, known)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
 from pokernight.errors import PokerError, at, quoted
 from pokernight.odds.assumptions import assumptions
-from pokernight.odds.choices import Choices, GivenHand, choices_in
+from pokernight.odds.choices import Choices, choices_in, given_hand
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
 from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
@@ -124,7 +124,7 @@ def ask(
     check_together(spreads)
     turning = _turning(setup, owners, min(extras, spare), so_far or SoFar())
     given = [
-        GivenHand(laid, own[len(laid) :], isinstance(hand, Range))
+        given_hand(game, laid, own[len(laid) :], isinstance(hand, Range))
         for laid, own, hand in zip(layout.seats, cards, held, strict=True)
     ]
     choices = choices_in(game, given, layout.board, to_come)
