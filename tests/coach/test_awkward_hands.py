@@ -81,3 +81,10 @@ def test_the_chance_against_random_hands_has_every_card_kept_before_a_later_disc
     advice = advise(dealt(game, "As Qh 7c 7d 7h 2s", "Ks Kh 9c 8d 4h 3s").view(0))
     assert set(pn.parse_cards(advice.chance.question["hands"][0])) == set(advice.kept)
     assert advice.chance.equity == pytest.approx(advice.read, abs=0.05)
+
+
+def test_a_full_table_is_advised_before_its_last_card_is_shared():
+    steps = {"deal": 6}, BET, {"expose": 4}, {"deal": 1, "or_shared": True}
+    hand = pn.Hand(house_game(*steps), [100] * 8, seed=1)
+    advice = advise(hand.view(hand.to_act[0]))
+    assert advice.chance.equity == pytest.approx(advice.read, abs=0.05)

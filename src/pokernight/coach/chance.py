@@ -37,7 +37,9 @@ def chance_of(view: View, kept: Cards) -> Chance:
     if game.wild_after:  # folded players' cards had a say in it, which a question can't give
         game = with_wilds(game, view.wild)
     down = by_rank(without(kept, view.seats[me].up))
-    hands = [_hand(view, seat, down if seat == me else ()) for seat in seats]
+    too_few = len(seats) * game.hand_size + game.board_size > len(game.cards(players))
+    shared = too_few or len(view.board) > game.board_size
+    hands = [_hand(view, seat, down if seat == me else (), shared) for seat in seats]
     needed = max(game.cards_needed(len(seats)), len(seats) * game.hand_size + game.board_size)
     changes = (step for step in game.steps[view.step_number :] if isinstance(step, Change))
     # Cards that are passed stay in play, and a deck that runs short takes back its discards.
@@ -55,9 +57,9 @@ def chance_of(view: View, kept: Cards) -> Chance:
     return Chance(asked | ({"trials": trials, "seed": _SEED} if trials else {"exact": True}))
 
 
-def _hand(view: View, seat: int, down: Cards) -> str:
+def _hand(view: View, seat: int, down: Cards, shared: bool) -> str:
     """Each known card in its place in the deal, since some games mind which are face up."""
-    setup, shared = setup_for(view.game, len(view.seats)), len(view.board) > view.game.board_size
+    setup = setup_for(view.game, len(view.seats))
     up, unknown = dealt_up_to(view, seat), (UNKNOWN,) * view.game.most_held
     exposed = exposed_by(view, seat)
     stay_down = sum(place.face == "down" for place in places_in(view.game, shared))

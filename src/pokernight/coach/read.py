@@ -7,6 +7,7 @@ always gets one answer.
 
 from functools import cached_property
 from itertools import pairwise
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +22,15 @@ from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
 from pokernight.odds.playout import Playout, parts_of_pot
 from pokernight.odds.trials import Dealer, Keys
 from pokernight.rules.game import BOTH
-from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose
+from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose, Pass
 
 _DEALS, _DEALS_WITH_CHOICES = 8192, 768
 _SWAPS = 4  # tries for each rival at a guess that shares fewer cards with the others' guesses
 _SUREST = 0.001
+# Guesses at rivals' cards come out a little too strong after a pass, since real passed cards are
+# poor ones, and too weak after a second or third draw. These shifts in the log odds of the chance
+# make up for it, and were measured on the experts' play.
+_EACH_PASS, _EACH_LATER_DRAW = 0.045, -0.12
 
 
 class Pot(NamedTuple):
@@ -144,7 +149,8 @@ class Read:
             if self._said:
                 hands = self._as_declared(hands, [me, *rivals])
             won += chips * float(parts_of_pot(hands)[0].sum(axis=0).mean())
-        return min(max(won / self.pot, _SUREST), 1 - _SUREST)
+        more = won * exp(_correction(self._view))
+        return min(max(more / (more + self.pot - won), _SUREST), 1 - _SUREST)
 
     def _as_declared(self, keys: Keys, seats: list[int]) -> Keys:
         """Both wins nothing unless it wins both, and if no declaration stands the cards speak."""
@@ -154,6 +160,12 @@ class Read:
         best = (claims == claims.max(axis=0)) & (claims > 0)
         claims *= best.all(axis=1, keepdims=True) | ~said.all(axis=1, keepdims=True)
         return np.where(claims.any(axis=(0, 1)), claims, keys)
+
+
+def _correction(view: View) -> float:
+    done = view.game.steps[: view.step_number]
+    passes, draws = (sum(isinstance(step, kind) for step in done) for kind in (Pass, Draw))
+    return passes * _EACH_PASS + max(0, draws - 1) * _EACH_LATER_DRAW
 
 
 def paid_if_all_call(view: View) -> list[int]:
