@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pokernight as pn
 from pokernight import events
 from pokernight.bots import HouseBot
-from pokernight.coach.read import Read
+from pokernight.coach.chance import Read
 from pokernight.rules.stakes import stakes_for
 
 BETS_DEEP = 100

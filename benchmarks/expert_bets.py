@@ -1,4 +1,4 @@
-"""How often the expert bots bet, raise and fold: it prints the curves in `coach/expert_reading.py`.
+"""How often the expert bots bet, raise and fold: it prints the curves in `coach/hand_reading.py`.
 
 Each is a logistic regression, over the same number of decisions from every game.
 """
@@ -14,8 +14,8 @@ import numpy as np
 import pokernight as pn
 from benchmarks.calibration import play_hand
 from pokernight.bots import HouseBot
-from pokernight.bots.mind.habits import log_odds
-from pokernight.coach.expert_reading import curve_for, terms
+from pokernight.bots.strategy.opponent_model import log_odds
+from pokernight.coach.hand_reading import curve_for, terms
 
 CHOICES = 3000  # in each game
 TABLE_SIZES, HANDS_AT_A_TABLE = (2, 3, 5, 5, 5, 6), 4

@@ -17,7 +17,7 @@ from pokerkit import HandHistory
 from racing import race
 
 from pokernight import history
-from pokernight.history.writing import Writer
+from pokernight.history.writer import Writer
 
 FILES_RACED = 8
 

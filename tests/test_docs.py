@@ -11,7 +11,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.learning.course import read_lesson
-from pokernight.learning.moment import moment
+from pokernight.learning.playthrough import moment
 from tests.helpers import ROOT, call_down
 from tests.room.running import RunningRoom, Visitor
 

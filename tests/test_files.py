@@ -10,7 +10,7 @@ import pytest
 
 from pokernight import PokerError
 from pokernight.files import drafting, replacing
-from pokernight.history.writing import recording
+from pokernight.history.writer import recording
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes or signals")
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from pokernight import events, odds, steps
 from pokernight.cards import Card, Cards, CardsLike, parse_cards
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.forced_bets import Post
 from pokernight.engine.hand import Hand
-from pokernight.engine.posts import Post
 from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError
+from pokernight.evaluate import rank
 from pokernight.games import GameLike, game, game_names, mix
-from pokernight.judge import rank
 from pokernight.lazy import loading_late as _loading_late
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game, Limit

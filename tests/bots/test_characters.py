@@ -9,10 +9,10 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots.characters import CHARACTERS, Tells, feels_strong
-from pokernight.bots.house import LEVELS
-from pokernight.bots.occasions import occasions
-from pokernight.bots.own import by_seat_name, house_names
+from pokernight.bots.custom import by_seat_name, house_names
+from pokernight.bots.house_bot import LEVELS
 from pokernight.bots.talk import Talk, lines
+from pokernight.bots.talk_triggers import occasions
 from tests.helpers import ROOT, call_down, deck_for, holdem, play, random_action, refusal, turn
 
 BETS = 3000

@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 import pokernight as pn
-from pokernight.bots import HouseBot, warming
-from pokernight.bots.house import house_bots
-from pokernight.bots.loading import named
-from pokernight.bots.mind import shoving
-from pokernight.bots.temper import LEVELS
+from pokernight.bots import HouseBot, warm_up
+from pokernight.bots.house_bot import house_bots
+from pokernight.bots.loader import named
+from pokernight.bots.profile import LEVELS
+from pokernight.bots.strategy import push_fold
 from pokernight.engine import events
 from pokernight.odds.starting_hands import BEST_FIRST
 from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
@@ -78,7 +78,7 @@ def test_it_opens_more_hands_from_later_seats_and_doesn_t_limp():
 
 
 def test_push_or_fold_comes_to_the_published_equilibrium():
-    pushes, (calls,) = shoving.equilibrium(10.0)
+    pushes, (calls,) = push_fold.equilibrium(10.0)
     sizes = [len(pn.Range(kind)) / 1326 for kind in BEST_FIRST]
     assert (pushes @ sizes, calls @ sizes) == pytest.approx((0.583, 0.374), abs=0.015)
     push, call = (dict(zip(BEST_FIRST, side.round(), strict=True)) for side in (pushes, calls))
@@ -324,7 +324,7 @@ def test_it_plays_games_that_it_has_never_seen(seed):
 
 @pytest.mark.parametrize("name", pn.game_names())
 def test_until_its_kernels_are_ready_it_plays_roughly_but_legally(name, monkeypatch):
-    monkeypatch.setattr(warming, "is_ready", lambda game: False)
+    monkeypatch.setattr(warm_up, "is_ready", lambda game: False)
     bot, game = HouseBot(1, waits=False), pn.game(name)
     plays_legally(game, [bot], random.Random(name), (2, game.max_players))
     assert "_mind" not in vars(bot)

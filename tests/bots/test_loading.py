@@ -3,8 +3,8 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.bots.house import LEVELS, house_bots
-from pokernight.bots.loading import BotFile, in_a_file, named
+from pokernight.bots.house_bot import LEVELS, house_bots
+from pokernight.bots.loader import BotFile, in_a_file, named
 from pokernight.bots.sparring import SPARRING
 from tests.helpers import refusal
 

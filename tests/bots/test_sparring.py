@@ -1,7 +1,7 @@
 import pytest
 
 import pokernight as pn
-from pokernight.bots.loading import named
+from pokernight.bots.loader import named
 from pokernight.bots.sparring import SPARRING
 from tests.helpers import holdem, play
 

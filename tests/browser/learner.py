@@ -1,6 +1,6 @@
 """Someone at a lesson, who answers by tapping what is on the page."""
 
-from pokernight.room.night.asks import AskBet
+from pokernight.room.session.prompts import AskBet
 from tests.learning.answers import update_at
 
 # Leaves out the dealer's pauses and the buttons' guard, but not the seconds that a socket waits.

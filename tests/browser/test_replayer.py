@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pokernight import game_names
-from pokernight.room.night.state import encode
-from pokernight.room.past.replay import replay_of
+from pokernight.room.replay.replayer import replay_of
+from pokernight.room.session.state import encode
 from pokernight.room.store import Store
 from pokernight.rules.steps import Bet
 from tests.browser.page import PHONE

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.cli.terminal import replies
+from pokernight.cli.terminal import commands
 from pokernight.table import Tournament
 from tests.helpers import dealt, holdem, play, refusal
 
@@ -107,7 +107,7 @@ def test_a_cash_game_buys_players_back_in(run):
 )
 def test_what_a_reply_means(reply, action):
     view = holdem([5000] * 3, blinds=(100, 200)).view(2)
-    assert replies.read_bet(reply, view, view.legal) == action
+    assert commands.read_bet(reply, view, view.legal) == action
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_what_a_reply_means(reply, action):
 )
 def test_a_reply_that_is_not_a_move(reply, message):
     view = holdem([5000] * 3, blinds=(100, 200)).view(2)
-    assert message in refusal(replies.read_bet, reply, view, view.legal)
+    assert message in refusal(commands.read_bet, reply, view, view.legal)
 
 
 @pytest.mark.parametrize(
@@ -139,13 +139,13 @@ def test_a_reply_that_is_not_a_move(reply, message):
 def test_the_menu_gives_the_legal_moves_with_their_amounts(stack, limit, before, menu):
     hand = play(holdem([stack] * 3, blinds=(100, 200), limit=limit), *before)
     view = hand.view(hand.to_act[0])
-    assert "  ".join(replies.betting_menu(view, view.legal)) == menu
+    assert "  ".join(commands.betting_menu(view, view.legal)) == menu
 
 
 @pytest.mark.parametrize("reply", ["5 6 7", "567", "5,6,7", "pass 4s 3s 2s", "4♠3♠2♠", "5 3s 7"])
 def test_cards_are_chosen_by_number_or_by_name(reply):
     legal = dealt("anaconda", "2s As 3s Ks 4s Qs Js", "??" * 7).legal(0)
-    assert replies.read_choice(reply, legal) == pn.Choose("4s 3s 2s")
+    assert commands.read_choice(reply, legal) == pn.Choose("4s 3s 2s")
 
 
 def started(*arguments, **environment):

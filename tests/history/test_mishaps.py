@@ -3,7 +3,7 @@
 import pytest
 
 from pokernight.history import Record, as_text
-from pokernight.history.writing import Writer
+from pokernight.history.writer import Writer
 from tests.helpers import call_down, holdem, play, refusal
 from tests.history.hands import random_record, replayed, through
 from tests.history.test_phh import BOARD, DEAL, phh

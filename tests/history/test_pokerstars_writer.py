@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import Record, as_text
-from pokernight.history.formats.pokerstars import clock
+from pokernight.history.formats.pokerstars import times
 from tests.helpers import call_down, holdem, play, refusal
 from tests.history.hands import random_record, story, through
 from tests.history.samples import CASH, GGPOKER, RUN_TWICE, STUD, TOURNAMENT, changed, record_in
@@ -197,8 +197,8 @@ def test_eastern_time_agrees_with_the_table_of_zones():
         for minutes in range(0, 12 * 60, 30):
             time = datetime(*day, tzinfo=UTC) + timedelta(minutes=minutes)
             eastern = time.astimezone(ZoneInfo("America/New_York"))
-            assert clock.text(time).endswith(
+            assert times.text(time).endswith(
                 f"{eastern:%Y/%m/%d} {eastern.hour}:{eastern:%M:%S} ET]"
             )
-            assert clock.read(clock.text(time)) == time
-            assert clock.read(clock.text(eastern)).astimezone(UTC) == time
+            assert times.read(times.text(time)) == time
+            assert times.read(times.text(eastern)).astimezone(UTC) == time

@@ -11,7 +11,7 @@ import pytest
 import pokernight as pn
 from pokernight import history
 from pokernight.history import Record, as_text
-from pokernight.history.writing import Writer
+from pokernight.history.writer import Writer
 from tests.helpers import call_down, dealt, holdem, play, refusal, text
 from tests.history.hands import random_record, replayed
 

@@ -4,8 +4,8 @@ from itertools import combinations
 
 from pokernight.cards import cards_text
 from pokernight.learning.lesson import unclaimed
-from pokernight.learning.moment import moment
-from pokernight.room.night.asks import AskBet, AskCards
+from pokernight.learning.playthrough import moment
+from pokernight.room.session.prompts import AskBet, AskCards
 from pokernight.room.web.learn_scenes import step_scene
 
 

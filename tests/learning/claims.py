@@ -4,7 +4,7 @@ import pokernight as pn
 from pokernight.cards import RANK_NAMES
 from pokernight.engine.events import Awarded
 from pokernight.engine.pots import build_pots
-from pokernight.room.night.asks import ask_in_hand
+from pokernight.room.session.prompts import ask_in_hand
 from pokernight.table.commentary import Commentator
 from pokernight.words import money
 

@@ -10,8 +10,8 @@ from pokernight.cards import parse_cards
 from pokernight.learning.course import course, leading_to, lessons_for, read_lesson
 from pokernight.learning.glossary import phrases
 from pokernight.learning.lesson import CLAIM, unclaimed
-from pokernight.learning.moment import moment
-from pokernight.room.night.asks import AskBet, AskCards
+from pokernight.learning.playthrough import moment
+from pokernight.room.session.prompts import AskBet, AskCards
 from tests.helpers import refusal
 from tests.learning.answers import answers, moments, right_answer, update_at
 from tests.learning.claims import holds, the_fact

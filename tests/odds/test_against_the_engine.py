@@ -9,8 +9,8 @@ import pokernight as pn
 from pokernight.cards import without
 from pokernight.engine import events
 from pokernight.odds import card_numbers, categories_of
+from pokernight.odds.all_in import run_out
 from pokernight.odds.hands import in_dealing_order
-from pokernight.odds.run_out import run_out
 from pokernight.rules.setup import setup_for
 from tests.helpers import call_down, happened, passive, play, turn
 from tests.rules.inventor import invented_game

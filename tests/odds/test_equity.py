@@ -9,7 +9,7 @@ import pokernight as pn
 from pokernight.cards import FULL_DECK, without
 from pokernight.odds import boards
 from pokernight.odds.calculator import question_of
-from pokernight.odds.together import RangeDealer
+from pokernight.odds.range_sampler import RangeDealer
 from tests.helpers import call_down, deck_for, refusal
 
 STRONG, WIDE = "QQ+,AKs,AKo", "22+,ATs+,KQs,AQo+"

@@ -6,12 +6,12 @@ import msgspec
 
 import pokernight as pn
 from pokernight.games import mix_names
-from pokernight.room.night.chores import answer_for, move_on
-from pokernight.room.night.commands import Asker
-from pokernight.room.night.night import Night
-from pokernight.room.night.orders import AnyCommand, obey
-from pokernight.room.night.seating import open_night
-from pokernight.room.night.state import State, decode, encode
+from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session.commands import Asker
+from pokernight.room.session.dispatch import AnyCommand, obey
+from pokernight.room.session.seating import open_night
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import State, decode, encode
 from pokernight.room.web.forms import plan_from, usual_values
 from tests.helpers import deck_for, turn
 

@@ -12,8 +12,8 @@ import re
 import httpx
 
 from pokernight.room.room import Room
+from pokernight.room.web.addresses import Reach
 from pokernight.room.web.app import make_app
-from pokernight.room.web.reach import Reach
 from tests.helpers import passive, random_action
 from tests.room.evening import Evening
 

@@ -7,10 +7,10 @@ from copy import copy
 import pytest
 
 import pokernight as pn
-from pokernight.room.night import requests, scene
-from pokernight.room.night.chores import answer_for, move_on
-from pokernight.room.night.pace import Pace
-from pokernight.room.night.state import encode
+from pokernight.room.session import presenter, seat_requests
+from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session.state import encode
+from pokernight.room.session.timing import Pace
 from tests.helpers import random_action
 from tests.room.evening import Evening
 
@@ -83,7 +83,7 @@ def check(night):
     assert all(night.player(person) for person in night.to_act())
     browsers = [person.browser for person in night.state.people if person.browser]
     assert len(set(browsers)) == len(browsers)
-    scene.table_scene(night, set(), "")
+    presenter.table_scene(night, set(), "")
 
 
 def people_and_players(night):
@@ -115,7 +115,7 @@ def check_somebody_plays(night):
 
 def check_who_pays(night, dealt):
     """If the night ended now, each entry would have been dealt a hand, and be paid as is shown."""
-    table = requests.table_if_ended_now(night)
+    table = seat_requests.table_if_ended_now(night)
     named = {person.name: person for person in night.state.people}
     if night.plan.tournament and dealt:
         assert {named[name].id for name in table.ledger} <= dealt

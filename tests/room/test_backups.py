@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pokernight.room import limits
-from pokernight.room.archive import folder as folders
+from pokernight.room.storage import data_folder as folders
 from pokernight.room.store import Store
 from tests.helpers import refusal
 from tests.room.past import Site, StoredEvening

@@ -9,11 +9,11 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots import HouseBot
-from pokernight.room.night import pace
-from pokernight.room.night.seating import open_night
+from pokernight.room.connection import Viewer
 from pokernight.room.room import Room
+from pokernight.room.session import timing
+from pokernight.room.session.seating import open_night
 from pokernight.room.store import Store
-from pokernight.room.viewer import Viewer
 from pokernight.room.web.forms import plan_from, usual_values
 from tests.helpers import passive
 from tests.room.running import Visitor
@@ -21,7 +21,7 @@ from tests.room.running import Visitor
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
-    monkeypatch.setattr(pace, "_LEAST_AFTER_HAND", 0)
+    monkeypatch.setattr(timing, "_LEAST_AFTER_HAND", 0)
     with closing(Store(tmp_path)) as store:
         yield store
 

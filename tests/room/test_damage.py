@@ -9,11 +9,11 @@ import pytest
 
 import pokernight as pn
 from pokernight import history
-from pokernight.room.archive import folder as folders
+from pokernight.room.catalog import Shelf
+from pokernight.room.connection import Viewer
 from pokernight.room.room import Room
-from pokernight.room.shelf import Shelf
+from pokernight.room.storage import data_folder as folders
 from pokernight.room.store import Store
-from pokernight.room.viewer import Viewer
 from tests.helpers import call_down, refusal
 from tests.room.past import Site, StoredEvening, browser_of, words_of
 from tests.room.test_backups import contents

@@ -16,8 +16,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from pokernight.room import server
-from pokernight.room.web import reach
-from pokernight.room.web.reach import Reach, checked_public_url
+from pokernight.room.web import addresses
+from pokernight.room.web.addresses import Reach, checked_public_url
 from tests.helpers import ROOT, program, refusal
 from tests.room.running import RunningRoom, Visitor, gather
 from tests.room.test_restart import sql
@@ -117,7 +117,7 @@ def test_a_shared_rooms_addresses_come_from_its_interfaces_the_home_network_firs
         adapter("eth0", "169.254.3.4", "10.0.0.7"),
         adapter("wlan0", ("fe80::1", 0, 3), "192.168.1.20"),
     ]
-    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     hosts = ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
     assert Reach(80, share=True).invite_urls() == [f"http://{host}:80" for host in hosts]
     assert Reach(80).invite_urls() == []

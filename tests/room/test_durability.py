@@ -14,10 +14,10 @@ import httpx
 import pytest
 
 import pokernight as pn
-from pokernight.room.company import Company
+from pokernight.room.bot_runner import Company
+from pokernight.room.connection import Viewer
 from pokernight.room.room import Room
 from pokernight.room.store import Store
-from pokernight.room.viewer import Viewer
 from tests.room.evening import Evening
 from tests.room.running import PATIENCE, RunningRoom, Visitor, gather, whose_turn
 from tests.room.test_restart import moves_stored, scene, sql

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pokernight.room.night import requests, seating
-from pokernight.room.night.pace import Pace
+from pokernight.room.session import seat_requests, seating
+from pokernight.room.session.timing import Pace
 from tests.helpers import refusal
 from tests.room.evening import Evening
 from tests.room.running import Visitor, gather
@@ -23,7 +23,7 @@ def test_someone_who_joins_during_the_last_hand_neither_pays_nor_wins(now):
     evening = Evening("Ann", "Bob", prizes="70 30")
     evening.deal(Ann=ACES, Bob=KINGS)
     evening.join("Cy")
-    assert list(requests.table_if_ended_now(evening.night).ledger) == ["Ann", "Bob"]
+    assert list(seat_requests.table_if_ended_now(evening.night).ledger) == ["Ann", "Bob"]
     evening.do("Ann", "end", now=now)
     evening.all_in("Ann", "Bob")
     assert evening.night.state.over

@@ -9,8 +9,8 @@ from websockets.exceptions import ConnectionClosed
 from pokernight.room import limits
 from pokernight.room.room import Room
 from pokernight.room.store import Store
+from pokernight.room.web.addresses import Reach
 from pokernight.room.web.app import make_app
-from pokernight.room.web.reach import Reach
 from tests.room.evening import Evening
 from tests.room.running import Visitor, gather, whose_turn
 from tests.room.test_restart import sql

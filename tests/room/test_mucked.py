@@ -3,13 +3,13 @@
 import pytest
 
 import pokernight as pn
-from pokernight.cli.screen import Screen
-from pokernight.cli.terminal.felt import Felt
-from pokernight.cli.terminal.keyboard import Keyboard
+from pokernight.cli.output import Screen
+from pokernight.cli.terminal.display import Felt
+from pokernight.cli.terminal.prompts import Keyboard
 from pokernight.coach.loss import with_own_reasons
 from pokernight.history import Record
-from pokernight.room.night.scene import hand_in_words
-from pokernight.room.past.telling import Telling
+from pokernight.room.replay.narration import Telling
+from pokernight.room.session.presenter import hand_in_words
 from pokernight.table.commentary import Commentator
 from tests.helpers import call_down, deck_for, happened, holdem, text
 from tests.room.evening import Evening

@@ -8,7 +8,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.odds.result import percent
-from pokernight.room import limits, sums
+from pokernight.room import limits, workers
 from tests.room.past import words_of
 from tests.room.running import RunningRoom, Visitor, gather, whose_turn
 
@@ -97,13 +97,13 @@ def test_a_guest_can_t_see_the_house_games(tmp_path):
 
 def test_a_desk_with_a_full_queue_turns_work_away():
     async def flood():
-        desk, held = sums.Desk(), threading.Event()
+        desk, held = workers.Desk(), threading.Event()
         waiting = [
             asyncio.create_task(desk.work_out(held.wait)) for _ in range(limits.ODDS_WAITING)
         ]
         await asyncio.sleep(0)
         try:
-            with pytest.raises(sums.Busy):
+            with pytest.raises(workers.Busy):
                 await desk.work_out(int)
         finally:
             held.set()

@@ -2,10 +2,10 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots import stand_in
-from pokernight.room.night.chores import answer_for
-from pokernight.room.night.commands import Answer, Asker
-from pokernight.room.night.orders import obey
-from pokernight.room.night.pace import Pace
+from pokernight.room.session.auto_actions import answer_for
+from pokernight.room.session.commands import Answer, Asker
+from pokernight.room.session.dispatch import obey
+from pokernight.room.session.timing import Pace
 from tests.helpers import dealt, holdem, play
 from tests.room.evening import Evening
 

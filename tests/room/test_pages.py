@@ -6,7 +6,7 @@ import re
 import pytest
 
 import pokernight as pn
-from pokernight.rules.chart import chart
+from pokernight.rules.hand_chart import chart
 from pokernight.rules.setup import setup_for
 from tests.room.running import RunningRoom, Visitor, gather, whose_turn
 

@@ -12,7 +12,7 @@ from pokerkit import HandHistory
 import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import read, stats
-from pokernight.room.past.records import TableHands
+from pokernight.room.replay.records import TableHands
 from pokernight.room.store import Store
 from tests.room.past import Site, StoredEvening, browser_of, words_of
 

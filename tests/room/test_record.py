@@ -3,7 +3,7 @@
 import re
 
 import pokernight as pn
-from pokernight.room.past.solo import Rivalry, Tally, solo_record
+from pokernight.room.replay.solo import Rivalry, Tally, solo_record
 from tests.helpers import deck_for
 from tests.room.past import StoredEvening, browser_of, words_of
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pokernight.room.live import LiveTable
+from pokernight.room.live_table import LiveTable
 from tests.room.past import StoredEvening
 from tests.room.running import Visitor, gather
 

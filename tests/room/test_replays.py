@@ -9,9 +9,9 @@ import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import Record
 from pokernight.ranking.score import in_words
-from pokernight.room.past.replay import replay_of
-from pokernight.room.past.summaries import summary_of
-from pokernight.room.past.telling import Telling
+from pokernight.room.replay.narration import Telling
+from pokernight.room.replay.replayer import replay_of
+from pokernight.room.replay.summaries import summary_of
 from tests.helpers import call_down, deck_for, play
 from tests.history.hands import random_record
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pokernight.room.night import scene
-from pokernight.room.night.night import Night
-from pokernight.room.night.state import State, decode, encode
+from pokernight.room.session import presenter
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import State, decode, encode
 from pokernight.words import signed
 from tests.helpers import refusal
 from tests.room.evening import Evening
@@ -13,7 +13,7 @@ ACES, KINGS, RAGS = "AsAh", "KsKh", "4d5h"
 
 
 def shown(evening, name):
-    people = scene.table_scene(evening.night, set(), "").people
+    people = presenter.table_scene(evening.night, set(), "").people
     return next(person for person in people if person.name == name)
 
 
@@ -41,7 +41,7 @@ def test_a_second_tab_that_still_offers_the_top_up_buys_only_that():
     evening = bob_to_lose(short=5)
     evening.all_in("Ann", "Bob")
     evening.do("Bob", "rebuy", chips=5)
-    assert scene.you_scene(evening.night, evening.person("Bob"), "Bob", False).may_buy == 1000
+    assert presenter.you_scene(evening.night, evening.person("Bob"), "Bob", False).may_buy == 1000
     evening.deal()
     assert evening.stacks["Bob"] == 5
 
@@ -201,7 +201,9 @@ def test_a_dead_small_blind_leaves_the_stakes_as_they_are_and_survives_a_restart
     evening.do(record.names[record.posts[1].seat], "leave")
     evening.fold_round()
     evening.deal()
-    assert scene.table_scene(evening.night, set(), "").stakes == "Blinds 100/200"
-    assert scene.hand_in_words(evening.night.state.hand, None)[0].endswith("with no small blind")
+    assert presenter.table_scene(evening.night, set(), "").stakes == "Blinds 100/200"
+    assert presenter.hand_in_words(evening.night.state.hand, None)[0].endswith(
+        "with no small blind"
+    )
     evening.answer("raise 700")
     assert evening.night.hand.pot == 900

@@ -12,7 +12,7 @@ from contextlib import closing
 
 import pytest
 
-from pokernight.room.archive.schema import VERSION
+from pokernight.room.storage.schema import VERSION
 from pokernight.room.store import Store
 from tests.helpers import refusal
 from tests.room.past import Site, StoredEvening, words_of

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pokernight.room.past.chart import Series, line_chart
+from pokernight.room.replay.chart import Series, line_chart
 from tests.room.past import StoredEvening, browser_of, words_of
 from tests.room.running import RunningRoom, gather, whose_turn
 from tests.room.test_claims import move_seat

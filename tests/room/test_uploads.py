@@ -8,7 +8,7 @@ import pytest
 import pokernight as pn
 from pokernight.history import Record, as_text
 from pokernight.room import limits
-from pokernight.room.past import reading, uploading
+from pokernight.room.replay import upload_reader, uploads
 from tests.helpers import play
 from tests.room.past import StoredEvening, words_of
 
@@ -28,7 +28,7 @@ players = ['<i>Al', 'Bo']
 @pytest.fixture
 def in_process(monkeypatch):
     """Saves starting Python for each file."""
-    monkeypatch.setattr(uploading, "_read_apart", reading.read)
+    monkeypatch.setattr(uploads, "_read_apart", upload_reader.read)
 
 
 def test_a_bad_hand_is_refused_by_name_and_the_others_go_on(site):
@@ -91,7 +91,7 @@ def test_a_file_may_have_as_many_hands_as_the_limit_and_no_more(site, monkeypatc
 def test_a_hand_of_endless_raises_is_refused():
     hand = pn.Hand("holdem", [5_000, 5_000])
     play(hand, *(f"raise {to}" for to in range(4, 2_004, 2)), "fold")
-    (refusal,) = reading.read(as_text(Record.of(hand)).encode()).refusals
+    (refusal,) = upload_reader.read(as_text(Record.of(hand)).encode()).refusals
     assert refusal.why == "it is longer than the limit of 1,000 events"
 
 
@@ -103,7 +103,7 @@ def test_a_file_that_takes_too_long_is_stopped(site, monkeypatch):
 @pytest.mark.usefixtures("in_process")
 def test_only_a_few_files_are_taken_at_once():
     async def crowd():
-        reader, arrived = uploading.Reader(), asyncio.Event()
+        reader, arrived = uploads.Reader(), asyncio.Event()
 
         async def slowly():
             await arrived.wait()

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import pokernight as pn
-from pokernight.bots import HouseBot, warming
+from pokernight.bots import HouseBot, warm_up
 from pokernight.games.loader import from_text
 from pokernight.room.web.editor import form_of, game_from
 from pokernight.rules.brief import in_three_lines
-from pokernight.rules.chart import chart
 from pokernight.rules.english import rules_in_english
+from pokernight.rules.hand_chart import chart
 from pokernight.rules.reader import read_game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.writer import game_data, game_toml
@@ -278,7 +278,7 @@ EVERY_KIND = [*map(pn.game, pn.game_names()), *map(invented_game, range(60))]
 
 @pytest.mark.parametrize("game", EVERY_KIND, ids=repr)
 def test_any_game_has_a_file_a_form_a_rules_card_and_a_bot(game, monkeypatch):
-    monkeypatch.setattr(warming, "is_ready", lambda game: False)  # compiling is for the bots' tests
+    monkeypatch.setattr(warm_up, "is_ready", lambda game: False)  # compiling is for the bots' tests
     ours = replace(game, name="ours")
     assert from_text("ours", game_toml(game)) == ours == game_from(form_of(game))
     players = game.max_players

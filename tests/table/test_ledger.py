@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokernight as pn
-from pokernight.table import CashGame, Levels, Tournament, payments, saving
+from pokernight.table import CashGame, Levels, Tournament, payments, saved_state
 from pokernight.table.ledger import share_prizes
-from pokernight.table.saving import Saved
+from pokernight.table.saved_state import Saved
 from tests.helpers import call_down, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES, all_in, fold_a_hand
 
@@ -142,7 +142,7 @@ def test_places_that_the_first_release_stored_keep_their_order():
     all_in(table, "KsKh", "QsQh", "AsAh", "AdAc")
     for player in table.players.values():
         player.went_out = 0  # which it didn't store
-    saving.restore(table, saving.save(table))
+    saved_state.restore(table, saved_state.save(table))
     table.sit("E", 600)
     assert table.places == {0: 5, 1: 4}
 
@@ -198,16 +198,16 @@ def test_whatever_happens_the_ledger_sums_to_zero_and_a_saved_table_carries_on(k
             (table.leave, seat),
         ]
         change, *arguments = rng.choice(changes)
-        before = msgspec.json.encode(saving.save(table), enc_hook=str)
+        before = msgspec.json.encode(saved_state.save(table), enc_hook=str)
         try:
             change(*arguments)
         except pn.PokerError:
-            assert msgspec.json.encode(saving.save(table), enc_hook=str) == before
+            assert msgspec.json.encode(saved_state.save(table), enc_hook=str) == before
         if table.over:
             break
         twin = new()
-        stored = msgspec.json.encode(saving.save(table), enc_hook=str)
-        saving.restore(
+        stored = msgspec.json.encode(saved_state.save(table), enc_hook=str)
+        saved_state.restore(
             twin, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, t: pn.Card(t))
         )
         hand = table.deal()

@@ -6,8 +6,8 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots import HouseBot
-from pokernight.table import CashGame, Levels, Tournament, saving
-from pokernight.table.saving import Saved
+from pokernight.table import CashGame, Levels, Tournament, saved_state
+from pokernight.table.saved_state import Saved
 from tests.helpers import call_down, happened, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES
 
@@ -78,8 +78,8 @@ def test_a_dealers_choice_tournament_ends_with_every_chip_in_one_stack(seed):
     rng, bot, table = random.Random(seed), HouseBot(seed), new()
     while not table.over:
         table.choose(bot.name_game(table.game_choices), wild=rng.choice([None, "A"]))
-        stored, table = msgspec.json.encode(saving.save(table), enc_hook=str), new()
-        saving.restore(
+        stored, table = msgspec.json.encode(saved_state.save(table), enc_hook=str), new()
+        saved_state.restore(
             table, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, text: pn.Card(text))
         )
         hand = table.deal()

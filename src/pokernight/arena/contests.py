@@ -11,10 +11,10 @@ from pokernight.arena.entrants import BotLike, entrant
 from pokernight.arena.results import CashResult, CashResults, TournamentResult, TournamentResults
 from pokernight.arena.sessions import Contest, Outcome, Session
 from pokernight.arena.workers import outcomes
-from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
+from pokernight.bots.supervisor import USUAL_SECONDS, checked_seconds
 from pokernight.errors import several, whole
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME, GameLike, as_game
-from pokernight.history.writing import recording
+from pokernight.history.writer import recording
 from pokernight.rules.game import Limit
 from pokernight.rules.mix import table_stakes
 from pokernight.rules.setup import setup_for

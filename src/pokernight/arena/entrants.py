@@ -8,7 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from pokernight.bots import Bot
-from pokernight.bots.loading import BotFile, as_bot, failure, in_a_file, named
+from pokernight.bots.loader import BotFile, as_bot, failure, in_a_file, named
 from pokernight.errors import PokerError, quoted
 
 BotLike: TypeAlias = str | Bot | type

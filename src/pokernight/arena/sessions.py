@@ -16,13 +16,13 @@ from msgspec.structs import replace
 
 from pokernight.arena.entrants import Entrant
 from pokernight.bots import Bot
-from pokernight.bots.guard import Guarded
+from pokernight.bots.supervisor import Guarded
 from pokernight.engine.hand import Hand
 from pokernight.history import Record, as_text
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
 from pokernight.table import Tournament
-from pokernight.table.dealing import wild_choices, with_wilds
+from pokernight.table.next_hand import wild_choices, with_wilds
 
 STACK_IN_BIG_BLINDS = 100
 

@@ -1,6 +1,6 @@
 """What happens when a player doesn't answer."""
 
-from pokernight.bots.house import HouseBot
+from pokernight.bots.house_bot import HouseBot
 from pokernight.engine.actions import Action, Call, Check, Fold
 from pokernight.engine.view import View
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
-from pokernight.bots.occasions import Occasion, occasions
+from pokernight.bots.talk_triggers import Occasion, occasions
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 

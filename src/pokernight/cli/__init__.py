@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import pokernight
-from pokernight.cli import helping, serve
+from pokernight.cli import help_text, serve
 from pokernight.errors import PokerError
 
 WRONG_CALL = 2
@@ -56,8 +56,8 @@ def pokernight_alone(
 def _app(arguments: list[str]) -> typer.Typer:
     """With only the command that is asked for, since the others would take time to import."""
     app = typer.Typer(
-        cls=helping.Commands,
-        context_settings=helping.SETTINGS,
+        cls=help_text.Commands,
+        context_settings=help_text.SETTINGS,
         epilog="Each command has its own help, as in: pokernight play --help",
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -65,7 +65,7 @@ def _app(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(pokernight_alone)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(cls=helping.Command)(getattr(import_module(f"{__name__}.{name}"), name))
+        app.command(cls=help_text.Command)(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 

@@ -16,7 +16,7 @@ from pokernight.cli.options import (
     game_with,
     number_option,
 )
-from pokernight.cli.screen import Screen, columns, print_json
+from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME
 from pokernight.rules.game import Game

@@ -14,10 +14,10 @@ def backup(
     data: Data = None,
 ) -> None:
     """Copy the card room to one file, even while it runs."""
-    from pokernight.room.archive import folder
+    from pokernight.room.storage import data_folder
 
-    path = folder.database_in(folder.data_folder(data))
-    sound = folder.back_up(path, file.expanduser())
+    path = data_folder.database_in(data_folder.data_folder(data))
+    sound = data_folder.back_up(path, file.expanduser())
     print(f"Backed up {path} to {file}.")
     print("Keep it to yourself: it holds the host's key and every hidden card.")
     if not sound:

@@ -17,8 +17,8 @@ from pokernight.files import check_writable, replacing, writing_to
 from pokernight.history import Record
 from pokernight.history.formats.base import CannotHold, Format
 from pokernight.history.players import Roster, Seen, seen_in
-from pokernight.history.reading import format_of
-from pokernight.history.writing import writer_to
+from pokernight.history.reader import format_of
+from pokernight.history.writer import writer_to
 from pokernight.words import listed
 
 

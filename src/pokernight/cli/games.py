@@ -1,7 +1,7 @@
 """`pokernight games`."""
 
 from pokernight.cli.options import Json
-from pokernight.cli.screen import Screen, print_json
+from pokernight.cli.output import Screen, print_json
 from pokernight.games import as_game, game_names, mix, mix_names
 from pokernight.rules.reader import OPTIONS
 

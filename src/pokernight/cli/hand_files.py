@@ -9,7 +9,7 @@ from typing import IO, Annotated, TypeAlias
 
 import typer
 
-from pokernight.cli.screen import printable
+from pokernight.cli.output import printable
 from pokernight.errors import PokerError
 from pokernight.files import opened
 from pokernight.history import Replayed, replay_file

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from pokernight.cli.options import Json
-from pokernight.cli.screen import Screen, columns, print_json
+from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError, quoted
-from pokernight.odds import prizes as tournament
+from pokernight.odds import icm_equity as tournament
 from pokernight.words import read_number
 
 # A comma before three digits that start with 0, or that follow only one or two.

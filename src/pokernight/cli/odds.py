@@ -15,7 +15,7 @@ from pokernight.cli.options import (
     hint_at_players,
     number_option,
 )
-from pokernight.cli.screen import Screen, print_json
+from pokernight.cli.output import Screen, print_json
 from pokernight.errors import PokerError, quoted
 from pokernight.games import DEFAULT_GAME
 

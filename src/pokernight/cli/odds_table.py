@@ -4,7 +4,7 @@ import msgspec
 from rich.text import Text
 
 from pokernight.cards import UNKNOWN, Cards, cards_text, pretty
-from pokernight.cli.screen import Screen, columns
+from pokernight.cli.output import Screen, columns
 from pokernight.odds.ranges import Range
 from pokernight.odds.report import Report, Row
 from pokernight.odds.result import percent

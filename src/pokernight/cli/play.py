@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pokernight.bots.temper import LEVELS
+from pokernight.bots.profile import LEVELS
 from pokernight.cli.options import (
     GameOrMix,
     LimitOption,
@@ -15,8 +15,8 @@ from pokernight.cli.options import (
     whole_number,
 )
 from pokernight.cli.serve import Bots
-from pokernight.cli.terminal.company import Company
-from pokernight.cli.terminal.evening import Evening
+from pokernight.cli.terminal.bot_players import Company
+from pokernight.cli.terminal.game_loop import Evening
 from pokernight.cli.terminal.recorder import recorder
 from pokernight.errors import PokerError, quoted, unknown, whole
 from pokernight.games import HEADLINE_GAME

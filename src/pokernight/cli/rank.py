@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pokernight import judge
+from pokernight import evaluate
 from pokernight.cards import Cards, check_distinct, parse_cards, pretty
 from pokernight.cli.options import (
     DealtIn,
@@ -15,7 +15,7 @@ from pokernight.cli.options import (
     game_with,
     hint_at_players,
 )
-from pokernight.cli.screen import Screen, columns, print_json
+from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
 from pokernight.odds.hands import jokers_in
@@ -46,7 +46,7 @@ def rank(
     shares = [each.name for each in game.showdown]
     with hint_at_players(players):
         by_share = {
-            s: [judge.rank(c, shared, game, dealt_in, share=s) for c in held] for s in shares
+            s: [evaluate.rank(c, shared, game, dealt_in, share=s) for c in held] for s in shares
         }
     if as_json:
         results = {name: _as_data(held, scores) for name, scores in by_share.items()}

@@ -4,8 +4,8 @@ import sys
 
 from pokernight.cli.hand_files import Files, HandFiles
 from pokernight.cli.options import Json
+from pokernight.cli.output import Screen, print_json, printable
 from pokernight.cli.progress import showing_progress
-from pokernight.cli.screen import Screen, print_json, printable
 from pokernight.history import Replayed
 from pokernight.words import capital, counted
 

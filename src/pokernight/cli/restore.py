@@ -13,10 +13,10 @@ def restore(
     data: Data = None,
 ) -> None:
     """Put a backup in the place of a stopped card room."""
-    from pokernight.room.archive import folder
+    from pokernight.room.storage import data_folder
 
-    path = folder.database_in(folder.data_folder(data))
-    kept = folder.restore(path, file.expanduser())
+    path = data_folder.database_in(data_folder.data_folder(data))
+    kept = data_folder.restore(path, file.expanduser())
     print(f"Restored {file} to {path}.")
     if kept:
         print(f"The room that was there is kept as {kept}.")

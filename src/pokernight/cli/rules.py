@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from pokernight.cli.options import GameOrMix, Json, Settings, game_or_mix, number_option
-from pokernight.cli.screen import Screen, print_json
+from pokernight.cli.output import Screen, print_json
 from pokernight.rules.brief import in_three_lines
 from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import DEALER_CALLS, Game
 from pokernight.rules.mix import Mix, roomiest
 from pokernight.rules.reader import OPTIONS
 from pokernight.rules.setup import setup_for
-from pokernight.table.dealing import wild_choices, with_wilds
+from pokernight.table.next_hand import wild_choices, with_wilds
 
 
 def rules(

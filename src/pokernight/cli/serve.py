@@ -12,7 +12,7 @@ from pokernight.cli.options import number_option
 
 if TYPE_CHECKING:
     from pokernight.room.store import Store
-    from pokernight.room.web.reach import Reach
+    from pokernight.room.web.addresses import Reach
 
 Port: TypeAlias = Annotated[
     int | None, number_option("The port to listen on. Default: 7452, or the next that is free.")

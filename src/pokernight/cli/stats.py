@@ -11,11 +11,11 @@ import typer
 from pokernight import history
 from pokernight.cli.hand_files import Files, HandFiles, warn
 from pokernight.cli.options import Json
+from pokernight.cli.output import Screen, columns, print_json, printable
 from pokernight.cli.progress import showing_progress
-from pokernight.cli.screen import Screen, columns, print_json, printable
 from pokernight.errors import PokerError
 from pokernight.files import as_cell
-from pokernight.history.tracking import Totals
+from pokernight.history.player_stats import Totals
 from pokernight.words import counted, listed, sentence
 
 _KEYS = (

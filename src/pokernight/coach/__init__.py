@@ -7,15 +7,15 @@ from pokernight.lazy import loading_late as _loading_late
 
 if TYPE_CHECKING:
     from pokernight.coach.advice import Advice, advise
-    from pokernight.coach.chance import Chance
     from pokernight.coach.cost import Cost, cost_of
     from pokernight.coach.outs import Outs
+    from pokernight.coach.random_equity import Chance
 else:
     __getattr__, __dir__ = _loading_late(
         __name__,
         {
             "advice": ("Advice", "advise"),
-            "chance": ("Chance",),
+            "random_equity": ("Chance",),
             "cost": ("Cost", "cost_of"),
             "outs": ("Outs",),
         },

@@ -4,15 +4,15 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from pokernight.bots import warming
-from pokernight.bots.mind import choosing
+from pokernight.bots import warm_up
+from pokernight.bots.strategy import card_choices
 from pokernight.cards import Cards, without
-from pokernight.coach import wording
-from pokernight.coach.chance import Chance, chance_of
-from pokernight.coach.known import decision_in
+from pokernight.coach import reasons
+from pokernight.coach.chance import Read
+from pokernight.coach.decisions import Betting, Declaring, Throwing
+from pokernight.coach.known_cards import decision_in
 from pokernight.coach.outs import Outs, count, outs_of
-from pokernight.coach.read import Read
-from pokernight.coach.weighing import Betting, Declaring, Throwing
+from pokernight.coach.random_equity import Chance, chance_of
 from pokernight.engine.actions import Action, Choose, Legal
 from pokernight.engine.view import View
 from pokernight.odds.calculator import compile_for
@@ -54,46 +54,46 @@ def advise(view: View) -> Advice:
     The same view always gets the same advice. The first for a game waits for it to compile.
     """
     legal = decision_in(view)
-    warming.wait_for(view.game)
+    warm_up.wait_for(view.game)
     kept, betting = view.cards, None
     action: Action
     if legal.declare:
         declaring = Declaring(view, legal.declare)
         action, read = declaring.best, declaring.parts[declaring.best.word]
-        outs, reason = outs_of(view, kept), wording.for_a_declaration(declaring)
+        outs, reason = outs_of(view, kept), reasons.for_a_declaration(declaring)
     elif isinstance(view.step, Expose):
         action, down_cards_count = _exposure(view, legal, view.step.count)
         read, outs = Read(view).chance_after(action.cards), outs_of(view, kept)
-        reason = wording.for_an_exposure(read, down_cards_count)
+        reason = reasons.for_an_exposure(read, down_cards_count)
     elif legal.choose:
         throwing = Throwing(view)
         action, kept = throwing.best, tuple(without(view.cards, throwing.best.cards))
         read, outs = throwing.read.chance_after(action.cards), outs_of(view, kept)
-        reason = wording.for_a_throw(view, kept, read, count(outs))
+        reason = reasons.for_a_throw(view, kept, read, count(outs))
     else:
         betting = Betting(view, legal)
         action, kept, read = betting.best, betting.read.kept, betting.chance
         outs = outs_of(view, kept)
-        reason = wording.for_a_bet(view, betting, count(outs))
+        reason = reasons.for_a_bet(view, betting, count(outs))
     return Advice(
         holding=in_words(view.scores),
         kept=kept,
         outs=outs,
         read=read,
-        against=wording.against(view),
+        against=reasons.against(view),
         chance=chance_of(view, kept),
         to_call=betting.to_call if betting else 0,
         price=betting.price if betting else 0.0,
         need=betting.need if betting else 0.0,
         action=action,
-        suggestion=wording.in_words(view, action),
+        suggestion=reasons.in_words(view, action),
         reason=reason,
     )
 
 
 def prepare(game: Game) -> None:
     """Compile what advice in this game will need."""
-    warming.wait_for(game)
+    warm_up.wait_for(game)
     compile_for(game)
 
 
@@ -108,4 +108,4 @@ def _exposure(view: View, legal: Legal, size: int) -> tuple[Choose, bool]:
     }
     if min(hands.values()) != max(hands.values()):
         return Choose(max(hands, key=hands.__getitem__)), True
-    return Choose(choosing.expose(view, down, size, ahead=True, whim=1)), False
+    return Choose(card_choices.expose(view, down, size, ahead=True, whim=1)), False

@@ -1,78 +1,212 @@
-"""The chance against random hands, as a question that anyone can put to `pn.equity`."""
+"""A seat's chance against the hands that would have played as its rivals have.
 
-from collections import Counter
+Each rival's cards are guessed at from their bets, passes and draws so far. The rest of the hand is
+then played out for everyone, with nobody folding. Every sample has the same seed, so one view
+always gets one answer.
+"""
+
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
+from math import exp
+from typing import NamedTuple
 
-from msgspec import Struct
+import numpy as np
 
-from pokernight.cards import UNKNOWN, Cards, by_rank, cards_text, without
-from pokernight.coach.known import dealt_up_to, exposed_by, gone, rivals_in, seat_of, with_wilds
+from pokernight.bots.strategy.known_cards import mask_from
+from pokernight.bots.strategy.showdowns import Showdowns, declaring
+from pokernight.cards import Cards, without
+from pokernight.coach.hand_reading import ExpertReading
+from pokernight.engine import events
 from pokernight.engine.view import View
-from pokernight.odds.calculator import equity, question_of, trials_for
-from pokernight.odds.choices import passes_and_draws
-from pokernight.odds.hands import in_dealing_order, places_in
-from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Change, Pass
+from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
+from pokernight.odds.playout import Playout, parts_of_pot
+from pokernight.odds.trials import Dealer, Keys
+from pokernight.rules.game import BOTH
+from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose, Pass
 
-_BUDGET = 6e6  # hold'em hands
-_SEED = 0
+_DEALS, _DEALS_WITH_CHOICES = 8192, 768
+_SWAPS = 4  # tries for each rival at a guess that shares fewer cards with the others' guesses
+_SUREST = 0.001
+# Guesses at rivals' cards come out a little too strong after a pass, since real passed cards are
+# poor ones, and too weak after a second or third draw. These shifts in the log odds of the chance
+# make up for it, and were measured on the experts' play.
+_EACH_PASS, _EACH_LATER_DRAW = 0.045, -0.12
 
 
-class Chance(Struct, frozen=True, dict=True):
-    """The average part of the pot, if all stay in and the rivals were dealt random hands."""
+class Pot(NamedTuple):
+    chips: int
+    seats: list[int]
 
-    question: dict[str, Any]
+
+class Read:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.reading = ExpertReading(view, _dealer())
+        self._picture = picture = self.reading.picture
+        self._seats = sorted(picture.live, key=lambda s: (s - view.button - 1) % len(view.seats))
+        self._me = self._seats.index(picture.me)
+        steps = enumerate(view.game.steps[view.step_number :], view.step_number)
+        self._changes = [at for at, step in steps if isinstance(step, Change)]
+        self._pots = pots_if_all_call(view)
+        #: What the seat plays for, if everyone still in calls.
+        self.pot = sum(pot.chips for pot in self._pots)
+        self._said = {e.seat: e.word for e in view.events if isinstance(e, events.Declared)}
 
     @cached_property
-    def equity(self) -> float:
-        """It is worked out when first asked for, since the advice doesn't rest on it."""
-        return equity(**self.question, threads=1).equity[0]
+    def chance(self) -> float:
+        """The seat's average part of `pot`. It is a guess, so it is never sure."""
+        return self._chance_in(self._played[0])
+
+    def chance_after(self, chosen: Cards) -> float:
+        """If the seat passes, discards, replaces or turns up these cards now."""
+        return self._chance_in(self._play(mask_from(chosen, within=self._picture.mine))[0])
+
+    @property
+    def kept(self) -> Cards:
+        """The cards that the seat most often keeps at its next pass, discard or draw."""
+        ways, counts = np.unique(self._played[1] & self._picture.mine, return_counts=True)
+        thrown = (CARDS[number] for number in numbers_in(int(ways[counts.argmax()])))
+        return tuple(without(self._view.cards, thrown))
+
+    def declarations(self) -> list[float]:
+        """The seat's chance if it declares for the first share, for the second, and for both."""
+        keys, ways = self._declared(self._played[0])
+        ours = ways[0] + ways[1]
+        both = ((ours >= np.delete(keys, self._me, 0).max(axis=0)) & (ours > 0)).all(axis=0)
+        return [self._part(keys, way) for way in (*ways[:2], ours * both)]
+
+    @cached_property
+    def _played(self) -> tuple[Playout, Masks]:
+        return self._play(None)
+
+    def _play(self, chosen: int | None) -> tuple[Playout, Masks]:
+        """The hand played to the end, and what the seat gave up first."""
+        view, playout, at = self._view, self._guessed(), self._view.step_number
+        ours, shares_last = np.zeros_like(playout.deck), _last_is_shared(view)
+        if chosen is not None and isinstance(view.step, Expose):
+            first = np.where(np.arange(len(self._seats))[:, None] == self._me, np.uint64(chosen), 0)
+            playout.expose(view.step.count, first)
+            at, chosen = at + 1, None
+        for change in self._changes[:1]:
+            playout.play(range(at, change), shares_last)
+            drawn = self._seats.index(view.to_act[0]) if isinstance(view.step, Draw) else 0
+            choices = {
+                seat: playout.choice(change, seat) for seat in range(drawn, len(self._seats))
+            }
+            if chosen is not None:
+                choices[self._me] = np.full_like(ours, chosen)
+            playout.change(change, choices)
+            at, ours = change + 1, choices.get(self._me, ours)
+        playout.play(range(at, len(view.game.steps)), shares_last)
+        return playout, ours
+
+    def _guessed(self) -> Playout:
+        """The table as it stands, with a guess at each rival's cards in each deal."""
+        picture, dealer = self._picture, _dealer()
+        deals = _DEALS_WITH_CHOICES if self._changes else _DEALS
+        playout = Playout(picture.setup, dealer, len(self._seats), deals, picture.unseen)
+        held = [picture.live[seat] for seat in self._seats]
+        playout.up[:] = np.array([[hand.up] for hand in held], np.uint64)
+        playout.down[self._me] = picture.mine
+        rivals = [at for at in range(len(held)) if at != self._me]
+        for swap in range(1 + _SWAPS * (len(rivals) > 1)):
+            for at in rivals:
+                guess, old = held[at].hidden[held[at].pick(deals, dealer.rng)], playout.down[at]
+                taken = np.bitwise_or.reduce(np.delete(playout.down, at, 0))
+                worse = np.bitwise_count(guess & taken) > np.bitwise_count(old & taken)
+                playout.down[at] = np.where(worse & (swap > 0), old, guess)
+        playout.deck &= ~np.bitwise_or.reduce(playout.down)
+        playout.discards |= np.uint64(picture.public & ~picture.unseen & ~picture.mine)
+        playout.discards &= ~np.bitwise_or.reduce(playout.down)
+        playout.board = [np.full(deals, card, np.uint64) for card in picture.board]
+        playout.followed[:] = rank_bits(set(self._view.wild) - set(self._view.game.wild_ranks))
+        playout.following[:] = _last_rank_up(self._view) == picture.setup.wild_after
+        return playout
+
+    def _chance_in(self, playout: Playout) -> float:
+        if self._said or not any(isinstance(step, Declaration) for step in self._view.game.steps):
+            keys = playout.keys()
+            return self._part(keys, keys[self._me])
+        keys, ways = self._declared(playout)
+        return max(self._part(keys, way) for way in ways)
+
+    def _declared(self, playout: Playout) -> tuple[Keys, list[Keys]]:
+        """Everyone's keys once the rivals have declared, and the seat's for each way to declare."""
+        picture, keys = self._picture, playout.keys()
+        outlook, picture.dealer = picture.outlook(self._view.step_number), _dealer()
+        boards = outlook.scoring.board_piles(playout.board, len(playout.deck))
+        rivals = [seat for seat in self._seats if seat != picture.me]
+        decks = np.full_like(playout.deck, picture.public) & ~np.bitwise_or.reduce(boards)
+        dealt = Showdowns(rivals, [], np.delete(keys, self._me, 0), boards, decks)
+        dealt, ways = declaring(picture, outlook, dealt, keys[self._me])
+        return np.insert(dealt.keys, self._me, 0, axis=0), ways
+
+    def _part(self, keys: Keys, ours: Keys) -> float:
+        won, me = 0.0, self._picture.me
+        for chips, seats in self._pots:
+            rivals = [seat for seat in seats if seat != me]
+            hands = np.array([ours, *(keys[self._seats.index(seat)] for seat in rivals)])
+            if self._said:
+                hands = self._as_declared(hands, [me, *rivals])
+            won += chips * float(parts_of_pot(hands)[0].sum(axis=0).mean())
+        more = won * exp(_correction(self._view))
+        return min(max(more / (more + self.pot - won), _SUREST), 1 - _SUREST)
+
+    def _as_declared(self, keys: Keys, seats: list[int]) -> Keys:
+        """Both wins nothing unless it wins both, and if no declaration stands the cards speak."""
+        shares = self._view.game.showdown
+        said = np.array([[[self._said[at] in (s.name, BOTH)] for s in shares] for at in seats])
+        claims = keys * said
+        best = (claims == claims.max(axis=0)) & (claims > 0)
+        claims *= best.all(axis=1, keepdims=True) | ~said.all(axis=1, keepdims=True)
+        return np.where(claims.any(axis=(0, 1)), claims, keys)
 
 
-def chance_of(view: View, kept: Cards) -> Chance:
-    """For the seat's hand, of which it will keep these cards at the next pass, discard or draw."""
-    game, players, me = view.game, len(view.seats), seat_of(view)
-    seats = [me, *sorted(rivals_in(view), key=lambda seat: (seat - me) % players)]
-    if game.wild_after:  # folded players' cards had a say in it, which a question can't give
-        game = with_wilds(game, view.wild)
-    down = by_rank(without(kept, view.seats[me].up))
-    too_few = len(seats) * game.hand_size + game.board_size > len(game.cards(players))
-    shared = too_few or len(view.board) > game.board_size
-    hands = [_hand(view, seat, down if seat == me else (), shared) for seat in seats]
-    needed = max(game.cards_needed(len(seats)), len(seats) * game.hand_size + game.board_size)
-    changes = (step for step in game.steps[view.step_number :] if isinstance(step, Change))
-    # Cards that are passed stay in play, and a deck that runs short takes back its discards.
-    dead = gone(view, view.cards if isinstance(next(changes, None), Pass) else kept)
-    asked: dict[str, Any] = {
-        "hands": hands,
-        "board": cards_text(view.board),
-        "game": game,
-        "players": players,
-        "dead": cards_text(dead[: max(0, len(game.cards(players)) - needed)]),
-    }
-    if steps := passes_and_draws(game):
-        asked["to_come"] = sum(at >= view.step_number for at in steps)
-    trials = trials_for(question_of(**asked), _BUDGET)
-    return Chance(asked | ({"trials": trials, "seed": _SEED} if trials else {"exact": True}))
+def _correction(view: View) -> float:
+    done = view.game.steps[: view.step_number]
+    passes, draws = (sum(isinstance(step, kind) for step in done) for kind in (Pass, Draw))
+    return passes * _EACH_PASS + max(0, draws - 1) * _EACH_LATER_DRAW
 
 
-def _hand(view: View, seat: int, down: Cards, shared: bool) -> str:
-    """Each known card in its place in the deal, since some games mind which are face up."""
-    setup = setup_for(view.game, len(view.seats))
-    up, unknown = dealt_up_to(view, seat), (UNKNOWN,) * view.game.most_held
-    exposed = exposed_by(view, seat)
-    stay_down = sum(place.face == "down" for place in places_in(view.game, shared))
-    stay_down += sum(card.rank == setup.extra_card_for for card in up)
-    cards = in_dealing_order(
-        {
-            "down": down[:stay_down] + unknown,
-            "up": up + unknown,
-            "exposed": exposed + down[stay_down:] + unknown,
-        },
-        setup,
-        shared,
-    )
-    # A hand that keeps more than the showdown takes has the rest as its later discards.
-    cards += tuple((Counter(down + up + exposed) - Counter(cards)).elements())
-    return cards_text(cards).rstrip("? ") or "random"
+def paid_if_all_call(view: View) -> list[int]:
+    """Each seat's stake in the hand. Chips that nobody can match go back, as to a short blind."""
+    me, owed = view.seats[view.seat or 0], (view.legal and view.legal.to_call) or 0
+    level = max(me.bet + owed, *(seat.bet for seat in view.seats))
+    paid = [s.paid + (0 if s.folded else min(s.stack, level - s.bet)) for s in view.seats]
+    return [min(chips, sorted(paid)[-2]) for chips in paid]
+
+
+def pots_if_all_call(view: View) -> list[Pot]:
+    """The main pot and the side pots that the seat would be in."""
+    paid = paid_if_all_call(view)
+    live = [at for at, seat in enumerate(view.seats) if not seat.folded]
+    tops = sorted({min(paid[at], paid[view.seat or 0]) for at in live})
+    dead = view.pot - sum(seat.paid for seat in view.seats)
+    totals = [0, *(dead + sum(min(chips, top) for chips in paid) for top in tops)]
+    if not totals[-1]:  # no forced bet has been made
+        return [Pot(1, live)]
+    return [
+        Pot(upto - below, [at for at in live if paid[at] >= top])
+        for top, (below, upto) in zip(tops, pairwise(totals), strict=True)
+    ]
+
+
+def _dealer() -> Dealer:
+    return Dealer(np.random.default_rng(0))
+
+
+def _last_is_shared(view: View) -> bool:
+    """Whether the deck will run short, if nobody else folds."""
+    live = sum(not seat.folded for seat in view.seats)
+    cards = len(view.board) + sum(e.count for e in view.events if isinstance(e, events.Dealt))
+    for step in view.game.steps[view.step_number :]:
+        if isinstance(step, (Deal, Board)):
+            cards += step.count * (live if isinstance(step, Deal) else 1)
+    return cards > len(view.game.cards(len(view.seats)))
+
+
+def _last_rank_up(view: View) -> int:
+    for event in reversed(view.events):
+        if isinstance(event, events.Turned) or (isinstance(event, events.Dealt) and event.face_up):
+            return event.cards[-1].rank
+    return -1

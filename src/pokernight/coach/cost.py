@@ -4,12 +4,12 @@ from collections import Counter
 
 from msgspec import Struct
 
-from pokernight.bots import warming
-from pokernight.bots.mind.usual import staying
-from pokernight.coach.known import decision_in
-from pokernight.coach.read import pots_if_all_call
-from pokernight.coach.weighing import Betting, Declaring, Throwing
-from pokernight.coach.wording import figure, in_words
+from pokernight.bots import warm_up
+from pokernight.bots.strategy.baseline import staying
+from pokernight.coach.chance import pots_if_all_call
+from pokernight.coach.decisions import Betting, Declaring, Throwing
+from pokernight.coach.known_cards import decision_in
+from pokernight.coach.reasons import figure, in_words
 from pokernight.engine.actions import (
     Action,
     Call,
@@ -48,7 +48,7 @@ def cost_of(view: View, action: Action | str) -> Cost:
     """What it cost to take this action, in the view that its player had just before."""
     legal = decision_in(view)
     action = _checked(legal, action)
-    warming.wait_for(view.game)
+    warm_up.wait_for(view.game)
     if isinstance(action, Declare):
         return _of_a_declaration(view, legal, action)
     if isinstance(action, Choose):

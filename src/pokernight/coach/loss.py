@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import RANK_NAMES, Cards, by_rank, without
-from pokernight.coach.deciding import deciding_cards, turning_point
-from pokernight.coach.known import dealt_up_to, exposed_by, seat_of
+from pokernight.coach.deciding_cards import deciding_cards, turning_point
+from pokernight.coach.known_cards import dealt_up_to, exposed_by, seat_of
 from pokernight.engine import events
 from pokernight.engine.pots import build_pots, pot_of
 from pokernight.engine.view import View

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import ACE, Cards, without
-from pokernight.coach.known import gone, rivals_in, with_wilds
+from pokernight.coach.known_cards import gone, rivals_in, with_wilds
 from pokernight.engine.view import View
-from pokernight.odds.drawing import Out, outs
+from pokernight.odds.count_outs import Out, outs
 from pokernight.ranking.reasons import category_name
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game, Share

@@ -13,7 +13,7 @@ from pokernight.engine.events import (
     Raised,
     Returned,
 )
-from pokernight.engine.posts import DEAD_KINDS, Post, dead_small_blind
+from pokernight.engine.forced_bets import DEAD_KINDS, Post, dead_small_blind
 from pokernight.errors import IllegalAction
 from pokernight.rules.stakes import Stakes
 from pokernight.words import counted

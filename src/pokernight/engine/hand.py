@@ -20,9 +20,9 @@ from pokernight.engine.choices import choose, first_to_choose, go_on_without, le
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.deck import shuffled, stacked
 from pokernight.engine.events import Entry, Event, Tabled
-from pokernight.engine.openers import best_showing, open_pair, worst_showing
-from pokernight.engine.posts import Post, checked_posts, checked_seat, usual_posts
-from pokernight.engine.recorded import Recorded, RecordedDealer
+from pokernight.engine.first_to_act import best_showing, open_pair, worst_showing
+from pokernight.engine.forced_bets import Post, checked_posts, checked_seat, usual_posts
+from pokernight.engine.recorded_dealer import Recorded, RecordedDealer
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError, several, whole

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from pokernight.cards import UNKNOWN, Cards
 from pokernight.engine.betting import Betting
-from pokernight.engine.claims import Shown, claims_on
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.events import Awarded, Event, Mucked, Showed
 from pokernight.engine.pots import Pot, build_pots, divide
+from pokernight.engine.split_pots import Shown, claims_on
 from pokernight.ranking.score import Score, in_words, verdict
 from pokernight.rules.setup import Setup
 

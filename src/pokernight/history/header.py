@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from pokernight.engine.forced_bets import Post
 from pokernight.engine.hand import Hand
-from pokernight.engine.posts import Post
-from pokernight.engine.recorded import Recorded
+from pokernight.engine.recorded_dealer import Recorded
 from pokernight.errors import PokerError
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes

@@ -8,10 +8,10 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from pokernight.engine.events import Event
+from pokernight.engine.forced_bets import checked_seat
 from pokernight.engine.hand import Hand
-from pokernight.engine.posts import checked_seat
 from pokernight.errors import PokerError, quoted, unknown
-from pokernight.history import playback
+from pokernight.history import verify
 from pokernight.history.header import Header, check
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Record(Header, frozen=True, kw_only=True):
             stacks=hand.starting_stacks,
             button=hand.button,
             posts=hand.posts,
-            events=tuple(map(playback.as_known, hand.all_events())),
+            events=tuple(map(verify.as_known, hand.all_events())),
             payoffs=hand.payoffs,
             **labels,
         )
@@ -75,13 +75,13 @@ class Record(Header, frozen=True, kw_only=True):
             seat = checked_seat(seat, len(self.names))
         return replace(self, hero=seat, events=tuple(e.seen_by(seat) for e in self.events))
 
-    def decisions(self) -> Iterator[playback.Decision]:
+    def decisions(self) -> Iterator[verify.Decision]:
         """Each decision in turn, with the view of the seat that made it."""
-        return playback.decisions_in(self, self.events)
+        return verify.decisions_in(self, self.events)
 
     def replay(self) -> Hand:
         """The finished hand, or a `PokerError` if the engine doesn't play it as recorded."""
-        return playback.checked(self, self.events, self.payoffs, self.rake)
+        return verify.checked(self, self.events, self.payoffs, self.rake)
 
 
 def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from pokernight import games
 from pokernight.cards import ACE, RANK_LETTERS
 from pokernight.engine.view import View
-from pokernight.learning.rigging import Rig
+from pokernight.learning.drill_deals import Rig
 from pokernight.ranking.score import Score
 from pokernight.ranking.strength import CATEGORIES, STRAIGHTS
 from pokernight.rules.game import Game, Share

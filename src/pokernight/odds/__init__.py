@@ -7,8 +7,8 @@ from pokernight.lazy import loading_late as _loading_late
 if TYPE_CHECKING:
     from pokernight.odds.batch import card_numbers, categories_of, rank_many
     from pokernight.odds.calculator import chances, equity
-    from pokernight.odds.drawing import Out, outs
-    from pokernight.odds.prizes import icm
+    from pokernight.odds.count_outs import Out, outs
+    from pokernight.odds.icm_equity import icm
     from pokernight.odds.ranges import Range
     from pokernight.odds.result import Chances, Odds, ShareOdds
 else:
@@ -17,8 +17,8 @@ else:
         {
             "batch": ("card_numbers", "categories_of", "rank_many"),
             "calculator": ("chances", "equity"),
-            "drawing": ("Out", "outs"),
-            "prizes": ("icm",),
+            "count_outs": ("Out", "outs"),
+            "icm_equity": ("icm",),
             "ranges": ("Range",),
             "result": ("Chances", "Odds", "ShareOdds"),
         },

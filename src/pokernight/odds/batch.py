@@ -6,12 +6,12 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokernight import judge
+from pokernight import evaluate
 from pokernight.cards import UNKNOWN, CardsLike, check_distinct, parse_cards
 from pokernight.errors import PokerError, at, several
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
+from pokernight.odds.kernels.batch import score_rows
 from pokernight.odds.kernels.compiler import compiled
-from pokernight.odds.kernels.rows import score_rows
 from pokernight.odds.kernels.scoring import TIE_BITS
 from pokernight.odds.kernels.shape import FIVE, shape_of
 from pokernight.odds.kernels.values import LANES
@@ -49,7 +49,7 @@ def rank_many(
     A card is `4 * (rank - 2) + suit`, with suits in the order `cdhs`, and the jokers are 52 and 53.
     `board` has a row for each hand, or one row for all.
     """
-    setup = judge.usual_setup(game, players)
+    setup = evaluate.usual_setup(game, players)
     rules = setup.game
     which = setup.share_named(share)
     table = _table(cards, "cards")
@@ -131,7 +131,7 @@ def _check_row(setup: Setup, table: NDArray[np.uint8], row: int, own: int) -> No
         cards = [CARDS[number] for number in table[row]]
         if not own:
             raise PokerError("there are no cards to score")
-        judge.rank(cards[:own], cards[own:], setup.game, setup.players)
+        evaluate.rank(cards[:own], cards[own:], setup.game, setup.players)
 
 
 def _refuse(setup: Setup, table: NDArray[np.uint8], row: int, own: int) -> NoReturn:

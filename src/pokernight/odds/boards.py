@@ -14,12 +14,12 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.buffers import Felt
 from pokernight.odds.deals import Deals, subsets
-from pokernight.odds.felt import Felt
+from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.kernels.shape import FIVE
 from pokernight.odds.masks import BITS, Masks, Weights, mask_of_numbers
 from pokernight.odds.question import Question
-from pokernight.odds.running import JOB, Job
 from pokernight.ranking.strength import ALL_RANKS
 
 _CLUBS = np.uint64(ALL_RANKS)

@@ -7,20 +7,20 @@ import numpy as np
 
 from pokernight.cards import CardsLike
 from pokernight.errors import PokerError, quoted, several, whole
+from pokernight.evaluate import usual_setup
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
-from pokernight.judge import usual_setup
 from pokernight.machine import cores
 from pokernight.odds import exact as every
 from pokernight.odds.hands import HandLike
+from pokernight.odds.jobs import JOB, Progress, run
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels import showdown as sums
 from pokernight.odds.kernels.compiler import compiled
-from pokernight.odds.played_sample import PlayedSample
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import Chances, Odds
-from pokernight.odds.running import JOB, Progress, run
 from pokernight.odds.sampled import Sample
+from pokernight.odds.sampled_playouts import PlayedSample
 from pokernight.odds.tally import odds_from
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pokernight.odds import boards
+from pokernight.odds.buffers import Felt
 from pokernight.odds.deals import Deals, every_join, subsets
-from pokernight.odds.felt import Felt
+from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.masks import numbers_in
 from pokernight.odds.question import Question
-from pokernight.odds.running import JOB, Job
 
 _LONGEST_TABLE = 20_000
 _ENOUGH_FOR_LANES = 200

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import DEUCE
-from pokernight.odds.keeping import Hands, Keeper
+from pokernight.odds.discarding import Hands, Keeper
 from pokernight.odds.masks import Masks, Weights, deck_numbers, mask_of_numbers, rank_bits
 from pokernight.odds.trials import Dealer, Keys, scoring_for
 from pokernight.ranking.strength import ALL_RANKS

@@ -13,8 +13,8 @@ from pokernight.odds.choices import Choices, choices_in, given_hand
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
 from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
+from pokernight.odds.range_sampler import Spread, check_together
 from pokernight.odds.ranges import Range
-from pokernight.odds.together import Spread, check_together
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal
 from pokernight.words import counted

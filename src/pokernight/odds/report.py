@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pokernight.cards import RANK_NAMES, UNKNOWN, Cards, parse_cards
 from pokernight.errors import PokerError
 from pokernight.odds.calculator import answer, question_of
-from pokernight.odds.drawing import Out, outs
+from pokernight.odds.count_outs import Out, outs
 from pokernight.odds.question import Question
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import Odds

@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from pokernight.odds.felt import Felt, Given
-from pokernight.odds.kernels.chance import SEED_BYTES
+from pokernight.odds.buffers import Felt, Given
+from pokernight.odds.jobs import JOB, Job
+from pokernight.odds.kernels.random_numbers import SEED_BYTES
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.question import Question
-from pokernight.odds.running import JOB, Job
-from pokernight.odds.together import RangeDealer
+from pokernight.odds.range_sampler import RangeDealer
 
 _MOST_WITH_RANGES = 1 << 15  # deals to a batch: NumPy is quickest while its arrays fit the cache
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.odds.kernels import trials
-from pokernight.odds.kernels.chance import SEED_BYTES
 from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.kernels.random_numbers import SEED_BYTES
 from pokernight.odds.kernels.scoring import TIE_BITS
 from pokernight.odds.kernels.shape import FIVE, shape_of
 from pokernight.odds.kernels.values import LANES

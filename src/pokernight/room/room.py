@@ -7,17 +7,17 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from pokernight.bots.own import by_seat_name
+from pokernight.bots.custom import by_seat_name
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.archive.damage import reading
-from pokernight.room.live import LiveTable
-from pokernight.room.night import claims, seating
-from pokernight.room.night.night import Night
-from pokernight.room.night.state import Plan
-from pokernight.room.past.uploading import Reader
+from pokernight.room.connection import Viewer
+from pokernight.room.live_table import LiveTable
+from pokernight.room.replay.uploads import Reader
+from pokernight.room.session import seat_transfer, seating
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import Plan
+from pokernight.room.storage.damaged_rows import reading
 from pokernight.room.store import Store
-from pokernight.room.viewer import Viewer
 
 
 class NoSuchTable(PokerError):
@@ -79,7 +79,7 @@ class Room:
         try:
             table.attach(viewer)
             me = table.night.person_at(viewer.browser)
-            if me and (me.expected or claims.for_seat(table.night, me)):
+            if me and (me.expected or seat_transfer.for_seat(table.night, me)):
                 table.change(lambda night: seating.welcome(night, me))
             yield table
         finally:

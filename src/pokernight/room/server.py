@@ -12,14 +12,14 @@ from pathlib import Path
 
 import uvicorn
 
-from pokernight.bots.loading import named
+from pokernight.bots.loader import named
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.archive.folder import data_folder
 from pokernight.room.room import Room
+from pokernight.room.storage.data_folder import data_folder
 from pokernight.room.store import Store
+from pokernight.room.web.addresses import Reach, checked_public_url
 from pokernight.room.web.app import make_app
-from pokernight.room.web.reach import Reach, checked_public_url
 
 USUAL_PORT = 7452
 _PORTS_TO_TRY = 20

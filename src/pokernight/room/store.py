@@ -12,20 +12,20 @@ from typing import NamedTuple
 from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.archive.backups import NightlyBackups, lately_mended
-from pokernight.room.archive.damage import Time, checked, leave_out, readable, reading
-from pokernight.room.archive.database import Write
-from pokernight.room.archive.feats import Feats
-from pokernight.room.archive.folder import database_in, opened
-from pokernight.room.archive.hands import Rows, Uploads
-from pokernight.room.archive.logins import Logins
-from pokernight.room.archive.nights import Nights
-from pokernight.room.archive.people import People
-from pokernight.room.archive.salvage import is_corruption
-from pokernight.room.archive.seats import Seats
-from pokernight.room.night import holders
-from pokernight.room.night.night import Night
-from pokernight.room.night.state import Note, Plan, State, StoredHand, decode, encode
+from pokernight.room.session import card_access
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import Note, Plan, State, StoredHand, decode, encode
+from pokernight.room.storage.achievements import Feats
+from pokernight.room.storage.backups import NightlyBackups, lately_mended
+from pokernight.room.storage.damaged_rows import Time, checked, leave_out, readable, reading
+from pokernight.room.storage.data_folder import database_in, opened
+from pokernight.room.storage.database import Write
+from pokernight.room.storage.hand_results import Seats
+from pokernight.room.storage.hands import Rows, Uploads
+from pokernight.room.storage.logins import Logins
+from pokernight.room.storage.night_results import Nights
+from pokernight.room.storage.people import People
+from pokernight.room.storage.salvage import is_corruption
 
 
 class Listed(NamedTuple):
@@ -109,13 +109,13 @@ class Store:
             (over, most, browser),
         )
         found = readable("table", rows, _listed)
-        return [one for one in found if browser is None or holders.is_at(one.state, browser)]
+        return [one for one in found if browser is None or card_access.is_at(one.state, browser)]
 
     def join_browsers(self, old: str, new: str) -> None:
         """Give the new browser all that is the old one's. Part of a commit."""
         run = self.db.execute
         for table in (*self.tables(False, -1, old), *self.tables(True, -1, old)):
-            holders.join_browsers(table.state, old, new)
+            card_access.join_browsers(table.state, old, new)
             run("UPDATE tables SET state = ? WHERE id = ?", (_text(table.state), table.id))
         for name in ("holders", "uploads", "games"):
             run(f"UPDATE OR REPLACE {name} SET browser = ? WHERE browser = ?", (new, old))

@@ -8,8 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from pokernight.cards import Card, CardsLike
+from pokernight.engine.forced_bets import usual_posts
 from pokernight.engine.hand import Hand
-from pokernight.engine.posts import usual_posts
 from pokernight.errors import PokerError, several, whole
 from pokernight.games import GameLike, as_game
 from pokernight.rules.game import Game, Limit
@@ -23,7 +23,9 @@ from pokernight.table.button import (
     highest,
     next_positions,
 )
-from pokernight.table.dealing import (
+from pokernight.table.ledger import Account
+from pokernight.table.news import Busted, News
+from pokernight.table.next_hand import (
     Coming,
     GameCall,
     coming,
@@ -31,8 +33,6 @@ from pokernight.table.dealing import (
     wild_choices,
     with_wilds,
 )
-from pokernight.table.ledger import Account
-from pokernight.table.news import Busted, News
 from pokernight.table.players import Player, check_name
 
 USUAL_STACK = 10_000

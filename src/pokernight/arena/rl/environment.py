@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
-from pokernight.arena.rl.moves import MOVES, open_moves
+from pokernight.arena.rl.actions import MOVES, open_moves
 from pokernight.arena.rl.observations import observation
 from pokernight.cards import Card, Cards
 from pokernight.engine.hand import Hand
@@ -19,7 +19,7 @@ from pokernight.rules.mix import table_stakes
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 from pokernight.table.commentary import Commentator
-from pokernight.table.dealing import wild_choices, with_wilds
+from pokernight.table.next_hand import wild_choices, with_wilds
 
 _RENDER_MODES = ("ansi", "human")
 

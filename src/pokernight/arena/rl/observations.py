@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.arena.rl.moves import CARDS
+from pokernight.arena.rl.actions import CARDS
 from pokernight.cards import JOKER, MOST_JOKERS, RANKS, Card, Cards
 from pokernight.engine.events import Called, Declared, Discarded, Opened, Passed, Raised
 from pokernight.engine.view import View

@@ -4,7 +4,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from pokernight.cards import by_rank, pretty
-from pokernight.cli.screen import Screen
+from pokernight.cli.output import Screen
 from pokernight.coach.loss import Loss, Matchup, Side, why_lost
 from pokernight.engine.view import View
 from pokernight.odds.result import percent

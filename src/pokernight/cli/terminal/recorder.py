@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from pokernight.history import Record, as_text
-from pokernight.history.writing import recording
+from pokernight.history.writer import recording
 from pokernight.table import Table, Tournament
 
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from msgspec import ValidationError, convert
 
 from pokernight.engine.events import PostKind
-from pokernight.engine.posts import Post
+from pokernight.engine.forced_bets import Post
 from pokernight.errors import PokerError, quoted
 from pokernight.games import as_game
 from pokernight.history.formats.base import Found
@@ -20,7 +20,7 @@ from pokernight.history.formats.phh_actions import moves_of, raises_in
 from pokernight.history.formats.phh_tables import REQUIRED, Fields, tables
 from pokernight.history.header import MOST_DECIMALS, MOST_MONEY, ONE
 from pokernight.history.script import Script
-from pokernight.history.zones import in_zone, zone_called
+from pokernight.history.time_zones import in_zone, zone_called
 from pokernight.rules.game import MOST_PLAYERS, Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes

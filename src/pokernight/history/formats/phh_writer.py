@@ -9,15 +9,15 @@ from zoneinfo import ZoneInfo
 
 from pokernight.cards import Cards
 from pokernight.engine import events as ev
-from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS, dead_small_blind
+from pokernight.engine.forced_bets import DEAD_KINDS, MAIN_POT_KINDS, dead_small_blind
 from pokernight.engine.pots import winnings_in
 from pokernight.games import as_game
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.phh import DEAD_BLIND, LOCAL_TIME, TEXTS, VARIANTS
 from pokernight.history.formats.phh_tables import Fields
-from pokernight.history.playback import cards_of
 from pokernight.history.record import Record
-from pokernight.history.zones import zone_called
+from pokernight.history.time_zones import zone_called
+from pokernight.history.verify import cards_of
 
 
 def text(record: Record, count: int) -> str:

@@ -18,7 +18,7 @@ from llvmlite import binding as llvm
 from numpy.typing import NDArray
 
 from pokernight.errors import unknown
-from pokernight.odds.kernels.code import ENTRY, Code
+from pokernight.odds.kernels.builder import ENTRY, Code
 
 _SEAL = hashlib.sha256().digest_size
 _PACKAGE = Path(__file__).parents[2]

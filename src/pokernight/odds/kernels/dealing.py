@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pokernight.odds.kernels.chance import below
-from pokernight.odds.kernels.code import Array, Code
+from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.piles import Piles, broadcast, card_numbered, no_cards, scratch_piles
+from pokernight.odds.kernels.random_numbers import below
 from pokernight.odds.kernels.values import (
     INT,
     LANES,

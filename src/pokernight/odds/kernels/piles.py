@@ -7,7 +7,7 @@ from math import comb
 from operator import or_, xor
 from typing import NamedTuple
 
-from pokernight.odds.kernels.code import Array, Code
+from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.values import LONG, SHORT, Number, Value, lanes_of, where
 from pokernight.ranking.strength import ALL_RANKS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pokernight.odds.kernels import low
-from pokernight.odds.kernels.code import Code
+from pokernight.odds.kernels.builder import Code
 from pokernight.odds.kernels.high import Hand, Made, deciding_suit, high
 from pokernight.odds.kernels.piles import (
     ACE_BIT,

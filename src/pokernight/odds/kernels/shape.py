@@ -3,7 +3,7 @@
 from math import comb
 from typing import NamedTuple
 
-from pokernight.odds.kernels.code import Code
+from pokernight.odds.kernels.builder import Code
 from pokernight.odds.kernels.values import SHORT, Value
 from pokernight.ranking.ties import Ties
 from pokernight.rules.game import Game, Share

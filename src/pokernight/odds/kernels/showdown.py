@@ -5,7 +5,7 @@ turning up changes something, in dealing order, the extra cards that those may e
 dead cards.
 """
 
-from pokernight.odds.kernels.code import Array, Code
+from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.piles import JOKER_BIT, Piles, no_cards
 from pokernight.odds.kernels.scoring import TIE_BITS, Holding, key, key_kind
 from pokernight.odds.kernels.shape import Deck, Shape

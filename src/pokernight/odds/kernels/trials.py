@@ -1,8 +1,8 @@
 """The kernels behind `odds.trials`, which work on arrays of masks."""
 
-from pokernight.odds.kernels.chance import below
-from pokernight.odds.kernels.code import Code
+from pokernight.odds.kernels.builder import Code
 from pokernight.odds.kernels.piles import broadcast, no_cards, scratch_piles, unpacked
+from pokernight.odds.kernels.random_numbers import below
 from pokernight.odds.kernels.scoring import Holding, key
 from pokernight.odds.kernels.shape import Deck, Shape
 from pokernight.odds.kernels.values import INT, LONG, SHORT, Value, greatest, lanes_of, least, where

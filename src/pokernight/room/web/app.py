@@ -13,42 +13,42 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from pokernight.errors import PokerError
-from pokernight.room.archive.damage import Damaged
-from pokernight.room.archive.database import CannotSave
 from pokernight.room.room import NoSuchTable, Room
-from pokernight.room.signing_in import SigningIn
+from pokernight.room.sign_in import SigningIn
+from pokernight.room.storage.damaged_rows import Damaged
+from pokernight.room.storage.database import CannotSave
 from pokernight.room.web import (
-    codes,
     editor,
     hands,
     learn,
     ledger,
     lobby,
     odds,
-    pages,
     review,
+    sign_in,
     standings,
+    table_pages,
 )
-from pokernight.room.web.guard import Guard
-from pokernight.room.web.reach import Reach
+from pokernight.room.web.access import Guard
+from pokernight.room.web.addresses import Reach
+from pokernight.room.web.after_commit import AfterCommit
 from pokernight.room.web.render import STATIC, page
 from pokernight.room.web.socket import table_socket
-from pokernight.room.web.storage import AfterCommit
 
 ROUTES = [
     Route("/", lobby.lobby),
     Route("/new", lobby.new_table),
     Route("/new", lobby.open_table, methods=["POST"]),
     Route("/odds", odds.odds),
-    Route("/rules/{name}", pages.game_rules),
-    Route("/t/{id}", pages.table),
-    Route("/t/{id}/rules", pages.table_rules),
-    Route("/t/{id}/invite", pages.invite),
+    Route("/rules/{name}", table_pages.game_rules),
+    Route("/t/{id}", table_pages.table),
+    Route("/t/{id}/rules", table_pages.table_rules),
+    Route("/t/{id}/invite", table_pages.invite),
     Route("/t/{id}/ledger", ledger.ledger),
     Route("/t/{id}/ledger.csv", ledger.ledger_csv),
     Route("/t/{id}/again", lobby.play_again, methods=["POST"]),
     Route("/t/{id}/end", lobby.end_table, methods=["POST"]),
-    *codes.ROUTES,
+    *sign_in.ROUTES,
     *editor.ROUTES,
     *hands.ROUTES,
     *learn.ROUTES,

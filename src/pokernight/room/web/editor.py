@@ -15,11 +15,11 @@ from pokernight.files import decoded
 from pokernight.games import DEFAULT_GAME
 from pokernight.games.loader import MOST_BYTES, from_text, toml_data
 from pokernight.room import limits
-from pokernight.room.shelf import file_of, is_house_game
+from pokernight.room.catalog import file_of, is_house_game
+from pokernight.room.web.access import opener_of, shelf_of
 from pokernight.room.web.forms import read_body, read_form
-from pokernight.room.web.guard import opener_of, shelf_of
-from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
+from pokernight.room.web.table_pages import rules_page
 from pokernight.rules.game import Game, Share
 from pokernight.rules.reader import read_game
 from pokernight.rules.writer import game_data, options_toml, step_data

@@ -7,11 +7,11 @@ from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
-from pokernight.bots.temper import LEVELS
+from pokernight.bots.profile import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
-from pokernight.room.night.state import GameCopy, MixCopy, Plan, TournamentPlan, copy_of
-from pokernight.room.shelf import is_house_game
+from pokernight.room.catalog import is_house_game
+from pokernight.room.session.state import GameCopy, MixCopy, Plan, TournamentPlan, copy_of
 from pokernight.rules.game import Game, Option
 from pokernight.rules.mix import Mix, table_stakes
 from pokernight.rules.reader import OPTIONS

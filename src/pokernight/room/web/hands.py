@@ -15,18 +15,18 @@ from pokernight.games import game, game_names
 from pokernight.history import Record
 from pokernight.history.formats import FORMATS
 from pokernight.history.formats.base import is_dealt_like
-from pokernight.room import limits, sums
-from pokernight.room.archive.damage import Damaged, readable, reading
-from pokernight.room.archive.hands import Row
-from pokernight.room.night.messages import Percentages
-from pokernight.room.night.state import encode
-from pokernight.room.past import downloads
-from pokernight.room.past.records import PastHands, TableHands, UploadedHands
-from pokernight.room.past.replay import replay_of
-from pokernight.room.past.summaries import Summary, summary_of
+from pokernight.room import limits, workers
+from pokernight.room.replay import downloads
+from pokernight.room.replay.records import PastHands, TableHands, UploadedHands
+from pokernight.room.replay.replayer import replay_of
+from pokernight.room.replay.summaries import Summary, summary_of
+from pokernight.room.session.messages import Percentages
+from pokernight.room.session.state import encode
+from pokernight.room.storage.damaged_rows import Damaged, readable, reading
+from pokernight.room.storage.hands import Row
+from pokernight.room.web.access import room_of, visitor_of
 from pokernight.room.web.forms import read_body
-from pokernight.room.web.guard import room_of, visitor_of
-from pokernight.room.web.regulars import is_regular, page_number, regular_of
+from pokernight.room.web.history_access import is_regular, page_number, regular_of
 from pokernight.room.web.render import page
 from pokernight.words import listed, one_line, read_number
 
@@ -104,7 +104,7 @@ async def percentages(request: Request) -> Response:
     # Each new game compiles kernels, and a file could bring any number of games.
     if not hands.upload or any(is_dealt_like(record.game, game(name)) for name in game_names()):
         with suppress(PokerError):  # a busy room or unknown cards: the hand replays without them
-            found = await sums.percentages(1, record.replay().view(), sums.for_pages)
+            found = await workers.percentages(1, record.replay().view(), workers.for_pages)
     return Response(encode(found), media_type="application/json")
 
 

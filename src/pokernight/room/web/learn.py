@@ -14,13 +14,13 @@ from pokernight.errors import PokerError, for_a_player
 from pokernight.learning import drill, glossary
 from pokernight.learning.course import course, lessons_for
 from pokernight.learning.lesson import Lesson, unclaimed
-from pokernight.learning.moment import moment
-from pokernight.room import sums
-from pokernight.room.night.state import encode
-from pokernight.room.web.guard import room_of, shelf_of, visitor_of
+from pokernight.learning.playthrough import moment
+from pokernight.room import workers
+from pokernight.room.session.state import encode
+from pokernight.room.web.access import room_of, shelf_of, visitor_of
 from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
-from pokernight.room.web.pages import rules_page
 from pokernight.room.web.render import page
+from pokernight.room.web.table_pages import rules_page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 from pokernight.words import read_number
@@ -95,8 +95,8 @@ async def drill_puzzle(request: Request) -> Response:
     # It takes some tens of milliseconds, for which the tables shouldn't wait.
     deal = partial(drill.puzzle, game, Random(), query.getlist("miss"))
     try:
-        return _json(puzzle_scene(await sums.for_drills.work_out(deal)))
-    except sums.Busy as error:
+        return _json(puzzle_scene(await workers.for_drills.work_out(deal)))
+    except workers.Busy as error:
         return _json({"objection": for_a_player(error)}, 503)
 
 

@@ -8,13 +8,13 @@ from pokernight.coach.loss import with_own_reasons
 from pokernight.engine.view import View
 from pokernight.learning.drill import Puzzle
 from pokernight.learning.lesson import YOU, unclaimed
-from pokernight.learning.moment import Moment
+from pokernight.learning.playthrough import Moment
 from pokernight.ranking.score import Score
-from pokernight.room.night import scene, stage
-from pokernight.room.night.asks import Ask, AskBet, AskCards, ask_in_hand
-from pokernight.room.night.messages import TableScene, Told, Update
-from pokernight.room.night.pace import dwell
-from pokernight.room.night.state import encode
+from pokernight.room.session import demo_table, presenter
+from pokernight.room.session.messages import TableScene, Told, Update
+from pokernight.room.session.prompts import Ask, AskBet, AskCards, ask_in_hand
+from pokernight.room.session.state import encode
+from pokernight.room.session.timing import dwell
 from pokernight.rules.brief import share_in_brief
 from pokernight.rules.english import unusual_in_judging
 from pokernight.table.commentary import Commentator
@@ -65,12 +65,12 @@ def step_scene(now: Moment, number: int, *, afresh: bool) -> StepScene:
     voice = Commentator(dict(enumerate(deal.players)), deal.you)
     since = 0 if afresh else now.heard
     pauses = dwell(view.events, since, 0 if beat.skip else _TEMPO)
-    events, hand = with_own_reasons(view.events, view), scene.hand_scene(view)
+    events, hand = with_own_reasons(view.events, view), presenter.hand_scene(view)
     if any(later.pick for later in deal.beats[now.at :]):
         hand = replace(hand, holding="")  # it would give the answer away
     update = Update(
         turn=number,
-        you=stage.you_scene(deal.you),
+        you=demo_table.you_scene(deal.you),
         hand=hand,
         ask=_ask(now, view, voice),
         timers=[],
@@ -81,7 +81,9 @@ def step_scene(now: Moment, number: int, *, afresh: bool) -> StepScene:
     )
     updates = [update]
     if afresh or not now.at:
-        update.deal = stage.deal_scene(view.game, now.hand.starting_stacks, view.button, deal.you)
+        update.deal = demo_table.deal_scene(
+            view.game, now.hand.starting_stacks, view.button, deal.you
+        )
         first = replace(update, table=Raw(encode(_table(now))), earlier=[])
         # A first update is shown at once, so a deal that should be watched follows an empty one.
         empty = replace(first, deal=None, hand=None, ask=None, told=[])
@@ -107,7 +109,7 @@ def puzzle_scene(puzzle: Puzzle) -> PuzzleScene:
     return PuzzleScene(
         question=f"Which hand wins{half}?",
         rule=" ".join([brief, *unusual_in_judging(game, share, len(view.seats))]),
-        about=stage.about(game, len(view.seats), view.wild),
+        about=demo_table.about(game, len(view.seats), view.wild),
         board=view.board,
         grid=game.grid if len(view.board) == game.board_size else (),
         hands=[
@@ -133,7 +135,9 @@ def _contender(view: View, score: Score, down_matters: bool) -> Contender:
 def _table(now: Moment) -> TableScene:
     hand = now.hand
     bots = {*hand.names} - {YOU}
-    return stage.table_scene(hand.game.title, hand.stakes, hand.names, hand.starting_stacks, bots)
+    return demo_table.table_scene(
+        hand.game.title, hand.stakes, hand.names, hand.starting_stacks, bots
+    )
 
 
 def _ask(now: Moment, view: View, voice: Commentator) -> Ask | None:

@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from pokernight.files import as_cell
-from pokernight.room.night.entries import is_unplayed
-from pokernight.room.night.night import Night
-from pokernight.room.night.requests import table_if_ended_now
-from pokernight.room.web.guard import room_of
-from pokernight.room.web.regulars import is_regular
+from pokernight.room.session.eligibility import is_unplayed
+from pokernight.room.session.seat_requests import table_if_ended_now
+from pokernight.room.session.session import Night
+from pokernight.room.web.access import room_of
+from pokernight.room.web.history_access import is_regular
 from pokernight.room.web.render import page
 from pokernight.table import Account, Payment, Tournament, payments
 

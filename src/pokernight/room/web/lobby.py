@@ -7,9 +7,10 @@ from starlette.responses import RedirectResponse, Response
 from pokernight import games
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.night.night import Night
-from pokernight.room.night.people import NAMELESS
-from pokernight.room.night.seating import end_night, open_again, open_night
+from pokernight.room.session.players import NAMELESS
+from pokernight.room.session.seating import end_night, open_again, open_night
+from pokernight.room.session.session import Night
+from pokernight.room.web.access import Visitor, opener_of, room_of, shelf_of, visitor_of
 from pokernight.room.web.forms import (
     Form,
     carried_over,
@@ -19,8 +20,7 @@ from pokernight.room.web.forms import (
     read_form,
     usual_values,
 )
-from pokernight.room.web.guard import Visitor, opener_of, room_of, shelf_of, visitor_of
-from pokernight.room.web.regulars import is_regular
+from pokernight.room.web.history_access import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix

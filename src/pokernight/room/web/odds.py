@@ -13,9 +13,9 @@ from pokernight.odds.choices import passes_and_draws
 from pokernight.odds.hands import jokers_in, takes_ranges
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
-from pokernight.room import limits, sums
+from pokernight.room import limits, workers
+from pokernight.room.web.access import shelf_of
 from pokernight.room.web.forms import option_fields, options_from
-from pokernight.room.web.guard import shelf_of
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
@@ -55,11 +55,11 @@ async def odds(request: Request) -> Response:
         setup_for(asked.game, asked.players)
         _check_jokers(asked)
         if asked.blank:
-            sums.for_pages.prepare(asked.game)
+            workers.for_pages.prepare(asked.game)
         else:
-            report = await sums.for_pages.work_out(partial(_report, asked))
+            report = await workers.for_pages.work_out(partial(_report, asked))
     except PokerError as refusal:
-        error, status = str(refusal), 503 if isinstance(refusal, sums.Busy) else 400
+        error, status = str(refusal), 503 if isinstance(refusal, workers.Busy) else 400
     game = asked.game
     rules = {
         key: str(getattr(game, key)).lower() if key != "wild" else game.wild for key in _HOUSE_RULES

@@ -13,10 +13,10 @@ from starlette.responses import HTMLResponse
 
 from pokernight import cards, words
 from pokernight.bots.characters import CHARACTERS
-from pokernight.bots.temper import LEVELS
+from pokernight.bots.profile import LEVELS
 from pokernight.room import limits
-from pokernight.room.archive import damage
-from pokernight.room.web.guard import visitor_of
+from pokernight.room.storage import damaged_rows
+from pokernight.room.web.access import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
 from pokernight.table.players import LONGEST_NAME
@@ -76,7 +76,7 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONGEST_NAME, zip=zip)
-_templates.globals["damage_notice"] = damage.notice
+_templates.globals["damage_notice"] = damaged_rows.notice
 _templates.globals["form_token"] = secrets.token_hex
 _templates.globals["characters"] = CHARACTERS.values()
 _templates.globals["bot_levels"] = {level: words.capital(level) for level in LEVELS}

@@ -4,10 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pokernight.room.past.review import Review
-from pokernight.room.past.solo import solo_record
-from pokernight.room.web.guard import room_of, visitor_of
-from pokernight.room.web.regulars import is_regular, regular_of
+from pokernight.room.replay.review import Review
+from pokernight.room.replay.solo import solo_record
+from pokernight.room.web.access import room_of, visitor_of
+from pokernight.room.web.history_access import is_regular, regular_of
 from pokernight.room.web.render import page
 
 

@@ -9,13 +9,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pokernight.errors import PokerError, for_a_player
 from pokernight.room import limits
-from pokernight.room.archive.damage import Damaged
-from pokernight.room.live import LiveTable
-from pokernight.room.night.commands import Chat, Rename
-from pokernight.room.night.orders import AnyCommand
+from pokernight.room.connection import Refused, Viewer
+from pokernight.room.live_table import LiveTable
 from pokernight.room.room import NoSuchTable
-from pokernight.room.viewer import Refused, Viewer
-from pokernight.room.web.guard import room_of, visitor_of
+from pokernight.room.session.commands import Chat, Rename
+from pokernight.room.session.dispatch import AnyCommand
+from pokernight.room.storage.damaged_rows import Damaged
+from pokernight.room.web.access import room_of, visitor_of
 from pokernight.words import capital
 
 # Close codes. A page tries again after any but the first.

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from pokernight.history import playing
-from pokernight.history.formats.sites.account import Entry
+from pokernight.history import import_hand
+from pokernight.history.formats.sites.parsed_hand import Entry
 from pokernight.history.script import Script
 from pokernight.words import listed
 
@@ -44,7 +44,7 @@ def _shared_out(script: Script, entries: list[Entry], shares: list[Entry]) -> Sc
 
 def _gaps(script: Script) -> dict[int, int]:
     """For each seat whose next stack is known, the chips that the script doesn't explain."""
-    ours = playing.record_of(script, playing.play(script)).finishing_stacks
+    ours = import_hand.record_of(script, import_hand.play(script)).finishing_stacks
     pairs = enumerate(zip(ours, script.finishing_stacks, strict=False))
     return {
         seat: int(theirs / script.chip) - (stack or 0)

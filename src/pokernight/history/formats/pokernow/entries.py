@@ -6,7 +6,7 @@ from collections.abc import Container
 from pokernight.cards import Cards, parse_cards
 from pokernight.errors import PokerError
 from pokernight.history.formats.pokernow.rows import Row
-from pokernight.history.formats.sites.account import AMOUNT, Entry, Verb, hundredths
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, Entry, Verb, hundredths
 
 # A player is `"name @ id"`, and the name may hold anything, even ` @ ` or a quote.
 ID = re.compile(r' @ ([\w-]{1,40})"')

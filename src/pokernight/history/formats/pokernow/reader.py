@@ -16,10 +16,10 @@ from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
 from pokernight.history.formats.pokernow import entries as said
 from pokernight.history.formats.pokernow.bounties import with_bounties_settled
 from pokernight.history.formats.pokernow.rows import Row, layout_in, oldest_first
-from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
-from pokernight.history.formats.sites.audit import script_of
+from pokernight.history.formats.sites.chip_check import FORCED
 from pokernight.history.formats.sites.games import LIMITS, POKERNOW, bomb_pot, dealt_with
-from pokernight.history.formats.sites.tally import FORCED
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.to_script import script_of
 from pokernight.history.script import Script
 from pokernight.rules.game import MOST_PLAYERS, Game, Limit
 

@@ -4,9 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.pokerstars import clock
-from pokernight.history.formats.sites.account import AMOUNT, CURRENCIES, hundredths
+from pokernight.history.formats.pokerstars import times
 from pokernight.history.formats.sites.games import LIMITS, POKERSTARS, dealt_with
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, CURRENCIES, hundredths
 from pokernight.rules.game import Game, Limit
 
 SITE = "PokerStars"
@@ -43,8 +43,8 @@ def heading(line: str) -> Heading:
     if rest.startswith("{"):  # a home game's club
         rest = rest.rpartition("} ")[2]
     labels: dict[str, Any] = {"site": SITE if start[1] else "GGPoker", "number": start[2]}
-    labels["time"] = clock.read(rest)
-    rest = clock.STAMP.split(rest, maxsplit=1)[0]
+    labels["time"] = times.read(rest)
+    rest = times.STAMP.split(rest, maxsplit=1)[0]
     if tournament := _TOURNAMENT.match(rest):
         labels["tournament"], rest = tournament[1], rest[tournament.end() :]
     limits = list(_LIMIT.finditer(rest))

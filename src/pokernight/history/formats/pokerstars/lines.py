@@ -8,7 +8,7 @@ import re
 
 from pokernight.cards import UNKNOWN, Cards, parse_cards
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.sites.account import AMOUNT, Entry, Verb, hundredths
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, Entry, Verb, hundredths
 
 RUNS = ("FIRST", "SECOND", "THIRD")
 CARDS = r"\[([^][]{1,60})\]"

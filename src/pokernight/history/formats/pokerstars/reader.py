@@ -9,8 +9,8 @@ from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
 from pokernight.history.formats.pokerstars import summary
 from pokernight.history.formats.pokerstars.heading import START, heading, table
 from pokernight.history.formats.pokerstars.lines import Lines
-from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
-from pokernight.history.formats.sites.audit import script_of
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.to_script import script_of
 from pokernight.history.script import Script
 from pokernight.rules.game import MOST_PLAYERS
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pokernight.cards import cards_text, parse_cards
 from pokernight.errors import PokerError
 from pokernight.history.formats.pokerstars.lines import CARDS
-from pokernight.history.formats.sites.account import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
 
 _BEGINS = re.compile(r"Total pot|Seat \d|Hand was run|(?:[A-Z]+ )?Board")
 _POT = re.compile(rf"Total pot ({AMOUNT})")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
-from pokernight.engine.posts import DEAD_KINDS, MAIN_POT_KINDS
+from pokernight.engine.forced_bets import DEAD_KINDS, MAIN_POT_KINDS
 from pokernight.engine.pots import build_pots, pot_of
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.pokerstars import wording
 from pokernight.history.formats.pokerstars.lines import RUNS
-from pokernight.history.formats.sites.account import CENT
 from pokernight.history.formats.sites.games import FLOP_GAMES, dealt_with
+from pokernight.history.formats.sites.parsed_hand import CENT
 from pokernight.history.record import Record
 
 _POSTS = {

@@ -1,0 +1,108 @@
+"""The house's player, for any game."""
+
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from pokernight.bots import warm_up
+from pokernight.bots.fallback import rough
+from pokernight.bots.profile import LEVELS, STYLES
+from pokernight.cards import UNKNOWN
+from pokernight.engine.actions import Action
+from pokernight.engine.deck import seeded
+from pokernight.engine.view import View
+from pokernight.errors import PokerError, unknown, whole
+from pokernight.rules.game import Game
+
+if TYPE_CHECKING:
+    from pokernight.bots.strategy.player import Mind
+
+_REGULARS = {
+    "Ada": "tight", "Bruno": "aggressive", "Cleo": "hard to bluff", "Dario": "wild",
+    **dict.fromkeys(("Edie", "Finn", "Gia", "Hugo", "Iris", "Jude"), "balanced"),
+}  # fmt: skip
+
+
+class HouseBot:
+    """It guesses at each rival's cards, learns their habits, and bets by what that is worth.
+
+    Unless it `waits` for a game's kernels to compile, it plays roughly until they have.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        level: str = "normal",
+        style: str = "balanced",
+        waits: bool = True,
+    ) -> None:
+        for kind, name, known in (("level", level, LEVELS), ("style", style, STYLES)):
+            if not isinstance(name, str) or name not in known:
+                raise unknown(f"{kind} called", name, known)
+        self._rng = Random() if seed is None else seeded(seed)
+        self.level, self.style, self._waits = level, style, waits
+        #: Its share of the pot, as it saw it at its latest bet, call, check or fold.
+        self.confidence = 0.5
+
+    def __call__(self, view: View) -> Action:
+        mix = self.policy(view)
+        return self._rng.choices([*mix], [*mix.values()])[0]
+
+    def policy(self, view: View) -> dict[Action, float]:
+        """The actions that it would take here, and how often."""
+        _check(view)
+        if view.legal is None:
+            raise PokerError("this view's seat has no decision to make")
+        if not self._can_think(view.game):
+            return {rough(view, view.legal, self._rng): 1.0}
+        mix = self._mind.policy(view, view.legal)
+        self.confidence = self._mind.equity
+        return mix
+
+    def hand_over(self, view: View) -> None:
+        """Learn from the rest of a finished hand, and from any cards that were shown."""
+        _check(view)
+        if self._can_think(view.game):
+            self._mind.hand_over(view)
+
+    def equity(self, view: View) -> float:
+        """Its part of the pot against the live rivals, if their hidden cards were random."""
+        _check(view)
+        return self._mind.glance(view)
+
+    def name_game(self, choices: tuple[Game, ...]) -> Game:
+        """The dealer's choice. It plays them all about as well, so it picks for variety."""
+        return self._rng.choice(choices)
+
+    def name_wild(self, choices: tuple[int, ...]) -> int | None:
+        """The dealer's call, if asked. No card has been seen, so one rank is as good as another."""
+        return self._rng.choice(choices) if choices else None
+
+    def _can_think(self, game: Game) -> bool:
+        return warm_up.wait_for(game) if self._waits else warm_up.is_ready(game)
+
+    @cached_property
+    def _mind(self) -> "Mind":
+        from pokernight.bots.strategy.player import Mind
+
+        return Mind(self._rng.getrandbits(64), LEVELS[self.level], STYLES[self.style])
+
+
+def house_bots(
+    count: int, seed: int | None = None, *, level: str = "normal", waits: bool = True
+) -> dict[str, HouseBot]:
+    """Up to ten bots by name. The first four have styles of their own."""
+    if whole(count, "the number of bots") > len(_REGULARS):
+        raise PokerError(f"the house has {len(_REGULARS)} bots, not {count}")
+    # From text, so that the bots' luck is unrelated to that of a deck with the same seed.
+    seeds = Random(None if seed is None else f"bots {whole(seed, 'a seed')}")
+    return {
+        name: HouseBot(seeds.getrandbits(64), level=level, style=style, waits=waits)
+        for name, style in list(_REGULARS.items())[:count]
+    }
+
+
+def _check(view: View) -> None:
+    if not isinstance(view, View) or view.seat is None or UNKNOWN in view.cards + view.board:
+        raise PokerError("a bot needs a seat's view, with its cards known: hand.view(seat)")

@@ -1,0 +1,118 @@
+"""What one player may hold: many guesses at their hidden cards, each with a weight."""
+
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.bots.strategy.rollout import Outlook
+from pokernight.odds.deals import subsets
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
+from pokernight.odds.trials import Dealer, Scoring
+from pokernight.rules.steps import Draw
+
+_FEW_ENOUGH_TO_LIST = 1500
+_CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
+_ONE_IN, _PAT = 16, 16  # hands looked at for each guess; one in so many may stand pat
+_SHOWS_OFF = 0.25
+_CLOSE_DRAW = 0.01  # of the best choice's worth
+_ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwise
+
+
+class Holdings:
+    def __init__(self, guesses: int) -> None:
+        self.hidden: Masks = np.zeros(1, np.uint64)
+        self.weights: Weights = np.ones(1)
+        self.size = 0  # hidden cards
+        self.up = 0
+        self._guesses, self._just_dealt = guesses, False
+
+    def deal(self, count: int, known: int, deck: int, dealer: Dealer) -> None:
+        """So many more hidden cards: the `known` ones, and the rest from this deck."""
+        unknown = count - known.bit_count()
+        if not self.size and comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
+            self.hidden = (
+                _every(deck, unknown) | np.uint64(known) if known else _every(deck, unknown)
+            )
+            self.weights = np.ones(len(self.hidden))
+        else:
+            hidden = self.hidden[self.pick(self._guesses, dealer.rng)] | np.uint64(known)
+            # A guess that held a known card already takes another in its place.
+            lacking = self.size + count - np.bitwise_count(hidden).astype(np.intp)
+            dealt = dealer.deal(np.uint64(deck) & ~hidden, int(lacking.max()))
+            self.hidden = hidden | dealt[lacking, np.arange(len(hidden))]
+            self.weights = np.ones(len(hidden))
+        self.size, self._just_dealt = self.size + count, True
+
+    def rule_out(self, cards: int) -> None:
+        self.weigh(self.hidden & np.uint64(cards) == 0)
+
+    def weigh(self, chances: "Weights | NDArray[np.bool_]") -> None:
+        """By how likely each guess was to do what was seen. What none would do tells nothing."""
+        weights = self.weights * chances
+        if (total := weights.sum()) > 0:
+            self.weights = weights / total
+
+    def pick(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+        """Guesses in proportion to their weights, in a random order."""
+        running = self.weights.cumsum()
+        marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
+        return np.asarray(running[:-1].searchsorted(marks, "right"))
+
+    def expose(self, cards: int, scoring: Scoring, deck: int, dealer: Dealer) -> None:
+        """Players mostly turn up what gives least away, so the cards still hidden are better."""
+        before, self.up, self.size = self.up, self.up | cards, self.size - cards.bit_count()
+        self.hidden = self.hidden & ~np.uint64(cards)
+        for _ in range(cards.bit_count()):
+            spare = np.bitwise_count(self.hidden) > self.size
+            self.hidden = self.hidden & self.hidden - spare
+        if self._just_dealt and self.size <= cards.bit_count():
+            # It may be the old cards that are shown, and then nothing is known of the new ones.
+            fresh = dealer.deal(np.full(self._guesses // 2, deck & ~cards, np.uint64), self.size)[
+                -1
+            ]
+            self.hidden = np.hstack([self.hidden[self.pick(self._guesses // 2, dealer.rng)], fresh])
+            self.weights = np.ones(len(self.hidden))
+        self._just_dealt = False
+        if cards.bit_count() == 1:
+            shown = np.array(BITS + (0,) * (-len(BITS) % LANES), np.uint64)
+            boards = np.zeros((scoring.shape.board_piles, len(shown)), np.uint64)
+            looks = scoring.keys(shown | np.uint64(before), shown, boards)[0]
+            plainer = np.bitwise_or.reduce(shown[looks < looks[BITS.index(cards)]])
+            self.weigh(np.where(self.hidden & plainer, _SHOWS_OFF, 1 - _SHOWS_OFF))
+
+    def throw(self, count: int, seen: int, stays: int, outlook: Outlook) -> None:
+        """Each guess makes its best choice of so many cards, which includes any `seen` to go and
+        none that `stays`. It loses weight if some other choice would have been better."""
+        thrown, worth = outlook.choices(self.hidden, self.up, self.size, count)
+        faults = np.bitwise_count(thrown & np.uint64(stays) | ~thrown & np.uint64(seen))
+        faults = faults + 20.0 * (np.bitwise_count(thrown) != count)
+        best = (worth - 2 * faults).argmax(axis=1)
+        top = worth.max(axis=1, keepdims=True)
+        # How many are drawn is seldom in doubt, whereas which are passed often is.
+        close = 1e-4 + _CLOSE_DRAW * top if isinstance(outlook.throw, Draw) else _CLOSE_CALL
+        liking = np.exp((worth - top) / close)
+        self.weigh(_ODD_CHOICE + (liking * (faults == 0)).sum(axis=1) / liking.sum(axis=1))
+        self.hidden = self.hidden ^ thrown[np.arange(len(best)), best]
+        self.size -= count
+
+    def stand_pat(self, outlook: Outlook, deck: int) -> None:
+        """Hands that need no card are too rare to be among the guesses, so some are sought out."""
+        dealer, sought = outlook.dealer, 3 * self._guesses // 4
+        count = outlook.affordable(_ONE_IN * self._guesses, 1024)
+        hands = dealer.deal(np.full(count, deck, np.uint64), self.size)[-1]
+        boards, _ = outlook.boards(np.uint64(deck) & ~hands)
+        best = outlook.scoring.keys(hands | np.uint64(self.up), hands, boards)[0].argsort()
+        others = self.hidden[self.pick(self._guesses - sought, dealer.rng)]
+        # Most are among the very best, but people also stand on hands that are merely fair.
+        places = (np.linspace(0, 1, sought) ** 2 * (count // _PAT)).astype(np.intp)
+        self.hidden = np.hstack([hands[best[-1 - places]], others])
+        self.weights = np.ones(self._guesses)
+
+
+@lru_cache(maxsize=16)
+def _every(deck: int, size: int) -> Masks:
+    """The same array for the same deck, so that work on it can be shared between the seats."""
+    return subsets(numbers_in(deck), size) if size <= deck.bit_count() else np.zeros(1, np.uint64)

@@ -1,0 +1,60 @@
+"""A hand judged at a glance: as if nothing that the rivals have done said anything."""
+
+import numpy as np
+
+from pokernight.bots.strategy import card_choices
+from pokernight.bots.strategy.known_cards import mask_from
+from pokernight.bots.strategy.rollout import Outlook
+from pokernight.cards import Cards, without
+from pokernight.engine.view import View
+from pokernight.odds.masks import deck_numbers, mask_of_numbers
+from pokernight.odds.trials import Dealer
+from pokernight.rules.setup import setup_for
+
+
+class Glance:
+    def __init__(self, view: View, dealer: Dealer) -> None:
+        self._view, self._dealer = view, dealer
+        self._setup = setup_for(view.game, len(view.seats))
+        self._deck = mask_of_numbers(deck_numbers(self._setup.lowest, view.game.jokers))
+        self._board = [self._take((card,)) for card in view.board]
+        self._up = [self._take(seat.up) for seat in view.seats]
+        self._hidden = self._take(tuple(without(view.cards, view.seats[view.seat or 0].up)))
+        self._rivals = [at for at, s in enumerate(view.seats) if at != view.seat and not s.folded]
+
+    def equity(self, deals: int) -> float:
+        """Against the live rivals holding random hidden cards, with no more passes or draws."""
+        view, outlook = self._view, self._outlook(self._view.step_number).as_it_stands()
+        deals = outlook.affordable(deals, 256)
+        boards, decks = outlook.boards(np.full(deals, self._deck, np.uint64))
+        hidden = np.full(deals, self._hidden, np.uint64)
+        keys = [
+            outlook.finish(
+                hidden, self._up[view.seat or 0], self._hidden.bit_count(), boards, decks
+            )
+        ]
+        for rival in self._rivals:
+            size = view.seats[rival].hidden
+            cards = self._dealer.deal(decks, size)[-1]
+            keys.append(outlook.finish(cards, self._up[rival], size, boards, decks))
+            decks = np.where(
+                np.bitwise_count(decks) > 2 * size + outlook.growth, decks ^ cards, decks
+            )
+        best = np.max(keys, axis=0)
+        parts = (keys[0] == best) / (keys == best).sum(axis=0)
+        return float(((parts * (best > 0)).sum(axis=0) / (best > 0).sum(axis=0)).mean())
+
+    def throw(self, deals: int) -> Cards:
+        view, outlook = self._view, self._outlook(self._view.step_number - 1)
+        endings = outlook.against_anyone(self._deck, len(view.cards), outlook.affordable(deals))
+        return card_choices.throw(
+            outlook, self._hidden, self._up[view.seat or 0], endings, len(self._rivals)
+        )
+
+    def _outlook(self, step: int) -> Outlook:
+        return Outlook(self._setup, step, self._board, self._view.wild, self._deck, self._dealer)
+
+    def _take(self, cards: Cards) -> int:
+        mask = mask_from(cards, within=self._deck)
+        self._deck &= ~mask
+        return mask

@@ -1,0 +1,150 @@
+"""Suggestions and their reasons, in words for someone who has never played.
+
+A reason quotes the figures that are shown beside it, and no other chance.
+"""
+
+from pokernight.cards import Cards, by_rank, pretty
+from pokernight.coach.decisions import Betting, Declaring
+from pokernight.coach.known_cards import rivals_in
+from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Raise
+from pokernight.engine.choices import VERBS
+from pokernight.engine.view import View
+from pokernight.odds.result import percent
+from pokernight.rules.game import BOTH
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import CardChoice, Change
+from pokernight.words import capital, counted, listed, money, spelt
+
+_HOPELESS = 0.05
+_WELL_AHEAD = 0.15  # above an even share
+
+
+def figure(chance: float) -> str:
+    return percent(chance, 0)
+
+
+def _above(one: float, other: float) -> bool:
+    """As they are shown, so that no reason says that 25% is more than 25%."""
+    return round(100 * one) > round(100 * other)
+
+
+def in_words(view: View, action: Action) -> str:
+    """`Call $200`, `Pass 7♣ 4♦ 2♠`: as the table's buttons put it."""
+    legal, me = view.legal, view.seats[view.seat or 0]
+    assert legal is not None
+    match action:
+        case Call() if legal.to_call:
+            verb = "Bring in" if legal.bring_in else "Call"
+            return f"{verb} {money(legal.to_call)}{', all in' * (legal.to_call == me.stack)}"
+        case Raise(to) if to == me.bet + me.stack:
+            return f"Go all in for {money(to)}"
+        case Raise(to):
+            opening = legal.bring_in or not (me.bet or legal.to_call)
+            return f"{'Bet' if opening else 'Raise to'} {money(to)}"
+        case Choose(cards) if isinstance(view.step, CardChoice):
+            verb = capital(VERBS[type(view.step)])
+            return f"{verb} {pretty(by_rank(cards))}" if cards else "Stand pat"
+    return capital(str(action))
+
+
+def against(view: View) -> str:
+    """What the chance is a chance of."""
+    rivals = len(rivals_in(view))
+    what = "Your average part of the pot" if len(view.game.showdown) > 1 else "How often you win"
+    whose = "the other player has" if rivals == 1 else f"the other {spelt(rivals)} players have"
+    said = f"{what} if nobody folds, against hands that would have played as {whose}."
+    if any(isinstance(step, Change) for step in view.game.steps[view.step_number :]):
+        said += " It allows for the cards that everyone has yet to change."
+    return said
+
+
+def for_a_bet(view: View, weighed: Betting, outs: int) -> str:
+    assert view.legal is not None
+    if isinstance(weighed.best, Raise):
+        return _raising(weighed, outs)
+    if isinstance(weighed.best, Check):
+        return _checking(weighed, outs)
+    chance, need = figure(weighed.chance), figure(weighed.need)
+    if view.legal.bring_in:
+        return f"You must pay this much anyway, and your {chance} chance is no reason to bet more."
+    if chance == need:
+        close = "just" if isinstance(weighed.best, Call) else "just under"
+        return f"Your {chance} chance is {close} what you need, so it is close."
+    if isinstance(weighed.best, Call):
+        return f"Your {chance} chance is more than the {need} that you need for this call to pay."
+    why = _why_more(weighed) if weighed.chance >= weighed.price else " for a call to pay"
+    return f"Your {chance} chance is less than the {need} that you need{why}."
+
+
+def _why_more(weighed: Betting) -> str:
+    if weighed.later_bets:
+        return ", with more bets still to come"
+    return f", with {counted(len(weighed.behind), 'player')} still to act"
+
+
+def of_the_need(to_call: int, price: float, need: float) -> str:
+    """Where the need comes from."""
+    said = f"Calling costs {money(to_call)}, which is {figure(price)} of the pot if nobody folds."
+    if figure(need) == figure(price):
+        return f"{said} So it pays if you win more often than that."
+    return (
+        f"{said} You need more than that, since the betting isn't over: others can still make you "
+        "pay more, and those with poor hands will fold instead of paying you."
+    )
+
+
+def _raising(weighed: Betting, outs: int) -> str:
+    yours, even = f"Your {figure(weighed.chance)} chance", figure(weighed.even_share)
+    if _above(weighed.chance, weighed.even_share):
+        return f"{yours} beats an even share of {even}, so make the others pay to stay in."
+    hope = f", and if not, {spelt(outs)} cards would help" if outs > 1 else ""
+    return f"{yours} is modest, but betting may win the pot at once{hope}."
+
+
+def _checking(weighed: Betting, outs: int) -> str:
+    chance = weighed.chance
+    yours = f"your {figure(chance)} chance"
+    if chance <= _HOPELESS:
+        return f"A chance of {figure(chance)} is nothing to bet on, but staying in is free."
+    if not _above(chance, weighed.even_share):
+        if outs > 1:
+            return f"{capital(yours)} is too small to bet on, but waiting for help is free."
+        return f"It is free to stay in, and {yours} is too small to bet on."
+    if chance < weighed.even_share + _WELL_AHEAD:
+        return f"It is free to stay in, and {yours} isn't far enough ahead to bet on."
+    return f"{capital(yours)} is good, but a bet would mostly scare off the hands that you beat."
+
+
+def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
+    odds = f"a chance of {figure(chance)}"
+    if len(kept) == len(view.cards):
+        return f"Keep every card: you have {odds} as you are, and a new one would likely spoil it."
+    if not kept:
+        return f"Nothing here is worth keeping, and a new hand gives you {odds}."
+    scorers = setup_for(view.game, len(view.seats)).scorers
+    down = tuple(card for card in kept if card in view.down)
+    score = scorers[0].score(kept, down, view.board, view.wild)
+    what = pretty(by_rank(kept))
+    if len(scorers) == 1 and not scorers[0].ranking.is_low and score.category != "high card":
+        what = str(score).rpartition(", ")[2]  # `kings and nines`
+    hope = f", with {spelt(outs)} cards that help" if outs > 1 else ""
+    return f"Keeping {what} is your best hope: {odds}{hope}."
+
+
+def for_an_exposure(chance: float, down_cards_count: bool) -> str:
+    if down_cards_count:
+        return (
+            f"This keeps your best cards down, where they count; your chance is {figure(chance)}."
+        )
+    return f"Your chance is {figure(chance)} whichever you show, and this gives the least away."
+
+
+def for_a_declaration(weighed: Declaring) -> str:
+    word, parts = weighed.best.word, weighed.parts
+    others = listed(f"{figure(parts[one])} for {one}" for one in parts if one not in (word, BOTH))
+    if weighed.best == Declare(BOTH):
+        return f"You should win both ways {figure(parts[BOTH])} of the time, and so the whole pot."
+    return (
+        f"{capital(word)} takes {figure(parts[word])} of the pot on average, against "
+        f"{others}; one slip going both ways loses all."
+    )

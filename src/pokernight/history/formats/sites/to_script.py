@@ -1,0 +1,215 @@
+"""A site's account of a hand as a script for the engine, once its figures are seen to add up."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from pokernight.cards import UNKNOWN, Cards, cards_text
+from pokernight.history.formats.sites.chip_check import FORCED, Tally
+from pokernight.history.formats.sites.parsed_hand import Account, Entry
+from pokernight.history.script import Move, MoveKind, Script
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes
+
+_BETTING = frozenset(("fold", "check", "call", "bet", "raise", "bring in"))
+_PLAY = _BETTING | {"draw", "street", "board"}
+
+
+def script_of(account: Account) -> Script:
+    return _Audit(account).script()
+
+
+class _Audit:
+    def __init__(self, account: Account) -> None:
+        self.account, self.entries = account, account.entries
+        self.seats = range(len(account.names))
+        self.first_deal = setup_for(account.game, len(self.seats)).first_deal
+        self.tally = Tally(account)
+        self.moves: list[Move] = []
+        self.due: dict[int, int] = {}  # where in `moves` each seat's latest cards are
+        self.board: Cards = ()
+        self.reruns: dict[int, Cards] = {}
+        self.shows: dict[int, Entry] = {}
+        self.mucks: dict[int, Entry] = {}
+        self.returned: dict[int, Entry] = {}
+        self.winnings, self.outside = [0] * len(self.seats), [0] * len(self.seats)
+        self.shown_in_time: dict[int, int] = {}  # how many cards, when the last pot was paid
+
+    def script(self) -> Script:
+        account, tally = self.account, self.tally
+        begins = next((at for at, e in enumerate(self.entries) if e.verb in _PLAY), None)
+        tally.post([entry for entry in self.entries[:begins] if entry.verb in FORCED])
+        for seat in self.seats:
+            self._owe(Entry(0, "the deal", "deal", seat), self.first_deal)
+        walk_outs = self._walk_outs()
+        for at, entry in enumerate(self.entries):
+            if entry.verb in _PLAY:
+                self._play(entry)
+            elif at in walk_outs:
+                self._play(replace(entry, verb="fold"))
+            elif entry.verb not in FORCED:
+                self._note(entry)
+            elif begins is not None and at > begins:
+                raise entry.refused("the betting has already begun")
+        self._settle_up()
+        self._show_down()
+        stakes, names = tally.stakes(), tuple(account.names)
+        short_raises = account.short_raises or tally.trimmed
+        return Script(
+            game=account.game,
+            stakes=stakes,
+            names=names,
+            labels=names,
+            stacks=tuple(account.stacks),
+            button=account.button,
+            posts=tuple(tally.posts),
+            cap=account.cap or None,
+            chip=account.chip,
+            moves=tuple(self.moves),
+            reruns=tuple(self.reruns.values()),
+            winnings=tuple(self.winnings),
+            rake=account.rake,
+            outside=tuple(self.outside) if any(self.outside) else (),
+            folds_out_of_turn=True,
+            house_rules=_house_rules(stakes, short_raises, account.game.opens_with_up_cards),
+            **account.labels,
+        )
+
+    def _play(self, entry: Entry) -> None:
+        tally, verb = self.tally, entry.verb
+        if verb == "board":
+            self._turn(entry)
+        elif self.reruns:
+            raise entry.refused("a hand played on two boards at once can't be represented")
+        elif verb == "street":
+            tally.new_round()
+            for seat in sorted(tally.live):
+                self._owe(replace(entry, seat=seat), 1)
+        elif entry.seat not in tally.live:
+            raise entry.refused(f"{self.account.names[entry.seat]} has already folded")
+        elif verb == "fold":
+            tally.live.remove(entry.seat)
+            self._move(entry, "fold")
+        elif verb in ("check", "call") or tally.is_only_a_call(entry):
+            tally.call(entry)
+            self._move(entry, "call")
+        elif verb == "bring in":
+            tally.bring(entry)
+            self._move(entry, "bring in")
+        elif verb == "draw":
+            tally.new_round()
+            self._move(entry, "draw", entry.cards)
+            if entry.cards:
+                self._owe(entry, len(entry.cards))
+        else:
+            tally.raise_(entry)
+            self.moves.append(Move(entry.text, "raise", entry.seat, (), tally.level, entry.line))
+
+    def _note(self, entry: Entry) -> None:
+        seat, verb = entry.seat, entry.verb
+        if verb == "deal":
+            self._deal(entry)
+        elif verb == "show":
+            before = self.shows[seat].cards if seat in self.shows else ()
+            fresh = tuple(card for card in entry.cards if card not in before)
+            self.shows[seat] = replace(entry, cards=before + fresh)
+            if len(before + fresh) > self.account.game.hand_size:
+                raise entry.refused("that is more cards than a hand has")
+        elif verb == "muck":
+            self.mucks[seat] = entry
+        elif verb == "returned":
+            if seat in self.returned:
+                raise entry.refused("the bet has already been returned")
+            self.returned[seat] = entry
+        elif verb == "collect":
+            self.winnings[seat] += entry.amount or 0
+            self.shown_in_time = {at: len(show.cards) for at, show in self.shows.items()}
+        elif verb == "outside":
+            self.outside[seat] += entry.amount or 0
+
+    def _move(self, entry: Entry, kind: MoveKind, cards: Cards = ()) -> None:
+        self.moves.append(Move(entry.text, kind, entry.seat, cards, 0, entry.line))
+
+    def _owe(self, entry: Entry, count: int) -> None:
+        """Deal unknown cards, which a later line may name."""
+        self.due[entry.seat] = len(self.moves)
+        self._move(entry, "deal", (UNKNOWN,) * count)
+
+    def _deal(self, entry: Entry) -> None:
+        at = self.due.pop(entry.seat, None)
+        count = 0 if at is None else len(self.moves[at].cards)
+        cards = entry.cards
+        if len(cards) == 1 and self.account.game.opens_with_up_cards:
+            cards = (UNKNOWN,) * (count - 1) + cards
+        if at is None or len(cards) != count:
+            raise entry.refused(f"{count or 'no'} cards are due here")
+        self.moves[at] = Move(entry.text, "deal", entry.seat, cards, 0, entry.line)
+
+    def _turn(self, entry: Entry) -> None:
+        so_far = self.reruns.get(entry.run, ()) if entry.run else self.board
+        if entry.cards[: len(so_far)] != so_far:
+            raise entry.refused(f"the board so far is {cards_text(so_far)}")
+        if entry.run:
+            self.reruns[entry.run] = entry.cards
+        else:
+            self.tally.new_round()
+            self._move(entry, "board", entry.cards[len(so_far) :])
+            self.board = entry.cards
+
+    def _walk_outs(self) -> set[int]:
+        """The lines on which a player who still has a decision to come leaves without folding."""
+        entries = self.entries
+        if not any(entry.verb == "leave" for entry in entries):
+            return set()
+        last = {e.seat: at for at, e in enumerate(entries) if e.verb not in ("board", "street")}
+        out = {e.seat for e in entries if e.verb in ("fold", "collect") or e.all_in}
+        paid = next((at for at, e in enumerate(entries) if e.verb == "collect"), 0)
+        betting_ends = max((at for at, e in enumerate(entries) if e.verb in _BETTING), default=0)
+        ends = betting_ends if any(e.verb == "show" for e in entries[:paid]) else paid
+        gone = (at for seat, at in last.items() if seat not in out and entries[at].verb == "leave")
+        return {at for at in gone if at < ends}
+
+    def _settle_up(self) -> None:
+        account, money = self.account, self.account.money
+        bettor, uncalled = self.tally.uncalled()
+        for seat, entry in self.returned.items():
+            if (entry.amount or 0) > uncalled * (seat == bettor):
+                name = account.names[bettor]
+                whose = f"{money(uncalled)} of {name}'s" if uncalled else "no"
+                raise entry.refused(f"{whose} bet is uncalled")
+        pot = sum(self.tally.paid) + self.tally.dead - uncalled
+        paid_out = sum(self.winnings) + account.rake
+        if account.pot and account.pot.amount != paid_out:
+            won, rake = money(sum(self.winnings)), money(account.rake)
+            raise account.pot.refused(f"{won} is collected and {rake} raked, which isn't that")
+        # What isn't said to be returned is either handed back in silence or paid as winnings.
+        told = self.returned.get(bettor)
+        rest = uncalled - ((told.amount or 0) if told else 0)
+        if paid_out == pot + rest and self.winnings[bettor] >= rest:
+            self.winnings[bettor] -= rest
+        elif told and rest:
+            raise told.refused(f"{money(uncalled)} of the bet is uncalled")
+        elif account.pot and paid_out != pot:
+            raise account.pot.refused(f"the bets come to {money(pot)}")
+
+    def _show_down(self) -> None:
+        """A hand that is neither shown in time nor paid has been given up, said or not."""
+        live, size = self.tally.live, self.account.game.hand_size
+        size -= len(self.board) * (not self.account.game.board_size)  # stud's shared last card
+        shown = {seat for seat, count in self.shown_in_time.items() if count == size}
+        for entry in self.shows.values():
+            self._move(entry, "show", entry.cards)
+        silent = (seat for seat in sorted(live) if not self.winnings[seat])
+        for seat in dict.fromkeys([*self.mucks, *silent]):
+            if len(live) > 1 and seat in live and seat not in shown:
+                entry = self.mucks.get(seat) or Entry(0, "the showdown", "muck", seat)
+                self._move(entry, "muck", entry.cards)
+
+
+@lru_cache(maxsize=64)
+def _house_rules(stakes: Stakes, short: bool, stud: bool) -> tuple[Stakes, ...]:
+    """The sites' habits, the fewest first, so that a record has only those that its hand needs."""
+    ways = [stakes, replace(stakes, idle_raises=True)]
+    ways += [replace(way, short_raises=True) for way in ways if short]
+    ways += [replace(way, suits_open=True) for way in ways if stud]
+    return tuple(ways[1:])

@@ -1,0 +1,201 @@
+"""Files of hands in any format, read as a stream and played through the engine."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from decimal import Decimal
+from functools import cached_property, partial
+from io import TextIOBase
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from msgspec import Struct
+
+from pokernight.engine.hand import Hand
+from pokernight.errors import PokerError, quoted
+from pokernight.files import lines_of, opened
+from pokernight.history import import_hand
+from pokernight.history.formats import FORMATS
+from pokernight.history.formats.base import MOST_CHARACTERS, Format, Found
+from pokernight.history.header import Header
+from pokernight.history.record import Record
+from pokernight.history.script import Script
+from pokernight.words import listed
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+
+_QUOTE_MARKS = re.compile(r"(?:> ?)*")
+
+
+class Replayed(Struct, frozen=True, kw_only=True, dict=True):
+    """The outcome of one recorded hand. Money is the record's own, and None where it is unknown.
+
+    `number` is what the file calls the hand, which starts at `line`. With an `error`, the rest is
+    there only if the hand could be played to its end. A `note` says why a legal hand with unknown
+    stacks has no result.
+    """
+
+    file: str
+    format: str | None = None
+    number: str | None = None
+    line: int | None = None
+    error: str | None = None
+    note: str | None = None
+    hand: Hand | None = None
+    players: tuple[str, ...] = ()
+    finishing_stacks: tuple[Decimal | None, ...] | None = None
+    payoffs: tuple[Decimal, ...] | None = None
+    site_key: str | None = None  # as in `Found`
+    _record: Record | Callable[[], Record] | None = None
+
+    @cached_property
+    def record(self) -> Record | None:
+        """The hand as a record, unless it has an `error` or a `note`."""
+        # Made on request, since naming the hands and saying why each won takes time.
+        return self._record() if callable(self._record) else self._record
+
+    @property
+    def where(self) -> str:
+        hand = f", hand {self.number}" if self.number else ""
+        return self.file + hand + (f" (line {self.line})" if self.line and self.error else "")
+
+
+def read(source: Source) -> Iterator[Record]:
+    """Each hand of a file in any format. The first bad one is a `PokerError`."""
+    for result in replay_file(source):
+        if result.record is None:
+            raise PokerError(f"{result.where}: {result.error or result.note}")
+        yield result.record
+
+
+def replay_file(source: Source, name: str | None = None) -> Iterator[Replayed]:
+    """Each hand of a file in any format. A bad one has an `error`, and the rest go on.
+
+    `source` is a path, or a file opened in binary mode, which results then call `name`.
+    """
+    if isinstance(source, str) and "\n" in source:
+        raise PokerError("that is text, not a path: give io.BytesIO(text.encode())")
+    if isinstance(source, (str, os.PathLike)):
+        return _from_path(Path(source), name or os.fspath(source))
+    if isinstance(source, TextIOBase) or not hasattr(source, "read"):
+        raise PokerError(f"give a path, or a file opened in binary mode, not {quoted(source)}")
+    return _from_file(source, name or str(getattr(source, "name", "the file")))
+
+
+def format_of(path: Path) -> Format | None:
+    """None for a file that holds no hands, or can't be read."""
+    with suppress(PokerError), opened(path) as file:
+        return _recognised(lines_of(file, MOST_CHARACTERS))[0]
+    return None
+
+
+def _from_path(path: Path, name: str) -> Iterator[Replayed]:
+    try:
+        with opened(path) as file:
+            yield from _from_file(file, name)
+    except PokerError as error:
+        yield Replayed(file=name, error=str(error))
+
+
+def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
+    trouble: list[str] = []
+
+    def readable_lines() -> Iterator[str]:
+        """They end quietly, so that the hand before an unreadable line is still finished."""
+        try:
+            yield from lines_of(file, MOST_CHARACTERS)
+        except PokerError as error:
+            trouble.append(str(error))
+
+    format_, lines = _recognised(readable_lines())
+    hands = 0
+    for found in format_.hands(_of_one_format(format_, lines, trouble)) if format_ else ():
+        hands += 1
+        about = partial(
+            Replayed,
+            file=name,
+            format=format_ and format_.name,
+            number=found.number,
+            line=found.line,
+            site_key=found.site_key,
+        )
+        try:
+            yield _outcome(about, found)
+        except PokerError as error:
+            yield about(error=str(error))
+    if trouble or not hands:
+        known = listed((format_.title for format_ in FORMATS), "or")
+        nothing = "the file holds no hands" + f" as {known}" * (format_ is None)
+        why = trouble[0] if trouble else nothing
+        yield Replayed(file=name, format=format_.name if format_ else None, error=why)
+
+
+def _of_one_format(format_: Format, lines: Iterator[str], trouble: list[str]) -> Iterator[str]:
+    """A reader that passes over chat and greetings would pass over another format's hands too."""
+    others = [other for other in FORMATS if other is not format_]
+
+    def checked() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            for other in others:
+                if other.recognises(line):
+                    trouble.append(f"{other.title} begins at line {number}: give it its own file")
+                    return
+            yield line
+
+    return checked() if format_.skips_text else lines
+
+
+def _recognised(lines: Iterator[str]) -> tuple[Format | None, Iterator[str]]:
+    """The format of the first line that shows one, and all the lines without an email's `>`."""
+    before, size = [], 0
+    for line in lines:
+        before.append(line)
+        bare = _unquoted(line)
+        for format_ in FORMATS:
+            if format_.recognises(bare):
+                every = chain(before, lines)
+                return format_, every if bare == line else map(_unquoted, every)
+        size += len(line) + 1
+        if size > MOST_CHARACTERS:
+            break
+    return None, lines
+
+
+def _unquoted(line: str) -> str:
+    return _QUOTE_MARKS.sub("", line, count=1)
+
+
+def _outcome(about: Callable[..., Replayed], found: Found) -> Replayed:
+    told = found.hand
+    if isinstance(told, PokerError):
+        raise told
+    if isinstance(told, Record):
+        return about(hand=told.replay(), _record=told, **_money(told, told.payoffs))
+    try:
+        runs = import_hand.play(told)
+    except import_hand.Unsettled as why:
+        # Without stacks an all-in can't be told from a bet, and only legality can be checked.
+        if any(told.stacks):
+            raise
+        return about(players=told.names, note=str(why), finishing_stacks=told.stacks)
+    return _settled(about, told, runs)
+
+
+def _settled(about: Callable[..., Replayed], script: Script, runs: list[Hand]) -> Replayed:
+    record: Record | Callable[[], Record] = partial(import_hand.record_of, script, runs)
+    if script.winnings or script.reruns:
+        record = import_hand.record_of(script, runs)
+    money = _money(script, record.payoffs if isinstance(record, Record) else runs[0].payoffs)
+    error = import_hand.disagreement(script, money["finishing_stacks"])
+    return about(hand=runs[0], error=error, _record=None if error else record, **money)
+
+
+def _money(header: Header, payoffs: tuple[int, ...]) -> dict[str, tuple[Any, ...]]:
+    chip, pairs = header.chip, zip(header.stacks, payoffs, strict=True)
+    return {
+        "players": header.names,
+        "finishing_stacks": tuple([stack and (stack + won) * chip for stack, won in pairs]),
+        "payoffs": tuple([won * chip for won in payoffs]),
+    }

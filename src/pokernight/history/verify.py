@@ -1,0 +1,205 @@
+"""Playing a record's events through the engine again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokernight.cards import UNKNOWN, Cards, cards_text
+from pokernight.engine import events as ev
+from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.hand import Hand
+from pokernight.engine.pots import winnings_in
+from pokernight.engine.recorded_dealer import Recorded
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.history.card_inference import check_dealt
+from pokernight.history.header import Header, deal
+from pokernight.history.payouts import result_of
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Draw
+
+Events = Sequence[ev.Event]
+_CHOICES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared)
+
+
+class Decision(Struct, frozen=True):
+    """What a seat knew, and what it did, `after` so many of the record's events."""
+
+    seat: int
+    view: View
+    action: Action
+    after: int
+
+
+def decisions_in(header: Header, events: Events) -> Iterator[Decision]:
+    hand = _dealt(header, events, _boards(events)[0])
+    for at, seat, action in _actions(events):
+        legal = hand.legal(seat)
+        # Leaving is no decision, unless it is the seat's turn to bet.
+        if action and legal and not (isinstance(action, Fold) and legal.to_call is None):
+            yield Decision(seat, hand.view(seat), action, at)
+        _act(hand, seat, action)
+
+
+def runs_of(header: Header, events: Events) -> list[Hand]:
+    """The finished hand, once for each board."""
+    runs = [_dealt(header, events, board) for board in _boards(events)]
+    for hand in runs:
+        for at, seat, action in _actions(events):
+            try:
+                _act(hand, seat, action)
+            except PokerError as error:
+                raise PokerError(f"event {at + 1}: {error}") from None
+        if not hand.over:
+            raise PokerError(f"the record stops with {header.names[hand.to_act[0]]} still to act")
+    return runs
+
+
+def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> Hand:
+    """The finished hand, if playing it gives these very events and payoffs."""
+    _check_seats(header, events)
+    _check_cards(header, events)
+    runs = runs_of(header, events)
+    result = result_of(header, runs, winnings_in(events, len(header.names)), rake)
+    ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
+    told = ((at, e) for at, e in enumerate(events[:ends], 1) if not isinstance(e, ev.Reshuffled))
+    for (at, theirs), ours in zip_longest(told, result.events, fillvalue=(ends + 1, None)):
+        if _facts(theirs) != _facts(ours):
+            found = ours if isinstance(ours, ev.Event) else "no more"
+            raise PokerError(f"event {at} is {theirs or 'missing'}, but the play gives {found}")
+    for event in events[ends:]:
+        _check_shown_by_choice(runs[0], event)
+    if rake < 0:
+        raise PokerError("a rake can't be less than nothing")
+    if payoffs != result.payoffs:
+        raise PokerError(f"the payoffs are {payoffs}, but the play gives {result.payoffs}")
+    return runs[0]
+
+
+def as_known(event: ev.Event) -> ev.Event:
+    """Where none of an event's cards is known, a record has only their count."""
+    if isinstance(event, (ev.Dealt, ev.Passed, ev.Discarded)) and set(event.cards) == {UNKNOWN}:
+        return replace(event, cards=())
+    return event
+
+
+def _act(hand: Hand, seat: int, action: Action | None) -> None:
+    if isinstance(action, Fold):
+        hand.leave(seat)
+    else:
+        hand.act(seat, action or _any_choice(hand.legal(seat)))
+
+
+def _any_choice(legal: Legal | None) -> Action:
+    """To stand for one that never took effect."""
+    if legal and legal.declare:
+        return Declare(legal.declare[0])
+    return Choose((legal.choose_from or ())[: legal.choose[0]] if legal and legal.choose else ())
+
+
+def _facts(event: object) -> object:
+    """Without the wording, which a later release may improve."""
+    if isinstance(event, ev.Awarded):
+        return event.amount, event.winners, event.payouts
+    if isinstance(event, ev.Showed):
+        return event.seat, sorted(event.cards)
+    return as_known(event) if isinstance(event, ev.Event) else None
+
+
+def _actions(events: Events) -> Iterator[tuple[int, int, Action | None]]:
+    """None is a choice that was never made known, because that seat or its last rival left."""
+    brought_in = None
+    for at, event in enumerate(events):
+        match event:
+            case ev.Posted(seat, "bring-in"):
+                brought_in = at
+                folds = tuple(events[at + 1 : at + 2]) == (ev.Folded(seat),)
+                yield at, seat, Fold() if folds else Call()
+            case ev.Folded(seat):
+                if brought_in != at - 1 or getattr(events[at - 1], "seat", None) != seat:
+                    yield at, seat, Fold()
+            case ev.Checked(seat):
+                yield at, seat, Check()
+            case ev.Called(seat):
+                yield at, seat, Call()
+            case ev.Raised(seat, to):
+                yield at, seat, Raise(to)
+            case ev.Discarded(seat, drawing=True):
+                yield at, seat, Choose(cards_of(event))
+            case ev.Chose(seat):
+                # A choice shows only once everyone has made theirs.
+                made = (e for e in events[at:] if isinstance(e, _CHOICES) and e.seat == seat)
+                choice = next(made, None)
+                if isinstance(choice, ev.Declared):
+                    yield at, seat, Declare(choice.word)
+                else:
+                    yield at, seat, None if choice is None else Choose(cards_of(choice))
+
+
+def cards_of(event: ev.Event) -> Cards:
+    """Its cards, with `??` for each where it has only their count."""
+    known: Cards = getattr(event, "cards", ())
+    return known or (UNKNOWN,) * getattr(event, "count", 0)
+
+
+def _boards(events: Events) -> list[Cards]:
+    boards: list[Cards] = [()]
+    for event in events:
+        if isinstance(event, ev.Turned):
+            boards[-1] += event.cards
+        elif isinstance(event, ev.RunAgain):
+            boards.append(boards[0][: event.kept])
+    return boards
+
+
+def _dealt(header: Header, events: Events, board: Cards) -> Hand:
+    dealt: list[Cards] = [()] * len(header.stacks)
+    shown, mucked = dealt[:], []
+    for event in events:
+        if isinstance(event, ev.Dealt):
+            dealt[event.seat] += cards_of(event)
+        elif isinstance(event, ev.Showed):
+            shown[event.seat] = event.cards
+        elif isinstance(event, ev.Mucked):
+            mucked.append(event.seat)
+        elif isinstance(event, ev.Awarded):  # a pot that nobody showed for
+            mucked = [seat for seat in mucked if seat not in event.winners or shown[seat]]
+    return deal(header, Recorded(dealt, board, shown), mucked)
+
+
+def _check_seats(header: Header, events: Events) -> None:
+    seats, most = range(len(header.names)), len(setup_for(header.game, len(header.names)).deck)
+    for at, event in enumerate(events, 1):
+        award = event if isinstance(event, ev.Awarded) else None
+        named = award.winners if award else (getattr(event, "seat", 0),)
+        if not all(seat in seats for seat in named):
+            raise PokerError(f"event {at} names a seat that isn't dealt in")
+        if not 0 <= getattr(event, "count", 0) <= most or len(cards_of(event)) > most:
+            raise PokerError(f"event {at} has more cards than the deck, or fewer than none")
+        if award and {len(award.payouts), len(award.best or award.payouts)} != {len(named)}:
+            raise PokerError(f"event {at} doesn't have a payout for each winner")
+    if sum(isinstance(event, ev.RunAgain) for event in events) > 3:
+        raise PokerError("a board is run four times at most")
+
+
+def _check_shown_by_choice(hand: Hand, event: ev.Event) -> None:
+    assert isinstance(event, ev.Tabled)
+    held = hand.view(event.seat).cards
+    check_dealt(setup_for(hand.game, len(hand.stacks)), event.cards + hand.board)
+    if len(event.cards) > len(held) or not (UNKNOWN in held or {*event.cards} <= {*held, UNKNOWN}):
+        shows = f"{hand.names[event.seat]} shows {cards_text(event.cards)}"
+        raise PokerError(f"{shows}, but holds {cards_text(held)}")
+
+
+def _check_cards(header: Header, events: Events) -> None:
+    setup = setup_for(header.game, len(header.names))
+    board = tuple(card for e in events if isinstance(e, ev.Turned) for card in e.cards)
+    shown = {e.seat: e.cards for e in events if isinstance(e, ev.Showed)}
+    check_dealt(setup, sum(shown.values(), board))
+    dealt = [e.cards for e in events if isinstance(e, ev.Dealt)]
+    # Where discards can come round again, a card may be dealt twice.
+    again = ev.Reshuffled() in events or any(isinstance(s, Draw) for s in header.game.steps)
+    for cards in dealt if again else [tuple(card for some in dealt for card in some) + board]:
+        check_dealt(setup, cards)

@@ -1,0 +1,144 @@
+"""A live table's bots: the thread that they think on, their tells, and their talk."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from pokernight.bots import HouseBot, stand_in
+from pokernight.bots.characters import Tells
+from pokernight.bots.custom import TableBot, house_names, own_bot
+from pokernight.bots.house_bot import house_bots
+from pokernight.bots.talk import Talk
+from pokernight.engine.actions import Action
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.room.session.messages import Aside
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import Person
+from pokernight.rules.game import Game
+
+#: An answer, and any tell that goes with it.
+Thought: TypeAlias = tuple[Action | Game | int | None, list[Aside]]
+
+_log = logging.getLogger(__name__)
+
+
+class Company:
+    """Bots are made and used on one thread, a job at a time and in order, and never on the loop.
+
+    It is the table's own thread, so that a bot that stalls holds up no other table. `own` is the
+    room's own bots by seat name, and `announce` is called on the loop with news of their faults.
+    """
+
+    def __init__(
+        self, night: Night, own: Mapping[str, str], announce: Callable[[str], None]
+    ) -> None:
+        self._level, self._own, self._announce = night.plan.bot_level, own, announce
+        self._thread = ThreadPoolExecutor(1, "bots")
+        self._bots: dict[str, TableBot] = {}
+        self._tells = Tells(self._level)
+        self._talk = Talk()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._announced: set[str] = set()
+        self._hand = night.state.hand.number if night.state.hand else 0
+        self._heard = len(night.hand.events()) if night.hand else 0
+        self._over = bool(night.hand and night.hand.over)
+
+    def answer(self, night: Night, person: Person) -> Awaitable[Thought]:
+        """A bot's answer to what it is asked now, or the default for an absent person."""
+        self._loop = loop = asyncio.get_running_loop()
+        if night.hand is None:
+            choices = night.table.game_choices, night.table.wild_choices
+            return loop.run_in_executor(self._thread, self._call, person.name, *choices)
+        view = night.hand.view(night.seat_in_hand(person))
+        return loop.run_in_executor(self._thread, self._decide, replace(person), view)
+
+    def follow(self, night: Night) -> list[Aside]:
+        """To be called after every commit. Bots learn from a hand that has ended, and may talk."""
+        record, hand = night.state.hand, night.hand
+        if not (record and hand):
+            self._hand = 0
+            return []
+        dealt = record.number != self._hand
+        if dealt:
+            self._hand, self._heard, self._over = record.number, 0, False
+            self._announced.clear()
+        if self._over or (not dealt and len(hand.events()) == self._heard):
+            return []
+        view, players = hand.view(), [night.state.people[id_] for id_ in record.people]
+        since, self._heard, self._over = self._heard, len(view.events), hand.over
+        if hand.over:
+            self._loop = asyncio.get_running_loop()
+            for seat, person in enumerate(players):
+                if person.bot:
+                    self._thread.submit(self._learn, person.name, hand.view(seat))
+        if night.state.skipping:
+            return []
+        people = [seat for seat, person in enumerate(players) if not person.bot]
+        remarks = self._talk.greeting(view, people) if dealt and record.number == 1 else []
+        remarks += self._talk.about(view, since, people)
+        return [Aside(after, record.people[seat], text) for after, seat, text in remarks]
+
+    def _on_fault(self, news: str) -> None:
+        """Once a hand is enough, though a broken bot fails at every turn."""
+        if news not in self._announced:
+            self._announced.add(news)
+            self._announce(news)
+
+    # The rest runs on the bots' thread.
+
+    def _decide(self, person: Person, view: View) -> Thought:
+        if not person.bot or person.leaving:
+            return stand_in(view, waits=False), []
+        bot = self._bot(person.name)
+        action = bot(view)
+        if isinstance(bot, HouseBot) and (
+            habit := self._tells.shown(person.name, bot.confidence, view, action)
+        ):
+            after = len(view.events) + 1
+            return action, [Aside(after, person.id, habit.direction, habit.caption, habit.look)]
+        return action, []
+
+    def _call(self, name: str, games: tuple[Game, ...], ranks: tuple[int, ...]) -> Thought:
+        bot = self._bot(name)
+        return bot.name_game(games) if games else bot.name_wild(ranks), []
+
+    def _learn(self, name: str, view: View) -> None:
+        try:
+            self._bot(name).hand_over(view)
+        except Exception:  # nobody awaits this, and the table can do without it
+            _log.exception("%s couldn't learn from a hand", name)
+
+    def _bot(self, name: str) -> TableBot:
+        if not self._bots:
+            self._bots |= house_bots(len(house_names()), level=self._level, waits=False)
+        if name not in self._bots:
+            self._bots[name] = self._own_bot(name) or HouseBot(level=self._level, waits=False)
+        return self._bots[name]
+
+    def _own_bot(self, name: str) -> TableBot | None:
+        """The room may have been started without it, or its file changed, since it sat down."""
+        instead = f"A house bot now plays for {name}, whose own program"
+        if name not in self._own:
+            self._tell_table(f"{instead} the room was started without.")
+            return None
+        try:
+            return own_bot(self._own[name], partial(self._report, name), waits=False)
+        except PokerError as error:
+            _log.warning("%s can't be loaded: %s", name, error)
+            self._tell_table(f"{instead} won't load.")
+            return None
+
+    def _report(self, name: str, fault: str) -> None:
+        """The fault's own words may hold the bot's cards, so the table isn't given them."""
+        _log.warning("%s %s", name, fault)
+        self._tell_table(f"{name} hit a fault, shown where the room was started. Play goes on.")
+
+    def _tell_table(self, news: str) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._on_fault, news)

@@ -1,0 +1,146 @@
+"""One open page: what it has been told so far, and what is waiting to be sent to it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+
+from pokernight.coach.loss import why_lost, with_own_reasons
+from pokernight.engine.events import Awarded
+from pokernight.room import limits
+from pokernight.room.session import presenter
+from pokernight.room.session.messages import Aside, HandScene, Timer, Told, Update
+from pokernight.room.session.prompts import Ask, ask_dealer, ask_in_hand
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import Note, StoredHand, encode
+from pokernight.room.session.timing import beats, time_to_read
+from pokernight.room.storage.database import Write, why_not_saved
+from pokernight.words import sentence
+
+
+class Refused(Struct, tag="refused"):
+    ack: str
+    reason: str
+
+
+class _Unsent(NamedTuple):
+    """`ack` is the command that it answers, and `write` the last change that it may tell of."""
+
+    text: bytes
+    ack: str
+    write: Write | None
+
+
+class Viewer:
+    """Posting never waits: a page that can't keep up is dropped, and reconnects when it can.
+
+    A message is held until `last_write`, its table's when it was posted, is on the disk.
+    """
+
+    def __init__(self, browser: str, has_key: bool, at_lesson: bool = False) -> None:
+        self.browser = browser
+        self.has_key = has_key
+        self.at_lesson = at_lesson
+        self.dropped = asyncio.Event()
+        self.last_write: Write | None = None
+        self._outbox: deque[_Unsent] = deque()
+        self._posted = asyncio.Event()
+        self._person: int | None = None
+        self._table = b""
+        self._hand = 0
+        self._told = 0
+        self._scene: HandScene | None = None
+
+    def is_host(self, night: Night) -> bool:
+        return self.has_key or (bool(self.browser) and self.browser == night.state.host)
+
+    def must_start_afresh(self, night: Night) -> bool:
+        """Whether the page is new, or is now somebody else's."""
+        me = night.person_at(self.browser)
+        return not self._table or self._person != (me.id if me else None)
+
+    def forget(self) -> None:
+        """After a write has failed, since the page was never sent what came after it."""
+        self.last_write, self._table = None, b""
+
+    def post(self, message: object) -> None:
+        if len(self._outbox) >= limits.UNSENT_MESSAGES:
+            self.dropped.set()
+        if not self.dropped.is_set():
+            ack = message.ack if isinstance(message, (Update, Refused)) else ""
+            self._outbox.append(_Unsent(encode(message), ack, self.last_write))
+            self._posted.set()
+
+    async def next_message(self) -> bytes:
+        while True:
+            while not self._outbox:
+                self._posted.clear()
+                await self._posted.wait()
+            text, ack, write = self._outbox[0]
+            if write:
+                await write.ended.wait()
+            self._outbox.popleft()
+            if not (write and write.error):
+                return text
+            if ack:
+                return encode(Refused(ack, sentence(why_not_saved(write.error))))
+
+    def update(
+        self,
+        night: Night,
+        table: bytes,
+        timers: list[Timer],
+        notes: Sequence[Note],
+        *,
+        ack: str = "",
+        asides: Sequence[Aside] = (),
+        earlier: Sequence[StoredHand] | None = None,
+    ) -> None:
+        """Post what is new to this page. With `earlier`, the page starts afresh."""
+        state, me = night.state, night.person_at(self.browser)
+        if earlier is not None:
+            self._table, self._hand = b"", 0
+        self._person = me.id if me else None
+        update = Update(
+            ack=ack,
+            turn=state.turn,
+            you=presenter.you_scene(night, me, self.browser, self.is_host(night)),
+            hand=None,
+            ask=None,
+            timers=timers,
+            told=[],
+            asides=list(asides),
+            notes=[presenter.note_for(note, me) for note in notes],
+        )
+        if table != self._table:
+            update.table, self._table = Raw(table), table
+        if earlier is not None:
+            update.earlier = [presenter.hand_in_words(record, me) for record in earlier]
+            update.losses = presenter.earlier_losses(earlier, me)
+        ask = self._add_hand(update, night, night.seat_in_hand(me))
+        if state.calling and me in night.to_act():
+            ask = ask_dealer(night.table)
+        if night.running and me and not (me.away or me.leaving):
+            update.ask = ask
+        self.post(update)
+
+    def _add_hand(self, update: Update, night: Night, seat: int | None) -> Ask | None:
+        record = night.state.hand
+        if not (record and night.hand):
+            self._hand = 0
+            return None
+        view, voice = night.hand.view(seat), presenter.voice_for(record, seat)
+        if record.number != self._hand:
+            update.deal = presenter.deal_scene(record, view, time_to_read(night))
+            self._hand, self._told, self._scene = record.number, 0, None
+        update.hand = self._scene = presenter.hand_scene(view, self._scene)
+        events = with_own_reasons(view.events, view)
+        new = zip(events[self._told :], beats(night, view.events, self._told), strict=True)
+        update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
+        ended = any(isinstance(told.event, Awarded) for told in update.told)
+        if ended and seat is not None and (loss := why_lost(view)):
+            update.losses.append((record.number, loss))
+        self._told = len(view.events)
+        return ask_in_hand(view, voice)

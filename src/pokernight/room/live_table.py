@@ -1,0 +1,289 @@
+"""A table that somebody has open: it takes commands and keeps time, and commits before it tells.
+
+`change` never awaits, so the event loop is the table's queue: no one can see a change half made.
+The table plays on while a change goes to the disk, and each viewer holds its messages until then.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from pokernight.engine.events import Tabled
+from pokernight.engine.view import View
+from pokernight.room import workers
+from pokernight.room.bot_runner import Company, Thought
+from pokernight.room.coach_runner import Adviser
+from pokernight.room.connection import Viewer
+from pokernight.room.session import presenter
+from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session.commands import Asker, Command
+from pokernight.room.session.dispatch import obey
+from pokernight.room.session.messages import Aside, Timer
+from pokernight.room.session.session import Night
+from pokernight.room.session.state import Note, Person, Plan, State, StoredHand, decode, encode
+from pokernight.room.session.timing import LOST_FOR, Pace, is_paced
+from pokernight.room.storage import damaged_rows
+from pokernight.room.storage.database import CannotSave, Write, why_not_saved
+from pokernight.room.store import Change, Store
+from pokernight.words import sentence
+
+_EARLIER_HANDS = 3
+_EARLIER_NOTES = 60
+_TIMER_SLACK = 0.05  # seconds by which a timer may ring early
+
+_log = logging.getLogger(__name__)
+
+
+class LiveTable:
+    """It keeps itself in `live` for as long as it has a viewer, or a change still to be saved."""
+
+    def __init__(
+        self,
+        id_: str,
+        plan: Plan,
+        saved: bytes,
+        store: Store,
+        own_bots: Mapping[str, str],
+        live: dict[str, "LiveTable"],
+    ) -> None:
+        self.id = id_
+        self.night = Night(plan, decode(saved, State))
+        self.viewers: list[Viewer] = []
+        self._store = store
+        self._live = live
+        self._on_disk = saved
+        self._unsaved: deque[Change] = deque()
+        self._trouble = ""
+        self._pace = Pace(self.night, time.monotonic())
+        self._company = Company(self.night, own_bots, self._announce)
+        self._adviser = Adviser()
+        self._changed_at = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._counting: asyncio.Task[None] | None = None
+
+    def attach(self, viewer: Viewer) -> None:
+        before = self.online(), self._learning()
+        self.viewers.append(viewer)
+        viewer.last_write = self._last_write()
+        self._stay_or_go()
+        self._publish(self.viewers if (self.online(), self._learning()) != before else [viewer])
+
+    def detach(self, viewer: Viewer) -> None:
+        before = self.online(), self._learning()
+        self.viewers.remove(viewer)
+        self._stay_or_go()
+        self._publish(self.viewers if (self.online(), self._learning()) != before else [])
+
+    def obey(self, viewer: Viewer, command: Command) -> None:
+        me = self.night.person_at(viewer.browser)
+        clock = self._pace.clock(self.night, me) if me else None
+        overtime = max(0, time.monotonic() - clock.free_until) if clock else 0
+        asker = Asker(viewer.browser, viewer.is_host(self.night), self.online(), overtime)
+        self.change(lambda night: obey(night, asker, command), (viewer, command.id))
+
+    def change(
+        self,
+        how: Callable[[Night], None],
+        ack: tuple[Viewer, str] | None = None,
+        tells: Sequence[Aside] = (),
+    ) -> None:
+        """Apply, commit, then tell. If `how` raises, the table is as it was."""
+        night, now = self.night, time.monotonic()
+        night.see_online(self.online())
+        try:
+            if night.running and night.hand:
+                night.state.seconds_played += now - self._changed_at
+            how(night)
+            change = self._store.save(self.id, night, self._last_write(), self._on_written)
+        except Exception:
+            self._load(self._unsaved[-1].state if self._unsaved else self._on_disk)
+            raise
+        self._unsaved.append(change)
+        self._changed_at = now
+        self._stay_or_go()
+        for viewer in self.viewers:
+            viewer.last_write = change.write
+        if not any(viewer.must_start_afresh(night) for viewer in self.viewers):  # which reads
+            self._store.db.start_commit()
+        if not night.state.paused:
+            self._trouble = ""
+        notes, ended = night.new_notes, night.finished
+        night.new_notes, night.finished = [], None
+        asides = sorted([*tells, *self._company.follow(night)], key=lambda aside: aside.after)
+        self._publish(self.viewers, notes, ack, asides)
+        if night.hand and is_paced(night):
+            workers.for_tables.prepare(night.hand.game)
+            if ended and any(isinstance(event, Tabled) for event in ended.events):
+                telling = self._tell_percentages(ended.number, night.hand.view())
+                self._counting = asyncio.create_task(telling)
+
+    def _last_write(self) -> Write | None:
+        return self._unsaved[-1].write if self._unsaved else None
+
+    def _on_written(self, write: Write) -> None:
+        if not self._unsaved or self._unsaved[0].write is not write:
+            return  # it came after one that failed
+        if write.error:
+            self._go_back(write.error)
+        else:
+            self._on_disk = self._unsaved.popleft().state
+        self._stay_or_go()
+
+    def _go_back(self, error: Exception) -> None:
+        """To what is on the disk, which is all that anyone has been told."""
+        self._unsaved.clear()
+        self._load(self._on_disk)
+        # Whatever is being worked out may come from cards that have not been dealt after all.
+        for task in filter(None, (self._counting, self._thinking)):
+            task.cancel()
+        self._thinking = None
+        self._adviser.follow(self.night, [])
+        self._adviser, self._pace = Adviser(), Pace(self.night, time.monotonic())
+        for viewer in self.viewers:
+            viewer.forget()
+        if not isinstance(error, CannotSave):
+            _log.error("table %s can't be saved", self.id, exc_info=error)
+        why = sentence(why_not_saved(error))
+        self._halt(f"{why} Nothing is lost, and the host can resume once that is put right.")
+
+    def _load(self, state: bytes) -> None:
+        self.night = Night(self.night.plan, decode(state, State))
+        if self._trouble:
+            self.night.state.paused = not self.night.state.over
+
+    def _stay_or_go(self) -> None:
+        if self.viewers or self._unsaved:
+            self._live[self.id] = self
+        else:
+            self._live.pop(self.id, None)
+
+    async def _tell_percentages(self, hand: int, view: View) -> None:
+        """The table never waits for these: if they come late, or not at all, play goes on."""
+        try:
+            percentages = await workers.percentages(hand, view)
+        except workers.Busy:
+            return
+        except Exception:
+            _log.exception("table %s has no percentages for hand %s", self.id, hand)
+            return
+        for viewer in self.viewers:
+            viewer.post(percentages)
+
+    def _announce(self, news: str) -> None:
+        # Once everyone has gone, the store may belong to a newer copy of this table.
+        if self.viewers:
+            with self._unattended():
+                self.change(lambda night: night.announce(news))
+
+    def _halt(self, trouble: str) -> None:
+        """Pause without saving, since saving may be what failed."""
+        self._trouble = trouble
+        self.night.state.paused = not self.night.state.over
+        self._publish(self.viewers)
+
+    def online(self) -> set[int]:
+        return self._people_at(self.viewers)
+
+    def _learning(self) -> set[int]:
+        """Those who are connected only from the lessons."""
+        return self.online() - self._people_at([v for v in self.viewers if not v.at_lesson])
+
+    def _people_at(self, viewers: list[Viewer]) -> set[int]:
+        browsers = {viewer.browser for viewer in viewers if viewer.browser}
+        return {person.id for person in self.night.state.people if person.browser in browsers}
+
+    def _publish(
+        self,
+        viewers: list[Viewer],
+        notes: Sequence[Note] = (),
+        ack: tuple[Viewer, str] | None = None,
+        asides: Sequence[Aside] = (),
+    ) -> None:
+        night, online, now = self.night, self.online(), time.monotonic()
+        night.see_online(online)
+        self._pace.follow(night, online, now)
+        table = encode(presenter.table_scene(night, online, self._trouble, self._learning()))
+        timers = self._timers(now)
+        for viewer in viewers:
+            done = ack[1] if ack and ack[0] is viewer else ""
+            if viewer.must_start_afresh(night):
+                past, hands = self._earlier()
+                viewer.update(night, table, timers, past, ack=done, earlier=hands)
+            else:
+                viewer.update(night, table, timers, notes, ack=done, asides=asides)
+        self._adviser.follow(night, self.viewers)
+        self._set_timer()
+
+    def _earlier(self) -> tuple[list[Note], list[StoredHand]]:
+        """What a page that starts afresh is shown of the past."""
+        state, notes, hands = self.night.state, [], []
+        count = state.notes - len(self.night.new_notes)
+        with damaged_rows.noticing():
+            try:
+                notes = self._store.last_notes(self.id, _EARLIER_NOTES, count)
+                hands = self._store.last_hands(self.id, _EARLIER_HANDS)
+            except sqlite3.Error as error:  # the table can be shown without them
+                notes.append(Note(count, f"Earlier chat and hands can't be read: {error}."))
+            if notice := damaged_rows.notice():
+                notes.append(Note(count, notice))
+        return notes, [hand for hand in hands if not state.hand or hand.number != state.hand.number]
+
+    def _timers(self, now: float) -> list[Timer]:
+        clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
+        length = self.night.state.clock or LOST_FOR
+        return [
+            Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
+            for person, c in clocks
+            if c
+        ]
+
+    def _set_timer(self) -> None:
+        """A table that nobody has open stands still, so that nobody is blinded off unseen."""
+        if self._timer:
+            self._timer.cancel()
+        due = self._pace.due(self.night) if self.viewers and not self._thinking else None
+        if due:
+            wait = max(0, due.when - time.monotonic())
+            self._timer = asyncio.get_running_loop().call_later(wait, self._on_time, due.person)
+
+    def _on_time(self, person: Person | None) -> None:
+        night = self.night
+        with self._unattended():
+            if person is None:
+                self.change(move_on)
+            elif night.hand is None and not person.bot:
+                # An absent dealer plays the next game on the list, and names tens.
+                call = night.table.game if night.table.game_choices else None
+                self.change(partial(answer_for, person.id, call))
+            else:
+                thought = self._company.answer(night, person)
+                self._thinking = asyncio.create_task(self._think(person, thought, night.state.turn))
+
+    async def _think(self, person: Person, thought: Awaitable[Thought], turn: int) -> None:
+        with self._unattended():
+            try:
+                answer, tells = await thought
+            finally:
+                self._thinking = None
+            # Meanwhile the table may have been paused, or the person may have come back.
+            due = self._pace.due(self.night) if self.viewers else None
+            who = due.person if due and due.when <= time.monotonic() + _TIMER_SLACK else None
+            if who and who.id == person.id and self.night.state.turn == turn:
+                self.change(partial(answer_for, person.id, answer), tells=tells)
+            else:
+                self._set_timer()
+
+    @contextmanager
+    def _unattended(self) -> Iterator[None]:
+        """With no sender to refuse, a failure stops the table and tells everyone."""
+        try:
+            yield
+        except Exception:
+            _log.exception("table %s can't go on", self.id)
+            self._halt("The room hit a fault, shown where it was started. Nothing is lost.")

@@ -1,0 +1,114 @@
+"""Hands as a file, a batch at a time. What a format can't hold is named, never dropped unsaid."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple
+
+from pokernight.errors import PokerError, unknown
+from pokernight.history import Record, as_text
+from pokernight.history.writer import Writer
+from pokernight.room.replay.records import PastHands
+from pokernight.room.storage.hands import Row
+from pokernight.words import one_line
+
+_TRIES = 3  # hands of a game, since a format may refuse one for how it was played
+
+# One thread for all downloads, so that they can't crowd out the tables.
+_scribe = ThreadPoolExecutor(1, "downloads")
+
+
+class FileKind(NamedTuple):
+    format: str
+    title: str
+    use: str
+    suffix: str
+    media_type: str = "text/plain"
+
+
+_KINDS = (
+    FileKind("json", "pokernight", "any game, to replay here", ".jsonl", "application/jsonl"),
+    FileKind("pokerstars", "PokerStars text", "for trackers", ".txt"),
+    FileKind("phh", "PHH", "for PokerKit and research", ".phhs"),
+)
+KINDS = {kind.format: kind for kind in _KINDS}
+
+
+class Offer(NamedTuple):
+    """`refusals` say which games the format can't hold, and `possible` whether it holds any."""
+
+    kind: FileKind
+    refusals: list[str]
+    possible: bool
+
+
+def kind_called(name: str) -> FileKind:
+    if name not in KINDS:
+        raise unknown("format called", name, KINDS)
+    return KINDS[name]
+
+
+async def offers(records: Iterable[Record]) -> list[Offer]:
+    """What each format makes of the games of these hands."""
+    games: dict[object, list[Record]] = defaultdict(list)
+    for record in records:
+        games[record.game, record.stakes.limit].append(record)
+
+    def offer(kind: FileKind) -> Offer:
+        answers = [_why_not(kind, hands) for hands in games.values()]
+        refusals = list(dict.fromkeys(filter(None, answers)))
+        return Offer(kind, refusals, not refusals or not all(answers))
+
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_scribe, lambda: list(map(offer, KINDS.values())))
+
+
+class Download:
+    """Hands `first` to `last`. One that is left out has a line that starts `#` in its place."""
+
+    def __init__(self, hands: PastHands, kind: FileKind, first: int, last: int) -> None:
+        self._hands, self._writer = hands, Writer(kind.format)
+        self._batches = hands.batches(first, last)
+        self._refusal = ""
+
+    async def begin(self) -> AsyncIterator[bytes]:
+        """The file, or a `PokerError` now if there would be no hand in it."""
+        opening = bytearray()
+        while not self._writer.count:
+            if not (piece := await self._next_piece()):
+                raise PokerError(self._refusal or "no hand has been finished here yet")
+            opening += piece
+        return self._pieces(bytes(opening))
+
+    async def _pieces(self, piece: bytes) -> AsyncIterator[bytes]:
+        while piece:
+            yield piece
+            piece = await self._next_piece()
+
+    async def _next_piece(self) -> bytes:
+        rows = next(self._batches, [])  # here, since the database belongs to this thread
+        return await asyncio.get_running_loop().run_in_executor(_scribe, self._write, rows)
+
+    def _write(self, rows: list[Row]) -> bytes:
+        return "".join(map(self._text, rows)).encode()
+
+    def _text(self, row: Row) -> str:
+        try:
+            return self._writer.text(self._hands.record(row))
+        except PokerError as error:
+            self._refusal = self._refusal or str(error)
+            return f"# Hand {row.number} is left out: {one_line(str(error))}.\n\n\n"
+
+
+def _why_not(kind: FileKind, hands: Iterable[Record]) -> str:
+    why = ""
+    for record in islice(hands, _TRIES):
+        try:
+            as_text(record, kind.format)
+        except PokerError as error:
+            why = str(error)
+        else:
+            return ""
+    return why

@@ -1,0 +1,93 @@
+"""Taking a command: every kind that there is, and the checks that they all share."""
+
+from typing import TypeAlias
+
+from pokernight.errors import PokerError
+from pokernight.room.session import seat_requests
+from pokernight.room.session.commands import (
+    Answer,
+    Asker,
+    CallGame,
+    CancelRebuy,
+    Chat,
+    Claim,
+    Command,
+    Decision,
+    DeclineRebuy,
+    DropClaim,
+    Join,
+    Leave,
+    Rebuy,
+    Rename,
+    Show,
+    Sit,
+    SitOut,
+    Skip,
+    StopWaiting,
+    UseCoach,
+)
+from pokernight.room.session.host_commands import (
+    AddBot,
+    AllowCoach,
+    Bench,
+    CancelCorrection,
+    Correct,
+    End,
+    HandBack,
+    HostCommand,
+    Pause,
+    PlayOn,
+    Remove,
+    SetClock,
+    SetSpeed,
+    Start,
+)
+from pokernight.room.session.session import Night
+
+_REMEMBERED = 40
+
+AnyCommand: TypeAlias = (
+    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
+    | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
+    | AddBot | Bench | Remove | Correct | HandBack | DropClaim | AllowCoach
+    | CancelRebuy | DeclineRebuy | CancelCorrection | PlayOn
+)  # fmt: skip
+_MONEY_AND_SEATS = (
+    Sit, StopWaiting, SitOut, Leave, Rebuy, CancelRebuy, DeclineRebuy,
+    End, PlayOn, AddBot, Bench, Remove, Correct, CancelCorrection,
+)  # fmt: skip
+
+
+def obey(night: Night, asker: Asker, command: Command) -> None:
+    """Carry out a command. After a refusal the night may be half changed: load it again."""
+    if not asker.browser:
+        raise PokerError("this browser must accept the room's cookie before you can take part")
+    if isinstance(command, HostCommand) and not asker.is_host:
+        raise PokerError("only the host can do that")
+    if night.state.over and not isinstance(command, (Chat, Show, Join)):
+        raise PokerError("the night is over")
+    mark = f"{asker.browser[:8]} {command.id}"
+    if mark in night.state.obeyed:
+        raise PokerError("that has already been done")
+    if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
+        night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
+    if isinstance(command, _MONEY_AND_SEATS):
+        _count_once(night, asker, command)
+    command.run(night, asker)
+    seat_requests.grant(night)
+
+
+def _count_once(night: Night, asker: Asker, command: Command) -> None:
+    """Refuse a command whose sender had not yet seen the last of its kind about that person.
+
+    That is what a second tap, a second tab and a late resend all have in common.
+    """
+    state = night.state
+    about = (
+        getattr(command, "person", "") if isinstance(command, HostCommand) else asker.browser[:8]
+    )
+    kind = f"{type(command).__name__} {about}"
+    if command.seen is not None and command.seen < state.last_change.get(kind, 0):
+        raise PokerError("that has already been done, or has just changed: look again first")
+    state.changes += 1
+    state.last_change[kind] = state.changes

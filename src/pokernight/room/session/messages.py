@@ -1,0 +1,207 @@
+"""What a page is told. It is internal: the page and the server always ship together.
+
+Cards reach a page only through `HandScene`, `Told`, `Coaching` and `Loss`, each of which is made
+from one seat's `View`.
+"""
+
+from msgspec import Raw, Struct
+
+from pokernight.cards import Cards
+from pokernight.coach.loss import Loss
+from pokernight.engine.events import Event
+from pokernight.engine.view import Seat
+from pokernight.room.session.prompts import Ask
+from pokernight.room.session.state import Note
+
+
+class PersonScene(Struct):
+    """`style` describes one of the characters, who alone have faces.
+
+    `waiting` is their place in the queue for a seat, and `buying` the chips that they have asked
+    for. `forfeits` says whether leaving would cost them their chips.
+    """
+
+    id: int
+    name: str
+    bot: bool
+    style: str
+    seat: int | None
+    stack: int
+    place: int | None = None
+    online: bool = True
+    learning: bool = False
+    away: bool = False
+    leaving: bool = False
+    removed: bool = False
+    resting: bool = False
+    waiting: int = 0
+    buying: int = 0
+    expected: bool = False
+    forfeits: bool = False
+    barred: bool = False
+    correction: int = 0
+    coached: bool = False
+
+
+class TableScene(Struct, kw_only=True):
+    """The same for everyone. `holdup` says why nothing is happening, and `trouble` what broke."""
+
+    title: str
+    limit: str
+    stakes: str
+    level: int | None = None
+    rise: str = ""
+    tournament: bool = False
+    buy_in: int = 0
+    status: str = "playing"
+    holdup: str = ""
+    trouble: str = ""
+    ending: bool = False
+    speed: str = "normal"
+    bot_level: str = ""
+    clock: int = 0
+    coach_allowed: bool = False
+    seats: int
+    stack: int = 0
+    people: list[PersonScene]
+    calling: int | None = None
+    standings: list[tuple[str, int | None, int]] = []
+    sequel: str = ""
+    changes: int = 0
+
+
+class ClaimScene(Struct):
+    code: str
+    person: int
+    yours: bool
+    granted: bool
+    refusal: str
+
+
+class YouScene(Struct, kw_only=True):
+    """`no_seat` is why you can't sit down, and `claims` are those you made or, as host, judge."""
+
+    id: int | None
+    host: bool = False
+    no_seat: str = ""
+    no_coach: str = ""
+    may_buy: int = 0  # how many chips
+    may_skip: bool = False
+    takes_over: bool = False  # whether a seat would come with a bot's chips
+    claims: list[ClaimScene] = []
+
+
+class Deal(Struct, kw_only=True):
+    """A hand as it begins. `board` names the place of each shared card, and `grid` lays them out.
+
+    `briefing` is a new game in three lines, to be shown for `reading` seconds.
+    """
+
+    number: int
+    title: str
+    heading: str
+    briefing: list[str]
+    reading: float
+    people: tuple[int, ...]
+    stacks: tuple[int, ...]
+    button: int
+    you: int | None
+    wild: list[str]
+    about: str
+    board: tuple[str, ...]
+    grid: tuple[tuple[int | None, ...], ...]
+
+
+class HandScene(Struct, kw_only=True):
+    """`holding` names your hand as it stands. `wild` ranks are everyone's, `own_wild` yours."""
+
+    cards: Cards
+    chosen: Cards
+    board: Cards
+    seats: tuple[Seat, ...]
+    pot: int
+    side_pots: list[int]
+    step: int
+    betting: bool
+    to_act: tuple[int, ...]
+    holding: str
+    wild: list[str]
+    own_wild: list[str]
+    about: str
+
+
+class Told(Struct, array_like=True):
+    event: Event
+    text: str
+    seconds: float
+
+
+class Aside(Struct, omit_defaults=True):
+    """A bot's remark or, with a `caption` and a `look`, its tell. It follows `after` events."""
+
+    after: int
+    person: int
+    text: str
+    caption: str = ""
+    look: str = ""
+
+
+class Timer(Struct, array_like=True):
+    """Seconds from now until a person's own time is up, and until their time bank is too."""
+
+    person: int
+    free: float
+    deadline: float
+    length: float
+
+
+class Percentages(Struct, tag="percentages"):
+    """An all-in's, which follow its events when they are ready. They come from a spectator's view.
+
+    For each moment: how many events have been told, and each seat's figure and whether it leads.
+    """
+
+    hand: int
+    moments: list[tuple[int, dict[int, tuple[str, bool]]]]
+
+
+class Coaching(Struct, kw_only=True, tag="coaching"):
+    """Advice for the decision numbered `turn`, which follows it when ready. Figures are as shown.
+
+    `move` is the suggestion as an action's text. `kept` is the cards that the outs are for, if
+    not the whole hand. With no advice to give, there is only a `reason`.
+    """
+
+    turn: int
+    move: str = ""
+    suggestion: str = ""
+    reason: str
+    holding: str = ""
+    kept: Cards = ()
+    outs: list[tuple[str, Cards]] = []
+    chance: str = ""
+    against: str = ""
+    need: str = ""
+    why_need: str = ""
+
+
+class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
+    """`table` and `deal` come when they change; `told` and `notes` are what is new.
+
+    The first update of a connection has `earlier`, the last few hands in words. `losses` explain
+    your lost hands, by number, as each ends.
+    """
+
+    ack: str = ""
+    turn: int
+    table: Raw = Raw()
+    you: YouScene
+    deal: Deal | None = None
+    hand: HandScene | None
+    ask: Ask | None
+    timers: list[Timer]
+    told: list[Told]
+    asides: list[Aside] = []
+    notes: list[Note] = []
+    losses: list[tuple[int, Loss]] = []
+    earlier: list[list[str]] | None = None

@@ -1,0 +1,289 @@
+"""A hosted table from its first deal to its last: whose decision it is, and what follows."""
+
+import time
+from typing import Any
+
+from pokernight.cards import cards_text
+from pokernight.engine.actions import Action, parse_action
+from pokernight.engine.forced_bets import dead_small_blind
+from pokernight.engine.hand import Hand
+from pokernight.engine.view import Seat
+from pokernight.errors import PokerError
+from pokernight.room.session.state import (
+    Move,
+    Note,
+    Person,
+    Plan,
+    State,
+    StoredHand,
+    copy_of,
+)
+from pokernight.rules.game import Game
+from pokernight.table import Player, Tournament, saved_state
+from pokernight.table.commentary import Commentator
+from pokernight.table.news import Busted, LevelRose, Won
+from pokernight.words import listed
+
+_BANK_A_HAND = 5  # seconds that a time bank regains
+TO_REBUY = 60  # seconds for which someone who goes out has their seat kept
+_SHOW = "show"
+
+
+class Night:
+    """Whoever changes a night must store it, and then clear `new_notes` and `finished`."""
+
+    def __init__(self, plan: Plan, state: State) -> None:
+        self.plan = plan
+        self.state = state
+        self.new_notes: list[Note] = []
+        self.finished: StoredHand | None = None
+        #: The people with no page open, as far as the live table has said.
+        self.offline: set[int] = set()
+        #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
+        self.hand = dealt_again(state.hand) if state.hand else None
+        self.table = plan.empty_table()
+        saved_state.restore(self.table, state.table, self.hand if self.in_play else None)
+        if state.hand and not self.hand:
+            if not state.hand.payoffs:
+                self.announce("The hand in play is called off: this release plays it differently.")
+            state.hand = None
+        for person in state.people:
+            if person.wants_chips is True:
+                player = self.player(person)
+                person.wants_chips = max(0, plan.stack - player.stack) if player else 0
+
+    def save(self) -> State:
+        self.state.table = saved_state.save(self.table)
+        return self.state
+
+    def see_online(self, online: set[int]) -> None:
+        self.offline = {person.id for person in self.state.people} - online
+
+    @property
+    def in_play(self) -> bool:
+        return self.hand is not None and not self.hand.over
+
+    @property
+    def running(self) -> bool:
+        return self.state.started and not self.state.paused and not self.state.over
+
+    def person_at(self, browser: str) -> Person | None:
+        return next((p for p in self.state.people if browser and p.browser == browser), None)
+
+    def seated(self) -> dict[int, Person]:
+        named = {person.name: person for person in self.state.people}
+        return {seat: named[player.name] for seat, player in self.table.players.items()}
+
+    def seat_of(self, person: Person) -> int | None:
+        return next((s for s, p in self.table.players.items() if p.name == person.name), None)
+
+    def player(self, person: Person) -> Player | None:
+        return next((p for p in self.table.players.values() if p.name == person.name), None)
+
+    def seat_in_hand(self, person: Person | None) -> int | None:
+        """A person's seat in the hand on the felt, which is not their seat at the table."""
+        record = self.state.hand
+        if record and person and person.id in record.people:
+            return record.people.index(person.id)
+        return None
+
+    def to_act(self) -> list[Person]:
+        """Who is being asked something."""
+        if self.state.calling:
+            return [self.seated()[self.table.dealer]]
+        if not (self.hand and self.state.hand):
+            return []
+        return [self.state.people[self.state.hand.people[seat]] for seat in self.hand.to_act]
+
+    def next_players(self) -> tuple[int, ...]:
+        seated = self.seated()
+        return tuple(seated[seat].id for seat in self.table.playing)
+
+    def people_with_chips(self) -> list[Person]:
+        return [p for s, p in self.seated().items() if not p.bot and self.table.players[s].stack]
+
+    def people_in_hand(self) -> dict[int, Seat]:
+        """By id, those who aren't bots and haven't folded."""
+        if not (self.hand and self.state.hand):
+            return {}
+        seats = zip(self.state.hand.people, self.hand.view().seats, strict=True)
+        return {id_: s for id_, s in seats if not (s.folded or self.state.people[id_].bot)}
+
+    def holdup(self) -> str:
+        """Why no hand can be dealt now, or nothing."""
+        if deciding := self.last_to_rebuy():
+            return (
+                f"Waiting for {listed((p.name for p in deciding), 'or')} to buy in again, or not."
+            )
+        people = self.people_with_chips()
+        if people and all(person.away for person in people) and not self._goes_on_without(people):
+            return "Waiting for somebody to sit back in."
+        if self.table.over:
+            return "Waiting for a second player with chips."
+        if not people and not self.plan.tournament and self.people_seated():
+            return "Waiting for somebody to buy in again."
+        return ""
+
+    def is_deciding(self, person: Person) -> bool:
+        """Whether someone who has just gone out still has their seat, and their rebuy, kept."""
+        return self.state.seconds_played < person.rebuy_until and self._has_rebuys(levels_late=1)
+
+    def last_to_rebuy(self) -> list[Person]:
+        """Those who have just gone out, and keep a tournament from ending until they decide."""
+        table, state, seated = self.table, self.state, self.seated()
+        if not isinstance(table, Tournament) or table.winner is None or state.over:
+            return []
+        if state.ending or state.skipping == "to the end" or seated[table.winner].leaving:
+            return []
+        out = (person for seat, person in seated.items() if seat != table.winner)
+        return [p for p in out if self.is_deciding(p) and not p.leaving]
+
+    def _goes_on_without(self, absent: list[Person]) -> bool:
+        """A friend who is out, and watching, needn't wait for the last person among the bots.
+
+        With two such people, the blinds alone would decide which of them finished higher.
+        """
+        others = (p for p in self.seated().values() if not p.bot and p not in absent)
+        watched = any(person.id not in self.offline for person in others)
+        return self.plan.tournament is not None and len(absent) == 1 and watched
+
+    def people_seated(self) -> int:
+        return sum(not person.bot for person in self.seated().values())
+
+    def clear(self) -> None:
+        """Take a finished hand off the felt."""
+        self.hand = self.state.hand = None
+        if self.state.skipping == "the hand":
+            self.state.skipping = ""
+
+    def begin_hand(self) -> None:
+        """Deal, or first ask the dealer for the game or the wild rank."""
+        if self.table.game_choices or self.table.wild_choices:
+            self.state.calling = self.next_players()
+            self.state.turn += 1
+        else:
+            self.deal()
+
+    def call_game(self, game: Game | str, **options: Any) -> None:
+        self.table.choose(game, **options)
+        self.begin_hand()
+
+    def deal(self, wild: int | None = None) -> None:
+        table, state = self.table, self.state
+        hand = self.hand = table.deal(wild=wild)
+        seated = self.seated()
+        people = [seated[seat] for seat in table.dealt_in]
+        for person in people:
+            person.bank_used = max(0, person.bank_used - _BANK_A_HAND)
+        state.calling = ()
+        state.turn += 1
+        state.hand = StoredHand(
+            number=table.hands_played + 1,
+            dealt_at=time.time(),
+            rules=copy_of(hand.game),
+            stakes=hand.stakes,
+            seats=table.dealt_in,
+            people=tuple(person.id for person in people),
+            names=tuple(person.name for person in people),
+            stacks=hand.starting_stacks,
+            button=hand.button,
+            deck=cards_text(hand.deck),
+            new_game=table.new_game,
+            dead_small_blind=dead_small_blind(hand.stakes, hand.posts) > 0,
+        )
+        if hand.over:
+            self._settle(hand, state.hand)
+
+    def act(self, person: Person, action: Action | str, by_default: bool = False) -> None:
+        hand, record, seat = self._place_of(person)
+        action = parse_action(action) if isinstance(action, str) else action
+        others_choosing = len(hand.to_act) > 1
+        hand.act(seat, action)
+        record.moves.append(Move(seat, str(action), by_default))
+        # Where all choose at once it is one decision, so the first answer doesn't void the rest.
+        self.state.turn += not others_choosing
+        if hand.over:
+            self._settle(hand, record)
+
+    def show(self, person: Person) -> None:
+        hand, record, seat = self._place_of(person)
+        hand.show(seat)
+        record.moves.append(Move(seat, _SHOW))
+        self._keep(hand, record)
+
+    def call_off(self) -> None:
+        self.table.call_off()
+        self.announce("The hand in play is called off, and its chips go back.")
+        self.clear()
+
+    def close(self) -> None:
+        state = self.state
+        state.over, state.paused, state.calling = True, False, ()
+
+    def announce(self, text: str, person: Person | None = None, to_them: str = "") -> None:
+        about = person.id if person else None
+        self._note(Note(self.state.notes, text, person=about, to_them=to_them))
+
+    def tell_of(self, person: Person, verb: str, rest: str) -> None:
+        """`Ada sits down.`, which Ada reads as `You sit down.`"""
+        theirs, ours = (Commentator({0: person.name}, you).does(0, verb) for you in (0, None))
+        self.announce(f"{ours} {rest}", person, f"{theirs} {rest}")
+
+    def chat(self, person: Person, text: str) -> None:
+        self._note(Note(self.state.notes, text, person.name, person.id))
+
+    def _note(self, note: Note) -> None:
+        self.state.notes += 1
+        self.new_notes.append(note)
+
+    def _place_of(self, person: Person) -> tuple[Hand, StoredHand, int]:
+        seat = self.seat_in_hand(person)
+        if seat is None or self.hand is None or self.state.hand is None:
+            raise PokerError("you are not in this hand")
+        return self.hand, self.state.hand, seat
+
+    def _settle(self, hand: Hand, record: StoredHand) -> None:
+        table, seated = self.table, self.seated()
+        self._keep(hand, record)
+        minutes = self.state.seconds_played / 60
+        names = {seat: person.name for seat, person in seated.items()}
+        # By this hand's level, so that someone who goes out in its last hand may still rebuy.
+        rebuy_until = self.state.seconds_played + TO_REBUY if self._has_rebuys() else 0
+        for id_ in record.people:
+            self.state.people[id_].took_over = None
+        for news in table.settle(minutes):
+            if isinstance(news, Busted) and not seated[news.seat].bot:
+                seated[news.seat].rebuy_until = rebuy_until
+            text = Commentator(names, None).news(news)
+            if isinstance(news, LevelRose):
+                self.announce(text)
+            elif not (isinstance(news, Won) and self.last_to_rebuy()):
+                self.announce(text, seated[news.seat], Commentator(names, news.seat).news(news))
+        if isinstance(table, Tournament) and table.winner is not None and not self.last_to_rebuy():
+            self.close()
+
+    def _has_rebuys(self, levels_late: int = 0) -> bool:
+        table, tournament = self.table, self.plan.tournament
+        level = table.level - levels_late if isinstance(table, Tournament) else 0
+        return tournament is not None and tournament.rebuys and level <= tournament.late_levels
+
+    def _keep(self, hand: Hand, record: StoredHand) -> None:
+        record.events, record.payoffs = hand.all_events(), hand.payoffs
+        self.finished = record
+
+
+def dealt_again(record: StoredHand) -> Hand | None:
+    """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
+    try:
+        table = record.rules.game, record.stacks, record.stakes
+        hand = Hand(
+            *table, button=record.button, deck=record.deck, posts=record.posts, names=record.names
+        )
+        for move in record.moves:
+            if move.action == _SHOW:
+                hand.show(move.seat)
+            else:
+                hand.act(move.seat, move.action)
+    except PokerError:
+        return None
+    return hand if (hand.payoffs if hand.over else ()) == record.payoffs else None

@@ -1,0 +1,224 @@
+"""What is stored of a night. A field that is added needs a default, so that old rooms open."""
+
+from functools import cached_property, lru_cache
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from pokernight.cards import Card
+from pokernight.engine.forced_bets import Post, usual_posts
+from pokernight.history.record import AnyEvent
+from pokernight.rules.game import Game
+from pokernight.rules.mix import Mix
+from pokernight.rules.reader import read_game
+from pokernight.rules.stakes import Stakes
+from pokernight.rules.writer import game_data
+from pokernight.table import CashGame, Levels, Table, Tournament
+from pokernight.table.saved_state import Saved
+
+Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
+
+_Stored = TypeVar("_Stored")
+
+
+class GameCopy(Struct, frozen=True, dict=True, tag="game"):
+    """A game's whole rules, so that a change to its file can't change a table or an old hand."""
+
+    name: str
+    data: dict[str, Any]
+
+    @cached_property
+    def game(self) -> Game:
+        return read_game(self.name, self.data)
+
+
+@lru_cache(maxsize=256)
+def copy_of(game: Game) -> GameCopy:
+    return GameCopy(game.name, game_data(game))
+
+
+class TournamentPlan(Struct, frozen=True, kw_only=True):
+    """What makes a table a tournament. Late entries and rebuys stop after `late_levels`."""
+
+    levels: Levels
+    buy_in: int
+    prizes: tuple[int, ...]
+    late_levels: int
+    rebuys: bool
+
+
+class MixCopy(Struct, frozen=True, kw_only=True, tag="mix"):
+    title: str
+    games: tuple[GameCopy, ...]
+    dealer_chooses: bool
+    every: Literal["hand", "orbit"]
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """What the host chose on opening the table. `clock` is seconds a decision at first, or 0."""
+
+    rules: GameCopy | MixCopy
+    stakes: Stakes
+    stack: int
+    seats: int
+    bots: int
+    clock: int
+    tournament: TournamentPlan | None = field(name="contest")
+    bot_level: str = "normal"
+    coach_allowed: bool = False  # among people, at first
+    coached: bool = False  # whether the host starts with it on
+    own_bots: tuple[str, ...] = ()  # seat names only: what runs is never read from the store
+
+    @property
+    def title(self) -> str:
+        return self.rules.title if isinstance(self.rules, MixCopy) else self.rules.data["title"]
+
+    @property
+    def plays(self) -> Game | Mix:
+        rules = self.rules
+        if isinstance(rules, GameCopy):
+            return rules.game
+        games = tuple(copy.game for copy in rules.games)
+        return Mix(
+            title=rules.title, games=games, dealer_chooses=rules.dealer_chooses, every=rules.every
+        )
+
+    def empty_table(self) -> Table:
+        game, tournament = self.plays, self.tournament
+        if tournament is None:
+            return CashGame(game, (), stakes=self.stakes, seats=self.seats)
+        return Tournament(
+            game,
+            (),
+            stakes=self.stakes,
+            seats=self.seats,
+            levels=tournament.levels,
+            buy_in=tournament.buy_in,
+            prizes=tournament.prizes,
+        )
+
+
+class FormerHolder(Struct, frozen=True):
+    """A browser that had a seat until the host moved it, after so many `hands` at the table."""
+
+    browser: str
+    hands: int
+
+
+class Person(Struct, omit_defaults=True):
+    """A player, a named spectator or a bot. `browser` says whose they are, as in `Visitor`."""
+
+    id: int
+    name: str
+    browser: str = ""
+    former: tuple[FormerHolder, ...] = ()
+    bot: bool = False
+    bank_used: float = 0  # seconds, of a time bank that is as long as the clock
+    away: bool = False
+    barred: bool = False
+    coached: bool = False
+    expected: bool = False  # has a seat kept from the last table, and has not come to it yet
+    lost_seat: bool = False  # or never got the one they asked for, through no choice of theirs
+    took_over: int | None = None  # the bot whose entry they have, until they finish a hand
+    rebuy_until: float = 0  # in `State.seconds_played`
+    # Requests, which wait until the hand that they would disturb is over.
+    wants_seat: bool = False
+    queued: int = 0  # greater for those who asked for a seat later
+    wants_rest: bool = False
+    wants_chips: int | bool = 0  # how many; release 0.1.0 stored only whether
+    wants_to_leave: bool = field(default=False, name="leaving")
+    being_removed: bool = False
+    correction: int = 0
+
+    @property
+    def leaving(self) -> bool:
+        return self.wants_to_leave or self.being_removed
+
+
+class Claim(Struct):
+    """A new browser asks for a person's seat. `code` lets the host check who is asking.
+
+    One that is `granted` waits for the end of a hand. One with a `refusal` waits to be read.
+    """
+
+    code: str
+    browser: str
+    person: int
+    granted: bool = False
+    refusal: str = ""
+
+
+class Move(Struct, frozen=True, array_like=True):
+    """An action's text, or `show`. `by_default` marks one made for an absent player."""
+
+    seat: int
+    action: str
+    by_default: bool = False
+
+
+class StoredHand(Struct, kw_only=True):
+    """Enough to deal a hand again and, once it is over, what happened, hidden cards and all."""
+
+    number: int
+    dealt_at: float
+    rules: GameCopy
+    stakes: Stakes
+    seats: tuple[int, ...]
+    people: tuple[int, ...]
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    button: int
+    deck: str
+    new_game: bool = False
+    dead_small_blind: bool = False
+    moves: list[Move] = []
+    events: tuple[AnyEvent, ...] = ()
+    payoffs: tuple[int, ...] = ()
+
+    @property
+    def posts(self) -> tuple[Post, ...]:
+        return usual_posts(self.stakes, len(self.stacks), self.button, self.dead_small_blind)
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """A line of chat from `name`, or without one, news. `to_them` is how `person` is told it."""
+
+    number: int
+    text: str
+    name: str = ""
+    person: int | None = None
+    to_them: str = ""
+
+
+class State(Struct, kw_only=True):
+    """`turn` numbers the decisions, and `hand` is the one on the felt, in play or just over."""
+
+    host: str
+    table: Saved
+    people: list[Person] = []
+    claims: list[Claim] = []
+    hand: StoredHand | None = None
+    turn: int = 0
+    calling: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
+    started: bool = False
+    paused: bool = False
+    ending: bool = False
+    over: bool = False
+    clock: int = 0
+    coach_allowed: bool = False
+    speed: Speed = "normal"
+    skipping: Literal["", "the hand", "to the end"] = ""
+    seconds_played: float = 0
+    notes: int = 0
+    sequel: str = ""
+    obeyed: list[str] = []  # the last few commands, so that a repeat is known
+    changes: int = 0  # how many commands have changed money or seats
+    last_change: dict[str, int] = {}  # that count, after the last of each kind about each person
+
+
+encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+def decode(stored: bytes | str, kind: type[_Stored]) -> _Stored:
+    return msgspec.json.decode(stored, type=kind, dec_hook=lambda _, text: Card(text))

@@ -1,0 +1,161 @@
+"""When things happen: how long each event takes to tell, bots' pauses, and the players' clocks.
+
+Nothing here reads a clock. Times are seconds on any steady scale.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from pokernight.engine import events
+from pokernight.room.session.session import TO_REBUY, Night
+from pokernight.room.session.state import Person, Speed
+
+SPEEDS: dict[Speed, float] = {"relaxed": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+LOST_FOR = 60  # seconds for which a table with no clock waits for a dropped connection
+
+_BEATS: dict[type[events.Event], float] = {
+    events.Posted: 0.08, events.Dealt: 0.13, events.Turned: 0.6, events.Folded: 0.25,
+    events.Checked: 0.25, events.Called: 0.3, events.Raised: 0.3, events.Returned: 0.3,
+    events.Passed: 0.22, events.Exposed: 0.2, events.Tabled: 0.7, events.Showed: 0.8,
+    events.Mucked: 0.4, events.Awarded: 1.3, events.Discarded: 0.3, events.Declared: 0.5,
+    events.WildsChanged: 0.8, events.Reshuffled: 0.6,
+}  # fmt: skip
+# From the last hand to be turned up, there are percentages to read as each card comes.
+_RUN_OUT = _BEATS | {events.Tabled: 1.6, events.Turned: 1.6, events.Dealt: 0.9}
+_THINKING = (0.45, 1.25)
+_AFTER_SHOWDOWN = 4.0
+_TO_READ_A_POT = 2.5  # more, for each pot or half of one after the first
+_AFTER_FOLD = 1.6
+_LEAST_AFTER_HAND = 1.0  # at any speed, unless the only person is out of the hand
+_READING = 6.0
+_BEFORE_DEAL = 0.5
+
+
+class Due(NamedTuple):
+    """At `when`, answer for `person` or, without one, move on to the next hand."""
+
+    when: float
+    person: Person | None = None
+
+
+class Clock(NamedTuple):
+    """A person's own time runs until `free_until`, and their time bank until `deadline`."""
+
+    free_until: float
+    deadline: float
+
+
+def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[float]:
+    return dwell(told, since, _tempo(night))
+
+
+def dwell(told: tuple[events.Event, ...], since: int, tempo: float = 1.0) -> list[float]:
+    """How long the table dwells on each event from `since` on."""
+    kinds = list(map(type, told))
+    return [
+        tempo * (_RUN_OUT if _is_running_out(kinds, at) else _BEATS).get(kind, 0)
+        for at, kind in enumerate(kinds[since:], since)
+    ]
+
+
+def _is_running_out(kinds: list[type], at: int) -> bool:
+    """From the last hand that is turned up."""
+    return events.Tabled not in kinds[at + 1 :] and events.Tabled in kinds
+
+
+def is_paced(night: Night) -> bool:
+    """Whether events are told one by one, so that there is time to see an all-in run out."""
+    return _tempo(night) > 0
+
+
+def time_to_read(night: Night) -> float:
+    """How long a new game's three lines stay up before the deal. Reading is never instant."""
+    record = night.state.hand
+    if not (record and record.new_game) or night.state.skipping:
+        return 0
+    return max(_LEAST_AFTER_HAND, _READING * _tempo(night))
+
+
+class Pace:
+    """Tell it of every change with `follow`, and it says what is due next."""
+
+    def __init__(self, night: Night, now: float) -> None:
+        self._quiet_at = self._asked_at = now
+        self._question, self._running = _question(night), night.running
+        self._hand = night.state.hand.number if night.state.hand else 0
+        self._told = len(night.hand.events()) if night.hand else 0
+        self._lost_at: dict[int, float] = {}
+
+    def follow(self, night: Night, online: set[int], now: float) -> None:
+        state = night.state
+        number = state.hand.number if state.hand else 0
+        told = night.hand.events() if night.hand else ()
+        since = self._told if number == self._hand else 0
+        if number != self._hand or len(told) > since:
+            self._quiet_at = max(now, self._quiet_at) + sum(beats(night, told, since))
+        if night.running != self._running or not _tempo(night):
+            self._quiet_at, self._asked_at = now, min(now, self._asked_at)
+        if number != self._hand:
+            self._quiet_at += time_to_read(night)
+        if _question(night) != self._question or night.running != self._running:
+            self._asked_at = max(now, self._quiet_at)
+        self._question, self._running = _question(night), night.running
+        self._hand, self._told = number, len(told)
+        self._lost_at = {
+            person.id: self._lost_at.get(person.id, now)
+            for person in state.people
+            if person.id not in online
+        }
+
+    def due(self, night: Night) -> Due | None:
+        if not night.running:
+            return None
+        if asked := night.to_act():
+            answers = [Due(at, p) for p in asked if (at := self._answer_at(night, p)) is not None]
+            return min(answers, key=lambda due: due.when, default=None)
+        if night.hand:
+            wait = _time_for_the_result(night.hand.events()) * _tempo(night)
+            if (night.people_seated() != 1 or night.people_in_hand()) and not night.state.skipping:
+                wait = max(wait, _LEAST_AFTER_HAND)
+            return Due(self._quiet_at + wait)
+        if night.last_to_rebuy():
+            return Due(self._asked_at + TO_REBUY)
+        return None if night.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(night))
+
+    def clock(self, night: Night, person: Person) -> Clock | None:
+        """The clock of a person who is being asked something, if they have one."""
+        if person.bot or not night.running or night.people_seated() < 2:
+            return None
+        if length := night.state.clock:
+            free_until = self._asked_at + length
+            return Clock(free_until, free_until + max(0, length - person.bank_used))
+        if person.id in self._lost_at:
+            deadline = max(self._asked_at, self._lost_at[person.id]) + LOST_FOR
+            return Clock(deadline, deadline)
+        return None
+
+    def _answer_at(self, night: Night, person: Person) -> float | None:
+        if person.bot:
+            # By the decision's number and not its cards, so that a pause gives nothing away.
+            thinking = Random(night.state.turn * 100 + person.id).uniform(*_THINKING)
+            return self._asked_at + thinking * _tempo(night)
+        if person.away or person.leaving:
+            return self._asked_at
+        clock = self.clock(night, person)
+        return clock.deadline if clock else None
+
+
+def _time_for_the_result(told: tuple[events.Event, ...]) -> float:
+    if not any(isinstance(event, events.Showed) for event in told):
+        return _AFTER_FOLD
+    pots = sum(isinstance(event, events.Awarded) for event in told)
+    return _AFTER_SHOWDOWN + _TO_READ_A_POT * (pots - 1)
+
+
+def _question(night: Night) -> tuple[int, int, bool]:
+    """When this changes the clock starts afresh: it may only now have come into force."""
+    return night.state.turn, night.state.clock, night.people_seated() < 2
+
+
+def _tempo(night: Night) -> float:
+    return 0 if night.state.skipping else SPEEDS[night.state.speed]

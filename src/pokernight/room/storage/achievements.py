@@ -1,0 +1,121 @@
+"""A lone player's best hands and showdowns, noted as each hand is saved."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from pokernight.cards import Cards
+from pokernight.engine.view import View
+from pokernight.ranking.score import Score
+from pokernight.ranking.strength import CATEGORIES
+from pokernight.room.session.session import dealt_again
+from pokernight.room.session.state import State, StoredHand, decode, encode
+from pokernight.room.storage.damaged_rows import checked_rows, readable
+from pokernight.room.storage.part import Part
+from pokernight.rules.game import RankingName
+
+_FIVE = 5
+_IF_BETTER = (
+    "ON CONFLICT (browser, table_id, kind) DO UPDATE SET strength = excluded.strength, "
+    "best = excluded.best WHERE strength < excluded.strength"
+)
+
+
+class Best(Struct, frozen=True, kw_only=True):
+    """A hand held to the end. `wild` are those of its `cards` that were wild.
+
+    `strength` orders hands of one `kind`, whatever their games. The hand had so many `events`.
+    """
+
+    ranking: RankingName
+    strength: int
+    name: str
+    cards: Cards
+    wild: Cards
+    game: str
+    full_deck: bool
+    hand: int
+    events: int
+
+    @property
+    def kind(self) -> str:
+        """Wild cards make good hands common, so those hands compete only with each other."""
+        return self.ranking + " wild" * bool(self.wild)
+
+
+class Showdowns(NamedTuple):
+    """Against one bot at one table: those in which one of the two gained and the other lost."""
+
+    table_id: str
+    rival: int
+    won: int
+    lost: int
+
+
+class Feats(Part):
+    def note(self, id_: str, state: State, record: StoredHand) -> None:
+        """To be called once for each hand. Part of a commit."""
+        people = [seat for seat, who in enumerate(record.people) if not state.people[who].bot]
+        if len(people) != 1 or not (hand := dealt_again(record)):
+            return
+        seat = people[0]
+        view, person, payoffs = hand.view(seat), record.people[seat], record.payoffs
+        if view.seats[seat].folded:
+            return
+        browser = state.people[person].browser  # not the seat's, since the cards may be hidden ones
+        self._db.executemany(
+            f"INSERT INTO bests VALUES (?, ?, ?, ?, ?) {_IF_BETTER}",
+            [(browser, id_, b.kind, b.strength, encode(b).decode()) for b in _bests(view, record)],
+        )
+        self._db.executemany(
+            "INSERT INTO showdowns VALUES (?1, ?2, ?3, ?4, ?5) "
+            "ON CONFLICT (table_id, person, rival) DO UPDATE SET won = won + ?4, lost = lost + ?5",
+            [
+                (id_, person, rival, payoffs[seat] > 0, payoffs[seat] < 0)
+                for rival, theirs, payoff in zip(record.people, view.seats, payoffs, strict=True)
+                if not theirs.folded and payoff * payoffs[seat] < 0
+            ],
+        )
+
+    def bests(self, browser: str) -> list[tuple[str, Best]]:
+        """Each table's id, with its best hand of each kind."""
+        rows = self._db.execute("SELECT table_id, best FROM bests WHERE browser = ?", (browser,))
+        return readable("best hand", rows, lambda row: (row[0], decode(row[1], Best)))
+
+    def showdowns(self, browser: str) -> list[Showdowns]:
+        query = (
+            "SELECT table_id, rival, won, lost FROM showdowns "
+            "JOIN holders USING (table_id, person) WHERE browser = ?"
+        )
+        return checked_rows("showdown score", self._db.execute(query, (browser,)), Showdowns)
+
+    def join_browsers(self, old: str, new: str) -> None:
+        """Part of a commit."""
+        theirs = "SELECT ?, table_id, kind, strength, best FROM bests WHERE browser = ?"
+        self._db.execute(f"INSERT INTO bests {theirs} {_IF_BETTER}", (new, old))
+        self._db.execute("DELETE FROM bests WHERE browser = ?", (old,))
+
+
+def _bests(view: View, record: StoredHand) -> Iterator[Best]:
+    """One for each share of the pot for which the seat has a whole hand."""
+    for share, score in zip(view.game.showdown, view.scores, strict=True):
+        # A hand may be won before five cards are out. A badugi never has five, nor a spade.
+        if score.qualifies and (len(score.cards) == _FIVE or share.ranking == "badugi"):
+            yield Best(
+                ranking=share.ranking,
+                strength=_usual_strength(score) if share.ranking == "high" else score.key[0],
+                name=str(score),
+                cards=score.cards,
+                wild=tuple(filter(score.is_wild, score.cards)),
+                game=view.game.title,
+                full_deck=view.game.deck == "full",
+                hand=record.number,
+                events=len(record.events),
+            )
+
+
+def _usual_strength(score: Score) -> int:
+    """In the usual order of hands, since in some games a flush beats a full house."""
+    category = next(at for at, name in enumerate(CATEGORIES) if name == score.category)
+    return int.from_bytes(bytes([category, *score.ranks]))

@@ -1,0 +1,123 @@
+"""How each night stands for each player. It is kept up as they play, so no page reads the hands."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
+
+from pokernight.room.session.session import Night
+from pokernight.room.storage.damaged_rows import Time, checked, readable
+from pokernight.room.storage.database import Database
+from pokernight.room.storage.people import People
+
+
+class Result(NamedTuple):
+    """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`.
+
+    A tournament's `place` goes by chips until the player is `placed`, by going out or by winning.
+    `holders` are the browsers that have had the seat, between commas.
+    """
+
+    person: int
+    alias: int | None
+    name: str
+    hands: int
+    paid: int
+    worth: int
+    place: int | None
+    placed: bool
+    holders: str
+
+    @property
+    def net(self) -> int:
+        return self.worth - self.paid
+
+
+class PastNight(NamedTuple):
+    """A table that has finished a hand. `results` are of those dealt in, the best first.
+
+    `table_id` is the table's secret invitation: show it only to those who were there.
+    It is `solo` if no second person was dealt in, even one whose result can't be read.
+    """
+
+    table_id: str
+    title: str
+    tournament: bool
+    over: bool
+    began: Time
+    hands: int
+    solo: bool
+    results: tuple[Result, ...]
+
+    @property
+    def people(self) -> list[Result]:
+        return [result for result in self.results if result.alias]
+
+    def result_of(self, browser: str) -> Result | None:
+        return next((one for one in self.people if browser in one.holders.split(",")), None)
+
+
+class Nights:
+    def __init__(self, db: Database, people: People) -> None:
+        self._db = db
+        self._people = people
+
+    def latest(self, browser: str | None = None, most: int = -1, skip: int = 0) -> list[PastNight]:
+        """The nights at which this browser was dealt in, or all of them, the latest first."""
+        theirs = (
+            "WHERE table_id IN (SELECT table_id FROM results JOIN holders USING (table_id, person) "
+            "WHERE browser = :browser AND hands)"
+        )
+        rows = self._db.execute(
+            "SELECT night.*, person, alias, name, results.hands, paid, worth, place, placed, "
+            "(SELECT ifnull(group_concat(browser), '') FROM holders "
+            "WHERE table_id = night.table_id AND person = results.person) FROM "
+            f"(SELECT * FROM nights {theirs * (browser is not None)} "
+            "ORDER BY began DESC LIMIT :most OFFSET :skip) AS night "
+            "JOIN results USING (table_id) WHERE results.hands "
+            "ORDER BY began DESC, table_id, place, paid - worth, person",
+            {"browser": browser, "most": most, "skip": skip},
+        )
+        by_night = groupby(rows, lambda row: row[:6])
+        return readable("night", (tuple(own) for _, own in by_night), _night)
+
+    def tally(self, id_: str, night: Night) -> None:
+        """Bring a night up to date with its ledger. Part of a commit."""
+        run, plan, state, table = self._db.execute, night.plan, night.state, night.table
+        accounts = {account.name: account for account in table.accounts}
+        placed = {p.name for p in (*table.players.values(), *table.departed) if p.place}
+        before = dict(run("SELECT person, alias FROM results WHERE table_id = ?", (id_,)))
+        for person in state.people:
+            if account := accounts.get(person.name):
+                alias = before.get(person.id)
+                if person.browser:
+                    alias = self._people.seen(person.browser, person.name, alias)
+                    holder = (id_, person.id, person.browser)
+                    run("INSERT OR IGNORE INTO holders VALUES (?, ?, ?)", holder)
+                run(
+                    "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0, 0) "
+                    "ON CONFLICT (table_id, person) DO UPDATE "
+                    "SET alias = ?3, name = ?4, paid = ?5, worth = ?6, place = ?7, placed = ?8",
+                    (id_, person.id, alias, *astuple(account), person.name in placed),
+                )
+            elif person.id in before:  # a bot whose entry a person took over
+                run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
+        if finished := night.finished:
+            begun = (id_, plan.title, plan.tournament is not None, finished.dealt_at)
+            run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", begun)
+            # A hand is stored again when someone shows their cards, and must count only once.
+            self._db.executemany(
+                "UPDATE results SET hands = hands + 1, last_hand = ?3 "
+                "WHERE table_id = ?1 AND person = ?2 AND last_hand < ?3",
+                [(id_, person, finished.number) for person in finished.people],
+            )
+        row = (state.over, table.hands_played, id_)
+        run("UPDATE nights SET over = ?, hands = ? WHERE table_id = ?", row)
+
+
+def _night(rows: tuple[tuple[Any, ...], ...]) -> PastNight:
+    """Each row has the night's columns, and then one result's."""
+    solo = sum(row[7] is not None for row in rows) < 2
+    night = checked((*rows[0][:6], solo, ()), PastNight)
+    results = readable("result", rows, lambda row: checked(row[6:], Result))
+    return night._replace(results=tuple(results))

@@ -1,0 +1,116 @@
+"""Who is who from one night to the next.
+
+An alias is a browser and a name. A person is a tree of aliases, each linked to its parent, so a
+merge is one link, and undoing it gives back exactly what there was. Links decide the standings and
+nothing else: a hand's hidden cards go only to the browser that held the seat.
+"""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from pokernight.errors import PokerError
+from pokernight.room.storage.damaged_rows import checked_rows, leave_out
+from pokernight.room.storage.part import Part
+
+Reason: TypeAlias = Literal["browser", "seat", "host"]
+
+
+class Alias(NamedTuple):
+    """`reason` is why it has a `parent`: the same browser, the same seat, or the host says so."""
+
+    id: int
+    browser: str
+    name: str
+    parent: int | None
+    reason: Reason | None
+
+
+def lineage(aliases: Mapping[int, Alias], id_: int) -> list[Alias]:
+    """An alias, its parent and so on. The last is the root, whose id is the person's."""
+    line = [aliases[id_]]
+    while (parent := line[-1].parent) is not None:
+        line.append(aliases[parent])
+    return line
+
+
+class People(Part):
+    def aliases(self) -> dict[int, Alias]:
+        """Every result's is there and every line has a root, even if rows are damaged."""
+        run = self._db.execute
+        found = {one.id: one for one in checked_rows("name", run("SELECT * FROM aliases"), Alias)}
+        for id_, name in run("SELECT alias, max(name) FROM results GROUP BY alias"):
+            if isinstance(id_, int) and id_ not in found:
+                found[id_] = Alias(id_, "", str(name), None, None)
+        for alias in found.values():
+            line = {alias.id}
+            while alias.parent in found and alias.parent not in line:
+                line.add((alias := found[alias.parent]).id)
+            if alias.parent is not None:
+                leave_out("link", alias.id)
+                found[alias.id] = alias._replace(parent=None, reason=None)
+        return found
+
+    def name_of(self, browser: str) -> str:
+        """The latest name under which this browser has had a seat, if it has had one."""
+        query = "SELECT name FROM aliases WHERE browser = ? ORDER BY id DESC LIMIT 1"
+        return next((str(name) for (name,) in self._db.execute(query, (browser,))), "")
+
+    def seen(self, browser: str, name: str, before: int | None) -> int:
+        """The alias of someone in a seat, which was `before` earlier tonight. Part of a commit."""
+        run = self._db.execute
+        before = before if run("SELECT 1 FROM aliases WHERE id = ?", (before,)) else None
+        query = "SELECT id FROM aliases WHERE browser = ? AND name = ?"
+        if known := run(query, (browser, name)).fetchone():
+            if before not in (None, known[0]):
+                self._link(known[0], before, "seat")
+            return int(known[0])
+        # The seat comes first: a borrowed phone doesn't make its borrower its owner.
+        parent = before or self._own_alias(browser)
+        row = (browser, name, parent, parent and ("seat" if before else "browser"))
+        return run("INSERT INTO aliases VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+
+    def merge(self, one: int, into: int) -> None:
+        with self._db.writing():
+            if not {one, into} <= self.aliases().keys():
+                raise PokerError("there is no such person in the standings")
+            if not self._link(one, into, "host"):
+                raise PokerError("choose two different people to merge")
+
+    def separate(self, alias: int) -> None:
+        with self._db.writing():
+            cut = "UPDATE aliases SET parent = NULL, reason = NULL WHERE id = ? AND parent"
+            if not self._db.execute(cut, (alias,)).rowcount:
+                raise PokerError("those two are already separate")
+
+    def join_browsers(self, old: str, new: str) -> None:
+        """Part of a commit. A name that both have used stays with the old one, linked."""
+        if (one := self._own_alias(old)) and (other := self._own_alias(new)):
+            self._link(one, other, "browser")
+        self._db.execute("UPDATE OR IGNORE aliases SET browser = ? WHERE browser = ?", (new, old))
+
+    def _own_alias(self, browser: str) -> int | None:
+        """The browser's latest, but not one that came with another's seat if it has its own."""
+        rows = self._db.execute("SELECT id FROM aliases WHERE browser = ?", (browser,))
+        theirs: list[int] = [id_ for (id_,) in rows]
+        aliases = self.aliases() if len(theirs) > 1 else {}
+
+        def is_own(id_: int) -> bool:
+            line = lineage(aliases, id_) if id_ in aliases else []
+            return not any(
+                child.reason == "seat" and child.browser == browser != parent.browser
+                for child, parent in pairwise(line)
+            )
+
+        return max(theirs, key=lambda id_: (is_own(id_), id_), default=None)
+
+    def _link(self, one: int, other: int, reason: Reason) -> bool:
+        """Joining only roots means that there can never be a loop."""
+        aliases = self.aliases()
+        if one not in aliases or other not in aliases:
+            return False
+        child, parent = (lineage(aliases, id_)[-1].id for id_ in (one, other))
+        if child != parent:
+            link = "UPDATE aliases SET parent = ?, reason = ? WHERE id = ?"
+            self._db.execute(link, (parent, reason, child))
+        return child != parent

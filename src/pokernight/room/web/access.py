@@ -1,0 +1,169 @@
+"""The door: which requests come in, who they are from, and the headers that every page gets."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pokernight.room.catalog import Shelf
+from pokernight.room.room import Room
+from pokernight.room.store import Store
+from pokernight.room.web.addresses import Reach
+
+_COOKIE = "pokernight"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a table's address is its invitation
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """`cookie` is a digest, since the database has no need of the cookie itself."""
+
+    cookie: str
+    has_key: bool
+    may_open_tables: bool
+    store: Store
+
+    @cached_property
+    def browser(self) -> str:
+        """Who they are: their own `cookie`, or if they have signed in, the one they began with."""
+        return self.store.logins.browser_of(self.cookie)
+
+    @cached_property
+    def name(self) -> str:
+        """The latest under which they have had a seat here, if they have had one."""
+        return self.store.people.name_of(self.browser)
+
+    @property
+    def owner(self) -> str | None:
+        """Whose tables, nights and house games they may list. With the key, it is everyone's."""
+        return None if self.has_key else self.browser
+
+
+def visitor_of(connection: HTTPConnection) -> Visitor:
+    visitor: Visitor = connection.scope["visitor"]
+    return visitor
+
+
+def room_of(connection: HTTPConnection) -> Room:
+    room: Room = connection.app.state.room
+    return room
+
+
+def shelf_of(connection: HTTPConnection) -> Shelf:
+    visitor = visitor_of(connection)
+    return Shelf(room_of(connection).store, visitor.browser, everyones=visitor.has_key)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The network address. A proxy on this computer may name it, but a visitor may have too."""
+    peer = connection.client.host if connection.client else ""
+    forwarded = ",".join(connection.headers.getlist("x-forwarded-for")).rpartition(",")[2]
+    return forwarded.strip() if forwarded and peer == "127.0.0.1" else peer
+
+
+def forget_key(connection: HTTPConnection) -> None:
+    connection.state.forget_key = True
+
+
+def opener_of(connection: HTTPConnection) -> Visitor:
+    """The visitor, who must be one who may open tables."""
+    visitor = visitor_of(connection)
+    if not visitor.may_open_tables:
+        raise HTTPException(403, "only the host opens tables: use the link that the room printed")
+    return visitor
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, reach: Reach, store: Store) -> None:
+        self._app = app
+        self._reach = reach
+        self._key = store.host_key
+        self._store = store
+        # Cookies ignore ports, so two rooms on one machine need a name each.
+        self._key_cookie = f"{_COOKIE}-host-{_digest(self._key)[:6]}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        if why := self._why_not(connection):
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await PlainTextResponse(why, 403, _HEADERS)(scope, receive, send)
+            return
+
+        token = connection.cookies.get(_COOKIE, "")
+        if not _TOKEN.fullmatch(token):
+            token = secrets.token_urlsafe(32) if scope["type"] == "http" else ""
+        keys = (connection.cookies.get(self._key_cookie), connection.query_params.get("key"))
+        has_key = any(
+            key and secrets.compare_digest(key.encode(), self._key.encode()) for key in keys
+        )
+        # A proxy that adds no header looks like this computer's user, who so gets only their own.
+        may_open_tables = has_key or not self._reach.shared
+        scope["visitor"] = Visitor(token and _digest(token), has_key, may_open_tables, self._store)
+        connection.state.forget_key = False
+        cookies = {_COOKIE: token} | ({self._key_cookie: self._key} if has_key else {})
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._add_headers(MutableHeaders(scope=message), connection, cookies)
+            await send(message)
+
+        await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+
+    def _why_not(self, connection: HTTPConnection) -> str:
+        headers, reach = connection.headers, self._reach
+        host, origin = headers.get("host", ""), headers.get("origin")
+        proxied = not reach.shared and any(name in headers for name in _PROXY_HEADERS)
+        if proxied or not reach.answers_to(host):
+            return (
+                "This card room doesn't answer at this address. To reach it through a tunnel or a "
+                "proxy, its host must start it with --public-url and the address."
+            )
+        # Browsers name the origin of every socket and form; other programs carry no one's cookies.
+        if origin is not None and not reach.is_own_page(origin, host):
+            return "This card room takes requests from its own pages only."
+        return ""
+
+    def _add_headers(
+        self, headers: MutableHeaders, connection: HTTPConnection, cookies: dict[str, str]
+    ) -> None:
+        headers.update(_HEADERS)
+        if location := headers.get("location"):
+            # Behind a proxy, only the browser knows the scheme and the host that it is using.
+            headers["Location"] = urlsplit(location)._replace(scheme="", netloc="").geturl()
+        if connection.scope["path"].startswith("/static/"):
+            headers["Cache-Control"] = "no-cache"  # checked each time, so an upgrade shows at once
+            return
+        headers["Cache-Control"] = "no-store"
+        over_https = self._reach.public_url == f"https://{connection.headers['host'].lower()}"
+        flags = "Path=/; HttpOnly; SameSite=Lax"
+        if over_https or connection.headers.get("x-forwarded-proto") == "https":
+            flags += "; Secure"
+        for name, value in cookies.items():
+            gone = name == self._key_cookie and connection.state.forget_key
+            seconds = 0 if gone else _COOKIE_SECONDS
+            headers.append("Set-Cookie", f"{name}={value}; Max-Age={seconds}; {flags}")
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]

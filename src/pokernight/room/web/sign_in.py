@@ -1,0 +1,124 @@
+"""Your own code, and signing in with it."""
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from pokernight.errors import PokerError
+from pokernight.room.sign_in import SigningIn
+from pokernight.room.sign_in_codes import TooManyTries
+from pokernight.room.storage.database import CannotSave
+from pokernight.room.web.access import address_of, forget_key, room_of, visitor_of
+from pokernight.room.web.forms import Form, read_form
+from pokernight.room.web.render import page
+
+
+async def own_code(request: Request) -> Response:
+    return _code_page(request)
+
+
+async def change_code(request: Request) -> Response:
+    form = await read_form(request)
+    try:
+        if _is_stale(request, form):
+            raise PokerError("someone else has signed in since that page was opened")
+        _signing_in(request).change_code(visitor_of(request).cookie, form.get("code", ""))
+    except PokerError as error:
+        return _code_page(request, error)
+    return RedirectResponse(f"{_home(request)}/code?changed", 303)
+
+
+async def sign_in_form(request: Request) -> Response:
+    return _sign_in_page(request, request.query_params)
+
+
+async def sign_in(request: Request) -> Response:
+    form, home = await read_form(request), _home(request)
+    signing_in, visitor = _signing_in(request), visitor_of(request)
+    if _is_stale(request, form):
+        return RedirectResponse(home or "/", 303)
+    try:
+        if signing_in.name_of(visitor.browser) and form.get("before") not in ("me", "another"):
+            raise PokerError("say whether this browser is yours or someone else's")
+        owner = signing_in.owner_of(form.get("name", ""), form.get("code", ""), address_of(request))
+        signing_in.sign_in(visitor.cookie, owner, same_person=form.get("before") == "me")
+    except PokerError as error:
+        return _sign_in_page(request, form, error)
+    return RedirectResponse(home or "/", 303)
+
+
+async def sign_out(request: Request) -> Response:
+    form, home = await read_form(request), _home(request)
+    if not _is_stale(request, form):
+        _signing_in(request).sign_out(visitor_of(request).cookie)
+    forget_key(request)
+    return RedirectResponse(home or "/", 303)
+
+
+def _code_page(request: Request, error: PokerError | None = None) -> Response:
+    room, visitor, signing_in = room_of(request), visitor_of(request), _signing_in(request)
+    id_ = request.path_params.get("id")
+    me = room.table(id_).night.person_at(visitor.browser) if id_ else None
+    lender = room.store.logins.lender_of(visitor.cookie)
+    return page(
+        request,
+        "code.html",
+        _status(error),
+        home=_home(request),
+        mark=_mark(request),
+        code=signing_in.code_of(visitor.browser, me.name if me else ""),
+        lender=lender and signing_in.name_of(lender),
+        changed="changed" in request.query_params,
+        error=str(error or ""),
+    )
+
+
+def _sign_in_page(request: Request, form: Form, error: PokerError | None = None) -> Response:
+    return page(
+        request,
+        "sign_in.html",
+        _status(error),
+        home=_home(request),
+        mark=_mark(request),
+        form=form,
+        before=_signing_in(request).name_of(visitor_of(request).browser),
+        error=str(error or ""),
+    )
+
+
+def _mark(request: Request) -> str:
+    return visitor_of(request).browser[:8]
+
+
+def _is_stale(request: Request, form: Form) -> bool:
+    """After a double tap, or in an old tab, the form may be for whoever was signed in before."""
+    return form.get("as", _mark(request)) != _mark(request)
+
+
+def _status(error: PokerError | None) -> int:
+    statuses: dict[type, int] = {TooManyTries: 429, CannotSave: 507}
+    return statuses.get(type(error), 400) if error else 200
+
+
+def _home(request: Request) -> str:
+    """The table that the visitor came from, if any."""
+    id_ = request.path_params.get("id")
+    return f"/t/{room_of(request).table(id_).id}" if id_ else ""
+
+
+def _signing_in(request: Request) -> SigningIn:
+    signing_in: SigningIn = request.app.state.signing_in
+    return signing_in
+
+
+ROUTES = [
+    Route(home + path, endpoint, methods=[method])
+    for home in ("", "/t/{id}")
+    for method, path, endpoint in (
+        ("GET", "/code", own_code),
+        ("POST", "/code", change_code),
+        ("GET", "/sign-in", sign_in_form),
+        ("POST", "/sign-in", sign_in),
+        ("POST", "/sign-out", sign_out),
+    )
+]

@@ -1,0 +1,80 @@
+"""A table's pages: the felt, and the rules and invitation that open over it."""
+
+import segno
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from pokernight.errors import PokerError
+from pokernight.games import game_names, mix, mix_names
+from pokernight.room.session.session import Night
+from pokernight.room.web.access import room_of, shelf_of
+from pokernight.room.web.addresses import Reach
+from pokernight.room.web.render import page
+from pokernight.rules.brief import in_three_lines
+from pokernight.rules.english import rules_in_english
+from pokernight.rules.game import Game
+from pokernight.rules.hand_chart import chart
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes
+
+
+async def table(request: Request) -> Response:
+    return page(
+        request, "table.html", id=request.path_params["id"], title=_night(request).plan.title
+    )
+
+
+async def game_rules(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name in mix_names():
+        games = mix(name).games
+        briefings = [(game, in_three_lines(game, game.usual_players)) for game in games]
+        return page(request, "mix.html", name=name, mix=mix(name), briefings=briefings)
+    shelf = shelf_of(request)
+    if name not in (*game_names(), *shelf.files()):
+        raise HTTPException(404, "there is no such game here")
+    game = shelf.game(name)
+    return rules_page(request, game, game.usual_players)
+
+
+async def table_rules(request: Request) -> Response:
+    night = _night(request)
+    if hand := night.hand:
+        return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
+    table = night.table
+    if choices := table.game_choices:
+        return page(request, "choices.html", title=night.plan.title, games=choices)
+    return rules_page(request, table.game, len(table.playing), table.next_stakes)
+
+
+async def invite(request: Request) -> Response:
+    _night(request)
+    reach: Reach = request.app.state.reach
+    path = f"/t/{request.path_params['id']}"
+    links = [url + path for url in reach.invite_urls()]
+    code = segno.make(links[0], error="m").svg_inline(omitsize=True, border=2) if links else ""
+    own = f"http://{request.headers['host']}{path}"
+    return page(request, "invite.html", links=links, code=code, own=own, reach=reach)
+
+
+def rules_page(
+    request: Request, game: Game, players: int, stakes: Stakes | None = None
+) -> Response:
+    try:
+        setup = setup_for(game, players)
+    except PokerError:  # too few to deal to, or for the deck to hold the wild rank
+        setup = setup_for(game, game.max_players)
+    return page(
+        request,
+        "rules.html",
+        game=game,
+        briefing=in_three_lines(game, setup.players, stakes),
+        sections=rules_in_english(game, setup.players, stakes),
+        chart=chart(setup),
+        is_wild=setup.scorers[0].ranking.is_wild,
+    )
+
+
+def _night(request: Request) -> Night:
+    return room_of(request).table(request.path_params["id"]).night

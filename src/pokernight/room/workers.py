@@ -1,0 +1,106 @@
+"""Working out odds away from the event loop. NumPy and the compiler are first loaded there too."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from pokernight.cards import by_rank
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.odds.result import percent
+from pokernight.room import limits
+from pokernight.room.session.messages import Coaching, Percentages
+from pokernight.rules.game import Game
+
+_Answer = TypeVar("_Answer")
+
+
+class Busy(PokerError):
+    pass
+
+
+def _compile(game: Game) -> None:
+    from pokernight.odds.calculator import compile_for
+
+    compile_for(game)
+
+
+class Desk:
+    """One thread with a short queue, so that odds never take more than a core from the tables."""
+
+    def __init__(self, compile_: Callable[[Game], None] = _compile) -> None:
+        self._compile = compile_
+        self._thread = ThreadPoolExecutor(1, "odds")
+        self._waiting = 0
+        self._prepared: set[Game] = set()
+
+    async def work_out(self, sums: Callable[[], _Answer]) -> _Answer:
+        if self._waiting >= limits.ODDS_WAITING:
+            raise Busy("the room is busy: try again in a moment")
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, sums)
+        finally:
+            self._waiting -= 1
+
+    def prepare(self, game: Game) -> None:
+        """Start compiling a game's kernels, without waiting for them."""
+        if game not in self._prepared and len(self._prepared) < limits.GAMES_PREPARED:
+            self._prepared.add(game)
+            self._thread.submit(self._compile, game)
+
+
+async def percentages(hand: int, view: View, desk: Desk | None = None) -> Percentages:
+    return Percentages(hand, await (desk or for_tables).work_out(partial(_moments, view)))
+
+
+async def coaching(turn: int, view: View) -> Coaching:
+    return await for_coaches.work_out(partial(_coaching, turn, view))
+
+
+def _coaching(turn: int, view: View) -> Coaching:
+    from pokernight.coach.advice import advise
+    from pokernight.coach.reasons import of_the_need
+
+    advice = advise(view)
+    return Coaching(
+        turn=turn,
+        move=str(advice.action),
+        suggestion=advice.suggestion,
+        reason=advice.reason,
+        holding=advice.holding,
+        kept=by_rank(advice.kept) if len(advice.kept) < len(view.cards) else (),
+        outs=[(outs.makes, outs.cards) for outs in advice.outs],
+        chance=percent(advice.read, 0),
+        against=advice.against,
+        need=percent(advice.need, 0) if advice.to_call else "",
+        why_need=of_the_need(advice.to_call, advice.price, advice.need) if advice.to_call else "",
+    )
+
+
+def _moments(view: View) -> list[tuple[int, dict[int, tuple[str, bool]]]]:
+    from pokernight.odds.all_in import run_out
+
+    return [
+        (
+            events,
+            {
+                seat: (percent(part, 0), part == max(equity.values()))
+                for seat, part in equity.items()
+            },
+        )
+        for events, equity in run_out(view)
+    ]
+
+
+def _compile_the_coach(game: Game) -> None:
+    from pokernight.coach.advice import prepare
+
+    prepare(game)
+
+
+# One each, so that none of these can hold up an all-in, or another of them.
+for_tables, for_pages, for_reviews, for_drills = Desk(), Desk(), Desk(), Desk()
+for_coaches = Desk(_compile_the_coach)

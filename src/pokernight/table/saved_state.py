@@ -1,0 +1,52 @@
+"""A table's state, as the room stores it. A field that is added needs a default."""
+
+from msgspec import Struct
+
+from pokernight.cards import Card
+from pokernight.engine.hand import Hand
+from pokernight.table.button import Positions
+from pokernight.table.next_hand import GameCall
+from pokernight.table.players import Player
+from pokernight.table.table import Table
+from pokernight.table.tournament import Tournament
+
+
+class Saved(Struct):
+    """All that a table has come to know since it was made, apart from the hand in play."""
+
+    players: dict[int, Player]
+    departed: list[Player]
+    hands_played: int
+    dealt_in: tuple[int, ...]
+    draw: dict[int, Card]
+    last: Positions | None
+    call: GameCall | None
+    last_unlike: Positions | None
+    level: int
+
+
+def save(table: Table) -> Saved:
+    """It shares the table's players, so store it before going on."""
+    return Saved(
+        players=table.players,
+        departed=table.departed,
+        hands_played=table.hands_played,
+        dealt_in=table.dealt_in,
+        draw=table.draw,
+        last=table._last,
+        call=table._call,
+        last_unlike=table._last_unlike,
+        level=table.level if isinstance(table, Tournament) else 1,
+    )
+
+
+def restore(table: Table, saved: Saved, hand: Hand | None = None) -> None:
+    """Carry on from `saved`, on a table made with the same settings."""
+    table.players, table.departed, table.draw = saved.players, saved.departed, saved.draw
+    table.hands_played, table.dealt_in, table.hand = saved.hands_played, saved.dealt_in, hand
+    table._last, table._last_unlike, table._call = saved.last, saved.last_unlike, saved.call
+    if isinstance(table, Tournament):
+        table._go_to(saved.level)
+        for player in table._everyone():
+            if player.place and not player.went_out:  # release 0.1.0 stored only the place
+                player.went_out = -player.place
