@@ -7,12 +7,12 @@ import msgspec
 import pokernight as pn
 from pokernight.games import mix_names
 from pokernight.room.session.auto_actions import answer_for, move_on
-from pokernight.room.session.commands import Asker
+from pokernight.room.session.commands import Sender
 from pokernight.room.session.dispatch import AnyCommand, obey
-from pokernight.room.session.seating import open_night
-from pokernight.room.session.session import Night
-from pokernight.room.session.state import State, decode, encode
-from pokernight.room.web.forms import plan_from, usual_values
+from pokernight.room.session.seating import open_session
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import SessionState, decode, encode
+from pokernight.room.web.forms import config_from, usual_values
 from tests.helpers import deck_for, turn
 
 _ids = itertools.count()
@@ -22,10 +22,10 @@ class Evening:
     def __init__(self, host, *guests, game="holdem", **form):
         game = pn.mix(game) if game in mix_names() else pn.game(game)
         values = usual_values(game, alone=False) | {key: str(value) for key, value in form.items()}
-        self.night = open_night(
-            plan_from(game, values, {name: pn.game(name) for name in pn.game_names()}), host, host
+        self.session = open_session(
+            config_from(game, values, {name: pn.game(name) for name in pn.game_names()}), host, host
         )
-        self.night.state.started = True
+        self.session.state.started = True
         self.online = {0}
         self.offline = set()
         self.news = []
@@ -34,31 +34,31 @@ class Evening:
 
     @property
     def table(self):
-        return self.night.table
+        return self.session.table
 
     @property
     def stacks(self):
         return {player.name: player.stack for player in self.table.players.values()}
 
     def person(self, name):
-        return next(person for person in self.night.state.people if person.name == name)
+        return next(person for person in self.session.state.people if person.name == name)
 
     def change(self, how):
         """As the room does: a refusal changes nothing, and what is kept is what was stored."""
-        saved = encode(self.night.save())
-        self.night.offline = self.offline
+        saved = encode(self.session.save())
+        self.session.offline = self.offline
         try:
-            how(self.night)
-            saved = encode(self.night.save())
-            self.news += [note.text for note in self.night.new_notes]
+            how(self.session)
+            saved = encode(self.session.save())
+            self.news += [note.text for note in self.session.new_notes]
         finally:
-            self.night = Night(self.night.plan, decode(saved, State))
-            self.night.offline = self.offline
+            self.session = Session(self.session.config, decode(saved, SessionState))
+            self.session.offline = self.offline
 
     def do(self, browser, do, **fields):
         command = msgspec.convert({"id": str(next(_ids)), "do": do, **fields}, AnyCommand)
-        asker = Asker(browser, browser == self.night.state.host, self.online)
-        self.change(lambda night: obey(night, asker, command))
+        sender = Sender(browser, browser == self.session.state.host, self.online)
+        self.change(lambda session: obey(session, sender, command))
 
     def join(self, name, seat=True):
         self.do(name, "join", name=name, seat=seat)
@@ -66,26 +66,26 @@ class Evening:
     def deal(self, **cards):
         """Move on to the next hand, in which these players hold these cards."""
         self.change(move_on)
-        if record := cards and self.night.state.hand:
+        if record := cards and self.session.state.hand:
             first = record.button + 1
             hands = [cards[name] for name in record.names[first:] + record.names[:first]]
             record.deck = " ".join(map(str, deck_for(*hands, then="2c 7d 9h 3s Jc")))
-            self.change(lambda night: None)
+            self.change(lambda session: None)
 
     def answer(self, action):
-        person = self.night.to_act()[0]
+        person = self.session.to_act()[0]
         if person.bot or person.away or person.leaving:
-            self.change(lambda night: answer_for(person.id, action, night))
+            self.change(lambda session: answer_for(person.id, action, session))
         else:
-            self.do(person.browser, "answer", turn=self.night.state.turn, text=str(action))
+            self.do(person.browser, "answer", turn=self.session.state.turn, text=str(action))
 
     def fold_round(self):
-        while self.night.in_play:
+        while self.session.in_play:
             self.answer(pn.Fold())
 
     def all_in(self, *names):
         """These players go all in, and the rest fold."""
-        while self.night.in_play:
-            most = turn(self.night.hand).max_raise_to
+        while self.session.in_play:
+            most = turn(self.session.hand).max_raise_to
             shove = pn.Raise(most) if most else pn.Call()
-            self.answer(shove if self.night.to_act()[0].name in names else pn.Fold())
+            self.answer(shove if self.session.to_act()[0].name in names else pn.Fold())

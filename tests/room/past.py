@@ -33,9 +33,9 @@ class StoredEvening(Evening):
         super().__init__(host, kind=kind, **form)
         store.db.execute("PRAGMA synchronous = OFF")  # or every move would wait for the disk
         self.store, self.phones, self.hands = store, phones or {}, {}
-        state = self.night.state
+        state = self.session.state
         state.host = state.people[0].browser = self.browser(host)
-        self.id = Room(store).open_table(self.night)
+        self.id = Room(store).open_table(self.session)
         self.path = f"/t/{self.id}"
         for guest in guests:
             self.join(guest)
@@ -58,14 +58,14 @@ class StoredEvening(Evening):
     def play(self, hands, rng=None):
         """Check and call or, given `rng`, sometimes do anything legal."""
         for _ in range(hands):
-            if not self.night.state.over:
+            if not self.session.state.over:
                 self.deal()
-            if self.night.state.calling:
+            if self.session.state.calling:
                 game = rng.choice(self.table.game_choices) if self.table.game_choices else None
                 self.change(lambda night, game=game: game and night.call_game(game))
                 self.change(lambda night: night.state.calling and night.deal())
-            while self.night.in_play:
-                legal = self.night.hand.legal(self.night.hand.to_act[0])
+            while self.session.in_play:
+                legal = self.session.hand.legal(self.session.hand.to_act[0])
                 wild = rng and (legal.choose or rng.random() < 0.3)
                 self.answer(random_action(legal, rng) if wild else passive(legal))
 
@@ -78,7 +78,7 @@ class StoredEvening(Evening):
         self.all_in(winner, *losers)
 
     def end(self):
-        self.do(self.night.state.host, "end", now=True)
+        self.do(self.session.state.host, "end", now=True)
 
 
 class Site:

@@ -10,7 +10,7 @@ import pokernight as pn
 from pokernight.room.session import presenter, seat_requests
 from pokernight.room.session.auto_actions import answer_for, move_on
 from pokernight.room.session.state import encode
-from pokernight.room.session.timing import Pace
+from pokernight.room.session.timing import Scheduler
 from tests.helpers import random_action
 from tests.room.evening import Evening
 
@@ -24,8 +24,8 @@ MONEY_AND_SEATS = {
 }
 
 
-def random_command(night, rng):
-    state, yes = night.state, rng.random() < 0.5
+def random_command(session, rng):
+    state, yes = session.state, rng.random() < 0.5
     person, hand = rng.randrange(len(state.people)), state.hand.number if state.hand else 0
     anyone = [
         ("join", {"name": rng.choice(NAMES), "seat": True}),
@@ -46,7 +46,7 @@ def random_command(night, rng):
         ("correct", {"person": person, "chips": rng.randint(-1500, 1500)}),
         ("cancelcorrection", {"person": person}),
         ("playon", {}),
-        *([("end", {"now": False})] if night.in_play and night.table.hands_played > 5 else []),
+        *([("end", {"now": False})] if session.in_play and session.table.hands_played > 5 else []),
         *(("handback", {"code": claim.code, "allow": yes}) for claim in state.claims),
     ]
     if rng.random() < 0.3:
@@ -55,79 +55,79 @@ def random_command(night, rng):
 
 
 def do_what_is_due(evening, rng):
-    night = evening.night
-    if night.state.calling:
+    session = evening.session
+    if session.state.calling:
         dealer, rank = (
-            night.to_act()[0],
-            rng.choice(night.table.game_choices or night.table.wild_choices),
+            session.to_act()[0],
+            rng.choice(session.table.game_choices or session.table.wild_choices),
         )
-        evening.change(lambda night: answer_for(dealer.id, rank, night))
-    elif night.in_play:
-        evening.answer(random_action(night.hand.legal(night.hand.to_act[0]), rng))
-    elif Pace(night, 0).due(night):
+        evening.change(lambda session: answer_for(dealer.id, rank, session))
+    elif session.in_play:
+        evening.answer(random_action(session.hand.legal(session.hand.to_act[0]), rng))
+    elif Scheduler(session, 0).due(session):
         evening.change(move_on)
     else:
-        assert night.holdup(), "a table that stands still must say why"
+        assert session.holdup(), "a table that stands still must say why"
 
 
-def check(night):
-    table = night.table
+def check(session):
+    table = session.table
     assert sum(table.ledger.values()) == 0
-    if not night.plan.tournament:
+    if not session.config.tournament:
         everyone = [*table.players.values(), *table.departed]
         assert sum(p.stack for p in everyone) == sum(p.bought for p in everyone)
     else:
         places = [account.place for account in table.accounts]
         assert [places.index(place) + 1 for place in places] == places
-    assert len(night.seated()) == len(table.players) <= table.seats
-    assert all(night.player(person) for person in night.to_act())
-    browsers = [person.browser for person in night.state.people if person.browser]
+    assert len(session.seated()) == len(table.players) <= table.seats
+    assert all(session.player(person) for person in session.to_act())
+    browsers = [person.browser for person in session.state.people if person.browser]
     assert len(set(browsers)) == len(browsers)
-    presenter.table_scene(night, set(), "")
+    presenter.table_scene(session, set(), "")
 
 
-def people_and_players(night):
-    return [(copy(person), copy(night.player(person))) for person in night.state.people]
+def people_and_players(session):
+    return [(copy(person), copy(session.player(person))) for person in session.state.people]
 
 
-def check_requests(before, night, command, news):
+def check_requests(before, session, command, news):
     """Chips move by no more than was asked, and no request goes without a word."""
     browser, verb, fields = command
-    for (was, old), (person, new) in zip(before, people_and_players(night), strict=False):
+    for (was, old), (person, new) in zip(before, people_and_players(session), strict=False):
         own, asked, correction = browser == was.browser, was.wants_chips, was.correction
         if own and verb == "rebuy":
             asked = min(fields.get("chips", STACK), STACK - old.stack)
         if verb == "correct" and fields["person"] == was.id:
             correction += fields["chips"]
-        if old and new and not (was.bot or night.plan.tournament):
+        if old and new and not (was.bot or session.config.tournament):
             assert any(0 <= new.bought - old.bought - made <= asked for made in (0, correction))
         dropped = any(getattr(was, one) and not getattr(person, one) for one in REQUESTS)
         by_choice = (own and verb in ("stopwaiting", "leave", "cancelrebuy")) or not person.browser
         assert not dropped or by_choice or any(person.name in line for line in news)
-        assert not (night.state.over and any(getattr(person, one) for one in REQUESTS))
+        assert not (session.state.over and any(getattr(person, one) for one in REQUESTS))
 
 
-def check_somebody_plays(night):
-    people = [night.state.people[id_] for id_ in night.state.hand.people]
+def check_somebody_plays(session):
+    people = [session.state.people[id_] for id_ in session.state.hand.people]
     away = [person.away for person in people if not person.bot]
     assert len(away) < 2 or not all(away), "the table must not play itself"
 
 
-def check_who_pays(night, dealt):
+def check_who_pays(session, dealt):
     """If the night ended now, each entry would have been dealt a hand, and be paid as is shown."""
-    table = seat_requests.table_if_ended_now(night)
-    named = {person.name: person for person in night.state.people}
-    if night.plan.tournament and dealt:
+    table = seat_requests.table_if_ended_now(session)
+    named = {person.name: person for person in session.state.people}
+    if session.config.tournament and dealt:
         assert {named[name].id for name in table.ledger} <= dealt
         assert sum(table.prize_money) == sum(account.taken_out for account in table.accounts)
 
 
 def check_a_repeat_changes_nothing(evening, command):
     browser, verb, fields = command
-    before = encode(evening.night.save())
+    before = encode(evening.session.save())
     with suppress(pn.PokerError):
         evening.do(browser, verb, **fields)
-    assert encode(evening.night.save()) == before
+    assert encode(evening.session.save()) == before
 
 
 @pytest.mark.parametrize(
@@ -148,26 +148,26 @@ def test_the_books_balance_and_the_table_never_sticks(seed):
     )
     obeyed, dealt = [], set()
     for _ in range(300):
-        evening.night.state.seconds_played += rng.choice([0, 9])
-        before, seen = people_and_players(evening.night), evening.night.state.changes
-        last_hand = evening.night.hand
+        evening.session.state.seconds_played += rng.choice([0, 9])
+        before, seen = people_and_players(evening.session), evening.session.state.changes
+        last_hand = evening.session.hand
         told, command = len(evening.news), (None, "", {})
-        if evening.night.running and rng.random() < 0.65:
+        if evening.session.running and rng.random() < 0.65:
             do_what_is_due(evening, rng)
         else:
-            browser, verb, fields = random_command(evening.night, rng)
+            browser, verb, fields = random_command(evening.session, rng)
             with suppress(pn.PokerError):
                 evening.do(browser, verb, **fields, seen=seen)
                 command = browser, verb, fields | {"seen": seen}
                 obeyed += [command] * (verb in MONEY_AND_SEATS)
-        night = evening.night
-        dealt |= set(night.state.hand.people if night.state.hand else ())
-        check(night)
-        if night.hand and not last_hand:
-            check_somebody_plays(night)
-        check_requests(before, night, command, evening.news[told:])
+        session = evening.session
+        dealt |= set(session.state.hand.people if session.state.hand else ())
+        check(session)
+        if session.hand and not last_hand:
+            check_somebody_plays(session)
+        check_requests(before, session, command, evening.news[told:])
         if evening.news[told:]:
-            check_who_pays(night, dealt)
+            check_who_pays(session, dealt)
         if obeyed and rng.random() < 0.1:
             check_a_repeat_changes_nothing(evening, rng.choice(obeyed))
     assert not any("called off" in line for line in evening.news)

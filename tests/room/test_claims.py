@@ -14,16 +14,16 @@ from tests.room.test_secrets import cards_in
 
 def claim(evening, phone, person=1):
     evening.do(phone, "claim", person=person)
-    return evening.night.state.claims[-1].code
+    return evening.session.state.claims[-1].code
 
 
 def move_seat(evening, phone, person=1):
     code = claim(evening, browser_of(phone), person)
-    evening.do(evening.night.state.host, "handback", code=code, allow=True)
+    evening.do(evening.session.state.host, "handback", code=code, allow=True)
 
 
 def refusals(evening):
-    return {claim.browser: claim.refusal for claim in evening.night.state.claims}
+    return {claim.browser: claim.refusal for claim in evening.session.state.claims}
 
 
 def test_a_lost_seat_moves_only_with_the_hosts_consent_and_in_plain_sight():
@@ -32,8 +32,8 @@ def test_a_lost_seat_moves_only_with_the_hosts_consent_and_in_plain_sight():
     code = claim(night, "new phone")
     assert "only the host" in refusal(night.do, "new phone", "handback", code=code, allow=True)
     night.do("Ann", "handback", code=code, allow=True)
-    assert night.night.person_at("new phone").name == "Bob"
-    assert night.night.person_at("Bob") is None
+    assert night.session.person_at("new phone").name == "Bob"
+    assert night.session.person_at("Bob") is None
     assert "The host has moved Bob's seat to a new browser." in night.news
 
 
@@ -44,8 +44,8 @@ def test_a_seat_moves_once_its_hand_is_cleared_and_plays_the_next():
     night.fold_round()
     assert "join the table first" in refusal(night.do, "new phone", "show", hand=1)
     night.deal()
-    assert night.night.seat_in_hand(night.night.person_at("new phone")) is not None
-    assert (night.night.state.hand.number, night.person("Bob").away) == (2, False)
+    assert night.session.seat_in_hand(night.session.person_at("new phone")) is not None
+    assert (night.session.state.hand.number, night.person("Bob").away) == (2, False)
 
 
 @pytest.mark.parametrize("who", ["Ann", "new phone"])
@@ -72,7 +72,7 @@ def test_a_move_that_the_end_of_the_night_overtakes_is_announced(last_hand):
         night.fold_round()
     else:
         night.all_in("Ann", "Bob")
-    assert (night.night.state.over, night.night.state.claims) == (True, [])
+    assert (night.session.state.over, night.session.state.claims) == (True, [])
     assert "A request for Bob's seat lapses: the night is over." in night.news
 
 
@@ -103,7 +103,7 @@ def test_each_past_hand_stays_with_the_browser_that_played_it(store, site):
         if phone != "Bob":
             move_seat(night, phone)
         night.deal(Ann="5c 4d", Bob=cards)
-        if night.night.to_act()[0].name == "Ann":
+        if night.session.to_act()[0].name == "Ann":
             night.answer(pn.Raise(400))
         night.answer(pn.Fold())
     night.end()
@@ -120,7 +120,7 @@ def test_each_past_hand_stays_with_the_browser_that_played_it(store, site):
 def test_a_lone_players_best_hand_and_night_stay_theirs_when_the_host_takes_the_seat(store, site):
     alone = StoredEvening(store, "Bob", bots=1)
     alone.deal(Bob="As Ah", Ada="5c 4d")
-    while alone.night.in_play:
+    while alone.session.in_play:
         alone.answer(pn.Call())
     alone.online = set()
     move_seat(alone, "key", 0)
@@ -138,7 +138,7 @@ def test_an_onlooker_who_is_given_a_seat_keeps_the_hands_they_played_before(stor
     night.fold_round()
     move_seat(night, "Cy")
     night.deal()
-    assert night.night.person_at(browser_of("Cy")).name == "Bob"
+    assert night.session.person_at(browser_of("Cy")).name == "Bob"
     assert cards_in(site.get("Cy", f"{night.path}/hands/download?hand=1").text) == {"Ks", "Kh"}
 
 

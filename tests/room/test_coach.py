@@ -33,7 +33,7 @@ def test_only_the_host_allows_it_and_may_take_it_back():
 
 def test_a_table_may_open_with_it_allowed_and_on():
     evening = Evening("Ann", "Bob", coach_allowed="yes", coached="yes")
-    assert [person.coached for person in evening.night.state.people] == [True, False]
+    assert [person.coached for person in evening.session.state.people] == [True, False]
 
 
 def advice_heard(visitor):

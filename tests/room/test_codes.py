@@ -209,13 +209,13 @@ def test_a_code_that_is_found_after_the_host_has_moved_the_seat_brings_every_han
     assert [cards_seen(site, phone, night) for phone in ("Bob", "new phone")] == ["Ah As", "Jh Js"]
     sign_in(site, "new phone", "Bob", code, before="me")
     assert cards_seen(site, "new phone", night) == "Ah As Jh Js"
-    assert site.room.table(night.id).night.person_at(browser_of("Bob")).name == "Bob"
+    assert site.room.table(night.id).session.person_at(browser_of("Bob")).name == "Bob"
 
 
 def test_someone_with_two_seats_at_a_table_is_left_with_their_own(site, night):
     night.do(browser_of("new phone"), "join", name="Bob B", seat=True)
     sign_in(site, "new phone", "Bob", code_of(site, "Bob"), before="me")
-    state = site.room.table(night.id).night.state
+    state = site.room.table(night.id).session.state
     assert [p.name for p in state.people if p.browser == browser_of("Bob")] == ["Bob"]
 
 

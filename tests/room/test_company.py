@@ -9,12 +9,12 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots import HouseBot
-from pokernight.room.connection import Viewer
+from pokernight.room.connection import Connection
 from pokernight.room.room import Room
 from pokernight.room.session import timing
-from pokernight.room.session.seating import open_night
+from pokernight.room.session.seating import open_session
 from pokernight.room.store import Store
-from pokernight.room.web.forms import plan_from, usual_values
+from pokernight.room.web.forms import config_from, usual_values
 from tests.helpers import passive
 from tests.room.running import Visitor
 
@@ -29,26 +29,26 @@ def store(tmp_path, monkeypatch):
 def open_table(room, game="holdem", **form):
     game = pn.game(game)
     values = usual_values(game, alone=True) | {"kind": "cash", "seats": "3", "bots": "2"} | form
-    night = open_night(room.with_own_bots(plan_from(game, values, {})), "Ann", "Ann")
-    night.state.speed = "instant"
-    return room.open_table(night)
+    session = open_session(room.with_own_bots(config_from(game, values, {})), "Ann", "Ann")
+    session.state.speed = "instant"
+    return room.open_table(session)
 
 
 def updates(room, id_, hands):
     """All that Ann is sent while she calls this many hands down, and the next is dealt."""
 
     async def evening():
-        heard, viewer = [], Viewer("Ann", has_key=False)
-        with room.watching(id_, viewer) as table:
+        heard, connection = [], Connection("Ann", has_key=False)
+        with room.watching(id_, connection) as table:
             while not (heard and heard[-1].get("deal", {}).get("number", 0) > hands):
-                heard.append(json.loads(await viewer.next_message()))
-                night, ann = table.night, table.night.state.people[0]
-                if night.state.calling and ann in night.to_act():
-                    table.change(lambda night: night.deal())
-                elif ann in night.to_act():
-                    move = passive(night.hand.legal(night.seat_in_hand(ann)))
-                    table.change(lambda night, ann=ann, move=move: night.act(ann, move))
-            table._company._thread.shutdown()  # so that every lesson has been learnt
+                heard.append(json.loads(await connection.next_message()))
+                session, ann = table.session, table.session.state.people[0]
+                if session.state.calling and ann in session.to_act():
+                    table.change(lambda session: session.deal())
+                elif ann in session.to_act():
+                    move = passive(session.hand.legal(session.seat_in_hand(ann)))
+                    table.change(lambda session, ann=ann, move=move: session.act(ann, move))
+            table._bots._thread.shutdown()  # so that every lesson has been learnt
         return heard
 
     return asyncio.run(asyncio.wait_for(evening(), 30))
@@ -112,7 +112,7 @@ def test_tells_and_talk_come_with_the_events_that_they_follow(store, cheap_bots)
 def test_own_bots_sit_first_and_the_house_plays_for_one_no_longer_named(store, cheap_bots):
     room = Room(store, ["expert"])
     id_ = open_table(room, bot_level="easy")
-    assert [p.name for p in room.table(id_).night.state.people] == ["Ann", "Expert", "Ada"]
+    assert [p.name for p in room.table(id_).session.state.people] == ["Ann", "Expert", "Ada"]
     assert news(updates(room, id_, hands=1)) == []
     assert {bot.level for _, bot, _, _ in cheap_bots} == {"expert", "easy"}
     cheap_bots.clear()

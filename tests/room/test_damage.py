@@ -9,8 +9,8 @@ import pytest
 
 import pokernight as pn
 from pokernight import history
-from pokernight.room.catalog import Shelf
-from pokernight.room.connection import Viewer
+from pokernight.room.catalog import Catalog
+from pokernight.room.connection import Connection
 from pokernight.room.room import Room
 from pokernight.room.storage import data_folder as folders
 from pokernight.room.store import Store
@@ -36,7 +36,7 @@ class Past:
             solo = StoredEvening(store, "Ann", kind="tournament", bots=1, seats=2)
             solo.bust("Ann", "Ada")
             site.request("Ann", "POST", f"{solo.path}/review")
-            Shelf(site.room.store, "", everyones=True).save(pn.game("razz"))
+            Catalog(site.room.store, "", everyones=True).save(pn.game("razz"))
             hands = [
                 history.Record.of(call_down(pn.Hand("holdem", [9, 9], seed=n))) for n in (1, 2)
             ]
@@ -64,10 +64,10 @@ def sit_down(room, path):
     """What Ann is sent as she opens the table, and then as she chats."""
 
     async def visit():
-        viewer = Viewer(browser_of("Ann"), has_key=False)
-        with room.watching(path[3:], viewer) as table:
-            table.change(lambda night: night.announce("Here again."))
-            return [json.loads(await viewer.next_message()) for _ in range(2)]
+        connection = Connection(browser_of("Ann"), has_key=False)
+        with room.watching(path[3:], connection) as table:
+            table.change(lambda session: session.announce("Here again."))
+            return [json.loads(await connection.next_message()) for _ in range(2)]
 
     first, second = asyncio.run(visit())
     assert (second["notes"][0]["text"], second.get("table")) == ("Here again.", None)
@@ -202,7 +202,7 @@ def test_a_move_that_meets_a_corrupt_page_is_saved_all_the_same(past, tmp_path):
 
         async def speak():
             for path in (past.solo, past.friends):
-                Room(store).table(path[3:]).change(lambda night: night.announce("Saved."))
+                Room(store).table(path[3:]).change(lambda session: session.announce("Saved."))
             await store.db.saved()
 
         asyncio.run(speak())

@@ -14,8 +14,8 @@ import httpx
 import pytest
 
 import pokernight as pn
-from pokernight.room.bot_runner import Company
-from pokernight.room.connection import Viewer
+from pokernight.room.bot_runner import BotRunner
+from pokernight.room.connection import Connection
 from pokernight.room.room import Room
 from pokernight.room.store import Store
 from tests.room.evening import Evening
@@ -142,22 +142,25 @@ def test_a_commit_that_fails_is_told_to_nobody_and_pauses_only_its_tables(room):
 
 def test_the_moves_of_many_tables_share_a_commit_and_are_made_while_the_last_one_waits(store):
     room = Room(store)
-    ids = [room.open_table(Evening("Ann").night) for _ in range(20)]
+    ids = [room.open_table(Evening("Ann").session) for _ in range(20)]
     statements = []
     store.db.connection.set_trace_callback(statements.append)
 
     async def evening():
-        viewers = [Viewer("Ann", has_key=False) for _ in ids]
+        connections = [Connection("Ann", has_key=False) for _ in ids]
         tables = [room.table(id_) for id_ in ids]
-        for table, viewer in zip(tables, viewers, strict=True):
-            table.attach(viewer)
-            await viewer.next_message()
+        for table, connection in zip(tables, connections, strict=True):
+            table.attach(connection)
+            await connection.next_message()
         with closing(sqlite3.connect(store.path)) as reader:  # no commit can end while it reads
             reader.executescript("BEGIN; SELECT * FROM room")
             for table in tables:
-                table.change(lambda night: night.announce("news"))
+                table.change(lambda session: session.announce("news"))
                 await asyncio.sleep(0)
-        return [json.loads(await viewer.next_message())["notes"][0]["text"] for viewer in viewers]
+        return [
+            json.loads(await connection.next_message())["notes"][0]["text"]
+            for connection in connections
+        ]
 
     assert asyncio.run(evening()) == ["news"] * 20
     assert sql(store.path.parent, "SELECT count(*) FROM notes WHERE note LIKE '%news%'") == [(20,)]
@@ -166,7 +169,7 @@ def test_the_moves_of_many_tables_share_a_commit_and_are_made_while_the_last_one
 
 def test_a_table_that_cannot_be_saved_costs_no_other_table_its_move(store):
     room = Room(store)
-    bad, good = (room.open_table(Evening("Ann").night) for _ in range(2))
+    bad, good = (room.open_table(Evening("Ann").session) for _ in range(2))
     sql(
         store.path.parent,
         f"CREATE TRIGGER no BEFORE INSERT ON notes WHEN new.table_id = '{bad}' "
@@ -176,12 +179,12 @@ def test_a_table_that_cannot_be_saved_costs_no_other_table_its_move(store):
     async def evening():
         for text in ("first", "second"):
             for id_ in (good, bad):
-                room.table(id_).change(lambda night, text=text: night.announce(text))
+                room.table(id_).change(lambda session, text=text: session.announce(text))
         await store.db.saved()
 
-    notes = [room.table(id_).night.state.notes for id_ in (bad, good)]
+    notes = [room.table(id_).session.state.notes for id_ in (bad, good)]
     asyncio.run(evening())
-    assert [room.table(id_).night.state.notes for id_ in (bad, good)] == [notes[0], notes[1] + 2]
+    assert [room.table(id_).session.state.notes for id_ in (bad, good)] == [notes[0], notes[1] + 2]
     assert [note.text for note in store.last_notes(good, 2)] == ["first", "second"]
 
 
@@ -189,11 +192,11 @@ def test_a_slow_bots_answer_to_a_deal_that_was_not_saved_is_not_played_in_the_ne
     store, monkeypatch
 ):
     room, thoughts = Room(store), asyncio.Queue()
-    night = Evening("Ann", bots=2).night
-    night.deal()  # so that the button is drawn, and the same player is first to act each time
-    night.call_off()
-    night.state.speed, night.state.people[0].away = "instant", True
-    id_ = room.open_table(night)
+    session = Evening("Ann", bots=2).session
+    session.deal()  # so that the button is drawn, and the same player is first to act each time
+    session.call_off()
+    session.state.speed, session.state.people[0].away = "instant", True
+    id_ = room.open_table(session)
     sql(
         store.path.parent,
         "CREATE TRIGGER no BEFORE UPDATE ON tables WHEN json_extract(new.state, '$.hand') NOTNULL "
@@ -204,18 +207,18 @@ def test_a_slow_bots_answer_to_a_deal_that_was_not_saved_is_not_played_in_the_ne
         thoughts.put_nowait(thought := asyncio.Future())
         return thought
 
-    def deal(night):
-        night.state.paused = False
-        night.deal()
+    def deal(session):
+        session.state.paused = False
+        session.deal()
 
-    monkeypatch.setattr(Company, "answer", answer)
+    monkeypatch.setattr(BotRunner, "answer", answer)
 
     async def evening():
         table = room.table(id_)
-        table.attach(Viewer("Ann", has_key=False))
+        table.attach(Connection("Ann", has_key=False))
         with closing(sqlite3.connect(store.path)) as reader:  # no commit can end while it reads
             reader.executescript("BEGIN; SELECT * FROM room")
-            table.change(lambda night: night.announce("the deal waits behind this"))
+            table.change(lambda session: session.announce("the deal waits behind this"))
             table.change(deal)
             slow = await thoughts.get()
         await store.db.saved()
@@ -224,6 +227,6 @@ def test_a_slow_bots_answer_to_a_deal_that_was_not_saved_is_not_played_in_the_ne
         if not slow.cancelled():
             slow.set_result((pn.Fold(), []))
         await thoughts.get()
-        return table.night.state.hand.moves
+        return table.session.state.hand.moves
 
     assert asyncio.run(evening()) == []

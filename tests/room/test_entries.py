@@ -3,7 +3,7 @@
 import pytest
 
 from pokernight.room.session import seat_requests, seating
-from pokernight.room.session.timing import Pace
+from pokernight.room.session.timing import Scheduler
 from tests.helpers import refusal
 from tests.room.evening import Evening
 from tests.room.running import Visitor, gather
@@ -23,10 +23,10 @@ def test_someone_who_joins_during_the_last_hand_neither_pays_nor_wins(now):
     evening = Evening("Ann", "Bob", prizes="70 30")
     evening.deal(Ann=ACES, Bob=KINGS)
     evening.join("Cy")
-    assert list(seat_requests.table_if_ended_now(evening.night).ledger) == ["Ann", "Bob"]
+    assert list(seat_requests.table_if_ended_now(evening.session).ledger) == ["Ann", "Bob"]
     evening.do("Ann", "end", now=now)
     evening.all_in("Ann", "Bob")
-    assert evening.night.state.over
+    assert evening.session.state.over
     assert evening.table.ledger == ({"Ann": 0, "Bob": 0} if now else {"Ann": 40, "Bob": -40})
     assert "Cy's buy-in is given back, since no hand was played for it." in evening.news
 
@@ -73,11 +73,11 @@ def test_a_newcomer_does_not_win_by_everyone_else_leaving():
 
 def test_a_bot_takes_its_entry_back_from_someone_who_played_no_hand_with_it():
     evening = Evening("Ann", game="telesina-matte", seats=2, bots=1)
-    evening.change(lambda night: night.deal())
+    evening.change(lambda session: session.deal())
     evening.join("Bob")
     evening.fold_round()
     evening.deal()
-    assert evening.night.state.calling
+    assert evening.session.state.calling
     assert "Bob" in evening.stacks
     evening.do("Ann", "end", now=True)
     assert sorted(evening.table.ledger) == ["Ada", "Ann"]
@@ -93,7 +93,7 @@ def test_a_player_who_goes_out_may_rebuy_before_the_queue_gets_their_seat():
 def test_the_queue_gets_the_seat_after_a_minute_of_play_or_when_it_is_given_up():
     for seconds, leaves in ((60, False), (59, True)):
         evening = bob_out("Di", seats=3, rebuys="yes")
-        evening.night.state.seconds_played += seconds
+        evening.session.state.seconds_played += seconds
         evening.deal()
         assert ("Di" in evening.stacks) is not leaves
         evening.do("Bob", "leave")
@@ -103,7 +103,7 @@ def test_the_queue_gets_the_seat_after_a_minute_of_play_or_when_it_is_given_up()
 @pytest.mark.parametrize("seconds", [59, 60])
 def test_a_player_who_goes_out_in_the_last_hand_of_the_rebuys_has_a_minute_too(seconds):
     evening = bob_out(rebuys="yes", level_length=1, late_levels=1)
-    evening.night.state.seconds_played += seconds
+    evening.session.state.seconds_played += seconds
     if seconds < 60:
         evening.do("Bob", "rebuy")
         evening.deal()
@@ -117,7 +117,7 @@ def bob_out_heads_up():
     evening.deal(Ann=ACES, Bob=KINGS)
     evening.all_in("Ann", "Bob")
     evening.deal()
-    assert evening.night.holdup() == "Waiting for Bob to buy in again, or not."
+    assert evening.session.holdup() == "Waiting for Bob to buy in again, or not."
     return evening
 
 
@@ -125,7 +125,7 @@ def test_the_last_player_to_go_out_may_rebuy_before_the_tournament_ends():
     evening = bob_out_heads_up()
     evening.do("Bob", "rebuy")
     evening.deal()
-    assert (evening.night.state.hand.number, evening.table.places) == (2, {})
+    assert (evening.session.state.hand.number, evening.table.places) == (2, {})
     assert not any("wins the tournament" in line for line in evening.news)
 
 
@@ -143,9 +143,9 @@ def test_without_that_rebuy_the_tournament_is_won(then):
     if then:
         evening.do(*then, **({"now": False} if "end" in then else {}))
     else:
-        assert Pace(evening.night, 0).due(evening.night).when == 60
+        assert Scheduler(evening.session, 0).due(evening.session).when == 60
         evening.deal()
-    assert (evening.night.state.over, evening.table.ledger) == (True, {"Ann": 100, "Bob": -100})
+    assert (evening.session.state.over, evening.table.ledger) == (True, {"Ann": 100, "Bob": -100})
     assert evening.news.count("Ann wins the tournament!") == 1
 
 
@@ -156,8 +156,8 @@ def test_a_tournament_does_not_play_itself_for_two_who_sit_out(offline):
     for name in ("Ann", "Cy"):
         evening.do(name, "sitout", out=True)
     evening.deal()
-    assert evening.night.hand is None
-    assert evening.night.holdup() == "Waiting for somebody to sit back in."
+    assert evening.session.hand is None
+    assert evening.session.holdup() == "Waiting for somebody to sit back in."
 
 
 def test_nor_for_the_last_person_in_once_the_friend_who_is_out_has_gone():
@@ -167,12 +167,12 @@ def test_nor_for_the_last_person_in_once_the_friend_who_is_out_has_gone():
     evening.offline = {evening.person("Bob").id}
     evening.do("Ann", "sitout", out=True)
     evening.deal()
-    assert evening.night.hand is None
+    assert evening.session.hand is None
 
 
 def again(evening):
-    everyone = {person.id for person in evening.night.state.people}
-    evening.night = seating.open_again(evening.night, "Ann", everyone)
+    everyone = {person.id for person in evening.session.state.people}
+    evening.session = seating.open_again(evening.session, "Ann", everyone)
     return evening
 
 
@@ -198,7 +198,7 @@ def test_playing_again_seats_those_who_went_out_or_came_too_late():
 def test_a_kept_seat_is_not_paid_for_by_someone_who_never_comes_to_the_new_table():
     evening = again(bob_out())
     assert "wait for Bob and Cy" in refusal(evening.do, "Ann", "start")
-    evening.change(lambda night: seating.welcome(night, evening.person("Cy")))
+    evening.change(lambda session: seating.welcome(session, evening.person("Cy")))
     evening.do("Ann", "start")
     assert list(evening.table.ledger) == ["Ann", "Cy"]
     evening.do("Bob", "sit")
@@ -217,7 +217,7 @@ def test_a_kept_seat_stays_with_someone_who_came_to_it_and_whose_phone_then_slep
 def test_a_kept_seat_stays_with_the_browser_that_the_host_moves_it_to():
     evening = again(bob_out())
     evening.do("new phone", "claim", person=1)
-    evening.do("Ann", "handback", code=evening.night.state.claims[0].code, allow=True)
+    evening.do("Ann", "handback", code=evening.session.state.claims[0].code, allow=True)
     evening.do("Ann", "start")
     assert list(evening.table.ledger) == ["Ann", "Bob"]
 

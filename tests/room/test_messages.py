@@ -195,7 +195,7 @@ def test_watchers_and_tabs_are_limited_but_never_keep_a_player_out(room, people)
 def test_a_page_that_reads_nothing_holds_nobody_up_and_is_dropped(tmp_path):
     """In this process, since a real socket would take megabytes to fill."""
     room = Room(Store(tmp_path))
-    id_ = room.open_table(Evening("Ann").night)
+    id_ = room.open_table(Evening("Ann").session)
     app, heard = make_app(room, Reach(80)), []
 
     async def page(stuck):
@@ -213,7 +213,7 @@ def test_a_page_that_reads_nothing_holds_nobody_up_and_is_dropped(tmp_path):
         stuck, awake = (asyncio.create_task(page(stuck)) for stuck in (True, False))
         for _ in range(limits.UNSENT_MESSAGES + 20):
             await asyncio.sleep(0.001)
-            room.table(id_).change(lambda night: night.announce("news"))
+            room.table(id_).change(lambda session: session.announce("news"))
         await asyncio.wait_for(stuck, 5)
         await room.store.db.saved()
         await asyncio.sleep(0.01)

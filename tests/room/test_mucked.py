@@ -69,14 +69,14 @@ def test_each_half_has_its_own_reason():
 def test_a_page_that_is_opened_later_has_it_in_its_log():
     evening = Evening("Ann", "Bob", kind="cash")
     evening.deal()
-    record = evening.night.state.hand
+    record = evening.session.state.hand
     first, last = record.names[1 - record.button], record.names[record.button]
     record.deck = text(deck_for("Ks Kh", "Qs Qh", then="2c 7d 9h 3s Jc"))
-    evening.change(lambda night: None)
-    while evening.night.in_play:
+    evening.change(lambda session: None)
+    while evening.session.in_play:
         evening.answer("call")
     logs = {
-        name: hand_in_words(evening.night.state.hand, evening.person(name))
+        name: hand_in_words(evening.session.state.hand, evening.person(name))
         for name in (first, last)
     }
     assert logs[last][-1].endswith("a pair of kings beats a pair of queens.")

@@ -3,7 +3,7 @@
 import pytest
 
 import pokernight as pn
-from pokernight.room.web.forms import carried_over, plan_from, usual_values
+from pokernight.room.web.forms import carried_over, config_from, usual_values
 from tests.room.past import words_of
 
 
@@ -43,8 +43,8 @@ def test_blinds_become_an_ante_with_the_same_least_bet(old, new, typed, stakes):
 
 def test_seats_and_bots_shrink_to_fit_the_deck():
     form = changed_to("anaconda", "holdem", seats=10, bots=9)
-    plan = plan_from(plays("anaconda"), form, {})
-    assert (plan.seats, plan.bots) == (7, 6)
+    config = config_from(plays("anaconda"), form, {})
+    assert (config.seats, config.bots) == (7, 6)
 
 
 def test_a_house_rule_that_went_along_is_in_sight(site):

@@ -97,18 +97,18 @@ def test_a_guest_can_t_see_the_house_games(tmp_path):
 
 def test_a_desk_with_a_full_queue_turns_work_away():
     async def flood():
-        desk, held = workers.Desk(), threading.Event()
+        queue, held = workers.WorkQueue(), threading.Event()
         waiting = [
-            asyncio.create_task(desk.work_out(held.wait)) for _ in range(limits.ODDS_WAITING)
+            asyncio.create_task(queue.work_out(held.wait)) for _ in range(limits.ODDS_WAITING)
         ]
         await asyncio.sleep(0)
         try:
             with pytest.raises(workers.Busy):
-                await desk.work_out(int)
+                await queue.work_out(int)
         finally:
             held.set()
         await asyncio.gather(*waiting)
-        return await desk.work_out(lambda: "free")
+        return await queue.work_out(lambda: "free")
 
     assert asyncio.run(flood()) == "free"
 

@@ -3,9 +3,9 @@ import pytest
 import pokernight as pn
 from pokernight.bots import stand_in
 from pokernight.room.session.auto_actions import answer_for
-from pokernight.room.session.commands import Answer, Asker
+from pokernight.room.session.commands import Answer, Sender
 from pokernight.room.session.dispatch import obey
-from pokernight.room.session.timing import Pace
+from pokernight.room.session.timing import Scheduler
 from tests.helpers import dealt, holdem, play
 from tests.room.evening import Evening
 
@@ -15,16 +15,16 @@ EVERYONE = set(range(10))
 def asked_at_100(evening, online=EVERYONE):
     """With no pauses, so that the question is put the moment the hand is dealt."""
     evening.do("Ann", "setspeed", speed="instant")
-    pace = Pace(evening.night, 100)
+    scheduler = Scheduler(evening.session, 100)
     evening.deal()
-    pace.follow(evening.night, online, 100)
-    return pace
+    scheduler.follow(evening.session, online, 100)
+    return scheduler
 
 
 def test_a_player_has_the_clock_and_then_the_time_bank():
     evening = Evening("Ann", "Bob", clock=15)
-    due = asked_at_100(evening).due(evening.night)
-    assert (due.when, due.person) == (100 + 15 + 15, evening.night.to_act()[0])
+    due = asked_at_100(evening).due(evening.session)
+    assert (due.when, due.person) == (100 + 15 + 15, evening.session.to_act()[0])
 
 
 def test_there_is_longer_to_read_the_result_of_several_pots():
@@ -34,7 +34,7 @@ def test_there_is_longer_to_read_the_result_of_several_pots():
             evening.table.players[seat].stack = stack
         evening.deal(**cards)
         evening.all_in("Ann", "Bob", "Cy")
-        return Pace(evening.night, 100).due(evening.night).when - 100
+        return Scheduler(evening.session, 100).due(evening.session).when - 100
 
     cards = {"Ann": "As Ah", "Bob": "Ks Kh", "Cy": "Qs Qh"}
     assert wait_after(stacks=(500, 500, 500), **cards) == 4
@@ -44,9 +44,9 @@ def test_there_is_longer_to_read_the_result_of_several_pots():
 def test_time_taken_from_the_bank_comes_back_five_seconds_a_hand():
     evening = Evening("Ann", "Bob")
     evening.deal()
-    name = evening.night.to_act()[0].name
-    fold = Answer("1", evening.night.state.turn, "fold")
-    evening.change(lambda night: obey(night, Asker(name, False, set(), overtime=22), fold))
+    name = evening.session.to_act()[0].name
+    fold = Answer("1", evening.session.state.turn, "fold")
+    evening.change(lambda session: obey(session, Sender(name, False, set(), overtime=22), fold))
     assert evening.person(name).bank_used == 22
     evening.deal()
     assert evening.person(name).bank_used == 17
@@ -54,27 +54,27 @@ def test_time_taken_from_the_bank_comes_back_five_seconds_a_hand():
 
 def test_there_is_no_clock_when_playing_alone():
     evening = Evening("Ann", bots=1, clock=15, game="anaconda")
-    pace = asked_at_100(evening, online=set())
-    assert pace.clock(evening.night, evening.person("Ann")) is None
-    assert pace.due(evening.night).person.bot
+    scheduler = asked_at_100(evening, online=set())
+    assert scheduler.clock(evening.session, evening.person("Ann")) is None
+    assert scheduler.due(evening.session).person.bot
 
 
 def test_without_a_clock_only_a_dropped_connection_is_timed():
     evening = Evening("Ann", "Bob", clock=0)
-    pace = asked_at_100(evening)
-    assert pace.due(evening.night) is None
-    pace.follow(evening.night, set(), 500)
-    assert pace.due(evening.night).when == 560
+    scheduler = asked_at_100(evening)
+    assert scheduler.due(evening.session) is None
+    scheduler.follow(evening.session, set(), 500)
+    assert scheduler.due(evening.session).when == 560
 
 
 def test_a_pause_stops_the_clock_and_resuming_starts_it_afresh():
     evening = Evening("Ann", "Bob", clock=15)
-    pace = asked_at_100(evening)
+    scheduler = asked_at_100(evening)
     for paused, now in ((True, 120), (False, 900)):
         evening.do("Ann", "pause", paused=paused)
-        pace.follow(evening.night, EVERYONE, now)
-        assert (pace.due(evening.night) is None) is paused
-    assert pace.due(evening.night).when == 900 + 15 + 15
+        scheduler.follow(evening.session, EVERYONE, now)
+        assert (scheduler.due(evening.session) is None) is paused
+    assert scheduler.due(evening.session).when == 900 + 15 + 15
 
 
 def test_the_clock_starts_once_the_deal_has_been_shown_and_bots_pause_by_the_speed():
@@ -82,10 +82,10 @@ def test_the_clock_starts_once_the_deal_has_been_shown_and_bots_pause_by_the_spe
     for speed in ("relaxed", "normal", "fast", "instant"):
         evening = Evening("Ann", bots=1, game="anaconda")
         evening.do("Ann", "setspeed", speed=speed)
-        pace = Pace(evening.night, 0)
+        scheduler = Scheduler(evening.session, 0)
         evening.deal()
-        pace.follow(evening.night, EVERYONE, 0)
-        waits[speed] = pace.due(evening.night).when
+        scheduler.follow(evening.session, EVERYONE, 0)
+        waits[speed] = scheduler.due(evening.session).when
     assert 4 > waits["relaxed"] > waits["normal"] > waits["fast"] > waits["instant"] == 0
 
 
@@ -93,13 +93,13 @@ def test_the_clock_starts_once_the_deal_has_been_shown_and_bots_pause_by_the_spe
 def test_a_hand_plays_itself_out_when_nobody_answers(game):
     evening = Evening("Ann", "Bob", "Cy", game=game, clock=15)
     evening.deal()
-    while asked := evening.night.to_act():
-        night, person = evening.night, asked[0]
-        default = night.hand and stand_in(night.hand.view(night.seat_in_hand(person)))
-        evening.change(lambda night, p=person, d=default: answer_for(p.id, d, night))
+    while asked := evening.session.to_act():
+        session, person = evening.session, asked[0]
+        default = session.hand and stand_in(session.hand.view(session.seat_in_hand(person)))
+        evening.change(lambda session, p=person, d=default: answer_for(p.id, d, session))
         assert evening.person(person.name).away
     assert evening.table.hands_played == 1
-    assert all(move.by_default for move in evening.night.state.hand.moves)
+    assert all(move.by_default for move in evening.session.state.hand.moves)
 
 
 def test_the_default_never_puts_in_a_chip():
@@ -112,10 +112,10 @@ def test_the_default_never_puts_in_a_chip():
 
 def test_a_clock_that_comes_into_force_mid_decision_starts_from_then():
     evening = Evening("Ann", bots=1, clock=15, game="anaconda")
-    pace = asked_at_100(evening)
+    scheduler = asked_at_100(evening)
     evening.join("Bob")
-    pace.follow(evening.night, EVERYONE, 700)
-    assert pace.clock(evening.night, evening.person("Ann")) == (715, 730)
+    scheduler.follow(evening.session, EVERYONE, 700)
+    assert scheduler.clock(evening.session, evening.person("Ann")) == (715, 730)
     evening.do("Ann", "setclock", seconds=60)
-    pace.follow(evening.night, EVERYONE, 710)
-    assert pace.clock(evening.night, evening.person("Ann")) == (770, 830)
+    scheduler.follow(evening.session, EVERYONE, 710)
+    assert scheduler.clock(evening.session, evening.person("Ann")) == (770, 830)

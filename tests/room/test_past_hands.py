@@ -56,8 +56,8 @@ def test_each_browser_downloads_just_what_it_saw(store, site, game):
 def test_no_page_or_file_holds_a_card_that_its_reader_did_not_see(store, site, game):
     evening = StoredEvening(store, "Ann", "Bob", "Cy", game=game)
     evening.deal()
-    while evening.night.in_play:
-        legal = evening.night.hand.legal(evening.night.hand.to_act[0])
+    while evening.session.in_play:
+        legal = evening.session.hand.legal(evening.session.hand.to_act[0])
         evening.answer(pn.Choose(legal.choose_from[:3]) if legal.choose else pn.Fold())
     hand, formats = evening.hands[1], ["json", *["phh", "pokerstars"] * (game == "holdem")]
     for phone in ("Ann", "Bob", "stranger", "key"):
@@ -248,7 +248,7 @@ def test_neither_starting_nor_any_page_reads_all_the_hands(tmp_path):
     copy_hands(5_000)
     assert work() == pytest.approx(few, rel=0.1)
     with closing(Store(tmp_path)) as store:
-        hands = TableHands(store, evening.id, evening.night, "")
+        hands = TableHands(store, evening.id, evening.session, "")
         assert next(iter(hands))[0] == 1
         assert max(map(len, hands.batches(1, hands.count))) <= 100
 

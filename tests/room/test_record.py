@@ -25,13 +25,13 @@ def hold(store, ann, ada, board="", game="holdem", folds=False, **form):
     """A cash game of one hand, which is checked down unless Ann folds on the river."""
     evening = StoredEvening(store, "Ann", game=game, bots=1, **form)
     evening.deal()
-    hand, cards = evening.night.state.hand, {"Ann": ann, "Ada": ada}
+    hand, cards = evening.session.state.hand, {"Ann": ann, "Ada": ada}
     names = hand.names[hand.button + 1 :] + hand.names[: hand.button + 1]
     hand.deck = " ".join(map(str, deck_for(*map(cards.get, names), then=board)))
-    evening.change(lambda night: None)
-    while evening.night.in_play:
-        river = len(evening.night.hand.view().board) == 5
-        anns = evening.night.to_act()[0].name == "Ann"
+    evening.change(lambda session: None)
+    while evening.session.in_play:
+        river = len(evening.session.hand.view().board) == 5
+        anns = evening.session.to_act()[0].name == "Ann"
         evening.answer(pn.Fold() if folds and river and anns else pn.Call())
     return evening
 
@@ -54,7 +54,7 @@ def test_tournaments_are_counted_in_all_by_game_and_against_each_character(store
 def test_going_out_counts_though_the_bots_never_finish(store):
     evening = tournament(store, bots=2)
     evening.bust("Ada", "Ann")
-    assert not evening.night.state.over
+    assert not evening.session.state.over
     record = record_of(store)
     assert record.total == Tally(hands=1, tournaments=1, best_place=3)
     assert record.rivals["Ada"] == Rivalry(True, behind=1, lost=1)
@@ -120,7 +120,7 @@ def test_a_full_house_outranks_a_flush_from_a_game_that_says_otherwise(store):
 
 def test_showing_cards_afterwards_counts_nothing_twice(store):
     evening = hold(store, "Kd Qd", "As Ah", "2c 7d 9h 3s Jc")
-    evening.change(lambda night: setattr(night, "finished", night.state.hand))
+    evening.change(lambda session: setattr(session, "finished", session.state.hand))
     assert record_of(store).rivals["Ada"] == Rivalry(True, lost=1)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pokernight.room.session import presenter
-from pokernight.room.session.session import Night
-from pokernight.room.session.state import State, decode, encode
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import SessionState, decode, encode
 from pokernight.words import signed
 from tests.helpers import refusal
 from tests.room.evening import Evening
@@ -13,7 +13,7 @@ ACES, KINGS, RAGS = "AsAh", "KsKh", "4d5h"
 
 
 def shown(evening, name):
-    people = presenter.table_scene(evening.night, set(), "").people
+    people = presenter.table_scene(evening.session, set(), "").people
     return next(person for person in people if person.name == name)
 
 
@@ -41,7 +41,7 @@ def test_a_second_tab_that_still_offers_the_top_up_buys_only_that():
     evening = bob_to_lose(short=5)
     evening.all_in("Ann", "Bob")
     evening.do("Bob", "rebuy", chips=5)
-    assert presenter.you_scene(evening.night, evening.person("Bob"), "Bob", False).may_buy == 1000
+    assert presenter.you_scene(evening.session, evening.person("Bob"), "Bob", False).may_buy == 1000
     evening.deal()
     assert evening.stacks["Bob"] == 5
 
@@ -49,8 +49,8 @@ def test_a_second_tab_that_still_offers_the_top_up_buys_only_that():
 def test_a_top_up_that_the_last_release_stored_is_for_what_was_then_missing():
     evening = bob_to_lose(short=5)
     evening.person("Bob").wants_chips = True
-    state = decode(encode(evening.night.save()), State)
-    assert Night(evening.night.plan, state).state.people[1].wants_chips == 5
+    state = decode(encode(evening.session.save()), SessionState)
+    assert Session(evening.session.config, state).state.people[1].wants_chips == 5
 
 
 def test_a_top_up_lapses_aloud_for_a_player_who_wins_a_full_stack():
@@ -120,7 +120,7 @@ def test_a_request_is_shown_and_can_be_cancelled(who, ask, field, cancel):
     assert not getattr(shown(evening, "Bob"), field)
     evening.fold_round()
     evening.deal()
-    assert "Bob" in evening.night.state.hand.names
+    assert "Bob" in evening.session.state.hand.names
     assert evening.table.players[1].bought == 500
 
 
@@ -162,7 +162,7 @@ def test_the_call_of_the_last_hand_can_be_taken_back():
     evening.do("Ann", "playon")
     evening.fold_round()
     evening.deal()
-    assert "Di" in evening.night.state.hand.names
+    assert "Di" in evening.session.state.hand.names
 
 
 def test_seats_go_in_the_order_in_which_they_were_asked_for():
@@ -191,19 +191,19 @@ def test_skipping_a_hand_that_has_gone_by_is_no_error_and_skips_no_other():
         evening.do("Ann", "skip", hand=1)
     evening.deal()
     evening.do("Ann", "skip", hand=1)
-    assert not evening.night.state.skipping
+    assert not evening.session.state.skipping
 
 
 def test_a_dead_small_blind_leaves_the_stakes_as_they_are_and_survives_a_restart():
     evening = Evening("Ann", "Bob", "Cy", "Di", game="omaha", kind="cash")
     evening.deal()
-    record = evening.night.state.hand
+    record = evening.session.state.hand
     evening.do(record.names[record.posts[1].seat], "leave")
     evening.fold_round()
     evening.deal()
-    assert presenter.table_scene(evening.night, set(), "").stakes == "Blinds 100/200"
-    assert presenter.hand_in_words(evening.night.state.hand, None)[0].endswith(
+    assert presenter.table_scene(evening.session, set(), "").stakes == "Blinds 100/200"
+    assert presenter.hand_in_words(evening.session.state.hand, None)[0].endswith(
         "with no small blind"
     )
     evening.answer("raise 700")
-    assert evening.night.hand.pot == 900
+    assert evening.session.hand.pot == 900

@@ -51,9 +51,9 @@ def moments(page):
 def call_a_river_bet(evening, bet, ann="5d 4h", bob="As Ah"):
     """Nobody bets until Bob does on the river."""
     evening.deal(Ann=ann, Bob=bob)
-    while evening.night.in_play:
-        river = len(evening.night.hand.view().board) == 5
-        bobs = evening.night.to_act()[0].name == "Bob"
+    while evening.session.in_play:
+        river = len(evening.session.hand.view().board) == 5
+        bobs = evening.session.to_act()[0].name == "Bob"
         evening.answer(pn.Raise(bet) if river and bobs else pn.Call())
 
 
@@ -94,8 +94,8 @@ def test_the_coach_is_shown_just_what_the_player_saw(store, site, asked, game):
     answer = evening.answer
 
     def noting(action):
-        if evening.night.to_act()[0].name == "Ann":
-            saw.append(evening.night.hand.view(evening.night.hand.to_act[0]))
+        if evening.session.to_act()[0].name == "Ann":
+            saw.append(evening.session.hand.view(evening.session.hand.to_act[0]))
         answer(action)
 
     evening.answer = noting
@@ -130,8 +130,8 @@ def test_with_nothing_costly_it_says_so(store, site, asked):
 def test_a_move_made_for_an_absent_player_is_not_theirs(store, site, asked):
     evening = StoredEvening(store, "Ann", "Bob")
     evening.deal()
-    while evening.night.in_play:
-        if evening.night.to_act()[0].name == "Ann":
+    while evening.session.in_play:
+        if evening.session.to_act()[0].name == "Ann":
             evening.change(lambda night: answer_for(0, pn.Call(), night))
         else:
             evening.answer(pn.Call())
@@ -153,7 +153,7 @@ def test_two_tabs_share_the_work(store, asked):
     evening = night_of_calls(store, 500)
 
     async def both():
-        tabs = [Review(store, evening.id, evening.night, browser_of("Ann")) for _ in range(2)]
+        tabs = [Review(store, evening.id, evening.session, browser_of("Ann")) for _ in range(2)]
         await asyncio.gather(*(tab.judge_more() for tab in tabs))
         return tabs[1].findings()
 
@@ -213,7 +213,7 @@ def test_the_chart_follows_each_player_from_their_first_hand_to_their_last(store
     call_a_river_bet(evening, 800)
     evening.join("Cy")
     evening.bust("Cy", "Ann")
-    chart = Review(store, evening.id, evening.night, browser_of("Bob")).chart()
+    chart = Review(store, evening.id, evening.session, browser_of("Bob")).chart()
     stacks = {line.name: [row[at] for _, row in chart.rows] for at, line in enumerate(chart.lines)}
     blind = 11_000 - evening.stacks["Bob"]
     assert stacks == {
@@ -226,7 +226,7 @@ def test_the_chart_follows_each_player_from_their_first_hand_to_their_last(store
 def test_a_long_nights_chart_skips_hands_but_not_the_last(store, monkeypatch):
     monkeypatch.setattr(review, "_CHARTED_HANDS", 3)
     evening = night_of_calls(store, 800, 800, 800, 800, 800)
-    chart = Review(store, evening.id, evening.night, browser_of("Ann")).chart()
+    chart = Review(store, evening.id, evening.session, browser_of("Ann")).chart()
     assert chart.rows == [
         ("Start", [10_000, 10_000]),
         ("Hand 2", [8_000, 12_000]),

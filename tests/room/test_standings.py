@@ -71,7 +71,7 @@ def test_a_night_alone_with_bots_is_kept_apart_and_private(store, site):
     night(store, "Bob", "Cy")
     alone = StoredEvening(store, "Ann", bots=1)
     alone.join("Bob", seat=False)
-    alone.bust("Ann", alone.night.state.people[1].name)
+    alone.bust("Ann", alone.session.state.people[1].name)
     alone.join("Cy")  # who is never dealt in
     assert table(site) == [("Bob", 1, 10_000), ("Cy", 1, -10_000)]
     assert table(site, "bots") == table(site, "bots", "Ann") == [("Ann", 1, 10_000)]

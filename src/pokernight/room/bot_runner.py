@@ -18,7 +18,7 @@ from pokernight.engine.actions import Action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.room.session.messages import Aside
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 from pokernight.rules.game import Game
 
@@ -28,7 +28,7 @@ Thought: TypeAlias = tuple[Action | Game | int | None, list[Aside]]
 _log = logging.getLogger(__name__)
 
 
-class Company:
+class BotRunner:
     """Bots are made and used on one thread, a job at a time and in order, and never on the loop.
 
     It is the table's own thread, so that a bot that stalls holds up no other table. `own` is the
@@ -36,31 +36,31 @@ class Company:
     """
 
     def __init__(
-        self, night: Night, own: Mapping[str, str], announce: Callable[[str], None]
+        self, session: Session, own: Mapping[str, str], announce: Callable[[str], None]
     ) -> None:
-        self._level, self._own, self._announce = night.plan.bot_level, own, announce
+        self._level, self._own, self._announce = session.config.bot_level, own, announce
         self._thread = ThreadPoolExecutor(1, "bots")
         self._bots: dict[str, TableBot] = {}
         self._tells = Tells(self._level)
         self._talk = Talk()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._announced: set[str] = set()
-        self._hand = night.state.hand.number if night.state.hand else 0
-        self._heard = len(night.hand.events()) if night.hand else 0
-        self._over = bool(night.hand and night.hand.over)
+        self._hand = session.state.hand.number if session.state.hand else 0
+        self._heard = len(session.hand.events()) if session.hand else 0
+        self._over = bool(session.hand and session.hand.over)
 
-    def answer(self, night: Night, person: Person) -> Awaitable[Thought]:
+    def answer(self, session: Session, person: Person) -> Awaitable[Thought]:
         """A bot's answer to what it is asked now, or the default for an absent person."""
         self._loop = loop = asyncio.get_running_loop()
-        if night.hand is None:
-            choices = night.table.game_choices, night.table.wild_choices
+        if session.hand is None:
+            choices = session.table.game_choices, session.table.wild_choices
             return loop.run_in_executor(self._thread, self._call, person.name, *choices)
-        view = night.hand.view(night.seat_in_hand(person))
+        view = session.hand.view(session.seat_in_hand(person))
         return loop.run_in_executor(self._thread, self._decide, replace(person), view)
 
-    def follow(self, night: Night) -> list[Aside]:
+    def follow(self, session: Session) -> list[Aside]:
         """To be called after every commit. Bots learn from a hand that has ended, and may talk."""
-        record, hand = night.state.hand, night.hand
+        record, hand = session.state.hand, session.hand
         if not (record and hand):
             self._hand = 0
             return []
@@ -70,14 +70,14 @@ class Company:
             self._announced.clear()
         if self._over or (not dealt and len(hand.events()) == self._heard):
             return []
-        view, players = hand.view(), [night.state.people[id_] for id_ in record.people]
+        view, players = hand.view(), [session.state.people[id_] for id_ in record.people]
         since, self._heard, self._over = self._heard, len(view.events), hand.over
         if hand.over:
             self._loop = asyncio.get_running_loop()
             for seat, person in enumerate(players):
                 if person.bot:
                     self._thread.submit(self._learn, person.name, hand.view(seat))
-        if night.state.skipping:
+        if session.state.skipping:
             return []
         people = [seat for seat, person in enumerate(players) if not person.bot]
         remarks = self._talk.greeting(view, people) if dealt and record.number == 1 else []

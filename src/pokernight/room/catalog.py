@@ -19,7 +19,7 @@ from pokernight.rules.writer import game_toml
 _HOUSE = "house-"
 
 
-class Shelf:
+class Catalog:
     """As one browser sees it: with the house games that it made, or with `everyones`."""
 
     def __init__(self, store: Store, browser: str, *, everyones: bool) -> None:

@@ -6,38 +6,38 @@ from collections.abc import Sequence
 
 from pokernight.engine.view import View
 from pokernight.room import workers
-from pokernight.room.connection import Viewer
+from pokernight.room.connection import Connection
 from pokernight.room.session.messages import Coaching
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 
 _log = logging.getLogger(__name__)
 
 
-class Adviser:
+class CoachRunner:
     """Each person's decision is worked out once, for however many of their pages are open."""
 
     def __init__(self) -> None:
         self._turn = -1
         self._work: dict[int, asyncio.Task[Coaching]] = {}
-        self._owed: dict[Viewer, int] = {}  # the person whose advice each page is waiting for
-        self._told: dict[Viewer, int] = {}
+        self._owed: dict[Connection, int] = {}  # the person whose advice each page is waiting for
+        self._told: dict[Connection, int] = {}
 
-    def follow(self, night: Night, viewers: Sequence[Viewer]) -> None:
+    def follow(self, session: Session, connections: Sequence[Connection]) -> None:
         """To be called after every change, with all of the table's pages."""
-        hand, turn = night.hand, night.state.turn
+        hand, turn = session.hand, session.state.turn
         if turn != self._turn:
             for task in self._work.values():
                 task.cancel()
             self._turn, self._work, self._told = turn, {}, {}
         self._owed = {}
-        for viewer in viewers:
-            me = night.person_at(viewer.browser)
+        for connection in connections:
+            me = session.person_at(connection.browser)
             if not (me and me.coached and hand):
                 continue
             workers.for_coaches.prepare(hand.game)
-            seat = night.seat_in_hand(me)
-            if seat in hand.to_act and self._told.get(viewer) != me.id:
-                self._owed[viewer] = me.id
+            seat = session.seat_in_hand(me)
+            if seat in hand.to_act and self._told.get(connection) != me.id:
+                self._owed[connection] = me.id
                 if me.id not in self._work:
                     self._work[me.id] = asyncio.create_task(_advice(turn, hand.view(seat)))
                     self._work[me.id].add_done_callback(lambda _: self._deliver())
@@ -45,10 +45,10 @@ class Adviser:
 
     def _deliver(self) -> None:
         """By what is owed now, since the turn may have passed or the coach been turned off."""
-        for viewer, person in list(self._owed.items()):
+        for connection, person in list(self._owed.items()):
             if self._work[person].done() and not self._work[person].cancelled():
-                viewer.post(self._work[person].result())
-                self._told[viewer] = self._owed.pop(viewer)
+                connection.post(self._work[person].result())
+                self._told[connection] = self._owed.pop(connection)
 
 
 async def _advice(turn: int, view: View) -> Coaching:

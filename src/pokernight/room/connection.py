@@ -13,7 +13,7 @@ from pokernight.room import limits
 from pokernight.room.session import presenter
 from pokernight.room.session.messages import Aside, HandScene, Timer, Told, Update
 from pokernight.room.session.prompts import Ask, ask_dealer, ask_in_hand
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Note, StoredHand, encode
 from pokernight.room.session.timing import beats, time_to_read
 from pokernight.room.storage.database import Write, why_not_saved
@@ -33,7 +33,7 @@ class _Unsent(NamedTuple):
     write: Write | None
 
 
-class Viewer:
+class Connection:
     """Posting never waits: a page that can't keep up is dropped, and reconnects when it can.
 
     A message is held until `last_write`, its table's when it was posted, is on the disk.
@@ -53,12 +53,12 @@ class Viewer:
         self._told = 0
         self._scene: HandScene | None = None
 
-    def is_host(self, night: Night) -> bool:
-        return self.has_key or (bool(self.browser) and self.browser == night.state.host)
+    def is_host(self, session: Session) -> bool:
+        return self.has_key or (bool(self.browser) and self.browser == session.state.host)
 
-    def must_start_afresh(self, night: Night) -> bool:
+    def must_start_afresh(self, session: Session) -> bool:
         """Whether the page is new, or is now somebody else's."""
-        me = night.person_at(self.browser)
+        me = session.person_at(self.browser)
         return not self._table or self._person != (me.id if me else None)
 
     def forget(self) -> None:
@@ -89,7 +89,7 @@ class Viewer:
 
     def update(
         self,
-        night: Night,
+        session: Session,
         table: bytes,
         timers: list[Timer],
         notes: Sequence[Note],
@@ -99,14 +99,14 @@ class Viewer:
         earlier: Sequence[StoredHand] | None = None,
     ) -> None:
         """Post what is new to this page. With `earlier`, the page starts afresh."""
-        state, me = night.state, night.person_at(self.browser)
+        state, me = session.state, session.person_at(self.browser)
         if earlier is not None:
             self._table, self._hand = b"", 0
         self._person = me.id if me else None
         update = Update(
             ack=ack,
             turn=state.turn,
-            you=presenter.you_scene(night, me, self.browser, self.is_host(night)),
+            you=presenter.you_scene(session, me, self.browser, self.is_host(session)),
             hand=None,
             ask=None,
             timers=timers,
@@ -119,25 +119,25 @@ class Viewer:
         if earlier is not None:
             update.earlier = [presenter.hand_in_words(record, me) for record in earlier]
             update.losses = presenter.earlier_losses(earlier, me)
-        ask = self._add_hand(update, night, night.seat_in_hand(me))
-        if state.calling and me in night.to_act():
-            ask = ask_dealer(night.table)
-        if night.running and me and not (me.away or me.leaving):
+        ask = self._add_hand(update, session, session.seat_in_hand(me))
+        if state.calling and me in session.to_act():
+            ask = ask_dealer(session.table)
+        if session.running and me and not (me.away or me.leaving):
             update.ask = ask
         self.post(update)
 
-    def _add_hand(self, update: Update, night: Night, seat: int | None) -> Ask | None:
-        record = night.state.hand
-        if not (record and night.hand):
+    def _add_hand(self, update: Update, session: Session, seat: int | None) -> Ask | None:
+        record = session.state.hand
+        if not (record and session.hand):
             self._hand = 0
             return None
-        view, voice = night.hand.view(seat), presenter.voice_for(record, seat)
+        view, voice = session.hand.view(seat), presenter.voice_for(record, seat)
         if record.number != self._hand:
-            update.deal = presenter.deal_scene(record, view, time_to_read(night))
+            update.deal = presenter.deal_scene(record, view, time_to_read(session))
             self._hand, self._told, self._scene = record.number, 0, None
         update.hand = self._scene = presenter.hand_scene(view, self._scene)
         events = with_own_reasons(view.events, view)
-        new = zip(events[self._told :], beats(night, view.events, self._told), strict=True)
+        new = zip(events[self._told :], beats(session, view.events, self._told), strict=True)
         update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
         ended = any(isinstance(told.event, Awarded) for told in update.told)
         if ended and seat is not None and (loss := why_lost(view)):

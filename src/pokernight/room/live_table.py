@@ -16,17 +16,25 @@ from functools import partial
 from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
 from pokernight.room import workers
-from pokernight.room.bot_runner import Company, Thought
-from pokernight.room.coach_runner import Adviser
-from pokernight.room.connection import Viewer
+from pokernight.room.bot_runner import BotRunner, Thought
+from pokernight.room.coach_runner import CoachRunner
+from pokernight.room.connection import Connection
 from pokernight.room.session import presenter
 from pokernight.room.session.auto_actions import answer_for, move_on
-from pokernight.room.session.commands import Asker, Command
+from pokernight.room.session.commands import Command, Sender
 from pokernight.room.session.dispatch import obey
 from pokernight.room.session.messages import Aside, Timer
-from pokernight.room.session.session import Night
-from pokernight.room.session.state import Note, Person, Plan, State, StoredHand, decode, encode
-from pokernight.room.session.timing import LOST_FOR, Pace, is_paced
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import (
+    Note,
+    Person,
+    SessionState,
+    StoredHand,
+    TableConfig,
+    decode,
+    encode,
+)
+from pokernight.room.session.timing import LOST_FOR, Scheduler, is_paced
 from pokernight.room.storage import damaged_rows
 from pokernight.room.storage.database import CannotSave, Write, why_not_saved
 from pokernight.room.store import Change, Store
@@ -45,82 +53,88 @@ class LiveTable:
     def __init__(
         self,
         id_: str,
-        plan: Plan,
+        config: TableConfig,
         saved: bytes,
         store: Store,
         own_bots: Mapping[str, str],
         live: dict[str, "LiveTable"],
     ) -> None:
         self.id = id_
-        self.night = Night(plan, decode(saved, State))
-        self.viewers: list[Viewer] = []
+        self.session = Session(config, decode(saved, SessionState))
+        self.connections: list[Connection] = []
         self._store = store
         self._live = live
         self._on_disk = saved
         self._unsaved: deque[Change] = deque()
         self._trouble = ""
-        self._pace = Pace(self.night, time.monotonic())
-        self._company = Company(self.night, own_bots, self._announce)
-        self._adviser = Adviser()
+        self._scheduler = Scheduler(self.session, time.monotonic())
+        self._bots = BotRunner(self.session, own_bots, self._announce)
+        self._coach = CoachRunner()
         self._changed_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._counting: asyncio.Task[None] | None = None
 
-    def attach(self, viewer: Viewer) -> None:
+    def attach(self, connection: Connection) -> None:
         before = self.online(), self._learning()
-        self.viewers.append(viewer)
-        viewer.last_write = self._last_write()
+        self.connections.append(connection)
+        connection.last_write = self._last_write()
         self._stay_or_go()
-        self._publish(self.viewers if (self.online(), self._learning()) != before else [viewer])
+        self._publish(
+            self.connections if (self.online(), self._learning()) != before else [connection]
+        )
 
-    def detach(self, viewer: Viewer) -> None:
+    def detach(self, connection: Connection) -> None:
         before = self.online(), self._learning()
-        self.viewers.remove(viewer)
+        self.connections.remove(connection)
         self._stay_or_go()
-        self._publish(self.viewers if (self.online(), self._learning()) != before else [])
+        self._publish(self.connections if (self.online(), self._learning()) != before else [])
 
-    def obey(self, viewer: Viewer, command: Command) -> None:
-        me = self.night.person_at(viewer.browser)
-        clock = self._pace.clock(self.night, me) if me else None
+    def obey(self, connection: Connection, command: Command) -> None:
+        me = self.session.person_at(connection.browser)
+        clock = self._scheduler.clock(self.session, me) if me else None
         overtime = max(0, time.monotonic() - clock.free_until) if clock else 0
-        asker = Asker(viewer.browser, viewer.is_host(self.night), self.online(), overtime)
-        self.change(lambda night: obey(night, asker, command), (viewer, command.id))
+        sender = Sender(
+            connection.browser, connection.is_host(self.session), self.online(), overtime
+        )
+        self.change(lambda session: obey(session, sender, command), (connection, command.id))
 
     def change(
         self,
-        how: Callable[[Night], None],
-        ack: tuple[Viewer, str] | None = None,
+        how: Callable[[Session], None],
+        ack: tuple[Connection, str] | None = None,
         tells: Sequence[Aside] = (),
     ) -> None:
         """Apply, commit, then tell. If `how` raises, the table is as it was."""
-        night, now = self.night, time.monotonic()
-        night.see_online(self.online())
+        session, now = self.session, time.monotonic()
+        session.see_online(self.online())
         try:
-            if night.running and night.hand:
-                night.state.seconds_played += now - self._changed_at
-            how(night)
-            change = self._store.save(self.id, night, self._last_write(), self._on_written)
+            if session.running and session.hand:
+                session.state.seconds_played += now - self._changed_at
+            how(session)
+            change = self._store.save(self.id, session, self._last_write(), self._on_written)
         except Exception:
             self._load(self._unsaved[-1].state if self._unsaved else self._on_disk)
             raise
         self._unsaved.append(change)
         self._changed_at = now
         self._stay_or_go()
-        for viewer in self.viewers:
-            viewer.last_write = change.write
-        if not any(viewer.must_start_afresh(night) for viewer in self.viewers):  # which reads
+        for connection in self.connections:
+            connection.last_write = change.write
+        if not any(
+            connection.must_start_afresh(session) for connection in self.connections
+        ):  # which reads
             self._store.db.start_commit()
-        if not night.state.paused:
+        if not session.state.paused:
             self._trouble = ""
-        notes, ended = night.new_notes, night.finished
-        night.new_notes, night.finished = [], None
-        asides = sorted([*tells, *self._company.follow(night)], key=lambda aside: aside.after)
-        self._publish(self.viewers, notes, ack, asides)
-        if night.hand and is_paced(night):
-            workers.for_tables.prepare(night.hand.game)
+        notes, ended = session.new_notes, session.finished
+        session.new_notes, session.finished = [], None
+        asides = sorted([*tells, *self._bots.follow(session)], key=lambda aside: aside.after)
+        self._publish(self.connections, notes, ack, asides)
+        if session.hand and is_paced(session):
+            workers.for_tables.prepare(session.hand.game)
             if ended and any(isinstance(event, Tabled) for event in ended.events):
-                telling = self._tell_percentages(ended.number, night.hand.view())
+                telling = self._tell_percentages(ended.number, session.hand.view())
                 self._counting = asyncio.create_task(telling)
 
     def _last_write(self) -> Write | None:
@@ -143,22 +157,22 @@ class LiveTable:
         for task in filter(None, (self._counting, self._thinking)):
             task.cancel()
         self._thinking = None
-        self._adviser.follow(self.night, [])
-        self._adviser, self._pace = Adviser(), Pace(self.night, time.monotonic())
-        for viewer in self.viewers:
-            viewer.forget()
+        self._coach.follow(self.session, [])
+        self._coach, self._scheduler = CoachRunner(), Scheduler(self.session, time.monotonic())
+        for connection in self.connections:
+            connection.forget()
         if not isinstance(error, CannotSave):
             _log.error("table %s can't be saved", self.id, exc_info=error)
         why = sentence(why_not_saved(error))
         self._halt(f"{why} Nothing is lost, and the host can resume once that is put right.")
 
     def _load(self, state: bytes) -> None:
-        self.night = Night(self.night.plan, decode(state, State))
+        self.session = Session(self.session.config, decode(state, SessionState))
         if self._trouble:
-            self.night.state.paused = not self.night.state.over
+            self.session.state.paused = not self.session.state.over
 
     def _stay_or_go(self) -> None:
-        if self.viewers or self._unsaved:
+        if self.connections or self._unsaved:
             self._live[self.id] = self
         else:
             self._live.pop(self.id, None)
@@ -172,58 +186,58 @@ class LiveTable:
         except Exception:
             _log.exception("table %s has no percentages for hand %s", self.id, hand)
             return
-        for viewer in self.viewers:
-            viewer.post(percentages)
+        for connection in self.connections:
+            connection.post(percentages)
 
     def _announce(self, news: str) -> None:
         # Once everyone has gone, the store may belong to a newer copy of this table.
-        if self.viewers:
+        if self.connections:
             with self._unattended():
-                self.change(lambda night: night.announce(news))
+                self.change(lambda session: session.announce(news))
 
     def _halt(self, trouble: str) -> None:
         """Pause without saving, since saving may be what failed."""
         self._trouble = trouble
-        self.night.state.paused = not self.night.state.over
-        self._publish(self.viewers)
+        self.session.state.paused = not self.session.state.over
+        self._publish(self.connections)
 
     def online(self) -> set[int]:
-        return self._people_at(self.viewers)
+        return self._people_at(self.connections)
 
     def _learning(self) -> set[int]:
         """Those who are connected only from the lessons."""
-        return self.online() - self._people_at([v for v in self.viewers if not v.at_lesson])
+        return self.online() - self._people_at([v for v in self.connections if not v.at_lesson])
 
-    def _people_at(self, viewers: list[Viewer]) -> set[int]:
-        browsers = {viewer.browser for viewer in viewers if viewer.browser}
-        return {person.id for person in self.night.state.people if person.browser in browsers}
+    def _people_at(self, connections: list[Connection]) -> set[int]:
+        browsers = {connection.browser for connection in connections if connection.browser}
+        return {person.id for person in self.session.state.people if person.browser in browsers}
 
     def _publish(
         self,
-        viewers: list[Viewer],
+        connections: list[Connection],
         notes: Sequence[Note] = (),
-        ack: tuple[Viewer, str] | None = None,
+        ack: tuple[Connection, str] | None = None,
         asides: Sequence[Aside] = (),
     ) -> None:
-        night, online, now = self.night, self.online(), time.monotonic()
-        night.see_online(online)
-        self._pace.follow(night, online, now)
-        table = encode(presenter.table_scene(night, online, self._trouble, self._learning()))
+        session, online, now = self.session, self.online(), time.monotonic()
+        session.see_online(online)
+        self._scheduler.follow(session, online, now)
+        table = encode(presenter.table_scene(session, online, self._trouble, self._learning()))
         timers = self._timers(now)
-        for viewer in viewers:
-            done = ack[1] if ack and ack[0] is viewer else ""
-            if viewer.must_start_afresh(night):
+        for connection in connections:
+            done = ack[1] if ack and ack[0] is connection else ""
+            if connection.must_start_afresh(session):
                 past, hands = self._earlier()
-                viewer.update(night, table, timers, past, ack=done, earlier=hands)
+                connection.update(session, table, timers, past, ack=done, earlier=hands)
             else:
-                viewer.update(night, table, timers, notes, ack=done, asides=asides)
-        self._adviser.follow(night, self.viewers)
+                connection.update(session, table, timers, notes, ack=done, asides=asides)
+        self._coach.follow(session, self.connections)
         self._set_timer()
 
     def _earlier(self) -> tuple[list[Note], list[StoredHand]]:
         """What a page that starts afresh is shown of the past."""
-        state, notes, hands = self.night.state, [], []
-        count = state.notes - len(self.night.new_notes)
+        state, notes, hands = self.session.state, [], []
+        count = state.notes - len(self.session.new_notes)
         with damaged_rows.noticing():
             try:
                 notes = self._store.last_notes(self.id, _EARLIER_NOTES, count)
@@ -235,8 +249,11 @@ class LiveTable:
         return notes, [hand for hand in hands if not state.hand or hand.number != state.hand.number]
 
     def _timers(self, now: float) -> list[Timer]:
-        clocks = ((person, self._pace.clock(self.night, person)) for person in self.night.to_act())
-        length = self.night.state.clock or LOST_FOR
+        clocks = (
+            (person, self._scheduler.clock(self.session, person))
+            for person in self.session.to_act()
+        )
+        length = self.session.state.clock or LOST_FOR
         return [
             Timer(person.id, round(c.free_until - now, 1), round(c.deadline - now, 1), length)
             for person, c in clocks
@@ -247,23 +264,25 @@ class LiveTable:
         """A table that nobody has open stands still, so that nobody is blinded off unseen."""
         if self._timer:
             self._timer.cancel()
-        due = self._pace.due(self.night) if self.viewers and not self._thinking else None
+        due = self._scheduler.due(self.session) if self.connections and not self._thinking else None
         if due:
             wait = max(0, due.when - time.monotonic())
             self._timer = asyncio.get_running_loop().call_later(wait, self._on_time, due.person)
 
     def _on_time(self, person: Person | None) -> None:
-        night = self.night
+        session = self.session
         with self._unattended():
             if person is None:
                 self.change(move_on)
-            elif night.hand is None and not person.bot:
+            elif session.hand is None and not person.bot:
                 # An absent dealer plays the next game on the list, and names tens.
-                call = night.table.game if night.table.game_choices else None
+                call = session.table.game if session.table.game_choices else None
                 self.change(partial(answer_for, person.id, call))
             else:
-                thought = self._company.answer(night, person)
-                self._thinking = asyncio.create_task(self._think(person, thought, night.state.turn))
+                thought = self._bots.answer(session, person)
+                self._thinking = asyncio.create_task(
+                    self._think(person, thought, session.state.turn)
+                )
 
     async def _think(self, person: Person, thought: Awaitable[Thought], turn: int) -> None:
         with self._unattended():
@@ -272,9 +291,9 @@ class LiveTable:
             finally:
                 self._thinking = None
             # Meanwhile the table may have been paused, or the person may have come back.
-            due = self._pace.due(self.night) if self.viewers else None
+            due = self._scheduler.due(self.session) if self.connections else None
             who = due.person if due and due.when <= time.monotonic() + _TIMER_SLACK else None
-            if who and who.id == person.id and self.night.state.turn == turn:
+            if who and who.id == person.id and self.session.state.turn == turn:
                 self.change(partial(answer_for, person.id, answer), tells=tells)
             else:
                 self._set_timer()

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from pokernight.bots.custom import by_seat_name
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.connection import Viewer
+from pokernight.room.connection import Connection
 from pokernight.room.live_table import LiveTable
 from pokernight.room.replay.uploads import Reader
 from pokernight.room.session import seat_transfer, seating
-from pokernight.room.session.session import Night
-from pokernight.room.session.state import Plan
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import TableConfig
 from pokernight.room.storage.damaged_rows import reading
 from pokernight.room.store import Store
 
@@ -32,11 +32,11 @@ class Room:
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0
 
-    def with_own_bots(self, plan: Plan) -> Plan:
+    def with_own_bots(self, config: TableConfig) -> TableConfig:
         """The plan, with those named on this run's command line first in line for bots' seats."""
-        return replace(plan, own_bots=tuple(self._own_bots))
+        return replace(config, own_bots=tuple(self._own_bots))
 
-    def open_table(self, night: Night, request: str = "") -> str:
+    def open_table(self, session: Session, request: str = "") -> str:
         """A new table's id, which can't be guessed, since it is the invitation.
 
         The id follows from the `request`, if there is one, so a repeat finds the same table.
@@ -47,7 +47,7 @@ class Room:
             return id_
         if self.store.open_tables() >= limits.OPEN_TABLES:
             raise PokerError(f"a room holds {limits.OPEN_TABLES} unfinished tables: end some first")
-        self.store.add(id_, night)
+        self.store.add(id_, session)
         return id_
 
     def table(self, id_: str) -> LiveTable:
@@ -56,10 +56,10 @@ class Room:
         stored = self.store.load(id_)
         if stored is None:
             raise NoSuchTable("there is no table at this address: check the link with your host")
-        plan, saved = stored
+        config, saved = stored
         with reading("this table"):
-            plan = self.with_own_bots(plan)
-            return LiveTable(id_, plan, saved, self.store, self._own_bots, self._live)
+            config = self.with_own_bots(config)
+            return LiveTable(id_, config, saved, self.store, self._own_bots, self._live)
 
     def live_tables(self) -> list[LiveTable]:
         return list(self._live.values())
@@ -67,32 +67,32 @@ class Room:
     def reconnect(self, browser: str) -> None:
         """Drop this browser's pages, which come back as whoever their cookies now stand for."""
         for table in self._live.values():
-            for viewer in table.viewers:
-                if viewer.browser == browser:
-                    viewer.dropped.set()
+            for connection in table.connections:
+                if connection.browser == browser:
+                    connection.dropped.set()
 
     @contextmanager
-    def watching(self, id_: str, viewer: Viewer) -> Iterator[LiveTable]:
+    def watching(self, id_: str, connection: Connection) -> Iterator[LiveTable]:
         table = self.table(id_)
-        self._make_way(table, viewer)
+        self._make_way(table, connection)
         self._sockets += 1
         try:
-            table.attach(viewer)
-            me = table.night.person_at(viewer.browser)
-            if me and (me.expected or seat_transfer.for_seat(table.night, me)):
-                table.change(lambda night: seating.welcome(night, me))
+            table.attach(connection)
+            me = table.session.person_at(connection.browser)
+            if me and (me.expected or seat_transfer.for_seat(table.session, me)):
+                table.change(lambda session: seating.welcome(session, me))
             yield table
         finally:
             self._sockets -= 1
-            table.detach(viewer)
+            table.detach(connection)
 
-    def _make_way(self, table: LiveTable, viewer: Viewer) -> None:
+    def _make_way(self, table: LiveTable, connection: Connection) -> None:
         """Refuse a page that is one too many. Strangers can't use up the players' places."""
-        twins = sum(other.browser == viewer.browser for other in table.viewers)
+        twins = sum(other.browser == connection.browser for other in table.connections)
         if twins >= limits.SOCKETS_FROM_A_BROWSER:
             raise PokerError("this table is open in too many tabs: close one")
-        me = table.night.person_at(viewer.browser)
-        if (me and table.night.player(me)) or viewer.is_host(table.night):
+        me = table.session.person_at(connection.browser)
+        if (me and table.session.player(me)) or connection.is_host(table.session):
             return
-        if len(table.viewers) >= limits.SOCKETS_AT_A_TABLE or self._sockets >= limits.SOCKETS:
+        if len(table.connections) >= limits.SOCKETS_AT_A_TABLE or self._sockets >= limits.SOCKETS:
             raise PokerError("too many are watching: try again later")

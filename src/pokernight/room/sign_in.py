@@ -74,8 +74,8 @@ class SigningIn:
                 self._store.join_browsers(before, owner)
         if same_person:
             for table in self._room.live_tables():
-                if is_at(table.night.state, before):
-                    table.change(lambda night: join_browsers(night.save(), before, owner))
+                if is_at(table.session.state, before):
+                    table.change(lambda session: join_browsers(session.save(), before, owner))
         self._room.reconnect(before)
 
     def sign_out(self, cookie: str) -> None:

@@ -13,8 +13,15 @@ from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.session import card_access
-from pokernight.room.session.session import Night
-from pokernight.room.session.state import Note, Plan, State, StoredHand, decode, encode
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import (
+    Note,
+    SessionState,
+    StoredHand,
+    TableConfig,
+    decode,
+    encode,
+)
 from pokernight.room.storage.achievements import Feats
 from pokernight.room.storage.backups import NightlyBackups, lately_mended
 from pokernight.room.storage.damaged_rows import Time, checked, leave_out, readable, reading
@@ -31,8 +38,8 @@ from pokernight.room.storage.salvage import is_corruption
 class Listed(NamedTuple):
     id: str
     touched: float
-    plan: Plan
-    state: State
+    config: TableConfig
+    state: SessionState
 
 
 class Change(NamedTuple):
@@ -71,35 +78,37 @@ class Store:
             with self.db.writing():
                 self.db.execute("REPLACE INTO room VALUES (?, ?)", (name, value))
 
-    def add(self, id_: str, night: Night) -> None:
+    def add(self, id_: str, session: Session) -> None:
         with self.db.writing():
-            row = (id_, time.time(), _text(night.plan), _text(night.save()))
+            row = (id_, time.time(), _text(session.config), _text(session.save()))
             self.db.execute("INSERT INTO tables VALUES (?, 0, ?, ?, ?)", row)
-            self.nights.tally(id_, night)
+            self.nights.tally(id_, session)
 
     def save(
         self,
         id_: str,
-        night: Night,
+        session: Session,
         after: Write | None = None,
         then: Callable[[Write], None] | None = None,
     ) -> Change:
         """Queue one change to a table. It is dropped if the table's write before it fails."""
-        state, notes = encode(night.save()), tuple(night.new_notes)
+        state, notes = encode(session.save()), tuple(session.new_notes)
         # Whatever changes a seat, a name or the ledger between hands is in the news.
-        if night.finished or night.state.over or any(not note.name for note in notes):
-            copy = Night(night.plan, decode(state, State))  # since the table plays on meanwhile
-            copy.finished = night.finished
+        if session.finished or session.state.over or any(not note.name for note in notes):
+            copy = Session(
+                session.config, decode(state, SessionState)
+            )  # since the table plays on meanwhile
+            copy.finished = session.finished
             run = partial(self._write_with_ledger, id_, state, notes, copy)
         else:
             run = partial(self._write, id_, state, notes)
         self.db.queue(write := Write(run, after, then))
         return Change(state, write)
 
-    def load(self, id_: str) -> tuple[Plan, bytes] | None:
+    def load(self, id_: str) -> tuple[TableConfig, bytes] | None:
         row = self.db.execute("SELECT plan, state FROM tables WHERE id = ?", (id_,)).fetchone()
         with reading("this table"):
-            return (decode(row[0], Plan), row[1].encode()) if row else None
+            return (decode(row[0], TableConfig), row[1].encode()) if row else None
 
     def tables(self, over: bool, most: int, browser: str | None = None) -> list[Listed]:
         """The unfinished tables or the finished ones, last played first: all, or this browser's."""
@@ -172,17 +181,21 @@ class Store:
             run("DELETE FROM notes WHERE table_id = ? AND number = ?", (id_, oldest))
 
     def _write_with_ledger(
-        self, id_: str, state: bytes, notes: tuple[Note, ...], night: Night
+        self, id_: str, state: bytes, notes: tuple[Note, ...], session: Session
     ) -> None:
-        if hand := night.finished:
+        if hand := session.finished:
             self._keep(id_, hand)
         still_open = "SELECT 1 FROM tables WHERE id = ? AND NOT over"
-        if night.state.over and night.table.hands_played and self.db.execute(still_open, (id_,)):
+        if (
+            session.state.over
+            and session.table.hands_played
+            and self.db.execute(still_open, (id_,))
+        ):
             self.db.once_committed(self._backups.take)
-        self._write(id_, state, notes, night.state.over)
-        self.nights.tally(id_, night)
+        self._write(id_, state, notes, session.state.over)
+        self.nights.tally(id_, session)
         if hand and self.seats.add(id_, hand):
-            self.feats.note(id_, night.state, hand)
+            self.feats.note(id_, session.state, hand)
 
     def _keep(self, id_: str, hand: StoredHand) -> None:
         """Before the state is replaced, since the level may rise as the hand ends."""
@@ -198,9 +211,9 @@ class Store:
 
 
 def _listed(row: tuple[str, float, str, str]) -> Listed:
-    plan = decode(row[2], Plan)
-    checked(plan.title, str)
-    return Listed(*checked(row[:2], tuple[str, Time]), plan, decode(row[3], State))
+    config = decode(row[2], TableConfig)
+    checked(config.title, str)
+    return Listed(*checked(row[:2], tuple[str, Time]), config, decode(row[3], SessionState))
 
 
 def _text(value: object) -> str:

@@ -27,7 +27,7 @@ def _compile(game: Game) -> None:
     compile_for(game)
 
 
-class Desk:
+class WorkQueue:
     """One thread with a short queue, so that odds never take more than a core from the tables."""
 
     def __init__(self, compile_: Callable[[Game], None] = _compile) -> None:
@@ -36,12 +36,12 @@ class Desk:
         self._waiting = 0
         self._prepared: set[Game] = set()
 
-    async def work_out(self, sums: Callable[[], _Answer]) -> _Answer:
+    async def work_out(self, job: Callable[[], _Answer]) -> _Answer:
         if self._waiting >= limits.ODDS_WAITING:
             raise Busy("the room is busy: try again in a moment")
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, sums)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
         finally:
             self._waiting -= 1
 
@@ -52,8 +52,8 @@ class Desk:
             self._thread.submit(self._compile, game)
 
 
-async def percentages(hand: int, view: View, desk: Desk | None = None) -> Percentages:
-    return Percentages(hand, await (desk or for_tables).work_out(partial(_moments, view)))
+async def percentages(hand: int, view: View, queue: WorkQueue | None = None) -> Percentages:
+    return Percentages(hand, await (queue or for_tables).work_out(partial(_moments, view)))
 
 
 async def coaching(turn: int, view: View) -> Coaching:
@@ -102,5 +102,5 @@ def _compile_the_coach(game: Game) -> None:
 
 
 # One each, so that none of these can hold up an all-in, or another of them.
-for_tables, for_pages, for_reviews, for_drills = Desk(), Desk(), Desk(), Desk()
-for_coaches = Desk(_compile_the_coach)
+for_tables, for_pages, for_reviews, for_drills = WorkQueue(), WorkQueue(), WorkQueue(), WorkQueue()
+for_coaches = WorkQueue(_compile_the_coach)

@@ -10,7 +10,7 @@ from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.history.formats import jsonl
 from pokernight.room.session.card_access import own_seat, tenures
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import GameCopy, StoredHand, decode, encode
 from pokernight.room.storage.damaged_rows import reading
 from pokernight.room.storage.hands import Row, Rows, Upload
@@ -59,15 +59,15 @@ class PastHands(ABC):
 class TableHands(PastHands):
     """As this browser saw them: from the seat that it held then, and otherwise as a spectator."""
 
-    def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
-        bots = frozenset(person.name for person in night.state.people if person.bot)
-        super().__init__(night.plan.title, store.hands(id_), bots)
-        self.own = tenures(night.state.people, browser)
-        self._plan = night.plan
+    def __init__(self, store: Store, id_: str, session: Session, browser: str) -> None:
+        bots = frozenset(person.name for person in session.state.people if person.bot)
+        super().__init__(session.config.title, store.hands(id_), bots)
+        self.own = tenures(session.state.people, browser)
+        self._config = session.config
         self.code = code_of(id_)
 
     def _read(self, row: Row) -> Record:
-        hand, tournament = decode(row.record, StoredHand), self._plan.tournament
+        hand, tournament = decode(row.record, StoredHand), self._config.tournament
         buy_in = tournament.buy_in if tournament else 0
         whole = Record(
             game=_game(encode(hand.rules)),
@@ -84,7 +84,7 @@ class TableHands(PastHands):
             time=datetime.fromtimestamp(int(hand.dealt_at), UTC),
             ids=tuple((f"{self.code}-{person}",) for person in hand.people),
             chairs=tuple(seat + 1 for seat in hand.seats),
-            table_size=self._plan.seats,
+            table_size=self._config.seats,
             tournament=str(self.code) if tournament else "",
             level=row.level if tournament else None,
             buy_in=f"{buy_in}+0" if buy_in else "",  # and no fee

@@ -14,7 +14,7 @@ from pokernight.room.replay.chart import COLOURS, Chart, Series, line_chart
 from pokernight.room.replay.grading import judge_some
 from pokernight.room.replay.records import TableHands
 from pokernight.room.session.coaching import why_no_coach
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.storage.hand_results import Slip, Verdict
 from pokernight.room.store import Store
 
@@ -42,25 +42,25 @@ class Findings(NamedTuple):
 class Review:
     """For whoever is at this browser. Someone who was never dealt in has only the chart."""
 
-    def __init__(self, store: Store, id_: str, night: Night, browser: str) -> None:
-        self._seats, self._id, self._night = store.seats, id_, night
-        self._browser, self._me = browser, night.person_at(browser)
+    def __init__(self, store: Store, id_: str, session: Session, browser: str) -> None:
+        self._seats, self._id, self._session = store.seats, id_, session
+        self._browser, self._me = browser, session.person_at(browser)
         played = store.seats.hands_played(id_)
-        self._played = {one.id: played[one.id] for one in night.state.people if one.id in played}
-        self.hands = TableHands(store, id_, night, browser)
+        self._played = {one.id: played[one.id] for one in session.state.people if one.id in played}
+        self.hands = TableHands(store, id_, session, browser)
         #: How many hands they were dealt.
         self.dealt = store.seats.hands_dealt(id_, self.hands.own)
 
     @property
     def must_wait(self) -> bool:
         """The review is a coach, so those still playing have it only where they may have that."""
-        night, player = self._night, self._me and self._night.player(self._me)
-        playing = bool(player and player.stack) and not night.state.over
-        return playing and bool(why_no_coach(night, self._me))
+        session, player = self._session, self._me and self._session.player(self._me)
+        playing = bool(player and player.stack) and not session.state.over
+        return playing and bool(why_no_coach(session, self._me))
 
     def chart(self) -> Chart:
         """Of you and those who played most."""
-        count, people = self.hands.count, self._night.state.people
+        count, people = self.hands.count, self._session.state.people
         mine = {tenure.person for tenure in self.hands.own}
         keenest = sorted(self._played, key=lambda who: (who not in mine, -self._played[who]))
         me = next((who for who in keenest if who in mine), None)

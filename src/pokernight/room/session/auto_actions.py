@@ -2,34 +2,34 @@
 
 from pokernight.engine.actions import Action
 from pokernight.room.session import seat_requests
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.rules.game import Game
 
 
-def move_on(night: Night) -> None:
+def move_on(session: Session) -> None:
     """Clear the felt, make the changes that were waiting for that, and deal."""
-    if night.hand is None:
-        for person in night.last_to_rebuy():  # whose time is up
+    if session.hand is None:
+        for person in session.last_to_rebuy():  # whose time is up
             person.rebuy_until = 0
-    night.clear()
-    seat_requests.grant(night)
-    if not night.state.over and not night.holdup():
-        night.begin_hand()
-        seat_requests.grant(night)  # the blinds alone may have ended the hand, and the night
+    session.clear()
+    seat_requests.grant(session)
+    if not session.state.over and not session.holdup():
+        session.begin_hand()
+        seat_requests.grant(session)  # the blinds alone may have ended the hand, and the night
 
 
-def answer_for(id_: int, answer: Action | Game | int | None, night: Night) -> None:
+def answer_for(id_: int, answer: Action | Game | int | None, session: Session) -> None:
     """A bot's answer, or the default for a person who gave none."""
-    person = night.state.people[id_]
+    person = session.state.people[id_]
     if not (person.bot or person.away or person.leaving):
-        person.bank_used = night.state.clock
-        seat_requests.set_away(night, person, True, ", having run out of time")
-    if night.state.calling and night.holdup():
-        night.state.calling = ()
+        person.bank_used = session.state.clock
+        seat_requests.set_away(session, person, True, ", having run out of time")
+    if session.state.calling and session.holdup():
+        session.state.calling = ()
     elif isinstance(answer, Game):
-        night.call_game(answer)
+        session.call_game(answer)
     elif answer is None or isinstance(answer, int):
-        night.deal(answer)
+        session.deal(answer)
     else:
-        night.act(person, answer, by_default=not person.bot)
-    seat_requests.grant(night)
+        session.act(person, answer, by_default=not person.bot)
+    seat_requests.grant(session)

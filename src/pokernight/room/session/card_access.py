@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pokernight.room.session.state import FormerHolder, Person, State, StoredHand
+from pokernight.room.session.state import FormerHolder, Person, SessionState, StoredHand
 
 
 class Tenure(NamedTuple):
@@ -37,7 +37,7 @@ def own_seat(hand: StoredHand, own: Sequence[Tenure]) -> int | None:
     return None
 
 
-def is_at(state: State, browser: str) -> bool:
+def is_at(state: SessionState, browser: str) -> bool:
     """Whether it is the table's host, or has ever been one of its people."""
     return browser == state.host or bool(tenures(state.people, browser))
 
@@ -48,7 +48,7 @@ def change_holder(person: Person, browser: str, hands_played: int) -> None:
     person.browser, person.wants_seat = browser, False
 
 
-def join_browsers(state: State, old: str, new: str) -> None:
+def join_browsers(state: SessionState, old: str, new: str) -> None:
     """One person has shown that they are both, so all that was the old one's is the new one's.
 
     A browser is one person at a table. Of two, it stays the one with chips, or else its own.

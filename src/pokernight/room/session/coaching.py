@@ -1,29 +1,29 @@
 """Who may use the coach: anyone who has only bots to play, or everyone if the host allows it."""
 
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 
 
-def why_no_coach(night: Night, person: Person | None) -> str:
+def why_no_coach(session: Session, person: Person | None) -> str:
     """Why this person can't turn the coach on; nothing if they can."""
-    if person is None or not night.player(person):
+    if person is None or not session.player(person):
         return "the coach is for those with a seat"
-    if night.people_seated() > 1 and not night.state.coach_allowed:
+    if session.people_seated() > 1 and not session.state.coach_allowed:
         return "with other people at the table, the host must allow the coach"
     return ""
 
 
-def set_coached(night: Night, person: Person, on: bool) -> None:
+def set_coached(session: Session, person: Person, on: bool) -> None:
     if person.coached != on:
         person.coached = on
-        night.tell_of(person, "turn", f"the coach {'on' if on else 'off'}.")
+        session.tell_of(person, "turn", f"the coach {'on' if on else 'off'}.")
 
 
-def enforce(night: Night) -> None:
+def enforce(session: Session) -> None:
     """Take the coach from anyone who may no longer have it, as when a friend sits down."""
-    for person in night.state.people:
-        if person.coached and (why := why_no_coach(night, person)):
+    for person in session.state.people:
+        if person.coached and (why := why_no_coach(session, person)):
             person.coached = False
-            if night.player(person):
+            if session.player(person):
                 news = f"coach is off: {why}."
-                night.announce(f"{person.name}'s {news}", person, f"Your {news}")
+                session.announce(f"{person.name}'s {news}", person, f"Your {news}")

@@ -15,14 +15,14 @@ from pokernight.room.session import (
     seat_transfer,
     seating,
 )
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 from pokernight.rules.game import Limit
 
 PersonId: TypeAlias = Annotated[int, Meta(ge=0)]
 
 
-class Asker(NamedTuple):
+class Sender(NamedTuple):
     """Who sent a command, and what only the live table knows: who is connected, and the time."""
 
     browser: str
@@ -42,7 +42,7 @@ class Command(_Sent, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
 
     id: Annotated[str, Meta(min_length=1, max_length=40)]
 
-    def run(self, night: Night, asker: Asker) -> None:
+    def run(self, session: Session, sender: Sender) -> None:
         raise NotImplementedError
 
 
@@ -50,56 +50,58 @@ class Join(Command):
     name: str
     seat: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if night.person_at(asker.browser):
+    def run(self, session: Session, sender: Sender) -> None:
+        if session.person_at(sender.browser):
             raise PokerError("you have already joined")
-        person = players.arrive(night, asker.browser, self.name)
+        person = players.arrive(session, sender.browser, self.name)
         if self.seat:
-            _refuse(eligibility.why_no_seat(night, person))
-            seat_requests.ask_for_seat(night, person)
+            _refuse(eligibility.why_no_seat(session, person))
+            seat_requests.ask_for_seat(session, person)
 
 
 class Claim(Command):
     person: PersonId
 
-    def run(self, night: Night, asker: Asker) -> None:
-        seat_transfer.ask(night, asker.browser, person_numbered(night, self.person), asker.online)
+    def run(self, session: Session, sender: Sender) -> None:
+        seat_transfer.ask(
+            session, sender.browser, person_numbered(session, self.person), sender.online
+        )
 
 
 class DropClaim(Command):
-    def run(self, night: Night, asker: Asker) -> None:
-        seat_transfer.withdraw(night, asker.browser)
+    def run(self, session: Session, sender: Sender) -> None:
+        seat_transfer.withdraw(session, sender.browser)
 
 
 class Rename(Command):
     name: str
 
-    def run(self, night: Night, asker: Asker) -> None:
-        players.rename(night, _me(night, asker), self.name)
+    def run(self, session: Session, sender: Sender) -> None:
+        players.rename(session, _me(session, sender), self.name)
 
 
 class Chat(Command):
     text: str
 
-    def run(self, night: Night, asker: Asker) -> None:
+    def run(self, session: Session, sender: Sender) -> None:
         text = players.as_typed(self.text)
         if not 0 < len(text) <= limits.CHAT_CHARACTERS:
             raise PokerError(f"a chat line has 1 to {limits.CHAT_CHARACTERS} characters")
-        night.chat(_me(night, asker), text)
+        session.chat(_me(session, sender), text)
 
 
 class Sit(Command):
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
-        _refuse(eligibility.why_no_seat(night, me))
-        seat_requests.ask_for_seat(night, me)
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
+        _refuse(eligibility.why_no_seat(session, me))
+        seat_requests.ask_for_seat(session, me)
 
 
 class StopWaiting(Command):
     """Unlike `Leave`, it can't cost a seat that came a moment ago."""
 
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         me.wants_seat = me.lost_seat = False
 
 
@@ -108,18 +110,18 @@ class SitOut(Command):
 
     out: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        me = seated(night, _me(night, asker))
+    def run(self, session: Session, sender: Sender) -> None:
+        me = seated(session, _me(session, sender))
         if self.out:
             me.wants_rest = True
         else:
             me.wants_to_leave = False
-            seat_requests.set_away(night, me, False)
+            seat_requests.set_away(session, me, False)
 
 
 class Leave(Command):
-    def run(self, night: Night, asker: Asker) -> None:
-        seating.stand_up(night, _me(night, asker))
+    def run(self, session: Session, sender: Sender) -> None:
+        seating.stand_up(session, _me(session, sender))
 
 
 class Rebuy(Command):
@@ -130,17 +132,17 @@ class Rebuy(Command):
 
     chips: Annotated[int, Meta(ge=1)] = limits.CHIPS
 
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
-        _refuse(eligibility.why_no_chips(night, me))
-        if night.plan.tournament and self.chips < night.plan.stack:
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
+        _refuse(eligibility.why_no_chips(session, me))
+        if session.config.tournament and self.chips < session.config.stack:
             raise PokerError("a rebuy is for a whole starting stack")
-        me.wants_chips = min(self.chips, eligibility.chips_for_sale(night, me))
+        me.wants_chips = min(self.chips, eligibility.chips_for_sale(session, me))
 
 
 class CancelRebuy(Command):
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         if not me.wants_chips:
             raise PokerError("too late: your request for chips is no longer waiting")
         me.wants_chips = 0
@@ -149,18 +151,18 @@ class CancelRebuy(Command):
 class DeclineRebuy(Command):
     """So that neither the queue nor the end of the tournament has to wait."""
 
-    def run(self, night: Night, asker: Asker) -> None:
-        _me(night, asker).rebuy_until = 0
+    def run(self, session: Session, sender: Sender) -> None:
+        _me(session, sender).rebuy_until = 0
 
 
 class UseCoach(Command):
     on: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         if self.on:
-            _refuse(coaching.why_no_coach(night, me))
-        coaching.set_coached(night, me, self.on)
+            _refuse(coaching.why_no_coach(session, me))
+        coaching.set_coached(session, me, self.on)
 
 
 class Decision(Command):
@@ -168,20 +170,22 @@ class Decision(Command):
 
     turn: int
 
-    def run(self, night: Night, asker: Asker) -> None:
-        me = _me(night, asker)
-        if not night.running:
-            raise PokerError("the table is paused" if night.state.paused else "no hand is in play")
-        if self.turn != night.state.turn:
+    def run(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
+        if not session.running:
+            raise PokerError(
+                "the table is paused" if session.state.paused else "no hand is in play"
+            )
+        if self.turn != session.state.turn:
             raise PokerError("that decision has passed")
-        if me not in night.to_act():
+        if me not in session.to_act():
             raise PokerError("it is not your turn")
-        me.bank_used += asker.overtime
+        me.bank_used += sender.overtime
         if me.away:
-            seat_requests.set_away(night, me, False)
-        self.decide(night, me)
+            seat_requests.set_away(session, me, False)
+        self.decide(session, me)
 
-    def decide(self, night: Night, me: Person) -> None:
+    def decide(self, session: Session, me: Person) -> None:
         raise NotImplementedError
 
 
@@ -190,13 +194,13 @@ class Answer(Decision):
 
     text: str
 
-    def decide(self, night: Night, me: Person) -> None:
-        if not night.state.calling:
-            night.act(me, self.text)
-        elif night.table.game_choices:
+    def decide(self, session: Session, me: Person) -> None:
+        if not session.state.calling:
+            session.act(me, self.text)
+        elif session.table.game_choices:
             raise PokerError("name the game first")
         else:
-            night.deal(parse_rank(self.text))
+            session.deal(parse_rank(self.text))
 
 
 class CallGame(Decision):
@@ -205,17 +209,17 @@ class CallGame(Decision):
     jokers: int | None = None
     limit: Limit | None = None
 
-    def decide(self, night: Night, me: Person) -> None:
-        night.call_game(self.game, wild=self.wild, jokers=self.jokers, limit=self.limit)
+    def decide(self, session: Session, me: Person) -> None:
+        session.call_game(self.game, wild=self.wild, jokers=self.jokers, limit=self.limit)
 
 
 class Show(Command):
     hand: int
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if not _is_on_the_felt(night, self.hand):
+    def run(self, session: Session, sender: Sender) -> None:
+        if not _is_on_the_felt(session, self.hand):
             raise PokerError("that hand has been cleared away")
-        night.show(_me(night, asker))
+        session.show(_me(session, sender))
 
 
 class Skip(Command):
@@ -227,24 +231,27 @@ class Skip(Command):
     hand: int
     to_end: bool = False
 
-    def run(self, night: Night, asker: Asker) -> None:
-        to_end, on_felt = self.to_end and night.plan.tournament, _is_on_the_felt(night, self.hand)
-        if may_skip(night, _me(night, asker)) and (to_end or on_felt):
-            night.state.skipping = "to the end" if to_end else "the hand"
-        elif on_felt and not night.state.skipping:
+    def run(self, session: Session, sender: Sender) -> None:
+        to_end, on_felt = (
+            self.to_end and session.config.tournament,
+            _is_on_the_felt(session, self.hand),
+        )
+        if may_skip(session, _me(session, sender)) and (to_end or on_felt):
+            session.state.skipping = "to the end" if to_end else "the hand"
+        elif on_felt and not session.state.skipping:
             raise PokerError("you can skip only when no person has a decision left in the hand")
 
 
-def may_skip(night: Night, person: Person) -> bool:
+def may_skip(session: Session, person: Person) -> bool:
     """Whether the rest of the hand is the bots' affair."""
-    if not (night.hand and night.running) or night.state.skipping:
+    if not (session.hand and session.running) or session.state.skipping:
         return False
-    if any(not other.bot and other is not person for other in night.to_act()):
+    if any(not other.bot and other is not person for other in session.to_act()):
         return False  # as it mostly is, and this needs no view
-    for id_, seat in night.people_in_hand().items():
-        if id_ != person.id or not (night.hand.over or seat.all_in):
+    for id_, seat in session.people_in_hand().items():
+        if id_ != person.id or not (session.hand.over or seat.all_in):
             return False
-    return night.player(person) is not None or person.browser == night.state.host
+    return session.player(person) is not None or person.browser == session.state.host
 
 
 def _refuse(why: str) -> None:
@@ -252,8 +259,8 @@ def _refuse(why: str) -> None:
         raise PokerError(why)
 
 
-def _me(night: Night, asker: Asker) -> Person:
-    me = night.person_at(asker.browser)
+def _me(session: Session, sender: Sender) -> Person:
+    me = session.person_at(sender.browser)
     if me is None:
         raise PokerError("join the table first")
     if me.barred:
@@ -261,17 +268,17 @@ def _me(night: Night, asker: Asker) -> Person:
     return me
 
 
-def person_numbered(night: Night, id_: int) -> Person:
-    if id_ >= len(night.state.people):
+def person_numbered(session: Session, id_: int) -> Person:
+    if id_ >= len(session.state.people):
         raise PokerError("there is no such person at this table")
-    return night.state.people[id_]
+    return session.state.people[id_]
 
 
-def seated(night: Night, person: Person) -> Person:
-    if not night.player(person):
+def seated(session: Session, person: Person) -> Person:
+    if not session.player(person):
         raise PokerError(f"{person.name} has no seat")
     return person
 
 
-def _is_on_the_felt(night: Night, number: int) -> bool:
-    return night.state.hand is not None and night.state.hand.number == number
+def _is_on_the_felt(session: Session, number: int) -> bool:
+    return session.state.hand is not None and session.state.hand.number == number

@@ -6,7 +6,6 @@ from pokernight.errors import PokerError
 from pokernight.room.session import seat_requests
 from pokernight.room.session.commands import (
     Answer,
-    Asker,
     CallGame,
     CancelRebuy,
     Chat,
@@ -19,6 +18,7 @@ from pokernight.room.session.commands import (
     Leave,
     Rebuy,
     Rename,
+    Sender,
     Show,
     Sit,
     SitOut,
@@ -42,7 +42,7 @@ from pokernight.room.session.host_commands import (
     SetSpeed,
     Start,
 )
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 
 _REMEMBERED = 40
 
@@ -58,33 +58,33 @@ _MONEY_AND_SEATS = (
 )  # fmt: skip
 
 
-def obey(night: Night, asker: Asker, command: Command) -> None:
+def obey(session: Session, sender: Sender, command: Command) -> None:
     """Carry out a command. After a refusal the night may be half changed: load it again."""
-    if not asker.browser:
+    if not sender.browser:
         raise PokerError("this browser must accept the room's cookie before you can take part")
-    if isinstance(command, HostCommand) and not asker.is_host:
+    if isinstance(command, HostCommand) and not sender.is_host:
         raise PokerError("only the host can do that")
-    if night.state.over and not isinstance(command, (Chat, Show, Join)):
+    if session.state.over and not isinstance(command, (Chat, Show, Join)):
         raise PokerError("the night is over")
-    mark = f"{asker.browser[:8]} {command.id}"
-    if mark in night.state.obeyed:
+    mark = f"{sender.browser[:8]} {command.id}"
+    if mark in session.state.obeyed:
         raise PokerError("that has already been done")
     if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
-        night.state.obeyed = [*night.state.obeyed, mark][-_REMEMBERED:]
+        session.state.obeyed = [*session.state.obeyed, mark][-_REMEMBERED:]
     if isinstance(command, _MONEY_AND_SEATS):
-        _count_once(night, asker, command)
-    command.run(night, asker)
-    seat_requests.grant(night)
+        _count_once(session, sender, command)
+    command.run(session, sender)
+    seat_requests.grant(session)
 
 
-def _count_once(night: Night, asker: Asker, command: Command) -> None:
+def _count_once(session: Session, sender: Sender, command: Command) -> None:
     """Refuse a command whose sender had not yet seen the last of its kind about that person.
 
     That is what a second tap, a second tab and a late resend all have in common.
     """
-    state = night.state
+    state = session.state
     about = (
-        getattr(command, "person", "") if isinstance(command, HostCommand) else asker.browser[:8]
+        getattr(command, "person", "") if isinstance(command, HostCommand) else sender.browser[:8]
     )
     kind = f"{type(command).__name__} {about}"
     if command.seen is not None and command.seen < state.last_change.get(kind, 0):

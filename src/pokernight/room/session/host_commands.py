@@ -7,8 +7,8 @@ from msgspec import Meta
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.session import seat_requests, seat_transfer, seating
-from pokernight.room.session.commands import Asker, Command, PersonId, person_numbered, seated
-from pokernight.room.session.session import Night
+from pokernight.room.session.commands import Command, PersonId, Sender, person_numbered, seated
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Speed
 from pokernight.words import counted, signed
 
@@ -18,51 +18,51 @@ class HostCommand(Command):
 
 
 class Start(HostCommand):
-    def run(self, night: Night, asker: Asker) -> None:
-        if not night.state.started:
-            seating.start(night)
+    def run(self, session: Session, sender: Sender) -> None:
+        if not session.state.started:
+            seating.start(session)
 
 
 class Pause(HostCommand):
     paused: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if self.paused != night.state.paused:
-            night.state.paused = self.paused
-            night.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
+    def run(self, session: Session, sender: Sender) -> None:
+        if self.paused != session.state.paused:
+            session.state.paused = self.paused
+            session.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
 
 
 class End(HostCommand):
     now: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        seating.end_night(night, self.now)
+    def run(self, session: Session, sender: Sender) -> None:
+        seating.end_session(session, self.now)
 
 
 class PlayOn(HostCommand):
     """Take back the call of the last hand."""
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if night.state.ending:
-            night.state.ending = False
-            night.announce("The host takes back the call of the last hand: play goes on.")
+    def run(self, session: Session, sender: Sender) -> None:
+        if session.state.ending:
+            session.state.ending = False
+            session.announce("The host takes back the call of the last hand: play goes on.")
 
 
 class SetSpeed(HostCommand):
     speed: Speed
 
-    def run(self, night: Night, asker: Asker) -> None:
-        night.state.speed = self.speed
+    def run(self, session: Session, sender: Sender) -> None:
+        session.state.speed = self.speed
 
 
 class SetClock(HostCommand):
     seconds: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS)]
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if self.seconds != night.state.clock:
-            night.state.clock = self.seconds
+    def run(self, session: Session, sender: Sender) -> None:
+        if self.seconds != session.state.clock:
+            session.state.clock = self.seconds
             setting = f"to {counted(self.seconds, 'second')}" if self.seconds else "off"
-            night.announce(f"The host turns the clock {setting}.")
+            session.announce(f"The host turns the clock {setting}.")
 
 
 class AllowCoach(HostCommand):
@@ -70,17 +70,17 @@ class AllowCoach(HostCommand):
 
     allowed: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        if self.allowed != night.state.coach_allowed:
-            night.state.coach_allowed = self.allowed
-            night.announce(
+    def run(self, session: Session, sender: Sender) -> None:
+        if self.allowed != session.state.coach_allowed:
+            session.state.coach_allowed = self.allowed
+            session.announce(
                 f"The host {'allows' if self.allowed else 'no longer allows'} the coach."
             )
 
 
 class AddBot(HostCommand):
-    def run(self, night: Night, asker: Asker) -> None:
-        seating.add_bot(night)
+    def run(self, session: Session, sender: Sender) -> None:
+        seating.add_bot(session)
 
 
 class Bench(HostCommand):
@@ -88,11 +88,11 @@ class Bench(HostCommand):
 
     person: PersonId
 
-    def run(self, night: Night, asker: Asker) -> None:
-        person = seated(night, person_numbered(night, self.person))
+    def run(self, session: Session, sender: Sender) -> None:
+        person = seated(session, person_numbered(session, self.person))
         if person.bot:
             raise PokerError("a bot doesn't sit out: remove it instead")
-        seat_requests.set_away(night, person, True, ", by the host's decision")
+        seat_requests.set_away(session, person, True, ", by the host's decision")
 
 
 class Remove(HostCommand):
@@ -101,11 +101,11 @@ class Remove(HostCommand):
     person: PersonId
     barred: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        person = person_numbered(night, self.person)
-        if person.browser == asker.browser:
+    def run(self, session: Session, sender: Sender) -> None:
+        person = person_numbered(session, self.person)
+        if person.browser == sender.browser:
             raise PokerError("to give up your own seat, leave the table")
-        (seating.remove if self.barred else seating.let_back)(night, person)
+        (seating.remove if self.barred else seating.let_back)(session, person)
 
 
 class Correct(HostCommand):
@@ -114,35 +114,37 @@ class Correct(HostCommand):
     person: PersonId
     chips: Annotated[int, Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
 
-    def run(self, night: Night, asker: Asker) -> None:
-        person = seated(night, person_numbered(night, self.person))
-        player = night.player(person)
-        if player and not player.stack and night.plan.tournament:
+    def run(self, session: Session, sender: Sender) -> None:
+        person = seated(session, person_numbered(session, self.person))
+        player = session.player(person)
+        if player and not player.stack and session.config.tournament:
             raise PokerError(f"{person.name} is out of the tournament")
         if player and player.stack + person.correction + self.chips < 1:
             raise PokerError(f"a correction must leave {person.name} at least one chip")
         if not (self.chips and person.correction + self.chips):
             raise PokerError("that changes nothing: a correction that is waiting can be cancelled")
         person.correction += self.chips
-        if night.seat_in_hand(person) is not None:
+        if session.seat_in_hand(person) is not None:
             change = f"by {signed(person.correction)} after this hand."
-            seat_requests.tell_of_correction(night, person, "The host will correct", change)
+            seat_requests.tell_of_correction(session, person, "The host will correct", change)
 
 
 class CancelCorrection(HostCommand):
     person: PersonId
 
-    def run(self, night: Night, asker: Asker) -> None:
-        person = person_numbered(night, self.person)
+    def run(self, session: Session, sender: Sender) -> None:
+        person = person_numbered(session, self.person)
         if not person.correction:
             raise PokerError("too late: that correction is no longer waiting")
         person.correction = 0
-        seat_requests.tell_of_correction(night, person, "The host leaves", "uncorrected after all.")
+        seat_requests.tell_of_correction(
+            session, person, "The host leaves", "uncorrected after all."
+        )
 
 
 class HandBack(HostCommand):
     code: str
     allow: bool
 
-    def run(self, night: Night, asker: Asker) -> None:
-        seat_transfer.answer(night, self.code, self.allow, asker.online)
+    def run(self, session: Session, sender: Sender) -> None:
+        seat_transfer.answer(session, self.code, self.allow, sender.online)

@@ -5,7 +5,7 @@ import unicodedata
 from pokernight.bots.custom import house_names
 from pokernight.errors import PokerError, quoted
 from pokernight.room import limits
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 from pokernight.table.players import LONGEST_NAME
 
@@ -31,40 +31,40 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def arrive(night: Night, browser: str, name: str) -> Person:
-    people = night.state.people
+def arrive(session: Session, browser: str, name: str) -> Person:
+    people = session.state.people
     if sum(not person.bot for person in people) >= limits.PEOPLE_AT_A_TABLE:
         raise PokerError(f"a table takes {limits.PEOPLE_AT_A_TABLE} people in a night")
-    people.append(Person(len(people), _free_name(night, name), browser))
+    people.append(Person(len(people), _free_name(session, name), browser))
     return people[-1]
 
 
-def rename(night: Night, person: Person, typed: str) -> None:
-    old, new = person.name, _free_name(night, typed, person)
+def rename(session: Session, person: Person, typed: str) -> None:
+    old, new = person.name, _free_name(session, typed, person)
     if new != old:
-        night.table.rename(old, new)
+        session.table.rename(old, new)
         person.name = new
-        night.announce(f"{old} is now called {new}.", person, f"You are now called {new}.")
+        session.announce(f"{old} is now called {new}.", person, f"You are now called {new}.")
 
 
-def spare_bot(night: Night) -> Person:
+def spare_bot(session: Session) -> Person:
     """A bot that isn't playing, and whose name no person has taken."""
-    people = night.state.people
-    entered = night.table.ledger if night.plan.tournament else {}
+    people = session.state.people
+    entered = session.table.ledger if session.config.tournament else {}
     replaced = {person.took_over for person in people}  # whose entries may yet be given back
-    for name in (*night.plan.own_bots, *house_names()):
+    for name in (*session.config.own_bots, *house_names()):
         known = next((p for p in people if as_compared(p.name) == as_compared(name)), None)
         if known is None:
             people.append(Person(len(people), name, bot=True))
             return people[-1]
-        if known.bot and not (night.player(known) or name in entered or known.id in replaced):
+        if known.bot and not (session.player(known) or name in entered or known.id in replaced):
             return known
     raise PokerError("the house has no more bots")
 
 
-def _free_name(night: Night, typed: str, owner: Person | None = None) -> str:
+def _free_name(session: Session, typed: str, owner: Person | None = None) -> str:
     name = checked_name(typed)
-    for other in night.state.people:
+    for other in session.state.people:
         if other is not owner and as_compared(other.name) == as_compared(name):
             who = "a bot" if other.bot else "somebody"
             or_else = "" if other.bot or owner else ", or sign in if that is you"

@@ -21,7 +21,7 @@ from pokernight.room.session.messages import (
     TableScene,
     YouScene,
 )
-from pokernight.room.session.session import Night, dealt_again
+from pokernight.room.session.session import Session, dealt_again
 from pokernight.room.session.state import Note, Person, StoredHand
 from pokernight.rules.brief import in_three_lines, wilds_in_words
 from pokernight.rules.steps import Bet
@@ -31,54 +31,56 @@ from pokernight.words import capital, counted
 
 
 def table_scene(
-    night: Night, online: set[int], trouble: str, learning: Container[int] = ()
+    session: Session, online: set[int], trouble: str, learning: Container[int] = ()
 ) -> TableScene:
-    state, table = night.state, night.table
-    stakes = (night.hand or table).stakes
+    state, table = session.state, session.table
+    stakes = (session.hand or table).stakes
     status = "playing" if state.started else "gathering"
-    people = (_person_scene(night, one, online, one.id in learning) for one in state.people)
+    people = (_person_scene(session, one, online, one.id in learning) for one in state.people)
     return TableScene(
-        title=night.plan.title,
+        title=session.config.title,
         limit=capital(stakes.limit or "").replace("-", " "),
         stakes=capital(str(stakes)),
         level=table.level if isinstance(table, Tournament) else None,
-        rise=_rise(night),
-        tournament=night.plan.tournament is not None,
-        buy_in=night.plan.tournament.buy_in if night.plan.tournament else night.plan.stack,
+        rise=_rise(session),
+        tournament=session.config.tournament is not None,
+        buy_in=session.config.tournament.buy_in
+        if session.config.tournament
+        else session.config.stack,
         status="over" if state.over else "paused" if state.paused else status,
-        holdup="" if night.hand else night.holdup(),
+        holdup="" if session.hand else session.holdup(),
         trouble=trouble,
         ending=state.ending,
         speed=state.speed,
-        bot_level=night.plan.bot_level,
+        bot_level=session.config.bot_level,
         clock=state.clock,
         coach_allowed=state.coach_allowed,
         seats=table.seats,
-        stack=night.plan.stack,
+        stack=session.config.stack,
         people=list(people),
-        calling=night.to_act()[0].id if state.calling else None,
+        calling=session.to_act()[0].id if state.calling else None,
         standings=[(a.name, a.place, a.net) for a in table.accounts] if state.over else [],
         sequel=state.sequel,
         changes=state.changes,
     )
 
 
-def you_scene(night: Night, me: Person | None, browser: str, is_host: bool) -> YouScene:
+def you_scene(session: Session, me: Person | None, browser: str, is_host: bool) -> YouScene:
     claims = [
         ClaimScene(claim.code, claim.person, claim.browser == browser, claim.granted, claim.refusal)
-        for claim in night.state.claims
+        for claim in session.state.claims
         if claim.browser == browser or (is_host and not claim.refusal)
     ]
     return YouScene(
         id=me.id if me else None,
         host=is_host,
-        no_seat=eligibility.why_no_seat(night, me),
-        no_coach=coaching.why_no_coach(night, me),
+        no_seat=eligibility.why_no_seat(session, me),
+        no_coach=coaching.why_no_coach(session, me),
         may_buy=chips
-        if me and (chips := eligibility.chips_for_sale(night, me)) > me.wants_chips
+        if me and (chips := eligibility.chips_for_sale(session, me)) > me.wants_chips
         else 0,
-        may_skip=me is not None and may_skip(night, me),
-        takes_over=bool(me and me.wants_seat and seat_requests.would_take_over(night, me)),
+        may_skip=me is not None and may_skip(session, me),
+        takes_over=bool(me and me.wants_seat and seat_requests.would_take_over(session, me)),
         claims=claims,
     )
 
@@ -171,40 +173,42 @@ def _pots(view: View) -> list[int]:
     return amounts if len(amounts) > 1 else []
 
 
-def _person_scene(night: Night, person: Person, online: set[int], learning: bool) -> PersonScene:
-    player = night.player(person)
+def _person_scene(
+    session: Session, person: Person, online: set[int], learning: bool
+) -> PersonScene:
+    player = session.player(person)
     return PersonScene(
         person.id,
         person.name,
         person.bot,
         style=demo_table.style_of(person.name, person.bot),
-        seat=night.seat_of(person),
+        seat=session.seat_of(person),
         stack=player.stack if player else 0,
         place=player.place if player else None,
         online=person.bot or person.id in online,
         learning=learning,
         away=person.away,
-        leaving=person.leaving and not night.state.over,
+        leaving=person.leaving and not session.state.over,
         removed=person.being_removed,
         resting=person.wants_rest,
-        waiting=seat_requests.queue(night).index(person) + 1 if person.wants_seat else 0,
+        waiting=seat_requests.queue(session).index(person) + 1 if person.wants_seat else 0,
         buying=person.wants_chips,
         expected=person.expected and person.id not in online,
-        forfeits=eligibility.has_chips_to_forfeit(night, person),
+        forfeits=eligibility.has_chips_to_forfeit(session, person),
         barred=person.barred,
         correction=person.correction,
         coached=person.coached,
     )
 
 
-def _rise(night: Night) -> str:
-    table = night.table
-    if not isinstance(table, Tournament) or night.state.over:
+def _rise(session: Session) -> str:
+    table = session.table
+    if not isinstance(table, Tournament) or session.state.over:
         return ""
     levels = table.levels
     if levels.hands:
         left = counted(table.level * levels.hands - table.hands_played, "hand")
     else:
-        minutes = table.level * (levels.minutes or 0) - night.state.seconds_played / 60
+        minutes = table.level * (levels.minutes or 0) - session.state.seconds_played / 60
         left = counted(max(1, ceil(minutes)), "minute")
     return f"up in {left}"

@@ -13,9 +13,9 @@ from pokernight.room.session.state import (
     Move,
     Note,
     Person,
-    Plan,
-    State,
+    SessionState,
     StoredHand,
+    TableConfig,
     copy_of,
 )
 from pokernight.rules.game import Game
@@ -29,11 +29,11 @@ TO_REBUY = 60  # seconds for which someone who goes out has their seat kept
 _SHOW = "show"
 
 
-class Night:
+class Session:
     """Whoever changes a night must store it, and then clear `new_notes` and `finished`."""
 
-    def __init__(self, plan: Plan, state: State) -> None:
-        self.plan = plan
+    def __init__(self, config: TableConfig, state: SessionState) -> None:
+        self.config = config
         self.state = state
         self.new_notes: list[Note] = []
         self.finished: StoredHand | None = None
@@ -41,7 +41,7 @@ class Night:
         self.offline: set[int] = set()
         #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
         self.hand = dealt_again(state.hand) if state.hand else None
-        self.table = plan.empty_table()
+        self.table = config.empty_table()
         saved_state.restore(self.table, state.table, self.hand if self.in_play else None)
         if state.hand and not self.hand:
             if not state.hand.payoffs:
@@ -50,9 +50,9 @@ class Night:
         for person in state.people:
             if person.wants_chips is True:
                 player = self.player(person)
-                person.wants_chips = max(0, plan.stack - player.stack) if player else 0
+                person.wants_chips = max(0, config.stack - player.stack) if player else 0
 
-    def save(self) -> State:
+    def save(self) -> SessionState:
         self.state.table = saved_state.save(self.table)
         return self.state
 
@@ -120,7 +120,7 @@ class Night:
             return "Waiting for somebody to sit back in."
         if self.table.over:
             return "Waiting for a second player with chips."
-        if not people and not self.plan.tournament and self.people_seated():
+        if not people and not self.config.tournament and self.people_seated():
             return "Waiting for somebody to buy in again."
         return ""
 
@@ -145,7 +145,7 @@ class Night:
         """
         others = (p for p in self.seated().values() if not p.bot and p not in absent)
         watched = any(person.id not in self.offline for person in others)
-        return self.plan.tournament is not None and len(absent) == 1 and watched
+        return self.config.tournament is not None and len(absent) == 1 and watched
 
     def people_seated(self) -> int:
         return sum(not person.bot for person in self.seated().values())
@@ -263,7 +263,7 @@ class Night:
             self.close()
 
     def _has_rebuys(self, levels_late: int = 0) -> bool:
-        table, tournament = self.table, self.plan.tournament
+        table, tournament = self.table, self.config.tournament
         level = table.level - levels_late if isinstance(table, Tournament) else 0
         return tournament is not None and tournament.rebuys and level <= tournament.late_levels
 

@@ -38,7 +38,7 @@ def copy_of(game: Game) -> GameCopy:
     return GameCopy(game.name, game_data(game))
 
 
-class TournamentPlan(Struct, frozen=True, kw_only=True):
+class TournamentConfig(Struct, frozen=True, kw_only=True):
     """What makes a table a tournament. Late entries and rebuys stop after `late_levels`."""
 
     levels: Levels
@@ -55,7 +55,7 @@ class MixCopy(Struct, frozen=True, kw_only=True, tag="mix"):
     every: Literal["hand", "orbit"]
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class TableConfig(Struct, frozen=True, kw_only=True):
     """What the host chose on opening the table. `clock` is seconds a decision at first, or 0."""
 
     rules: GameCopy | MixCopy
@@ -64,7 +64,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     seats: int
     bots: int
     clock: int
-    tournament: TournamentPlan | None = field(name="contest")
+    tournament: TournamentConfig | None = field(name="contest")
     bot_level: str = "normal"
     coach_allowed: bool = False  # among people, at first
     coached: bool = False  # whether the host starts with it on
@@ -121,7 +121,7 @@ class Person(Struct, omit_defaults=True):
     expected: bool = False  # has a seat kept from the last table, and has not come to it yet
     lost_seat: bool = False  # or never got the one they asked for, through no choice of theirs
     took_over: int | None = None  # the bot whose entry they have, until they finish a hand
-    rebuy_until: float = 0  # in `State.seconds_played`
+    rebuy_until: float = 0  # in `SessionState.seconds_played`
     # Requests, which wait until the hand that they would disturb is over.
     wants_seat: bool = False
     queued: int = 0  # greater for those who asked for a seat later
@@ -191,7 +191,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     to_them: str = ""
 
 
-class State(Struct, kw_only=True):
+class SessionState(Struct, kw_only=True):
     """`turn` numbers the decisions, and `hand` is the one on the felt, in play or just over."""
 
     host: str

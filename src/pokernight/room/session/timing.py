@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pokernight.engine import events
-from pokernight.room.session.session import TO_REBUY, Night
+from pokernight.room.session.session import TO_REBUY, Session
 from pokernight.room.session.state import Person, Speed
 
 SPEEDS: dict[Speed, float] = {"relaxed": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
@@ -45,8 +45,8 @@ class Clock(NamedTuple):
     deadline: float
 
 
-def beats(night: Night, told: tuple[events.Event, ...], since: int) -> list[float]:
-    return dwell(told, since, _tempo(night))
+def beats(session: Session, told: tuple[events.Event, ...], since: int) -> list[float]:
+    return dwell(told, since, _tempo(session))
 
 
 def dwell(told: tuple[events.Event, ...], since: int, tempo: float = 1.0) -> list[float]:
@@ -63,43 +63,43 @@ def _is_running_out(kinds: list[type], at: int) -> bool:
     return events.Tabled not in kinds[at + 1 :] and events.Tabled in kinds
 
 
-def is_paced(night: Night) -> bool:
+def is_paced(session: Session) -> bool:
     """Whether events are told one by one, so that there is time to see an all-in run out."""
-    return _tempo(night) > 0
+    return _tempo(session) > 0
 
 
-def time_to_read(night: Night) -> float:
+def time_to_read(session: Session) -> float:
     """How long a new game's three lines stay up before the deal. Reading is never instant."""
-    record = night.state.hand
-    if not (record and record.new_game) or night.state.skipping:
+    record = session.state.hand
+    if not (record and record.new_game) or session.state.skipping:
         return 0
-    return max(_LEAST_AFTER_HAND, _READING * _tempo(night))
+    return max(_LEAST_AFTER_HAND, _READING * _tempo(session))
 
 
-class Pace:
+class Scheduler:
     """Tell it of every change with `follow`, and it says what is due next."""
 
-    def __init__(self, night: Night, now: float) -> None:
+    def __init__(self, session: Session, now: float) -> None:
         self._quiet_at = self._asked_at = now
-        self._question, self._running = _question(night), night.running
-        self._hand = night.state.hand.number if night.state.hand else 0
-        self._told = len(night.hand.events()) if night.hand else 0
+        self._question, self._running = _question(session), session.running
+        self._hand = session.state.hand.number if session.state.hand else 0
+        self._told = len(session.hand.events()) if session.hand else 0
         self._lost_at: dict[int, float] = {}
 
-    def follow(self, night: Night, online: set[int], now: float) -> None:
-        state = night.state
+    def follow(self, session: Session, online: set[int], now: float) -> None:
+        state = session.state
         number = state.hand.number if state.hand else 0
-        told = night.hand.events() if night.hand else ()
+        told = session.hand.events() if session.hand else ()
         since = self._told if number == self._hand else 0
         if number != self._hand or len(told) > since:
-            self._quiet_at = max(now, self._quiet_at) + sum(beats(night, told, since))
-        if night.running != self._running or not _tempo(night):
+            self._quiet_at = max(now, self._quiet_at) + sum(beats(session, told, since))
+        if session.running != self._running or not _tempo(session):
             self._quiet_at, self._asked_at = now, min(now, self._asked_at)
         if number != self._hand:
-            self._quiet_at += time_to_read(night)
-        if _question(night) != self._question or night.running != self._running:
+            self._quiet_at += time_to_read(session)
+        if _question(session) != self._question or session.running != self._running:
             self._asked_at = max(now, self._quiet_at)
-        self._question, self._running = _question(night), night.running
+        self._question, self._running = _question(session), session.running
         self._hand, self._told = number, len(told)
         self._lost_at = {
             person.id: self._lost_at.get(person.id, now)
@@ -107,26 +107,28 @@ class Pace:
             if person.id not in online
         }
 
-    def due(self, night: Night) -> Due | None:
-        if not night.running:
+    def due(self, session: Session) -> Due | None:
+        if not session.running:
             return None
-        if asked := night.to_act():
-            answers = [Due(at, p) for p in asked if (at := self._answer_at(night, p)) is not None]
+        if asked := session.to_act():
+            answers = [Due(at, p) for p in asked if (at := self._answer_at(session, p)) is not None]
             return min(answers, key=lambda due: due.when, default=None)
-        if night.hand:
-            wait = _time_for_the_result(night.hand.events()) * _tempo(night)
-            if (night.people_seated() != 1 or night.people_in_hand()) and not night.state.skipping:
+        if session.hand:
+            wait = _time_for_the_result(session.hand.events()) * _tempo(session)
+            if (
+                session.people_seated() != 1 or session.people_in_hand()
+            ) and not session.state.skipping:
                 wait = max(wait, _LEAST_AFTER_HAND)
             return Due(self._quiet_at + wait)
-        if night.last_to_rebuy():
+        if session.last_to_rebuy():
             return Due(self._asked_at + TO_REBUY)
-        return None if night.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(night))
+        return None if session.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(session))
 
-    def clock(self, night: Night, person: Person) -> Clock | None:
+    def clock(self, session: Session, person: Person) -> Clock | None:
         """The clock of a person who is being asked something, if they have one."""
-        if person.bot or not night.running or night.people_seated() < 2:
+        if person.bot or not session.running or session.people_seated() < 2:
             return None
-        if length := night.state.clock:
+        if length := session.state.clock:
             free_until = self._asked_at + length
             return Clock(free_until, free_until + max(0, length - person.bank_used))
         if person.id in self._lost_at:
@@ -134,14 +136,14 @@ class Pace:
             return Clock(deadline, deadline)
         return None
 
-    def _answer_at(self, night: Night, person: Person) -> float | None:
+    def _answer_at(self, session: Session, person: Person) -> float | None:
         if person.bot:
             # By the decision's number and not its cards, so that a pause gives nothing away.
-            thinking = Random(night.state.turn * 100 + person.id).uniform(*_THINKING)
-            return self._asked_at + thinking * _tempo(night)
+            thinking = Random(session.state.turn * 100 + person.id).uniform(*_THINKING)
+            return self._asked_at + thinking * _tempo(session)
         if person.away or person.leaving:
             return self._asked_at
-        clock = self.clock(night, person)
+        clock = self.clock(session, person)
         return clock.deadline if clock else None
 
 
@@ -152,10 +154,10 @@ def _time_for_the_result(told: tuple[events.Event, ...]) -> float:
     return _AFTER_SHOWDOWN + _TO_READ_A_POT * (pots - 1)
 
 
-def _question(night: Night) -> tuple[int, int, bool]:
+def _question(session: Session) -> tuple[int, int, bool]:
     """When this changes the clock starts afresh: it may only now have come into force."""
-    return night.state.turn, night.state.clock, night.people_seated() < 2
+    return session.state.turn, session.state.clock, session.people_seated() < 2
 
 
-def _tempo(night: Night) -> float:
-    return 0 if night.state.skipping else SPEEDS[night.state.speed]
+def _tempo(session: Session) -> float:
+    return 0 if session.state.skipping else SPEEDS[session.state.speed]

@@ -10,7 +10,7 @@ from pokernight.engine.view import View
 from pokernight.ranking.score import Score
 from pokernight.ranking.strength import CATEGORIES
 from pokernight.room.session.session import dealt_again
-from pokernight.room.session.state import State, StoredHand, decode, encode
+from pokernight.room.session.state import SessionState, StoredHand, decode, encode
 from pokernight.room.storage.damaged_rows import checked_rows, readable
 from pokernight.room.storage.part import Part
 from pokernight.rules.game import RankingName
@@ -54,7 +54,7 @@ class Showdowns(NamedTuple):
 
 
 class Feats(Part):
-    def note(self, id_: str, state: State, record: StoredHand) -> None:
+    def note(self, id_: str, state: SessionState, record: StoredHand) -> None:
         """To be called once for each hand. Part of a commit."""
         people = [seat for seat, who in enumerate(record.people) if not state.people[who].bot]
         if len(people) != 1 or not (hand := dealt_again(record)):

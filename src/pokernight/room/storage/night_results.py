@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.storage.damaged_rows import Time, checked, readable
 from pokernight.room.storage.database import Database
 from pokernight.room.storage.people import People
@@ -81,9 +81,9 @@ class Nights:
         by_night = groupby(rows, lambda row: row[:6])
         return readable("night", (tuple(own) for _, own in by_night), _night)
 
-    def tally(self, id_: str, night: Night) -> None:
+    def tally(self, id_: str, session: Session) -> None:
         """Bring a night up to date with its ledger. Part of a commit."""
-        run, plan, state, table = self._db.execute, night.plan, night.state, night.table
+        run, config, state, table = self._db.execute, session.config, session.state, session.table
         accounts = {account.name: account for account in table.accounts}
         placed = {p.name for p in (*table.players.values(), *table.departed) if p.place}
         before = dict(run("SELECT person, alias FROM results WHERE table_id = ?", (id_,)))
@@ -102,8 +102,8 @@ class Nights:
                 )
             elif person.id in before:  # a bot whose entry a person took over
                 run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
-        if finished := night.finished:
-            begun = (id_, plan.title, plan.tournament is not None, finished.dealt_at)
+        if finished := session.finished:
+            begun = (id_, config.title, config.tournament is not None, finished.dealt_at)
             run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", begun)
             # A hand is stored again when someone shows their cards, and must count only once.
             self._db.executemany(

@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pokernight.room.catalog import Shelf
+from pokernight.room.catalog import Catalog
 from pokernight.room.room import Room
 from pokernight.room.store import Store
 from pokernight.room.web.addresses import Reach
@@ -68,9 +68,9 @@ def room_of(connection: HTTPConnection) -> Room:
     return room
 
 
-def shelf_of(connection: HTTPConnection) -> Shelf:
+def catalog_of(connection: HTTPConnection) -> Catalog:
     visitor = visitor_of(connection)
-    return Shelf(room_of(connection).store, visitor.browser, everyones=visitor.has_key)
+    return Catalog(room_of(connection).store, visitor.browser, everyones=visitor.has_key)
 
 
 def address_of(connection: HTTPConnection) -> str:

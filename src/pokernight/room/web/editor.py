@@ -16,7 +16,7 @@ from pokernight.games import DEFAULT_GAME
 from pokernight.games.loader import MOST_BYTES, from_text, toml_data
 from pokernight.room import limits
 from pokernight.room.catalog import file_of, is_house_game
-from pokernight.room.web.access import opener_of, shelf_of
+from pokernight.room.web.access import catalog_of, opener_of
 from pokernight.room.web.forms import read_body, read_form
 from pokernight.room.web.render import page
 from pokernight.room.web.table_pages import rules_page
@@ -57,7 +57,7 @@ async def edit(request: Request) -> Response:
     """`game` names a house game to change. A built-in one, or any named by `from`, is copied."""
     opener_of(request)
     query = request.query_params
-    game = shelf_of(request).game(query.get("from") or query.get("game", DEFAULT_GAME))
+    game = catalog_of(request).game(query.get("from") or query.get("game", DEFAULT_GAME))
     if not is_house_game(game):  # its options become plain steps, which the form can rearrange
         return _form_page(request, form_of(replace(game, usual_steps=game.steps, options=())))
     return _form_page(request, form_of(game, over="" if "from" in query else game.name))
@@ -76,7 +76,7 @@ async def save(request: Request) -> Response:
         game = game_from(form)
         if form.get("then") == "download":
             return _download(game.title, file_of(game))
-        name = shelf_of(request).save(game, form.get("over", ""))
+        name = catalog_of(request).save(game, form.get("over", ""))
     except PokerError as error:
         return _form_page(request, form, str(error))
     # Either address has the name, which is how the form's script learns it.
@@ -88,13 +88,13 @@ async def upload(request: Request) -> Response:
     opener_of(request)
     text = decoded(await read_body(request, MOST_BYTES), MOST_BYTES)
     game = from_text(request.query_params.get("name", "").removesuffix(".toml"), text)
-    return RedirectResponse(f"/games/edit?game={shelf_of(request).save(game)}", 303)
+    return RedirectResponse(f"/games/edit?game={catalog_of(request).save(game)}", 303)
 
 
 async def download(request: Request) -> Response:
     """The file as it is stored, so that one which can't be read can be mended."""
     opener_of(request)
-    name, files = request.path_params["name"], shelf_of(request).files()
+    name, files = request.path_params["name"], catalog_of(request).files()
     if name not in files:
         raise HTTPException(404, "there is no such house game here")
     return _download(name, files[name])
@@ -102,7 +102,7 @@ async def download(request: Request) -> Response:
 
 async def delete(request: Request) -> Response:
     opener_of(request)
-    shelf_of(request).delete(request.path_params["name"])
+    catalog_of(request).delete(request.path_params["name"])
     return RedirectResponse("/#house", 303)
 
 
@@ -162,8 +162,8 @@ def _download(title: str, file: str) -> Response:
 def _form_page(request: Request, form: QueryParams, error: str = "") -> Response:
     kinds = {kind: (_COUNT in row.values(), "board" in row) for kind, row in _ROWS.items()}
     values = {"form": form, "rows": _rows(form), "kinds": kinds, "error": error}
-    shelf = shelf_of(request)
-    games, original = shelf.games(), shelf.house_games().get(form.get("over", ""))
+    catalog = catalog_of(request)
+    games, original = catalog.games(), catalog.house_games().get(form.get("over", ""))
     status = 400 if error else 200
     return page(request, "editor.html", status, games=games, original=original, **values)
 

@@ -11,7 +11,7 @@ from pokernight.bots.profile import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
 from pokernight.room.catalog import is_house_game
-from pokernight.room.session.state import GameCopy, MixCopy, Plan, TournamentPlan, copy_of
+from pokernight.room.session.state import GameCopy, MixCopy, TableConfig, TournamentConfig, copy_of
 from pokernight.rules.game import Game, Option
 from pokernight.rules.mix import Mix, table_stakes
 from pokernight.rules.reader import OPTIONS
@@ -128,11 +128,11 @@ def _stakes_for(new: Game | Mix, old: Game | Mix, typed: dict[str, str]) -> dict
     return dict(zip(_STAKES, map(str, amounts), strict=True))
 
 
-def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
+def config_from(game: Game | Mix, form: Form, catalog: Mapping[str, Game]) -> TableConfig:
     """The plan that a full form describes, or a refusal that names the field."""
     rules: GameCopy | MixCopy
     if isinstance(game, Mix):
-        game = _mix(game, form, shelf)
+        game = _mix(game, form, catalog)
         copies = tuple(map(copy_of, game.games))
         rules = MixCopy(
             title=game.title, games=copies, dealer_chooses=game.dealer_chooses, every=game.every
@@ -144,7 +144,7 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
     stack = _number(form, "stack", "the starting stack", 1, limits.CHIPS)
     if form["bot_level"] not in LEVELS:
         raise unknown("level of bot", form["bot_level"], LEVELS)
-    plan = Plan(
+    config = TableConfig(
         rules=rules,
         stakes=_stakes(form, stack),
         stack=stack,
@@ -156,20 +156,20 @@ def plan_from(game: Game | Mix, form: Form, shelf: Mapping[str, Game]) -> Plan:
         coach_allowed=_choice(form, "coach_allowed", "no", "yes"),
         coached=_choice(form, "coached", "no", "yes"),
     )
-    plan.empty_table()  # which refuses what the fields allow singly but not together
-    return plan
+    config.empty_table()  # which refuses what the fields allow singly but not together
+    return config
 
 
-def _mix(usual: Mix, form: Form, shelf: Mapping[str, Game]) -> Mix:
+def _mix(usual: Mix, form: Form, catalog: Mapping[str, Game]) -> Mix:
     """The usual games keep their order, and any others follow."""
     allowed, before = form["allow"].split(), [game.name for game in usual.games]
-    names = [name for name in dict.fromkeys([*before, *shelf]) if name in allowed]
+    names = [name for name in dict.fromkeys([*before, *catalog]) if name in allowed]
     if not names:
         raise PokerError("tick at least one game")
     chooses = _choice(form, "order", "rotation", "dealer")
     same = (names, chooses) == (before, usual.dealer_chooses)
     return games.mix(
-        [shelf[name] for name in names],
+        [catalog[name] for name in names],
         dealer_chooses=chooses,
         every="orbit" if _choice(form, "every", "hand", "orbit") else "hand",
         title=usual.title if same else None,
@@ -189,7 +189,7 @@ def _stakes(form: Form, stack: int) -> Stakes:
     return Stakes(blinds=blinds, ante=ante, limit=limit)  # type: ignore[arg-type]
 
 
-def _tournament(form: Form) -> TournamentPlan:
+def _tournament(form: Form) -> TournamentConfig:
     length = _number(form, "level_length", "a level's length", 1, 1_000)
     by_minutes = _choice(form, "level_unit", "hands", "minutes")
     words = form["prizes"].translate(str.maketrans("%/,;", "    ")).split()
@@ -198,7 +198,7 @@ def _tournament(form: Form) -> TournamentPlan:
         raise PokerError(
             f"write the prizes as percentages, as in 70 30, not {quoted(form['prizes'])}"
         )
-    return TournamentPlan(
+    return TournamentConfig(
         levels=Levels(minutes=length) if by_minutes else Levels(hands=length),
         buy_in=_number(form, "buy_in", "the buy-in", 0, limits.CHIPS),
         prizes=tuple(filter(None, prizes)),

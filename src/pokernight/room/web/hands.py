@@ -38,8 +38,8 @@ def hands_of(request: Request) -> PastHands:
     """The hands at the request's address, as its sender may see them."""
     room, params = room_of(request), request.path_params
     if "id" in params:
-        night = room.table(params["id"]).night
-        return TableHands(room.store, params["id"], night, visitor_of(request).browser)
+        session = room.table(params["id"]).session
+        return TableHands(room.store, params["id"], session, visitor_of(request).browser)
     if upload := room.store.uploads.find(params["upload"]):
         return UploadedHands(room.store, upload)
     raise HTTPException(404, "that file has been deleted, or its link is mistyped")

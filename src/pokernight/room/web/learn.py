@@ -17,7 +17,7 @@ from pokernight.learning.lesson import Lesson, unclaimed
 from pokernight.learning.playthrough import moment
 from pokernight.room import workers
 from pokernight.room.session.state import encode
-from pokernight.room.web.access import room_of, shelf_of, visitor_of
+from pokernight.room.web.access import catalog_of, room_of, visitor_of
 from pokernight.room.web.learn_scenes import puzzle_scene, step_scene
 from pokernight.room.web.render import page
 from pokernight.room.web.table_pages import rules_page
@@ -149,14 +149,14 @@ def _waiting(request: Request) -> Waiting | None:
 
 
 def _table_at(request: Request, id_: str) -> Waiting:
-    night, browser = room_of(request).table(id_).night, visitor_of(request).browser
-    company = any(not person.bot and person.browser != browser for person in night.state.people)
-    return Waiting(id_, night.table.plays, (night.hand or night.table).game, company)
+    session, browser = room_of(request).table(id_).session, visitor_of(request).browser
+    company = any(not person.bot and person.browser != browser for person in session.state.people)
+    return Waiting(id_, session.table.plays, (session.hand or session.table).game, company)
 
 
 def _games(request: Request) -> dict[str, Game]:
     """A house game is its maker's business, and that of guests who are invited to play it."""
-    known, table = shelf_of(request).games(), _waiting(request)
+    known, table = catalog_of(request).games(), _waiting(request)
     return known | ({table.game.name: table.game} if table else {})
 
 

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from pokernight.files import as_cell
 from pokernight.room.session.eligibility import is_unplayed
 from pokernight.room.session.seat_requests import table_if_ended_now
-from pokernight.room.session.session import Night
+from pokernight.room.session.session import Session
 from pokernight.room.web.access import room_of
 from pokernight.room.web.history_access import is_regular
 from pokernight.room.web.render import page
@@ -20,7 +20,7 @@ from pokernight.table import Account, Payment, Tournament, payments
 class _Ledger(NamedTuple):
     """As if the night ended now. `unplayed` are those with an entry that is not counted yet."""
 
-    night: Night
+    session: Session
     accounts: list[Account]
     bots: set[str]
     payments: list[Payment]
@@ -58,14 +58,14 @@ async def ledger_csv(request: Request) -> Response:
 
 
 def _ledger(request: Request) -> _Ledger:
-    night = room_of(request).table(request.path_params["id"]).night
-    table, people = table_if_ended_now(night), night.state.people
+    session = room_of(request).table(request.path_params["id"]).session
+    table, people = table_if_ended_now(session), session.state.people
     bots = {person.name for person in people if person.bot}
     return _Ledger(
-        night,
+        session,
         table.accounts,
         bots,
         payments(table.ledger, bots=bots),
         table.prize_money if isinstance(table, Tournament) else [],
-        [person.name for person in people if is_unplayed(night, person)],
+        [person.name for person in people if is_unplayed(session, person)],
     )

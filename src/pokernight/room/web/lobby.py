@@ -8,15 +8,15 @@ from pokernight import games
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.session.players import NAMELESS
-from pokernight.room.session.seating import end_night, open_again, open_night
-from pokernight.room.session.session import Night
-from pokernight.room.web.access import Visitor, opener_of, room_of, shelf_of, visitor_of
+from pokernight.room.session.seating import end_session, open_again, open_session
+from pokernight.room.session.session import Session
+from pokernight.room.web.access import Visitor, catalog_of, opener_of, room_of, visitor_of
 from pokernight.room.web.forms import (
     Form,
     carried_over,
     changed_fields,
+    config_from,
     option_fields,
-    plan_from,
     read_form,
     usual_values,
 )
@@ -29,7 +29,7 @@ _FINISHED_SHOWN = 8
 
 
 async def lobby(request: Request) -> Response:
-    visitor, room, shelf = visitor_of(request), room_of(request), shelf_of(request)
+    visitor, room, catalog = visitor_of(request), room_of(request), catalog_of(request)
     if "key" in request.query_params:
         if not visitor.has_key:
             raise HTTPException(403, "that is not this room's key: use the link that it printed")
@@ -40,16 +40,16 @@ async def lobby(request: Request) -> Response:
         room.store.tables(over, most, visitor.owner)
         for over, most in ((False, limits.OPEN_TABLES), (True, _FINISHED_SHOWN))
     )
-    house = shelf.house_games()
+    house = catalog.house_games()
     shown = (*games.HEADLINE_GAMES, *house)
     return page(
         request,
         "lobby.html",
         headliners=[games.game(name) for name in games.HEADLINE_GAMES],
-        mixes=shelf.mixes(),
+        mixes=catalog.mixes(),
         house=house,
-        unreadable=shelf.unreadable(),
-        others={name: game for name, game in shelf.games().items() if name not in shown},
+        unreadable=catalog.unreadable(),
+        others={name: game for name, game in catalog.games().items() if name not in shown},
         unfinished=unfinished,
         finished=finished,
         damaged_copy=room.store.damaged_copy() if visitor.has_key else None,
@@ -59,11 +59,11 @@ async def lobby(request: Request) -> Response:
 async def new_table(request: Request) -> Response:
     """With `was`, the rest of the address is that game's form, as far as it had been filled in."""
     opener_of(request)
-    shelf, query = shelf_of(request), request.query_params
+    catalog, query = catalog_of(request), request.query_params
     name = query.get("game", games.HEADLINE_GAME)
-    plays = shelf.game_or_mix(name)
+    plays = catalog.game_or_mix(name)
     if "was" in query:
-        was = (shelf.games() | shelf.mixes()).get(query["was"], plays)
+        was = (catalog.games() | catalog.mixes()).get(query["was"], plays)
         return _form_page(request, name, carried_over(query, was, plays))
     return _form_page(request, name, usual_values(plays, alone=False) | dict(query))
 
@@ -71,16 +71,16 @@ async def new_table(request: Request) -> Response:
 async def open_table(request: Request) -> Response:
     """A form with only a game in it is one click to play: the usual table, against bots."""
     visitor, room, form = opener_of(request), room_of(request), await read_form(request)
-    name, shelf = form.get("game", games.HEADLINE_GAME), shelf_of(request)
-    plays = shelf.game_or_mix(name)
+    name, catalog = form.get("game", games.HEADLINE_GAME), catalog_of(request)
+    plays = catalog.game_or_mix(name)
     values = usual_values(plays, alone=True) | dict(form)
     if "listed" in form:  # so that ticking none is not taken for the usual list
         values["allow"] = " ".join(form.getlist("allow"))
     try:
-        plan = room.with_own_bots(plan_from(plays, values, shelf.games()))
-        night = open_night(plan, visitor.browser, values["name"].strip() or NAMELESS)
+        config = room.with_own_bots(config_from(plays, values, catalog.games()))
+        session = open_session(config, visitor.browser, values["name"].strip() or NAMELESS)
         # Each copy of a form has its own `once`, by which a second sending of it is known.
-        id_ = room.open_table(night, f"new {visitor.browser} {form}" if "once" in form else "")
+        id_ = room.open_table(session, f"new {visitor.browser} {form}" if "once" in form else "")
     except PokerError as error:
         return _form_page(request, name, values, str(error))
     return RedirectResponse(f"/t/{id_}", 303)
@@ -90,35 +90,35 @@ async def play_again(request: Request) -> Response:
     """End a table and open its like. Friends still at the old one are shown the way."""
     visitor, room = opener_of(request), room_of(request)
     table = room.table(request.path_params["id"])
-    old = table.night
+    old = table.session
     _check_host(visitor, old)
     if not old.state.sequel:
         again = open_again(old, visitor.browser, table.online())
         sequel = room.open_table(again, f"again {table.id}")
 
-        def hand_over(night: Night) -> None:
-            _end(night)
-            night.state.sequel = sequel
+        def hand_over(session: Session) -> None:
+            _end(session)
+            session.state.sequel = sequel
 
         table.change(hand_over)
-    return RedirectResponse(f"/t/{table.night.state.sequel}", 303)
+    return RedirectResponse(f"/t/{table.session.state.sequel}", 303)
 
 
 async def end_table(request: Request) -> Response:
     table = room_of(request).table(request.path_params["id"])
-    _check_host(visitor_of(request), table.night)
+    _check_host(visitor_of(request), table.session)
     table.change(_end)
     return RedirectResponse("/", 303)
 
 
-def _end(night: Night) -> None:
-    if not night.state.over:
-        end_night(night, now=True)
+def _end(session: Session) -> None:
+    if not session.state.over:
+        end_session(session, now=True)
 
 
 def _form_page(request: Request, name: str, values: Form, error: str = "") -> Response:
-    shelf = shelf_of(request)
-    plays = shelf.game_or_mix(name)
+    catalog = catalog_of(request)
+    plays = catalog.game_or_mix(name)
     return page(
         request,
         "new.html",
@@ -126,8 +126,8 @@ def _form_page(request: Request, name: str, values: Form, error: str = "") -> Re
         name=name,
         game=plays,
         mixed=isinstance(plays, Mix),
-        games=shelf.games(),
-        mixes=shelf.mixes(),
+        games=catalog.games(),
+        mixes=catalog.mixes(),
         form=values,
         changed=changed_fields(values, plays),
         options=option_fields(plays) if isinstance(plays, Game) else {},
@@ -135,6 +135,6 @@ def _form_page(request: Request, name: str, values: Form, error: str = "") -> Re
     )
 
 
-def _check_host(visitor: Visitor, night: Night) -> None:
-    if not visitor.has_key and visitor.browser != night.state.host:
+def _check_host(visitor: Visitor, session: Session) -> None:
+    if not visitor.has_key and visitor.browser != session.state.host:
         raise HTTPException(403, "only the host can do that")

@@ -14,7 +14,7 @@ from pokernight.odds.hands import jokers_in, takes_ranges
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
 from pokernight.room import limits, workers
-from pokernight.room.web.access import shelf_of
+from pokernight.room.web.access import catalog_of
 from pokernight.room.web.forms import option_fields, options_from
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
@@ -43,7 +43,7 @@ class _Asked(NamedTuple):
 
 
 async def odds(request: Request) -> Response:
-    query, known = request.query_params, shelf_of(request).games()
+    query, known = request.query_params, catalog_of(request).games()
     name = query.get("game", games.DEFAULT_GAME)
     if name not in known:
         raise PokerError("there is no such game here: pick one at /odds")

@@ -40,7 +40,7 @@ async def record(request: Request) -> Response:
 
 def _review_of(request: Request) -> Review:
     room, id_ = room_of(request), request.path_params["id"]
-    return Review(room.store, id_, room.table(id_).night, visitor_of(request).browser)
+    return Review(room.store, id_, room.table(id_).session, visitor_of(request).browser)
 
 
 def _home(request: Request) -> str:

@@ -58,7 +58,7 @@ async def sign_out(request: Request) -> Response:
 def _code_page(request: Request, error: PokerError | None = None) -> Response:
     room, visitor, signing_in = room_of(request), visitor_of(request), _signing_in(request)
     id_ = request.path_params.get("id")
-    me = room.table(id_).night.person_at(visitor.browser) if id_ else None
+    me = room.table(id_).session.person_at(visitor.browser) if id_ else None
     lender = room.store.logins.lender_of(visitor.cookie)
     return page(
         request,

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pokernight.errors import PokerError, for_a_player
 from pokernight.room import limits
-from pokernight.room.connection import Refused, Viewer
+from pokernight.room.connection import Connection, Refused
 from pokernight.room.live_table import LiveTable
 from pokernight.room.room import NoSuchTable
 from pokernight.room.session.commands import Chat, Rename
@@ -31,12 +31,12 @@ async def table_socket(socket: WebSocket) -> None:
     await socket.accept()
     await room.store.db.free()
     # With no wait between this and the table, or a sign-out meanwhile would miss it.
-    viewer = Viewer(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
+    connection = Connection(visitor.browser, visitor.has_key, "lesson" in socket.query_params)
     code, reason = _TRY_LATER, "too many messages"
     try:
-        with room.watching(socket.path_params["id"], viewer) as table:
-            await _converse(socket, table, viewer)
-        if viewer.dropped.is_set():
+        with room.watching(socket.path_params["id"], connection) as table:
+            await _converse(socket, table, connection)
+        if connection.dropped.is_set():
             reason = ""
     except PokerError as error:
         gone = isinstance(error, (NoSuchTable, Damaged))
@@ -45,8 +45,12 @@ async def table_socket(socket: WebSocket) -> None:
         await asyncio.wait_for(socket.close(code, capital(reason)[:100]), 1)
 
 
-async def _converse(socket: WebSocket, table: LiveTable, viewer: Viewer) -> None:
-    jobs = (_listen(socket, table, viewer), _speak(socket, viewer), viewer.dropped.wait())
+async def _converse(socket: WebSocket, table: LiveTable, connection: Connection) -> None:
+    jobs = (
+        _listen(socket, table, connection),
+        _speak(socket, connection),
+        connection.dropped.wait(),
+    )
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -57,32 +61,32 @@ async def _converse(socket: WebSocket, table: LiveTable, viewer: Viewer) -> None
             task.cancel()
 
 
-async def _speak(socket: WebSocket, viewer: Viewer) -> None:
+async def _speak(socket: WebSocket, connection: Connection) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # closed under us
         while True:
-            await socket.send_text((await viewer.next_message()).decode())
+            await socket.send_text((await connection.next_message()).decode())
 
 
-async def _listen(socket: WebSocket, table: LiveTable, viewer: Viewer) -> None:
+async def _listen(socket: WebSocket, table: LiveTable, connection: Connection) -> None:
     messages, chat = limits.Rate(*limits.MESSAGE_RATE), limits.Rate(*limits.CHAT_RATE)
     while (message := await socket.receive())["type"] == "websocket.receive":
         if not messages.allows(time.monotonic()):
             return
         if message.get("text") == _PING:
-            viewer.post({"type": "pong"})
+            connection.post({"type": "pong"})
         else:
-            _take(message.get("text") or "", table, viewer, chat)
+            _take(message.get("text") or "", table, connection, chat)
 
 
-def _take(text: str, table: LiveTable, viewer: Viewer, chat: limits.Rate) -> None:
+def _take(text: str, table: LiveTable, connection: Connection, chat: limits.Rate) -> None:
     try:
         command = _decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        viewer.post(Refused("", f"The room can't read that message: {error}."))
+        connection.post(Refused("", f"The room can't read that message: {error}."))
         return
     try:
         if isinstance(command, (Chat, Rename)) and not chat.allows(time.monotonic()):
             raise PokerError("not so fast: wait a moment")
-        table.obey(viewer, command)
+        table.obey(connection, command)
     except PokerError as error:
-        viewer.post(Refused(command.id, for_a_player(error)))
+        connection.post(Refused(command.id, for_a_player(error)))

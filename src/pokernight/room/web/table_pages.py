@@ -7,8 +7,8 @@ from starlette.responses import Response
 
 from pokernight.errors import PokerError
 from pokernight.games import game_names, mix, mix_names
-from pokernight.room.session.session import Night
-from pokernight.room.web.access import room_of, shelf_of
+from pokernight.room.session.session import Session
+from pokernight.room.web.access import catalog_of, room_of
 from pokernight.room.web.addresses import Reach
 from pokernight.room.web.render import page
 from pokernight.rules.brief import in_three_lines
@@ -21,7 +21,7 @@ from pokernight.rules.stakes import Stakes
 
 async def table(request: Request) -> Response:
     return page(
-        request, "table.html", id=request.path_params["id"], title=_night(request).plan.title
+        request, "table.html", id=request.path_params["id"], title=_session(request).config.title
     )
 
 
@@ -31,25 +31,25 @@ async def game_rules(request: Request) -> Response:
         games = mix(name).games
         briefings = [(game, in_three_lines(game, game.usual_players)) for game in games]
         return page(request, "mix.html", name=name, mix=mix(name), briefings=briefings)
-    shelf = shelf_of(request)
-    if name not in (*game_names(), *shelf.files()):
+    catalog = catalog_of(request)
+    if name not in (*game_names(), *catalog.files()):
         raise HTTPException(404, "there is no such game here")
-    game = shelf.game(name)
+    game = catalog.game(name)
     return rules_page(request, game, game.usual_players)
 
 
 async def table_rules(request: Request) -> Response:
-    night = _night(request)
-    if hand := night.hand:
+    session = _session(request)
+    if hand := session.hand:
         return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
-    table = night.table
+    table = session.table
     if choices := table.game_choices:
-        return page(request, "choices.html", title=night.plan.title, games=choices)
+        return page(request, "choices.html", title=session.config.title, games=choices)
     return rules_page(request, table.game, len(table.playing), table.next_stakes)
 
 
 async def invite(request: Request) -> Response:
-    _night(request)
+    _session(request)
     reach: Reach = request.app.state.reach
     path = f"/t/{request.path_params['id']}"
     links = [url + path for url in reach.invite_urls()]
@@ -76,5 +76,5 @@ def rules_page(
     )
 
 
-def _night(request: Request) -> Night:
-    return room_of(request).table(request.path_params["id"]).night
+def _session(request: Request) -> Session:
+    return room_of(request).table(request.path_params["id"]).session
