@@ -15,8 +15,9 @@ from pokernight.learning.playthrough import moment
 from tests.helpers import ROOT, call_down
 from tests.room.running import RunningRoom, Visitor
 
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
-TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
+RECORDS, ARENA = ROOT / "docs/programmers/records.md", ROOT / "docs/programmers/arena.md"
 
 COMMAND = [sys.executable, "-X", "utf8", "-m", "pokernight"]
 
@@ -26,7 +27,7 @@ def blocks(language):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in TEXT[page.name]], ids=lambda page: page.name
+    "page", [page for page in PAGES if ">>>" in TEXT[page]], ids=lambda page: page.name
 )
 def test_python_examples(page):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
@@ -64,13 +65,13 @@ def test_the_replay_example(tmp_path):
     hands = f"[1]\n{start}'p3 cbr 3']\n[2]\n{start}'p3 cbr 4', 'p1 f', 'p2 f']\n"
     (tmp_path / "night.phhs").write_text(hands)
     done = subprocess.run([*COMMAND, "replay", "night.phhs"], cwd=tmp_path, capture_output=True)
-    assert f"```text\n{done.stdout.decode()}```".replace("\r", "") in TEXT["records.md"]
+    assert f"```text\n{done.stdout.decode()}```".replace("\r", "") in TEXT[RECORDS]
 
 
 @pytest.mark.parametrize("line", re.findall(r"(?m)^pokernight (.*)", "".join(blocks("sh"))))
 def test_shell_examples(line, tmp_path):
     """With the bots of the arena's page, fewer hands, and no cluster."""
-    bot = re.search(r"(?s)>>> import pokernight as pn\n>>> def pairs.*?\n\n", TEXT["arena.md"])[0]
+    bot = re.search(r"(?s)>>> import pokernight as pn\n>>> def pairs.*?\n\n", TEXT[ARENA])[0]
     (tmp_path / "mine.py").write_text(re.sub(r"(?m)^....", "", bot) + "big_bluffer = pairs\n")
     if line.startswith("arena"):
         small = "--tournaments 1" if "--tournaments" in line else "--hands 6"
@@ -90,12 +91,10 @@ def test_shell_examples(line, tmp_path):
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for path, anchor in re.findall(
-            r"(?<!\])\]\((?!https:)([^)#]*)#?([^)]*)\)", TEXT[page.name]
-        ):
-            target = page.parent / path if path else page
+        for path, anchor in re.findall(r"(?<!\])\]\((?!https:)([^)#]*)#?([^)]*)\)", TEXT[page]):
+            target = (page.parent / path).resolve() if path else page
             assert target.exists(), (page.name, path)
-            assert not anchor or anchor in anchors_in(TEXT[target.name]), (page.name, path, anchor)
+            assert not anchor or anchor in anchors_in(TEXT[target]), (page.name, path, anchor)
 
 
 def anchors_in(page):

@@ -1,6 +1,6 @@
 """Random hold'em hands, played in step with PokerKit.
 
-Where the two differ, the difference must be one of those named here and in `docs/rules.md`. Each is
+Any difference must be one of those named here and in `docs/players/rules.md`. Each is
 recognised from PokerKit's state and the moves so far, never from our engine's working.
 """
 

@@ -37,7 +37,7 @@ def test_every_public_name_is_in_the_docs():
 
 
 def code_in_the_docs():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         yield from re.findall(r"(?s)```.*?```|`.*?`", page.read_text(encoding="utf-8"))
 
 

@@ -1,6 +1,6 @@
 """A lesson as its file has it: arranged deals, and what is said and asked at each moment.
 
-docs/writing-lessons.md describes the format.
+docs/contributors/writing-lessons.md describes the format.
 """
 
 import re

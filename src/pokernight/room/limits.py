@@ -1,4 +1,4 @@
-"""How much of anything one room takes. docs/security.md states each of these."""
+"""How much of anything one room takes. docs/players/security.md states each of these."""
 
 MESSAGE_BYTES = 2_048
 FORM_BYTES = 8_192

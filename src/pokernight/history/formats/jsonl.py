@@ -1,4 +1,4 @@
-"""Our own format: a line of JSON for each hand, whole in itself. docs/records.md defines it."""
+"""Our own format: one line of JSON for each hand, as defined in docs/programmers/records.md."""
 
 import re
 from collections.abc import Iterator
