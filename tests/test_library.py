@@ -10,6 +10,7 @@ import pytest
 
 import pokernight as pn
 from pokernight import history
+from pokernight.arena.rl.observations import observation
 from pokernight.bots import Guarded, named
 from pokernight.events import Folded
 from pokernight.steps import Pass
@@ -35,6 +36,22 @@ def test_every_package_is_there_after_one_import_but_loads_late():
         "assert 'numpy' not in sys.modules and 'equity' in dir(pn) and not hasattr(pn, 'equty')"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_spectator_is_never_taken_for_seat_0():
+    hand = pn.Hand("holdem", [50, 70], seed=1, button=0)
+    watching = hand.view(None)
+    assert (hand.view(0).price, watching.price, watching.rivals) == (0.25, 0, [0, 1])
+    assert (hand.view(1).my_seat, hand.view(1).me.stack, hand.view(1).rivals) == (1, 68, [0])
+    for needs_a_seat in (
+        lambda view: view.me,
+        named("expert"),
+        named("bully"),
+        pn.bots.stand_in,
+        pn.coach.advise,
+        observation,
+    ):
+        assert "needs a seat's view" in refusal(needs_a_seat, watching)
 
 
 @pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda bot: pickle.loads(pickle.dumps(bot))])

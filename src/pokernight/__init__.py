@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from pokernight import events, odds, steps
+import lazy_loader as _lazy_loader
+
+from pokernight import events, steps
 from pokernight.cards import Card, Cards, CardsLike, parse_cards
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.forced_bets import Post
@@ -11,7 +13,6 @@ from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError
 from pokernight.evaluate import rank
 from pokernight.games import GameLike, game, game_names, mix
-from pokernight.lazy import loading_late as _loading_late
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.mix import Mix
@@ -22,14 +23,21 @@ if TYPE_CHECKING:
     from pokernight import bots as bots
     from pokernight import coach as coach
     from pokernight import history as history
+    from pokernight import odds as odds
     from pokernight import table as table
     from pokernight.odds import Chances, Odds, Range, chances, equity, icm, outs, rank_many
 else:
-    __getattr__, __dir__ = _loading_late(
+    # These load on first use, since NumPy and the compiler are slow to import. Type checkers must
+    # not see `__getattr__`, or they would accept any misspelt name.
+    __getattr__, _, _lazy_names = _lazy_loader.attach(
         __name__,
-        {"odds": ("Chances", "Odds", "Range", "chances", "equity", "icm", "outs", "rank_many")},
-        packages=("arena", "bots", "coach", "history", "table"),
+        ["arena", "bots", "coach", "history", "odds", "table"],
+        {"odds": ["Chances", "Odds", "Range", "chances", "equity", "icm", "outs", "rank_many"]},
     )
+
+    def __dir__():
+        return sorted({*globals(), *_lazy_names})
+
 
 __version__ = "0.1.0"
 

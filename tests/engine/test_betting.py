@@ -2,7 +2,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.engine import events
-from pokernight.engine.view import pot_raise
+from pokernight.engine.bet_sizes import POT, BetSizer
 from tests.helpers import call_down, call_round, happened, holdem, play, refusal, turn
 
 DEEP = 50_000
@@ -98,7 +98,7 @@ def test_the_pot_limit_is_a_call_plus_the_pot_after_it():
 def test_before_the_flop_the_pot_limit_counts_short_blinds_as_full_ones(stacks):
     hand = holdem([*stacks, DEEP], blinds=(50, 100), limit="pot-limit")
     assert span(hand) == (200, 350)
-    assert pot_raise(hand.view(2), turn(hand)) == 350
+    assert BetSizer.of(hand.view(2), full_blinds=True).total(POT) == 350
     assert span(play(hand, "raise 350")) == (600, 1200)  # 350, and then 350 + 350 + 150
     assert span(call_round(hand))[1] == hand.pot
 

@@ -33,6 +33,7 @@ FOR_OUR_OWN_USE = {
     "Replayed": "site_key",
     "Score": "key",
     "Stats": "bets big_blinds calls entered raised",
+    "View": "me my_seat rivals",
 }
 FOR_OUR_SCRIPTS = re.compile(r"\.json$|/percentages$|/preview$|^/learn/\{name\}/")
 HANDS = str(Path(__file__).parent / "0.1.0" / "hands.jsonl")

@@ -8,8 +8,9 @@ from typing import TypeAlias
 from pokernight.bots.house_bot import HouseBot
 from pokernight.bots.stand_in import stand_in
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.deck import seeded
-from pokernight.engine.view import View, pot_raise
+from pokernight.engine.view import View
 
 _Bot: TypeAlias = Callable[[View], Action]
 _Betting: TypeAlias = Callable[[View, Legal, HouseBot], Action]
@@ -30,14 +31,14 @@ def _shover(view: View, legal: Legal, aide: HouseBot) -> Action:
 def _rock(view: View, legal: Legal, aide: HouseBot) -> Action:
     against_each = aide.equity(view) ** (1 / (_live(view) - 1))
     if against_each > 0.8:
-        return _pot(view, legal)
+        return _pot(view)
     return Call() if against_each > 0.62 else stand_in(view)
 
 
 def _equity(view: View, legal: Legal, aide: HouseBot) -> Action:
     equity = aide.equity(view)
     if equity > 1 / _live(view) + 0.2:
-        return _pot(view, legal)
+        return _pot(view)
     return Call() if equity >= view.price else stand_in(view)
 
 
@@ -45,7 +46,7 @@ def _equity(view: View, legal: Legal, aide: HouseBot) -> Action:
 
 
 def _stabber(view: View, legal: Legal, aide: HouseBot) -> Action:
-    return _equity(view, legal, aide) if legal.to_call else _pot(view, legal)
+    return _equity(view, legal, aide) if legal.to_call else _pot(view)
 
 
 def _needler(view: View, legal: Legal, aide: HouseBot) -> Action:
@@ -59,14 +60,13 @@ def _bomber(view: View, legal: Legal, aide: HouseBot) -> Action:
 
 def _bully(view: View, legal: Legal, aide: HouseBot) -> Action:
     """Raises every bet, but goes by its cards once it has chips in for the round."""
-    fresh = legal.to_call and view.seats[view.seat or 0].bet <= (view.stakes.min_bet or 0)
-    return _pot(view, legal) if fresh and legal.min_raise_to else _equity(view, legal, aide)
+    fresh = legal.to_call and view.me.bet <= (view.stakes.min_bet or 0)
+    return _pot(view) if fresh and legal.min_raise_to else _equity(view, legal, aide)
 
 
-def _pot(view: View, legal: Legal) -> Action:
-    if legal.min_raise_to is None or legal.max_raise_to is None:
-        return Call()
-    return Raise(min(max(pot_raise(view, legal), legal.min_raise_to), legal.max_raise_to))
+def _pot(view: View) -> Action:
+    sizer = BetSizer.of(view, full_blinds=True)
+    return Raise(sizer.total(POT)) if sizer else Call()
 
 
 def _live(view: View) -> int:

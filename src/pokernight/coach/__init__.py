@@ -2,21 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from pokernight.coach.loss import Loss, Matchup, Side, why_lost
-from pokernight.lazy import loading_late as _loading_late
+import lazy_loader as _lazy_loader
 
 if TYPE_CHECKING:
     from pokernight.coach.advice import Advice, advise
     from pokernight.coach.cost import Cost, cost_of
+    from pokernight.coach.loss import Loss, Matchup, Side, why_lost
     from pokernight.coach.outs import Outs
     from pokernight.coach.random_equity import Chance
-else:
-    __getattr__, __dir__ = _loading_late(
+else:  # These load on first use, since NumPy is slow to import.
+    __getattr__, __dir__, _ = _lazy_loader.attach(
         __name__,
-        {
+        submod_attrs={
             "advice": ("Advice", "advise"),
             "random_equity": ("Chance",),
             "cost": ("Cost", "cost_of"),
+            "loss": ("Loss", "Matchup", "Side", "why_lost"),
             "outs": ("Outs",),
         },
     )

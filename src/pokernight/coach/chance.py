@@ -170,7 +170,7 @@ def _correction(view: View) -> float:
 
 def paid_if_all_call(view: View) -> list[int]:
     """Each seat's stake in the hand. Chips that nobody can match go back, as to a short blind."""
-    me, owed = view.seats[view.seat or 0], (view.legal and view.legal.to_call) or 0
+    me, owed = view.me, (view.legal and view.legal.to_call) or 0
     level = max(me.bet + owed, *(seat.bet for seat in view.seats))
     paid = [s.paid + (0 if s.folded else min(s.stack, level - s.bet)) for s in view.seats]
     return [min(chips, sorted(paid)[-2]) for chips in paid]
@@ -180,7 +180,7 @@ def pots_if_all_call(view: View) -> list[Pot]:
     """The main pot and the side pots that the seat would be in."""
     paid = paid_if_all_call(view)
     live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-    tops = sorted({min(paid[at], paid[view.seat or 0]) for at in live})
+    tops = sorted({min(paid[at], paid[view.my_seat]) for at in live})
     dead = view.pot - sum(seat.paid for seat in view.seats)
     totals = [0, *(dead + sum(min(chips, top) for chips in paid) for top in tops)]
     if not totals[-1]:  # no forced bet has been made

@@ -13,6 +13,7 @@ from pokernight.coach.hand_reading import LEVEL
 from pokernight.coach.known_cards import rivals_in
 from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.view import View
 from pokernight.rules.steps import Bet
 
@@ -36,7 +37,7 @@ class Betting:
         rivals, round_ = rivals_in(view), self.read.reading.round
         #: The rivals with chips who have yet to answer the bet, or to act at all.
         self.behind = [at for at in rivals if round_.is_to_speak(at) and view.seats[at].stack]
-        matched = paid_if_all_call(view)[view.seat or 0] - view.seats[view.seat or 0].paid
+        matched = paid_if_all_call(view)[view.my_seat] - view.me.paid
         #: What folding would save: no bring-in, and none of a call that nobody can match.
         self.to_call = 0 if legal.bring_in else max(0, min(legal.to_call or 0, matched))
         self.price = self.to_call / self.read.pot
@@ -57,7 +58,7 @@ class Betting:
         if stakes.limit == "fixed-limit":
             bets = (stakes.big_bet if step.size == "big" else stakes.min_bet for step in rounds)
             likely = _LATER_PART_OF_BET * sum(filter(None, bets))
-        me, round_ = view.seat or 0, self.read.reading.round
+        me, round_ = view.my_seat, self.read.reading.round
         reach = min(round_.reach([me]), round_.reach(rivals_in(view)))
         return max(0, min(likely, reach - view.seats[me].bet - self.to_call))
 
@@ -101,7 +102,7 @@ class Betting:
         """In chips from here on, where folding is worth nothing."""
         view, legal, to_call = self._view, self._legal, self._legal.to_call or 0
         raises = [play for play in plays if isinstance(play, Raise)]
-        totals = [view.seats[view.seat or 0].bet + to_call, *(play.to for play in raises)]
+        totals = [view.me.bet + to_call, *(play.to for play in raises)]
         values = Valuer(view, self.read.reading, LEVEL.deals, 0).worth(totals)
         if self.to_call:
             # The figures price a call, and the bots' values add what a good hand can win later.
@@ -118,18 +119,17 @@ class Betting:
     def _opening(self) -> Policy:
         """First in, a hand worth playing is raised as the best would be."""
         view, legal, reading = self._view, self._legal, self.read.reading
-        spots = reading.facing(view.seat or 0).spots()
+        spots = reading.facing(view.my_seat).spots()
         solved = push_or_fold(view, legal, reading)
         return solved or usual_policy(view, legal, spots, 1, LEVEL, Style(), odd_rival=False)
 
     def _no_more_than_the_pot(self, play: Raise) -> Raise:
         """Unless it puts somebody all in: a bet of more is a trick for experts."""
-        view, legal = self._view, self._legal
-        me, to_call = view.seats[view.seat or 0], legal.to_call or 0
-        reach = max(view.seats[at].stack + view.seats[at].bet for at in rivals_in(view))
-        if play.to >= min(reach, me.stack + me.bet):
+        sizer = BetSizer.of(self._view)
+        rivals = (self._view.seats[at] for at in self._view.rivals)
+        if not sizer or play.to >= min(sizer.all_in, max(s.stack + s.bet for s in rivals)):
             return play
-        return Raise(max(legal.min_raise_to or 0, min(play.to, me.bet + view.pot + 2 * to_call)))
+        return Raise(min(play.to, sizer.total(POT)))
 
 
 def _without(view: View, seats: list[int]) -> View:

@@ -58,7 +58,7 @@ def _as_it_stands(view: View) -> Game:
     elif game.wild_after:
         game = with_wilds(game, view.wild)
     earner = setup_for(view.game, len(view.seats)).extra_card_for
-    earned = sum(card.rank == earner for card in view.seats[view.seat or 0].up)
+    earned = sum(card.rank == earner for card in view.me.up)
     if not earned:
         return game
     # As `or_shared`, the extra cards count once against the deck, and not once for each player.

@@ -30,7 +30,7 @@ def _above(one: float, other: float) -> bool:
 
 def in_words(view: View, action: Action) -> str:
     """`Call $200`, `Pass 7♣ 4♦ 2♠`: as the table's buttons put it."""
-    legal, me = view.legal, view.seats[view.seat or 0]
+    legal, me = view.legal, view.me
     assert legal is not None
     match action:
         case Call() if legal.to_call:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from pokernight.cards import UNKNOWN, Cards, mask_of
 from pokernight.engine.actions import Legal
 from pokernight.engine.events import Event
+from pokernight.errors import PokerError
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
@@ -58,6 +59,22 @@ class View(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...]
 
     @property
+    def my_seat(self) -> int:
+        """`seat`, for code that has no answer to give a spectator."""
+        if self.seat is None:
+            raise PokerError("a spectator has no seat: this needs a seat's view, hand.view(seat)")
+        return self.seat
+
+    @property
+    def me(self) -> Seat:
+        return self.seats[self.my_seat]
+
+    @property
+    def rivals(self) -> list[int]:
+        """The other seats that have not folded."""
+        return [at for at, seat in enumerate(self.seats) if at != self.seat and not seat.folded]
+
+    @property
     def over(self) -> bool:
         return not self.to_act
 
@@ -68,10 +85,11 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def price(self) -> float:
         """The seat's call as a part of the pot that it could then win: the equity that it needs."""
-        to_call = (self.legal and self.legal.to_call) or 0
-        stake = self.seats[self.seat or 0].paid + to_call
+        if not (to_call := self.legal and self.legal.to_call):
+            return 0.0
+        stake = self.me.paid + to_call
         beyond = sum(max(0, seat.paid - stake) for seat in self.seats)
-        return to_call / (self.pot + to_call - beyond) if to_call else 0.0
+        return to_call / (self.pot + to_call - beyond)
 
     @property
     def step(self) -> Step | None:
@@ -98,10 +116,3 @@ class View(Struct, frozen=True, kw_only=True):
         """The ranks that are wild for this seat, which in some games its own cards add to."""
         scorer = setup_for(self.game, len(self.seats)).scorers[0]
         return scorer.wild_for(mask_of(self.cards), mask_of(self.down), self.wild)
-
-
-def pot_raise(view: View, legal: Legal) -> int:
-    """The total of a pot-size bet or raise, which the seat may not be able to make."""
-    total = view.seats[view.seat or 0].bet + 2 * (legal.to_call or 0) + view.pot
-    # The limit counts short and dead blinds in full, so it can be more than what is there.
-    return max(total, legal.max_raise_to or 0) if view.stakes.limit == "pot-limit" else total

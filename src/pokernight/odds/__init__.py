@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pokernight.lazy import loading_late as _loading_late
+import lazy_loader as _lazy_loader
 
 if TYPE_CHECKING:
     from pokernight.odds.batch import card_numbers, categories_of, rank_many
@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from pokernight.odds.icm_equity import icm
     from pokernight.odds.ranges import Range
     from pokernight.odds.result import Chances, Odds, ShareOdds
-else:
-    __getattr__, __dir__ = _loading_late(
+else:  # These load on first use, since NumPy is slow to import.
+    __getattr__, __dir__, _ = _lazy_loader.attach(
         __name__,
-        {
+        submod_attrs={
             "batch": ("card_numbers", "categories_of", "rank_many"),
             "calculator": ("chances", "equity"),
             "count_outs": ("Out", "outs"),

@@ -43,7 +43,7 @@ class Commentator:
         task = f"{capital(VERBS[type(step)])} {cards}"
         if isinstance(step, Pass):
             live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-            task += f" to {self.name(step.neighbour(view.seat or 0, live))}, on your {step.to}"
+            task += f" to {self.name(step.neighbour(view.my_seat, live))}, on your {step.to}"
         return task
 
     def news(self, news: News) -> str:

@@ -5,10 +5,11 @@ Cards are picked one at a time, since the sets that could be chosen are too many
 
 from pokernight.cards import FULL_DECK, JOKER, Card, Cards, without
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Raise
+from pokernight.engine.bet_sizes import HALF_POT, POT, TWICE_POT, BetSizer
 from pokernight.engine.view import View
 
 CARDS = (*FULL_DECK, JOKER)
-_POT_RAISES = {"raise half pot": 0.5, "raise pot": 1, "raise twice pot": 2}
+_POT_RAISES = {"raise half pot": HALF_POT, "raise pot": POT, "raise twice pot": TWICE_POT}
 _DECLARATIONS = ("declare first", "declare second", "declare both")
 
 #: A move's number is its place here.
@@ -25,7 +26,7 @@ def open_moves(view: View, picked: Cards) -> dict[int, Action | Card]:
     """The moves allowed, each as its action, or as a card to add to those `picked`."""
     legal = view.legal
     found: dict[str, Action | Card] = {}
-    if legal is None or view.seat is None:
+    if legal is None:
         return {}
     if legal.declare:
         found.update(zip(_DECLARATIONS, map(Declare, legal.declare), strict=True))
@@ -36,17 +37,15 @@ def open_moves(view: View, picked: Cards) -> dict[int, Action | Card]:
         if len(picked) in legal.choose:
             found["done"] = Choose(picked)
     else:
-        to_call, least, most = legal.to_call or 0, legal.min_raise_to, legal.max_raise_to
         found["call"] = Call()
-        if to_call:
+        if legal.to_call:
             found["fold"] = Fold()
-        if least is not None and most is not None:
+        if sizer := BetSizer.of(view):
             # Each amount is offered once, so that no two moves mean the same.
-            found["raise least"] = Raise(least)
-            for move, part in _POT_RAISES.items():
-                to = view.seats[view.seat].bet + to_call + round(part * (view.pot + to_call))
-                if least < to < most:
-                    found[move] = Raise(to)
-            if most > least:
-                found["raise most"] = Raise(most)
+            found["raise least"] = Raise(sizer.least)
+            for move, size in _POT_RAISES.items():
+                if sizer.least < sizer.total(size) < sizer.most:
+                    found[move] = Raise(sizer.total(size))
+            if sizer.most > sizer.least:
+                found["raise most"] = Raise(sizer.most)
     return {_NUMBERS[move]: meaning for move, meaning in found.items()}

@@ -19,7 +19,7 @@ _MOST_RAISES = 4  # by one seat in one round; more count as this many
 
 def observation(view: View, picked: Cards = ()) -> NDArray[np.float32]:
     """The seat's cards, the board, the state of play, then each seat clockwise from this one."""
-    me, players, game = view.seat or 0, len(view.seats), view.game
+    me, players, game = view.my_seat, len(view.seats), view.game
     chips = sum(view.stacks) + view.pot
     passes = [event for event in view.events if isinstance(event, Passed)]
     discards = [event for event in view.events if isinstance(event, Discarded)]

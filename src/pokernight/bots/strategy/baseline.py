@@ -9,19 +9,26 @@ from pokernight.bots.strategy.hand_reading import Reading
 from pokernight.bots.strategy.opponent_model import Kind, Spot, soundly
 from pokernight.bots.strategy.push_fold import equilibrium
 from pokernight.bots.strategy.starting_hands import is_charted, kinds_of
+from pokernight.engine import bet_sizes
 from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
+from pokernight.engine.bet_sizes import BetSizer
 from pokernight.engine.view import View
 
 #: How often each action is taken.
 Policy: TypeAlias = dict[Action, float]
 
-# Parts of the pot, and how often each is used.
+# How often each size is used, to open the pot, to bet in a later round, and to raise.
 _SIZES = {
-    "open": {0.6: 0.8, 1.0: 0.2},
-    "bet": {0.33: 0.25, 0.66: 0.45, 1.0: 0.25, 2.0: 0.04},
-    "raise": {0.6: 0.3, 1.0: 0.7},
+    "open": {bet_sizes.THREE_FIFTHS_POT: 0.8, bet_sizes.POT: 0.2},
+    "bet": {
+        bet_sizes.THIRD_POT: 0.25,
+        bet_sizes.TWO_THIRDS_POT: 0.45,
+        bet_sizes.POT: 0.25,
+        bet_sizes.TWICE_POT: 0.04,
+    },
+    "raise": {bet_sizes.THREE_FIFTHS_POT: 0.3, bet_sizes.POT: 0.7},
 }
-_ALL_IN = 0.01
+_HOW_OFTEN_ALL_IN = 0.01
 _DEEPEST_SHOVE = 3  # pots
 _LIMPING = 0.03
 _SHORT_STACK = 12  # big blinds
@@ -51,31 +58,28 @@ def usual_policy(
     if may_fold and raising.mark == folding.mark and style.looseness <= style.aggression:
         folds, stays = folds + stays, stays * _LIMPING  # first in, it is raise or fold
     mix: Policy = {Fold(): folds, staying(legal): stays}
-    sizes = _sizes(view, legal, raising.kind, level, odd_rival)
+    sizes = _bet_totals(view, raising.kind, level, odd_rival)
     return mix | {Raise(total): raises * often for total, often in sizes.items()}
 
 
-def _sizes(view: View, legal: Legal, kind: Kind, level: Level, odd_rival: bool) -> dict[int, float]:
-    """The same for bluffs as for strong hands, in round numbers."""
-    least, most = legal.min_raise_to, legal.max_raise_to
-    if least is None or most is None:
+def _bet_totals(view: View, kind: Kind, level: Level, odd_rival: bool) -> dict[int, float]:
+    """How often a bet goes to each total. Bluffs and strong hands use the same round numbers."""
+    if not (sizer := BetSizer.of(view)):
         return {}
-    me, to_call = view.seats[view.seat or 0], legal.to_call or 0
-    rivals = (s for at, s in enumerate(view.seats) if at != view.seat and not s.folded)
-    reach = max(rival.stack + rival.bet for rival in rivals)
-    most, chip = max(least, min(most, reach)), max(1, (view.stakes.min_bet or 0) // 4)
+    reach = max(view.seats[at].stack + view.seats[at].bet for at in view.rivals)
+    sizer = sizer._replace(most=sizer.nearest_legal(reach))  # nobody could call more
+    bet, chip = view.me.bet, max(1, (view.stakes.min_bet or 0) // 4)
     # A shove of many pots is never a bluff, so it is kept for rivals who don't notice such things.
-    shoves = odd_rival or most - me.bet - to_call <= _DEEPEST_SHOVE * (view.pot + to_call)
-    parts, sizes = _SIZES[kind], {most: _ALL_IN} if shoves else {}
+    shoves = odd_rival or sizer.most <= sizer.exact(_DEEPEST_SHOVE)
+    sizes, totals = _SIZES[kind], {sizer.most: _HOW_OFTEN_ALL_IN} if shoves else {}
     if not level.varies_its_bets:
-        parts, sizes = {max(parts, key=parts.__getitem__): 1.0}, {}
-    for part, often in parts.items():
-        total = round((me.bet + to_call + part * (view.pot + to_call)) / chip) * chip
-        if 2 * (total - me.bet) > min(me.stack, reach - me.bet):  # too little left to fold later
-            total = most
-        total = min(max(total, least), most)
-        sizes[total] = sizes.get(total, 0) + often
-    return {total: often / sum(sizes.values()) for total, often in sizes.items()}
+        sizes, totals = {max(sizes, key=sizes.__getitem__): 1.0}, {}
+    for size, often in sizes.items():
+        total = round(sizer.exact(size) / chip) * chip
+        committed = 2 * (total - bet) > min(sizer.all_in, reach) - bet  # too little left to fold
+        total = sizer.most if committed else sizer.nearest_legal(total)
+        totals[total] = totals.get(total, 0) + often
+    return {total: often / sum(totals.values()) for total, often in totals.items()}
 
 
 def push_or_fold(view: View, legal: Legal, reading: Reading) -> Policy | None:

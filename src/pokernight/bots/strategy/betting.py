@@ -63,6 +63,6 @@ def _unit(view: View, to_call: int, stage: str) -> float:
     stake = view.pot + to_call
     if view.stakes.limit == "fixed-limit":  # where the pot dwarfs a bet, little is ever gained
         stake = min(stake, view.stakes.big_bet or stake)
-    if 2 * to_call > view.seats[view.seat or 0].stack:  # nothing is left to balance
+    if 2 * to_call > view.me.stack:  # nothing is left to balance
         stake //= 4
     return _TILT[stage] * max(1, stake)

@@ -41,7 +41,7 @@ def throw(outlook: Outlook, hidden: int, up: int, endings: Endings, rivals: int)
 def throw_against_the_table(picture: Picture, view: View, deals: int) -> Cards:
     """Half of the endings are against what the rivals may hold, and half against anyone, which
     still tells choices apart when the hand looks sure to win or to lose."""
-    outlook, up = picture.outlook(view.step_number - 1), picture.live[view.seat or 0].up
+    outlook, up = picture.outlook(view.step_number - 1), picture.live[view.my_seat].up
     dealt = deal_out(picture, outlook, deals // 2)
     read = dealt.endings(picture.unseen)
     anyone = outlook.against_anyone(picture.unseen, len(view.cards), len(read.decks) // 4)

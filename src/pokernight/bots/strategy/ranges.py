@@ -18,7 +18,7 @@ class Picture:
     """`live` has what each player may hold. Ours is as the others would guess it."""
 
     def __init__(self, view: View, dealer: Dealer, guesses: int) -> None:
-        game, self.me, self.dealer = view.game, view.seat or 0, dealer
+        game, self.me, self.dealer = view.game, view.my_seat, dealer
         self.setup = setup_for(game, len(view.seats))
         self._clues, self._wild = Clues(view.events), game.wild_ranks
         self.board: list[int] = []

@@ -19,7 +19,7 @@ class Glance:
         self._deck = mask_of_numbers(deck_numbers(self._setup.lowest, view.game.jokers))
         self._board = [self._take((card,)) for card in view.board]
         self._up = [self._take(seat.up) for seat in view.seats]
-        self._hidden = self._take(tuple(without(view.cards, view.seats[view.seat or 0].up)))
+        self._hidden = self._take(tuple(without(view.cards, view.me.up)))
         self._rivals = [at for at, s in enumerate(view.seats) if at != view.seat and not s.folded]
 
     def equity(self, deals: int) -> float:
@@ -29,9 +29,7 @@ class Glance:
         boards, decks = outlook.boards(np.full(deals, self._deck, np.uint64))
         hidden = np.full(deals, self._hidden, np.uint64)
         keys = [
-            outlook.finish(
-                hidden, self._up[view.seat or 0], self._hidden.bit_count(), boards, decks
-            )
+            outlook.finish(hidden, self._up[view.my_seat], self._hidden.bit_count(), boards, decks)
         ]
         for rival in self._rivals:
             size = view.seats[rival].hidden
@@ -48,7 +46,7 @@ class Glance:
         view, outlook = self._view, self._outlook(self._view.step_number - 1)
         endings = outlook.against_anyone(self._deck, len(view.cards), outlook.affordable(deals))
         return card_choices.throw(
-            outlook, self._hidden, self._up[view.seat or 0], endings, len(self._rivals)
+            outlook, self._hidden, self._up[view.my_seat], endings, len(self._rivals)
         )
 
     def _outlook(self, step: int) -> Outlook:

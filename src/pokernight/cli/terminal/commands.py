@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from pokernight.cards import Cards, by_rank, parse_cards, pretty
 from pokernight.engine.actions import Action, Call, Choose, Legal, Raise, parse_action
-from pokernight.engine.view import View, pot_raise
+from pokernight.engine.bet_sizes import POT, BetSizer
+from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion
 from pokernight.table.commentary import Commentator
 from pokernight.words import counted, money
@@ -17,7 +18,7 @@ _SHORT |= {"k": "check", "x": "check"}
 
 def betting_menu(view: View, legal: Legal) -> list[str]:
     """The legal moves with their amounts."""
-    me = view.seats[view.seat or 0]
+    me = view.me
     moves = ["[f]old", "[c]heck"]
     if legal.bring_in:
         moves = [f"[c] bring it in for {money(legal.to_call or 0)}"]
@@ -55,8 +56,8 @@ def read_bet(reply: str, view: View, legal: Legal) -> Action:
         case ("all", "" | "in") | ("bet" | "raise", "all" | "all in"):
             return _all_in(view, legal)
         case ("pot", "") | ("bet" | "raise", "pot"):
-            wanted = pot_raise(view, legal)
-            return Raise(min(max(wanted, legal.min_raise_to or 0), legal.max_raise_to or wanted))
+            sizer = BetSizer.of(view, full_blinds=True)
+            return Raise(sizer.total(POT)) if sizer else _only_raise(reply, view, legal)
         case "bet" | "raise", "":
             return _only_raise(reply, view, legal)
         case "bet" | "raise", _:
@@ -72,7 +73,7 @@ def read_bet(reply: str, view: View, legal: Legal) -> Action:
 
 
 def _all_in(view: View, legal: Legal) -> Action:
-    me = view.seats[view.seat or 0]
+    me = view.me
     rivals = (seat for at, seat in enumerate(view.seats) if at != view.seat and not seat.folded)
     # Where nobody could call more, calling is all the chips that can matter.
     if legal.to_call == me.stack or all(s.stack + s.bet <= _level(view, legal) for s in rivals):
@@ -132,4 +133,4 @@ def read_word(reply: str, words: Sequence[str]) -> str:
 
 
 def _level(view: View, legal: Legal) -> int:
-    return view.seats[view.seat or 0].bet + (legal.to_call or 0)
+    return view.me.bet + (legal.to_call or 0)

@@ -6,14 +6,17 @@ from msgspec import Struct
 
 from pokernight.cards import ACE, RANK_LETTERS, Cards
 from pokernight.engine.actions import Legal
+from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, BetSize, BetSizer
 from pokernight.engine.choices import VERBS
-from pokernight.engine.view import View, pot_raise
+from pokernight.engine.view import View
 from pokernight.games import as_listed
 from pokernight.rules.game import Game
 from pokernight.rules.steps import CardChoice
 from pokernight.table import Table
 from pokernight.table.commentary import Commentator
 from pokernight.words import capital
+
+_PRESETS: list[tuple[str, BetSize]] = [("½ pot", HALF_POT), ("Pot", POT), ("All in", ALL_IN)]
 
 
 class AskBet(Struct, tag="bet"):
@@ -92,10 +95,9 @@ def _ask_bet(view: View, seat: int, legal: Legal) -> AskBet:
     level, all_in = me.bet + to_call, me.bet + me.stack
     least, most = legal.min_raise_to, legal.max_raise_to
     presets = []
-    if least is not None and most is not None and least < most:
-        pot = pot_raise(view, legal)
-        sizes = {"Min": least, "½ pot": (level + pot) // 2, "Pot": pot, "All in": all_in}
-        presets = list(sizes.items())
+    if least != most and (sizer := BetSizer.of(view, full_blinds=True)):
+        # A size that isn't legal is sent as it is, and the page disables its button.
+        presets = [("Min", sizer.least), *((label, int(sizer.exact(s))) for label, s in _PRESETS)]
     step = max(1, (view.stakes.min_bet or 0) // 2)
     return AskBet(
         to_call, not level or legal.bring_in, legal.bring_in, least, most, all_in, step, presets
