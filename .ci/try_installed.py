@@ -13,7 +13,7 @@ COMMAND = Path(sys.executable).with_name("pokernight")
 SOURCE, INSTALLED = Path(sys.argv[1]), Path(pokernight.__file__).parent
 PAGES = {
     "/": "Poker Night",
-    "/static/js/table.js": "import",
+    "/static/js/live/main.js": "import",
     "/rules/telesina": "Telesina",
     "/learn": "What beats what",
     "/odds": "Odds",

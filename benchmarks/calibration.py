@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pokernight as pn
 from pokernight import events
 from pokernight.bots import HouseBot
-from pokernight.coach.chance import Read
+from pokernight.coach.chance import ChanceEstimate
 from pokernight.rules.stakes import stakes_for
 
 BETS_DEEP = 100
@@ -58,7 +58,7 @@ def moments(game: str, seed: int, players: int | None = None) -> Iterator[Moment
         for copies in steps.values():
             copy = rng.choice(copies)
             live = [at for at, seat in enumerate(copy.view().seats) if not seat.folded]
-            said = [Read(copy.view(seat)).chance for seat in live]
+            said = [ChanceEstimate(copy.view(seat)).chance for seat in live]
             won = called_down(copy, chooser)
             yield Moment(number, said, [won[seat] / sum(won) for seat in live])
 

@@ -39,8 +39,8 @@ def choices(game: str) -> Iterator[Choice]:
 
 def sides_of(view: pn.View, action: pn.Action, bot: HouseBot) -> Iterator[Choice]:
     """A decision is read as whether to raise, and if not, whether to fold."""
-    reading, raised = bot._mind._reading, isinstance(action, pn.Raise)
-    strength = np.array(log_odds(reading.strengths.of_cards(view.seat, reading.picture.mine)))
+    reading, raised = bot._strategy._reading, isinstance(action, pn.Raise)
+    strength = np.array(log_odds(reading.strengths.of_cards(view.seat, reading.ranges.mine)))
     facing = reading.facing(view.seat)
     offered = bool(view.legal.max_raise_to), bool(facing.price) and not raised
     for spot, is_open, taken in zip(

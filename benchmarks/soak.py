@@ -23,6 +23,7 @@ from websockets.exceptions import ConnectionClosed
 
 import pokernight as pn
 from pokernight.history import Record
+from pokernight.history.formats.jsonl import record_in
 from tests.helpers import random_action
 from tests.history.hands import through
 from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn
@@ -93,7 +94,7 @@ def kills() -> None:
             killer.join()
             room.start()
             stored = stored_hands(room.data)
-            moves = [move[1] for hand in stored for move in hand["moves"]]
+            moves = [move for hand in stored for move in hand["moves"]]
             assert moves in (acknowledged, acknowledged + sent)
             acknowledged, in_flight = moves, in_flight + len(sent)
             for before, after in pairwise(stored):
@@ -116,8 +117,14 @@ def any_answer(ask: dict[str, Any], rng: Random) -> str:
 
 def stored_hands(data: Path) -> list[dict[str, Any]]:
     found = [json.loads(row) for (row,) in query(data, "SELECT record FROM hands ORDER BY number")]
+    for hand in found:
+        made = (str(one.action) for one in record_in(json.dumps(hand)).decisions())
+        hand["moves"] = ["call" if move == "check" else move for move in made]
     last = json.loads(query(data, "SELECT state FROM tables")[0][0])["hand"]
-    return found + [last] * bool(last and not last["payoffs"])
+    if not last or last["payoffs"]:
+        return found
+    since = (json.loads(row)[0] for (row,) in query(data, "SELECT move FROM moves ORDER BY number"))
+    return [*found, last | {"moves": [move[1] for move in (*last["moves"], *since)]}]
 
 
 def query(data: Path, sql: str) -> list[Any]:

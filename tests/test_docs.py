@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.learning.course import read_lesson
+from pokernight.learning.lesson import read_lesson
 from pokernight.learning.playthrough import moment
 from tests.helpers import ROOT, call_down
 from tests.room.running import RunningRoom, Visitor

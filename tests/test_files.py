@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from pokernight import PokerError
-from pokernight.files import drafting, replacing
+from pokernight.files import decoded, drafting, replacing
 from pokernight.history.writer import recording
+from tests.helpers import refusal
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes or signals")
 
@@ -81,3 +82,18 @@ with replacing(pathlib.Path(sys.argv[1])) as file:
 """
     done = subprocess.run([sys.executable, "-c", program, old], check=False)
     assert (done.returncode, contents(old.parent)) == (-getattr(signal, name), {"old": "old"})
+
+
+@pytest.mark.parametrize("gap", [0, 100_000])
+def test_a_file_in_two_encodings_is_refused_rather_than_misread(gap):
+    data = "José\n".encode() + b"\n" * gap + "José\n".encode("cp1252")
+    assert "different encodings" in refusal(decoded, data, 10**6)
+
+
+def test_a_file_cut_off_in_mid_character_keeps_its_whole_lines():
+    assert decoded("Ann shows A♠\nBob shows K♥".encode()[:-1], 100).startswith("Ann shows A♠\n")
+
+
+def test_an_accent_may_come_long_after_the_start():
+    text = "Ann folds\n" * 20_000 + "José calls\n"
+    assert decoded(text.encode("cp1252"), 10**6) == decoded(text.encode(), 10**6) == text

@@ -12,6 +12,8 @@ import pokernight as pn
 from pokernight import history
 from pokernight.arena.rl.observations import observation
 from pokernight.bots import Guarded, named
+from pokernight.bots.profile import LEVELS, Style
+from pokernight.bots.strategy.player import Strategy
 from pokernight.events import Folded
 from pokernight.steps import Pass
 from pokernight.table import CashGame, Tournament, payments
@@ -66,18 +68,18 @@ def test_a_bot_that_has_played_can_be_copied(name, twin_of):
 
 def test_a_bot_copied_in_the_middle_of_a_hand_does_not_learn_it_twice():
     hand = play(pn.Hand("holdem", [200] * 3, seed=1), "raise 6", "call", "call")
-    bot = named("expert", 1)
-    bot(hand.view(0))
+    view, bot = hand.view(0), Strategy(1, LEVELS["expert"], Style())
+    bot.policy(view, view.legal)
     twin = copy.deepcopy(bot)
-    twin(hand.view(0))
+    twin.policy(view, view.legal)
     assert habits_of(twin) == habits_of(bot) != {}
 
 
 def habits_of(bot):
     return {
         (name, spot): evidence.tolist()
-        for name, habits in bot._mind._habits.items()
-        for spot, evidence in habits._evidence.items()
+        for name, habits in bot.opponents.items()
+        for spot, evidence in habits.evidence.items()
     }
 
 

@@ -7,6 +7,7 @@ from functools import total_ordering
 from typing import Any, NoReturn, TypeAlias
 
 from pokernight.errors import PokerError, quoted
+from pokernight.text.hands import rank_index, rank_name, rank_plural
 
 DEUCE, TEN, KING, ACE = 2, 10, 13, 14
 RANKS = range(DEUCE, ACE + 1)
@@ -14,11 +15,8 @@ SUITS = "cdhs"
 MOST_JOKERS = 2
 
 RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
-RANK_NAMES = {
-    2: "deuce", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight",
-    9: "nine", 10: "ten", 11: "jack", 12: "queen", 13: "king", 14: "ace",
-}  # fmt: skip
-RANK_PLURALS = {rank: "sixes" if name == "six" else f"{name}s" for rank, name in RANK_NAMES.items()}
+RANK_NAMES = {rank: rank_name(rank) for rank in RANKS}
+RANK_PLURALS = {rank: rank_plural(rank) for rank in RANKS}
 SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
@@ -142,11 +140,6 @@ def parse_rank(text: Any) -> int:
     return rank
 
 
-def rank_index(rank: int) -> str:
-    """A rank as printed in a card's corner."""
-    return "10" if rank == TEN else RANK_LETTERS[rank]
-
-
 def cards_text(cards: Iterable[Card]) -> str:
     """`As Td`, which `parse_cards` reads back."""
     return " ".join(map(str, cards))
@@ -170,7 +163,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> list[Card]:
-    """`cards` less one copy of each of `taken`, since a joker can be there twice."""
+    """`cards` with one copy of each of `taken` removed. A hand can hold both jokers."""
     left = list(cards)
     for card in taken:
         left.remove(card)

@@ -1,12 +1,12 @@
-"""Every refusal is a `PokerError`: one sentence that says what, where and what would do."""
+"""Every refusal is a `PokerError`, whose message says what is wrong and what would work."""
 
 import operator
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pokernight.words import listed, money, sentence, shortened
+from pokernight.text.language import listed, money, sentence, shortened, tr
+from pokernight.text.refusals import Refusal
 
 _LONGEST_QUOTE = 60
 
@@ -18,35 +18,33 @@ class PokerError(ValueError):
 class IllegalAction(PokerError):
     """A refused action. `reason` has no subject, so that a table can put a name before it."""
 
-    def __init__(self, seat: int, reason: str) -> None:
-        super().__init__(seat, reason)
+    def __init__(self, seat: int, refusal: Refusal) -> None:
+        super().__init__(seat, refusal)
         self.seat = seat
-        self.reason = reason
+        self.refusal = refusal
+
+    @property
+    def reason(self) -> str:
+        return self.refusal.text()
 
     def __str__(self) -> str:
-        return f"seat {self.seat} {self.reason}"
+        return tr("seat {seat} {reason}", seat=self.seat, reason=self.reason)
 
 
 class StrippedOut(PokerError):
     """A card or a rank that the deck lacks only because so few players are dealt in."""
 
 
-def in_money(reason: str, money: Callable[[int], str]) -> str:
-    """An illegal action's `reason`, with each amount of chips written by `money`."""
-    chips = r"\b\d+(,\d{3})*\b(?![\d,]* cards)"
-    return re.sub(chips, lambda found: money(int(found[0].replace(",", ""))), reason)
-
-
 def for_a_player(error: PokerError) -> str:
     """A refusal as a sentence, addressed to whoever was refused."""
     if isinstance(error, IllegalAction):
-        return sentence(f"you {in_money(error.reason, money)}")
+        return sentence(tr("you {reason}", reason=error.refusal.text(money)))
     return sentence(str(error))
 
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Put a place in front of any refusal."""
+    """Put a place, such as a file's name, in front of the message of any `PokerError`."""
     try:
         yield
     except PokerError as error:
@@ -59,7 +57,7 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: object, known: Iterable[object]) -> str:
-    """The nearest known word as a question, or else all of them."""
+    """Ask whether the nearest known word was meant, or else list all the known words."""
     from difflib import get_close_matches  # slow to import, and only errors need it
 
     choices = {str(choice).lower(): str(choice) for choice in known}

@@ -1,4 +1,4 @@
-"""Scoring cards outside a hand: `rank`."""
+"""`rank`, which scores a set of cards without a hand being played."""
 
 from functools import lru_cache
 from typing import Any
@@ -9,7 +9,7 @@ from pokernight.games import DEFAULT_GAME, GameLike, as_game
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup, setup_for
-from pokernight.words import counted
+from pokernight.text.language import card_count, counted
 
 # Any game scores this many cards, even one that deals fewer.
 _USUAL_MOST = 7
@@ -41,14 +41,14 @@ def rank(
     if shared and len(shared) > (most := setup.most_shared):
         raise PokerError(f"{setup.game} has {counted(most, 'shared card')}, not {len(shared)}")
     if shared and setup.discards and len(shared) == most and len(own) > setup.game.hand_size:
-        kept = counted(setup.game.hand_size, "card")
+        kept = card_count(setup.game.hand_size)
         raise PokerError(f"a player keeps {kept} in {setup.game}: leave out the discards")
     scorer = setup.scorers[0 if share is None else setup.share_named(share)]
     if scorer.plain:
         return Score(scorer.ranking, scorer.ties, own, own + shared if shared else own, mask)
     if scorer.share.own and len(own) > (most := setup.game.most_held):
         raise PokerError(
-            f"a player has {counted(most, 'card')} in {setup.game}, not {len(own)}: "
+            f"a player has {card_count(most)} in {setup.game}, not {len(own)}: "
             "give the shared ones as the board"
         )
     return scorer.score(own, own, shared, setup.game.wild_ranks)
@@ -88,6 +88,6 @@ def _check(setup: Setup, cards: Cards) -> None:
     setup.check_cards(cards)
     most = max(_USUAL_MOST, game.most_held + game.board_size)
     if len(cards) > most:
-        raise PokerError(f"{game} scores {counted(most, 'card')} at most, not {len(cards)}")
+        raise PokerError(f"{game} scores {card_count(most)} at most, not {len(cards)}")
     if game.max_wilds and cards.count(JOKER) > game.max_wilds:
         raise PokerError("with one wild card to a hand, there can be one joker at most")

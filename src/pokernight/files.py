@@ -1,8 +1,7 @@
-"""Reading text files as editors really save them, and writing files so that none is lost."""
+"""Reading text files in the common encodings, and replacing files atomically."""
 
 import codecs
 import os
-import re
 import signal
 import stat
 import sys
@@ -16,8 +15,7 @@ from typing import IO
 from pokernight.errors import PokerError
 
 _BLOCK = 1 << 16  # bytes
-_UTF_16 = {"utf-16-le": rb"\xff\xfe|(?:[^\0]\0){8}", "utf-16-be": rb"\xfe\xff|(?:\0[^\0]){8}"}
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _STOPS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 
 
@@ -38,14 +36,14 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def decoded(data: bytes, most_bytes: int) -> str:
-    """The same, for a file that has already been read or uploaded."""
+    """As `read_text`, for a file that has already been read or uploaded."""
     if len(data) > most_bytes:
         raise PokerError(f"the file is larger than the limit of {most_bytes:,} bytes")
     return "\n".join(lines_of(BytesIO(data), most_bytes))
 
 
 def lines_of(file: IO[bytes], longest: int) -> Iterator[str]:
-    """The same again, a line at a time, so that a file of any size takes little memory."""
+    """A file's text a line at a time, so that a file of any size takes little memory."""
     before, rest = 0, ""
     for text in _blocks(file):
         text, nul, _ = (rest + text).partition("\0")
@@ -53,33 +51,51 @@ def lines_of(file: IO[bytes], longest: int) -> Iterator[str]:
         if len(text) > longest:
             for at, line in enumerate([*lines, rest]):
                 if len(line) > longest:
-                    yield from map(_repaired, lines[:at])
+                    yield from lines[:at]
                     limit = f"the limit of {longest:,} characters"
                     raise PokerError(f"line {before + at + 1} is longer than {limit}")
-        yield from lines if text.isascii() else map(_repaired, lines)
+        yield from lines
         before += len(lines)
         if nul:
             raise PokerError("the file is not text" + f" from line {before + 1} on" * bool(before))
-    yield _repaired(rest)
+    yield rest
 
 
 def _blocks(file: IO[bytes]) -> Iterator[str]:
-    block = _read(file, _BLOCK)
-    encoding = next((name for name, start in _UTF_16.items() if re.match(start, block)), "utf-8")
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-    while block:
-        yield decoder.decode(block)
-        block = _read(file, _BLOCK)
-    yield decoder.decode(b"", final=True)
+    """The first block that isn't plain ASCII settles the encoding."""
+    encoding, newlines = "ascii", IncrementalNewlineDecoder(None, translate=True)
+    while block := _read(file, _BLOCK):
+        if encoding == "ascii":
+            block += file.readline(_BLOCK)
+            encoding = _encoding_of(block)
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+        # Files that were joined with `cat` keep their byte-order marks.
+        text = newlines.decode(decoder.decode(block)).replace("\ufeff", "")
+        if "\0" not in text and _is_mixed(encoding, block, text):
+            raise PokerError(
+                "parts of the file are in different encodings: save each part as UTF-8"
+            )
+        yield text
+    yield newlines.decode("", final=True)
 
 
-def _repaired(line: str) -> str:
-    """Files joined with `cat` may differ in encoding, and keep their byte-order marks."""
-    line = line.replace("\ufeff", "")
-    if _NOT_UTF_8.search(line):
-        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line
+def _is_mixed(encoding: str, block: bytes, text: str) -> bool:
+    """Names in such a file would be misread, and one player would be counted as two."""
+    if encoding == "cp1252":
+        return not block.decode(errors="ignore").isascii()
+    return encoding == "utf_8" and "\ufffd" in text and "\ufffd".encode() not in block
+
+
+def _encoding_of(block: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
+    end = block.rfind(b"\n") + 1
+    if end == len(block) or not block[:end].isascii():  # a last line may end in mid-character
+        block = block[: end & ~1]
+    match = from_bytes(
+        block, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    return match.encoding if match else "utf_8"
 
 
 def _read(file: IO[bytes], size: int) -> bytes:
@@ -132,7 +148,7 @@ def drafting(path: Path, mode: int = 0o666) -> Iterator[Path]:
 
 
 def check_writable(path: Path) -> None:
-    """The system would let a read-only file be replaced, and let root write to it."""
+    """Refuse a read-only file, which the system would let us replace, or let root write to."""
     if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise PokerError(f"can't write {path}: it is read-only")
 
@@ -157,7 +173,7 @@ def _copy_access(old: os.stat_result, draft: Path) -> None:
 
 @contextmanager
 def _removed_at_the_end(draft: Path) -> Iterator[None]:
-    """Even if the end is a signal, which would otherwise stop Python before any `finally`."""
+    """Delete the draft afterwards, even if a signal stops Python before any `finally`."""
 
     def stop(number: int, _: object) -> None:
         draft.unlink(missing_ok=True)
@@ -178,7 +194,7 @@ def _removed_at_the_end(draft: Path) -> Iterator[None]:
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """The system's failures as refusals."""
+    """Turn the system's errors in writing a file into a `PokerError` that names it."""
     try:
         yield
     except OSError as error:

@@ -1,6 +1,6 @@
 import pytest
 
-from pokernight.arena.intervals import rate, share, students_t
+from pokernight.arena.results import rate, share, students_t
 
 
 @pytest.mark.parametrize(

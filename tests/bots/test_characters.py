@@ -9,10 +9,9 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots.characters import CHARACTERS, Tells, feels_strong
-from pokernight.bots.custom import by_seat_name, house_names
-from pokernight.bots.house_bot import LEVELS
-from pokernight.bots.talk import Talk, lines
-from pokernight.bots.talk_triggers import occasions
+from pokernight.bots.driver import by_seat_name, house_names
+from pokernight.bots.profile import LEVELS
+from pokernight.bots.talk import Talk, lines, occasions
 from tests.helpers import ROOT, call_down, deck_for, holdem, play, random_action, refusal, turn
 
 BETS = 3000

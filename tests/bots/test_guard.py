@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import pokernight as pn
-from pokernight.bots.supervisor import Guarded
+from pokernight.bots.guard import Guarded
 from tests.helpers import holdem, play, random_action, refusal
 
 FACING_A_BET = holdem([200, 200]).view(1)
@@ -128,7 +128,7 @@ def test_an_endless_loop_is_stopped_for_good():
 def test_a_stuck_bot_does_not_keep_the_program_from_ending():
     program = """if True:
         import time, pokernight as pn
-        from pokernight.bots.supervisor import Guarded
+        from pokernight.bots.guard import Guarded
         print(Guarded(lambda view: time.sleep(999), print, 0.01)(pn.Hand("holdem", [9, 9]).view(1)))
     """
     said = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=30)

@@ -10,8 +10,9 @@ from pokernight.bots.house_bot import house_bots
 from pokernight.bots.loader import named
 from pokernight.bots.profile import LEVELS
 from pokernight.bots.strategy import push_fold
+from pokernight.bots.strategy.player import Strategy
 from pokernight.engine import events
-from pokernight.odds.starting_hands import BEST_FIRST
+from pokernight.odds.ranges import BEST_FIRST
 from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
 from tests.rules.inventor import invented_game
 
@@ -325,9 +326,9 @@ def test_it_plays_games_that_it_has_never_seen(seed):
 @pytest.mark.parametrize("name", pn.game_names())
 def test_until_its_kernels_are_ready_it_plays_roughly_but_legally(name, monkeypatch):
     monkeypatch.setattr(warm_up, "is_ready", lambda game: False)
+    monkeypatch.setattr(Strategy, "policy", lambda *_: pytest.fail("it waited for the kernels"))
     bot, game = HouseBot(1, waits=False), pn.game(name)
     plays_legally(game, [bot], random.Random(name), (2, game.max_players))
-    assert "_mind" not in vars(bot)
 
 
 @pytest.mark.parametrize("name", ["holdem", "stud", "telesina", "five-card-draw", "anaconda"])

@@ -3,8 +3,9 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.bots.house_bot import LEVELS, house_bots
+from pokernight.bots.house_bot import house_bots
 from pokernight.bots.loader import BotFile, in_a_file, named
+from pokernight.bots.profile import LEVELS
 from pokernight.bots.sparring import SPARRING
 from tests.helpers import refusal
 

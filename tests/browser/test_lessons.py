@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pokernight.learning.course import course
-from pokernight.learning.lesson import unclaimed
+from pokernight.learning.lesson import course, unclaimed
 from tests.browser.learner import at_step, give, hurried, press
 from tests.browser.page import PHONE
 from tests.browser.test_layout import FAULTS

@@ -57,11 +57,10 @@ actions = ['d dh p1 As??', 'd dh p2 ????', 'p2 cbr 6', 'p1 f']
 """
 # Each moment as the page would draw it, without waiting for it to.
 PICTURES = """async (moments) => {
-  const { sceneAt } = await import("/static/js/past/reel.js");
-  const { othersDown } = await import("/static/js/picture.js");
+  const { sceneAt } = await import("/static/js/history/timeline.js");
   return moments.map(([replay, ats]) => ats.map((at) => {
     const { seats, pot, board } = sceneAt(JSON.parse(replay), at).picture;
-    const cards = seats.map((seat) => [...othersDown(seat), ...seat.up].sort());
+    const cards = seats.map((seat) => [...seat.known, ...seat.up].sort());
     return [pot, board, seats.map((s) => [s.stack, s.folded]), seats.map((s) => s.bet), cards];
   }));
 }"""

@@ -51,14 +51,14 @@ def test_declaring_low_with_four_kings_costs_half_the_pot():
     assert cost.chips == pytest.approx(hand.view().pot / 2, rel=0.35)
 
 
-@pytest.mark.parametrize("name", ["holdem", "anaconda-roll", "27-triple-draw"])
-def test_following_the_coach_costs_nothing(name):
-    hand = pn.Hand(name, [200] * 3, seed=2)
-    while not hand.over:
-        view = hand.view(hand.to_act[0])
-        if view.seat == 0:
-            assert cost_of(view, advise(view).action).chips == 0
-        play(hand, passive(view.legal))
+def test_the_cost_of_a_last_decision_is_what_the_cards_say():
+    """With the nuts and nothing to come, a fold gives up the pot, and a call gives up nothing."""
+    hand = dealt("holdem", "AhKh", "2c2d", then="QhJhTh3s4d", stacks=[100, 100], blinds=(1, 2))
+    play(hand, "call", *["check"] * 6, "raise 98")
+    view = hand.view(0)
+    assert (view.score.category, view.pot, view.legal.to_call) == ("royal flush", 102, 98)
+    assert cost_of(view, "call").chips == 0
+    assert cost_of(view, "fold").chips == pytest.approx(102, abs=1)
 
 
 @pytest.mark.parametrize("action", ["check", "raise 3", "raise 201", "choose As", "declare low", 7])

@@ -11,6 +11,7 @@ import pytest
 import pokernight as pn
 from pokernight.engine.actions import parse_action
 from pokernight.engine.deck import shuffled
+from pokernight.text.refusals import Refusal
 from tests.helpers import call_down, holdem, play, refusal, text
 
 
@@ -149,8 +150,11 @@ def test_the_usual_ways_to_copy_give_an_independent_hand(clone):
 
 
 def test_a_refusal_survives_the_trip_between_processes():
-    error = pickle.loads(pickle.dumps(pn.IllegalAction(2, "can't check")))
-    assert (str(error), isinstance(error, ValueError)) == ("seat 2 can't check", True)
+    error = pickle.loads(pickle.dumps(pn.IllegalAction(2, Refusal("must call", chips=(5,)))))
+    assert (str(error), isinstance(error, ValueError)) == (
+        "seat 2 can't check: it is 5 to call",
+        True,
+    )
 
 
 def test_events_are_plain_data():

@@ -7,7 +7,7 @@ import pytest
 import pokernight as pn
 from pokernight.cards import UNKNOWN
 from pokernight.engine import events as ev
-from pokernight.engine.state import State
+from pokernight.engine.state import State, starting_stacks
 from tests.helpers import dealt, holdem, passive, play, random_action, text
 from tests.rules.inventor import invented_game
 
@@ -15,9 +15,9 @@ STAKES = [None, pn.Stakes(blinds=(1, 2)), pn.Stakes(blinds=(1, 2), ante=2, big_b
 
 
 @pytest.mark.parametrize("game", [*pn.game_names(), *map(invented_game, range(20))], ids=str)
-def test_it_agrees_with_every_view_after_every_action(game, seeds=3):
+def test_it_agrees_with_every_view_after_every_action(game):
     game = pn.game(game)
-    for seed in range(seeds):
+    for seed in range(3):
         rng, players = Random(f"{game} {seed}"), min(2 + seed % 7, game.max_players)
         stacks = [rng.choice([1, 4, 20, 400, 400, 400]) for _ in range(players)]
         hand = pn.Hand(game, stacks, STAKES[seed % 3], seed=seed)
@@ -36,7 +36,7 @@ def test_it_agrees_with_every_view_after_every_action(game, seeds=3):
                 hand.leave(rng.choice(able))
             else:
                 hand.act(seat, random_action(legal, rng) if rng.random() < 0.4 else passive(legal))
-        assert [seat.stack for seat in State.before(view).seats] == stacks
+        assert starting_stacks(view) == stacks
         assert State.of(view).seats == state.seats
 
 

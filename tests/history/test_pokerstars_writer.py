@@ -12,7 +12,8 @@ from msgspec.structs import replace
 import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import Record, as_text
-from pokernight.history.formats.pokerstars import times
+from pokernight.history.formats.pokerstars import heading
+from pokernight.history.formats.pokerstars.heading import time_in
 from tests.helpers import call_down, holdem, play, refusal
 from tests.history.hands import random_record, story, through
 from tests.history.samples import CASH, GGPOKER, RUN_TWICE, STUD, TOURNAMENT, changed, record_in
@@ -186,7 +187,7 @@ def test_dead_blinds_and_straddles_are_written():
     text = changed(GGPOKER, "Hero: Pays Cashout Risk ($0.8)\n", "")
     assert "1a2b: posts straddle $0.20\n" in written(record_in(text))
     posts = [(0, "small blind", 1), (1, "big blind", 2), (2, "dead money", 1), (2, "post", 2)]
-    hand = pn.Hand("holdem", [50] * 3, posts=[pn.engine.posts.Post(*post) for post in posts])
+    hand = pn.Hand("holdem", [50] * 3, posts=[pn.Post(*post) for post in posts])
     assert "seat 2: posts small & big blinds 3\n" in written(Record.of(call_down(hand)))
 
 
@@ -197,8 +198,8 @@ def test_eastern_time_agrees_with_the_table_of_zones():
         for minutes in range(0, 12 * 60, 30):
             time = datetime(*day, tzinfo=UTC) + timedelta(minutes=minutes)
             eastern = time.astimezone(ZoneInfo("America/New_York"))
-            assert times.text(time).endswith(
+            assert heading.time_text(time).endswith(
                 f"{eastern:%Y/%m/%d} {eastern.hour}:{eastern:%M:%S} ET]"
             )
-            assert times.read(times.text(time)) == time
-            assert times.read(times.text(eastern)).astimezone(UTC) == time
+            assert time_in(heading.time_text(time)) == time
+            assert time_in(heading.time_text(eastern)).astimezone(UTC) == time

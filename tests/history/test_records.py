@@ -4,14 +4,18 @@ import io
 import json
 import re
 import tracemalloc
+from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import pokernight as pn
 from pokernight import history
 from pokernight.history import Record, as_text
 from pokernight.history.writer import Writer
+from pokernight.room.replay.replayer import replay_of
+from pokernight.table.commentary import Commentator
 from tests.helpers import call_down, dealt, holdem, play, refusal, text
 from tests.history.hands import random_record, replayed
 
@@ -31,7 +35,7 @@ def edited(record, **changes):
 
 def test_a_line_holds_the_rules_the_deal_the_actions_and_the_result(record):
     line = json.loads(as_text(record))
-    assert (line["pokernight"], line["number"], line["payoffs"]) == (1, "7", [-1, -6, 7])
+    assert (line["pokernight"], line["number"], line["payoffs"]) == (2, "7", [-1, -6, 7])
     assert line["game"]["rules"]["steps"][2] == {"board": 3, "name": "flop"}
     assert {"type": "Raised", "seat": 2, "to": 6, "opening": False, "all_in": False} in line[
         "events"
@@ -73,21 +77,66 @@ def test_a_house_game_needs_no_file_to_be_read_again(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"pokernight": 2}, "the record's version is 2, and this pokernight reads 1"),
-        ({"payoffs": [-1, 7, -6]}, "the payoffs are (-1, 7, -6), but the play gives (-1, -6, 7)"),
-        ({"stacks": [100, 100, 5]}, "event 7: seat 2 can't raise to 6"),
+        ({"pokernight": 3}, "the record's version is 3, and this pokernight reads up to 2"),
+        ({"payoffs": [-1, 7, -6]}, "the payoffs are (-1, 7, -6), but the events give (-1, -6, 7)"),
+        ({"stacks": [100, 100, 5]}, "event 7 has seat 2 bet more than their stack"),
+        ({"button": 0}, "but the play gives Dealt(seat=1"),
         ({"names": ["a"]}, "`names` has 1 entries for 3 players"),
         ({"events": [{"type": "Folded", "seat": 3}]}, "event 1 names a seat that isn't dealt in"),
-        ({"events": []}, "the record stops with seat 2 still to act"),
+        ({"events": []}, "the record stops before the pot is won"),
         ({"events": [{"type": "Cheated"}]}, "`$.events[0].type`"),
         ({"time": "0001-01-01T00:00:00+23:00"}, "`time` can't be in the year 1"),
         ({"chip": "NaN"}, "`chip` must be 1, 0.1, 0.01"),
-        ({"rake": 2}, "puts 13 in the pot, but the record pays 13 and rakes 2"),
+        ({"rake": 2}, "the rake is 2, but the awards leave 0 in the pot"),
         ({"game": {"name": "x", "rules": {}}}, "game: a game needs `steps`"),
     ],
 )
 def test_a_record_that_is_wrong_says_how(record, changes, message):
     assert message in edited(record, **changes).error
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha-hilo", "badugi"])
+def test_events_that_were_edited_are_refused_or_can_be_told_and_written(game):
+    rng, outcomes = Random(game), Counter()
+    for seed in range(300):
+        line = json.loads(as_text(random_record(game, seed % 9)))
+        event = rng.choice(line["events"])
+        key = rng.choice([*event])
+        event[key] = {int: rng.randint(-1, 3), list: []}.get(type(event[key]), "")
+        try:
+            (record,) = history.read(io.BytesIO(json.dumps(line).encode()))
+            replay_of(record)
+            outcomes["read"] += 1
+            as_text(record, "pokerstars")
+        except pn.PokerError:
+            outcomes["refused"] += 1
+    assert min(outcomes["read"], outcomes["refused"]) > 20
+
+
+def test_a_hand_that_todays_rules_refuse_can_still_be_read_counted_and_written(record):
+    stricter = replace(record, stakes=replace(record.stakes, min_bet=50))
+    file = as_text(stricter).encode()
+    (again,) = history.read(io.BytesIO(file))
+    assert again == stricter
+    assert [row.net for row in history.stats(again)] == [7, -1, -6]
+    assert "can't raise to 6: the least is 52" in refusal(again.replay)
+    assert "can't raise to 6" in next(history.replay_file(io.BytesIO(file))).error
+
+
+@pytest.mark.parametrize("game", pn.game_names())
+def test_a_record_of_version_1_gets_back_the_facts_that_the_engine_gives(game):
+    for seed in range(6):
+        record = random_record(game, seed)
+        old = json.loads(as_text(record)) | {"pokernight": 1}
+        for event in old["events"]:
+            for key in ("values", "part", "value", "reasons"):
+                event.pop(key, None)
+        (read,) = history.read(io.BytesIO(json.dumps(old).encode()))
+        voice = Commentator(dict(enumerate(record.names)), None)
+        for ours, theirs in zip(read.events, record.events, strict=True):
+            assert voice.event(ours) == voice.event(theirs)
+            if isinstance(ours, pn.events.Awarded):
+                assert (ours.part.number, str(ours.part)) == (theirs.part.number, theirs.pot)
 
 
 def test_a_pot_paid_to_the_wrong_hand_is_refused(record):
@@ -174,6 +223,7 @@ def test_a_hand_past_the_limit_is_refused_and_the_next_goes_on(record):
 @pytest.mark.parametrize("format_", ["json", "phh"])
 def test_a_long_file_is_never_held_in_memory(record, format_):
     data = (Writer(format_).text(record) + f"{' ' * 20_000}\n").encode() * 200
+    next(history.replay_file(io.BytesIO(data)))  # which imports what is needed
     tracemalloc.start()
     hands = sum(not result.error for result in history.replay_file(io.BytesIO(data)))
     most = tracemalloc.get_traced_memory()[1]

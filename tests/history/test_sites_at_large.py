@@ -147,7 +147,9 @@ def damaged(text, rng):
 
 
 def check_damaged(name, seed):
-    for result in replayed(damaged(TEXTS[name], Random(seed))):
+    """Returns how many hands were read, and how many refused."""
+    results = list(replayed(damaged(TEXTS[name], Random(seed))))
+    for result in results:
         assert (result.record is None) == bool(result.error)
         if record := result.record:
             assert through("json", record) == record
@@ -156,20 +158,23 @@ def check_damaged(name, seed):
                 as_text(record, "pokerstars")
             except pn.PokerError as error:
                 assert "can't hold" in str(error)  # noqa: PT017
+    return Counter("refused" if result.error else "read" for result in results)
 
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_a_damaged_file_gives_hands_or_refusals(name):
-    for seed in range(100):
-        check_damaged(name, seed)
+    outcomes = sum((check_damaged(name, seed) for seed in range(100)), Counter())
+    assert min(outcomes["read"], outcomes["refused"]) >= 10
 
 
 @pytest.mark.parametrize("name", ["CASH", "GGPOKER", "POKERNOW"])
 def test_a_file_cut_off_anywhere_pays_no_hand_differently(name):
     text = TEXTS[name]
     whole = {result.number: result.payoffs for result in replayed(text)}
-    for end in range(len(text) // 2, len(text), 5):
-        assert all(r.error or r.payoffs == whole[r.number] for r in replayed(text[:end]))
+    ends = [*range(len(text) // 2, len(text), 5), len(text.rstrip())]
+    read = [result for end in ends for result in replayed(text[:end]) if not result.error]
+    assert all(result.payoffs == whole[result.number] for result in read)
+    assert {result.number for result in read} == whole.keys()
 
 
 @pytest.mark.parametrize("name", ["CASH", "POKERNOW"])
@@ -207,4 +212,5 @@ def test_memory_doesnt_grow_with_the_file(name):
         finally:
             tracemalloc.stop()
 
+    most_memory(1)  # which imports what is needed
     assert most_memory(60) < most_memory(15) + 400_000

@@ -4,9 +4,11 @@ import pokernight as pn
 from pokernight.cards import RANK_NAMES
 from pokernight.engine.events import Awarded
 from pokernight.engine.pots import build_pots
+from pokernight.engine.state import State
 from pokernight.room.session.prompts import ask_in_hand
 from pokernight.table.commentary import Commentator
-from pokernight.words import money
+from pokernight.text.awards import PotPart
+from pokernight.text.language import money
 
 
 def holds(words, fact, now):
@@ -18,11 +20,12 @@ def holds(words, fact, now):
 
 def the_fact(fact, now):
     hand, view, names = now.hand, now.view, now.deal.players
+    state = State(hand.starting_stacks).after(now.events)  # the pots may not be paid yet
     awards = [event for event in hand.events() if isinstance(event, Awarded)]
     legal = hand.legal(hand.to_act[0]) if hand.to_act else pn.Legal()
     match fact.split(maxsplit=1):
         case ["pot"]:
-            return money(view.pot)
+            return money(state.pot)
         case ["pot", "after calling"]:
             return money(view.pot + legal.to_call)
         case ["to", "call"]:
@@ -34,14 +37,18 @@ def the_fact(fact, now):
         case ["preset", label]:
             return money(dict(ask_in_hand(view, Commentator({}, None)).presets)[label])
         case ["stack" | "bet" | "paid" as chips, name]:
-            return money(getattr(view.seats[names.index(name)], chips))
+            return money(
+                getattr((view if chips == "bet" else state).seats[names.index(name)], chips)
+            )
         case ["won", name]:
             payouts = (zip(award.winners, award.payouts, strict=True) for award in awards)
             return money(sum(dict(paid).get(names.index(name), 0) for paid in payouts))
         case ["size", name]:
             live = [at for at, seat in enumerate(view.seats) if not seat.folded]
             pots = build_pots([seat.paid for seat in view.seats], 0, live)
-            return money(next(pot.amount for pot in pots if pot.name == name))
+            return money(
+                next(p.amount for at, p in enumerate(pots) if str(PotPart(at, len(pots))) == name)
+            )
         case ["hand" | "low" as share, name]:
             return str(hand.view(names.index(name)).scores[share == "low"])
         case ["winner", *pot]:

@@ -1,5 +1,6 @@
 """Every lesson, played through the engine. A new file is picked up by itself."""
 
+import json
 import re
 from contextlib import suppress
 
@@ -7,15 +8,23 @@ import pytest
 
 import pokernight as pn
 from pokernight.cards import parse_cards
-from pokernight.learning.course import course, leading_to, lessons_for, read_lesson
 from pokernight.learning.glossary import phrases
-from pokernight.learning.lesson import CLAIM, unclaimed
+from pokernight.learning.lesson import (
+    CLAIM,
+    course,
+    leading_to,
+    lessons_for,
+    read_lesson,
+    unclaimed,
+)
 from pokernight.learning.playthrough import moment
 from pokernight.room.session.prompts import AskBet, AskCards
+from pokernight.room.session.state import encode
 from tests.helpers import refusal
 from tests.learning.answers import answers, moments, right_answer, update_at
 from tests.learning.claims import holds, the_fact
 from tests.learning.words import words_in
+from tests.room.running import hand_after
 
 every_lesson = pytest.mark.parametrize("lesson", course().values(), ids=course())
 
@@ -27,12 +36,13 @@ def sentences(beat):
 def on_screen(now):
     """The words that the table and its buttons show beside the lesson's own."""
     update, view = update_at(now), now.view
-    words = ["pot", update.hand.holding, update.hand.about, *view.game.board_names]
+    hand = hand_after(json.loads(encode(update)))
+    words = ["pot", hand["holding"], hand["about"], *view.game.board_names]
     words += [event.hand for event in view.events if isinstance(event, pn.events.Showed)]
     words += ["all in" for seat in view.seats if seat.all_in and not view.over]
     words += ["fold" for seat in view.seats if seat.folded]
     words += ["muck" for event in view.events if isinstance(event, pn.events.Mucked)]
-    words += ["main pot", "side pot"] if update.hand.side_pots else []
+    words += ["main pot", "side pot"] if hand["side_pots"] else []
     if isinstance(ask := update.ask, AskBet):
         words += ["fold", "call" if ask.to_call else "check", "bet" if ask.opening else "raise"]
         words += [label for label, _ in ask.presets]
@@ -143,10 +153,10 @@ def test_a_lesson_takes_two_or_three_minutes_and_keeps_the_learner_busy(lesson):
 
 
 def test_the_pot_waits_while_the_learner_is_asked_who_wins():
-    asked, told = moment(course()["hands"], 2).view, moment(course()["hands"], 3).view
-    assert (asked.pot, asked.stacks) == (200, (9_900, 9_900))
-    assert (told.pot, told.stacks) == (0, (10_100, 9_900))
-    assert [type(event) for event in told.events[len(asked.events) :]] == [pn.events.Awarded]
+    updates = (update_at(moment(course()["hands"], number)) for number in (2, 3))
+    asked, told = (hand_after(json.loads(encode(update))) for update in updates)
+    assert (asked["pot"], [seat["stack"] for seat in asked["seats"]]) == (200, [9_900, 9_900])
+    assert (told["pot"], [seat["stack"] for seat in told["seats"]]) == (0, [10_100, 9_900])
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import pytest
 
 import pokernight as pn
 from pokernight.cards import FULL_DECK
+from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.calculator import answer, question_of
 from pokernight.odds.masks import deck_numbers, mask_of_numbers
 from pokernight.odds.playout import Playout
-from pokernight.odds.trials import Dealer
 from pokernight.rules.reader import read_game
 from pokernight.rules.setup import setup_for
 from tests.helpers import refusal
@@ -91,7 +91,7 @@ def test_cards_that_are_turned_up_were_not_passed(shown, first):
 
 def test_a_player_draws_their_own_discards_when_nothing_else_is_left():
     game, deck = pn.game("five-card-draw"), mask_of_numbers(range(0, 52, 5))
-    playout = Playout(setup_for(game, 2), Dealer(np.random.default_rng(1)), 2, 32, deck)
+    playout = Playout(setup_for(game, 2), MaskDealer(np.random.default_rng(1)), 2, 32, deck)
     playout.play(range(len(game.steps)), last_is_shared=False)
     assert (np.bitwise_count(playout.down) == 5).all()
     piles = np.array([*playout.down, playout.deck, playout.discards])
@@ -155,7 +155,7 @@ def test_with_no_choices_a_played_deal_ends_as_the_kernels_deal_does(game, hands
 def test_a_full_table_ends_with_whole_hands_and_no_card_twice(game):
     setup = setup_for(game, game.max_players)
     deck = mask_of_numbers(deck_numbers(setup.lowest, game.jokers))
-    playout = Playout(setup, Dealer(np.random.default_rng(1)), setup.players, 32, deck)
+    playout = Playout(setup, MaskDealer(np.random.default_rng(1)), setup.players, 32, deck)
     playout.play(range(len(game.steps)), last_is_shared=True)
     piles = np.array([*playout.down, *playout.up, *playout.board, playout.deck, playout.discards])
     assert (np.bitwise_count(piles).sum(axis=0) == deck.bit_count()).all()

@@ -2,6 +2,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.ranking.score import verdict
+from pokernight.text.awards import reasons_text
 from tests.helpers import text
 
 SUITS = pn.game("telesina-vela", ties="suit")
@@ -97,7 +98,7 @@ def test_a_house_rule_is_named_whenever_it_decides():
         "by the house rule the higher private card wins: the ace beats the deuce"
     )
     assert "second private card wins: the king beats the queen" in ace_king.explain(ace_queen)
-    assert "house rule" in verdict([ace_king, other_ace_king, deuces])
-    assert "house rule" not in verdict([ace_king, other_ace_king])
+    assert "house rule" in reasons_text(verdict([ace_king, other_ace_king, deuces]))
+    assert "house rule" not in reasons_text(verdict([ace_king, other_ace_king]))
     hearts, spades = pn.rank("Kh Jh 9h 8h 7h", game=SUITS), pn.rank("Ks Js 9s 8s 7s", game=SUITS)
     assert spades.explain(hearts).endswith("by the house rule the suit decides: hearts beat spades")

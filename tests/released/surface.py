@@ -26,12 +26,14 @@ FOR_OUR_OWN_USE = {
     "opens_with_up_cards options seats usual_players usual_steps",
     "Hand": "dealt",
     "HouseBot": "confidence",
+    "IllegalAction": "refusal",
     "Mix": "usual_players",
     "Pass": "neighbour",
     "Player": "unplayed went_out",
     "Range": "size_in_words",
     "Replayed": "site_key",
-    "Score": "key",
+    "Score": "compare key value",
+    "Stakes": "text",
     "Stats": "bets big_blinds calls entered raised",
     "View": "me my_seat rivals",
 }
@@ -92,7 +94,7 @@ def signature(value):
 
 
 def commands():
-    group = typer.main.get_command(cli._app([]))
+    group = typer.main.get_command(cli.app_for([]))
     for name, command in {"": group, **group.commands}.items():
         for parameter in command.params:
             for word in parameter.opts if parameter.opts[0][0] == "-" else [parameter.metavar]:
@@ -103,7 +105,7 @@ def json_keys():
     found = {}
     for arguments in REPORTS:
         with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
-            cli._app(arguments)([*arguments, "--json"])
+            cli.app_for(arguments)([*arguments, "--json"])
         for path in paths_in(json.loads(printed.getvalue().splitlines()[0]), ""):
             found[f"pokernight {arguments[0]} --json {path}"] = None
     return found

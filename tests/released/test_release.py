@@ -30,15 +30,25 @@ def test_the_public_names_and_signatures():
 
 
 def test_every_public_name_is_in_the_docs():
-    known = set(re.findall(r"[\w-]+", "\n".join(code_in_the_docs())))
+    """A name must be on a page that also names its class, module or command."""
+    pages = [set(re.findall(r"[\w-]+", code)) for code in code_in_the_docs()]
     lines = (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
-    ours = (line.partition("(")[0] for line in lines if line.startswith("pokernight"))
-    assert [line for line in ours if re.findall(r"[\w-]+", line)[-1] not in known] == []
+    missing = []
+    for line in (line.partition("(")[0] for line in lines if line.startswith("pokernight")):
+        *_, owner, name = ["", *re.findall(r"[\w-]+", line)]
+        owner = line.split()[1] if " " in line else owner  # a command's flag or JSON key
+        owner = "event" if line.startswith("pokernight.events.") and name == "seen_by" else owner
+        if not any(
+            name in page and {owner, owner.lower(), "pn" * (owner == "pokernight")} & page
+            for page in pages
+        ):
+            missing.append(line)
+    assert not missing, " ".join(missing)
 
 
 def code_in_the_docs():
     for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
-        yield from re.findall(r"(?s)```.*?```|`.*?`", page.read_text(encoding="utf-8"))
+        yield " ".join(re.findall(r"(?s)```.*?```|`.*?`", page.read_text(encoding="utf-8")))
 
 
 def test_a_seed_deals_as_it_did():

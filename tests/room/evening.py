@@ -6,9 +6,9 @@ import msgspec
 
 import pokernight as pn
 from pokernight.games import mix_names
-from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session import dispatch
 from pokernight.room.session.commands import Sender
-from pokernight.room.session.dispatch import AnyCommand, obey
+from pokernight.room.session.dispatch import AnyCommand, answer_for, move_on
 from pokernight.room.session.seating import open_session
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import SessionState, decode, encode
@@ -58,7 +58,15 @@ class Evening:
     def do(self, browser, do, **fields):
         command = msgspec.convert({"id": str(next(_ids)), "do": do, **fields}, AnyCommand)
         sender = Sender(browser, browser == self.session.state.host, self.online)
-        self.change(lambda session: obey(session, sender, command))
+        self.session.offline, before = self.offline, encode(self.session.save())
+        try:
+            dispatch.check(self.session, sender, command)
+        finally:
+            assert encode(self.session.save()) == before, "a check changed the table"
+        try:
+            self.change(lambda session: dispatch.apply(sender, command, session))
+        except pn.PokerError as error:
+            raise AssertionError("a command was refused after passing its check") from error
 
     def join(self, name, seat=True):
         self.do(name, "join", name=name, seat=seat)

@@ -12,7 +12,7 @@ import re
 import httpx
 
 from pokernight.room.room import Room
-from pokernight.room.web.addresses import Reach
+from pokernight.room.web.addresses import Addresses
 from pokernight.room.web.app import make_app
 from tests.helpers import passive, random_action
 from tests.room.evening import Evening
@@ -51,7 +51,7 @@ class StoredEvening(Evening):
             how(night)
             self.store.save(self.id, night)
             if night.finished:
-                self.hands[night.finished.number] = night.hand
+                self.hands[int(night.finished.number)] = night.hand
 
         super().change(and_commit)
 
@@ -86,7 +86,7 @@ class Site:
 
     def __init__(self, store, shared=True):
         self.room = Room(store)
-        self.app = make_app(self.room, Reach(7452, shared, ""))
+        self.app = make_app(self.room, Addresses(7452, shared, ""))
 
     def request(self, phone, method, path, **options):
         async def ask():

@@ -60,6 +60,7 @@ class Visitor:
         )
         self.http.get("/")
         self.heard = []
+        self.hand = None
         self.socket = None
 
     def open_table(self, **form):
@@ -106,6 +107,8 @@ class Visitor:
             for part in ("table", "deal"):
                 if part in message:
                     setattr(self, part, message[part])
+            self.hand = hand_after(message, self.hand)
+            self.update = message | {"hand": self.hand}
         return message
 
     def until(self, ready):
@@ -132,6 +135,30 @@ class Visitor:
 
     def answer(self, text=None):
         self.do("answer", turn=self.update["turn"], text=text or passive(self.update["ask"]))
+
+
+def hand_after(update, hand=None):
+    """The hand as a page holds it, once it has applied an update's changes."""
+    if update["hand"] is None:
+        return None
+    start = [update["deal"]["start"]] if "deal" in update else []
+    return with_changes(
+        None if start else hand, *start, *(t[2] for t in update["told"]), update["hand"]
+    )
+
+
+def with_changes(hand, *changes):
+    hand = hand or {"seats": []}
+    for change in changes:
+        seats = dict(enumerate(hand["seats"]))
+        for at, fields in change.get("seats", {}).items():
+            seats[int(at)] = seats.get(int(at), {}) | fields
+        hand = hand | change | {"seats": list(seats.values())}
+    return hand
+
+
+def starting_stacks(deal):
+    return [seat["stack"] for seat in deal["start"]["seats"].values()]
 
 
 def passive(ask):

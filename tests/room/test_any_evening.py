@@ -8,7 +8,7 @@ import pytest
 
 import pokernight as pn
 from pokernight.room.session import presenter, seat_requests
-from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session.dispatch import answer_for, move_on
 from pokernight.room.session.state import encode
 from pokernight.room.session.timing import Scheduler
 from tests.helpers import random_action

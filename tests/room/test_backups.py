@@ -147,19 +147,17 @@ def test_a_running_room_needs_no_shared_memory_which_network_folders_lack(store,
     assert {file.suffix for file in tmp_path.iterdir()} == {".sqlite", ".sqlite-journal", ".lock"}
 
 
-def test_a_room_is_backed_up_before_it_is_migrated(tmp_path, monkeypatch):
+def test_a_room_is_backed_up_before_it_is_migrated(tmp_path):
     shutil.copyfile(RELEASED, tmp_path / "room.sqlite")
     before = contents(tmp_path / "room.sqlite")
-    monkeypatch.setattr(folders, "MIGRATIONS", [*folders.MIGRATIONS, "DELETE FROM hands;"])
-    assert sql(started(tmp_path), "SELECT count(*) FROM hands") == [(0,)]
+    assert sql(started(tmp_path), "PRAGMA user_version") == [(2,)]
     (backup,) = (tmp_path / "backups").glob("version-1-*")
     assert contents(backup) == before
 
 
-def test_a_room_that_cannot_be_backed_up_is_not_migrated(tmp_path, monkeypatch):
+def test_a_room_that_cannot_be_backed_up_is_not_migrated(tmp_path):
     shutil.copyfile(RELEASED, tmp_path / "room.sqlite")
     (tmp_path / "backups").touch()
-    monkeypatch.setattr(folders, "MIGRATIONS", [*folders.MIGRATIONS, "DELETE FROM hands;"])
     assert "backups" in refusal(Store, tmp_path)
     assert sql(tmp_path, "PRAGMA user_version") == [(1,)]
 

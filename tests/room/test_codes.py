@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from pokernight.room import sign_in as signing_in
-from pokernight.room.sign_in_codes import Tries, checked_code
+from pokernight.room.sign_in import Tries, checked_code
 from tests.helpers import ROOT, refusal
 from tests.room.past import StoredEvening, browser_of, words_of
 from tests.room.running import Visitor, gather, whose_turn

@@ -21,6 +21,7 @@ from pokernight.room.store import Store
 from tests.room.evening import Evening
 from tests.room.running import PATIENCE, RunningRoom, Visitor, gather, whose_turn
 from tests.room.test_restart import moves_stored, scene, sql
+from tests.room.test_secrets import cards_in
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reaches into SQLite's library")
 
@@ -128,7 +129,7 @@ def test_a_commit_that_fails_is_told_to_nobody_and_pauses_only_its_tables(room):
     assert "disk is full" in player.table["trouble"]
     messages = [json.loads(text) for text in player.heard[heard:]]
     assert (messages[0]["type"], messages[0]["ack"]) == ("refused", sent)
-    assert not any(message["hand"]["board"] for message in messages if "hand" in message)
+    assert cards_in("".join(player.heard[heard:])) <= set(player.hand["cards"])
     assert Visitor(room).http.post("/new").status_code == 507
 
     (room.folder / "full").unlink()

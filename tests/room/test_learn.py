@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokernight.room import limits, workers
+from pokernight.room import workers
 from tests.room.running import RunningRoom, Visitor, gather
 
 OURS = 'extends = "holdem"\ntitle = "<b>Ours</b>"\nwild = "2"'
@@ -84,6 +84,6 @@ def test_the_table_sees_who_is_at_a_lesson(room):
 
 
 def test_a_drill_that_many_are_waiting_for_says_so(site, monkeypatch):
-    monkeypatch.setattr(workers.for_drills, "_waiting", limits.ODDS_WAITING)
+    monkeypatch.setattr(workers, "for_drills", workers.WorkQueue(most_waiting=0))
     response = site.request("Ann", "GET", "/learn/drill.json")
     assert (response.status_code, "try again" in response.json()["objection"]) == (503, True)

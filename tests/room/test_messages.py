@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from pokernight.room import limits
 from pokernight.room.room import Room
 from pokernight.room.store import Store
-from pokernight.room.web.addresses import Reach
+from pokernight.room.web.addresses import Addresses
 from pokernight.room.web.app import make_app
 from tests.room.evening import Evening
 from tests.room.running import Visitor, gather, whose_turn
@@ -66,7 +66,11 @@ def nothing_changes(room, people):
 
     def everything():
         witness.catch_up()
-        stored = sql(room.data, "SELECT state FROM tables WHERE id = ?", witness.path[3:])
+        stored = sql(
+            room.data,
+            "SELECT state, move FROM tables LEFT JOIN moves ON table_id = id WHERE id = ?",
+            witness.path[3:],
+        )
         return stored, witness.update
 
     before = everything()
@@ -196,7 +200,7 @@ def test_a_page_that_reads_nothing_holds_nobody_up_and_is_dropped(tmp_path):
     """In this process, since a real socket would take megabytes to fill."""
     room = Room(Store(tmp_path))
     id_ = room.open_table(Evening("Ann").session)
-    app, heard = make_app(room, Reach(80)), []
+    app, heard = make_app(room, Addresses(80)), []
 
     async def page(stuck):
         incoming = asyncio.Queue()

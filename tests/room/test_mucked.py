@@ -4,12 +4,13 @@ import pytest
 
 import pokernight as pn
 from pokernight.cli.output import Screen
-from pokernight.cli.terminal.display import Felt
+from pokernight.cli.terminal.display import HandPrinter
 from pokernight.cli.terminal.prompts import Keyboard
 from pokernight.coach.loss import with_own_reasons
 from pokernight.history import Record
-from pokernight.room.replay.narration import Telling
-from pokernight.room.session.presenter import hand_in_words
+from pokernight.room.replay.narration import Narrator
+from pokernight.room.session.messages import Update, YouScene
+from pokernight.room.session.presenter import add_earlier_hand
 from pokernight.table.commentary import Commentator
 from tests.helpers import call_down, deck_for, happened, holdem, text
 from tests.room.evening import Evening
@@ -73,27 +74,28 @@ def test_a_page_that_is_opened_later_has_it_in_its_log():
     first, last = record.names[1 - record.button], record.names[record.button]
     record.deck = text(deck_for("Ks Kh", "Qs Qh", then="2c 7d 9h 3s Jc"))
     evening.change(lambda session: None)
-    while evening.session.in_play:
-        evening.answer("call")
-    logs = {
-        name: hand_in_words(evening.session.state.hand, evening.person(name))
-        for name in (first, last)
-    }
+    session, logs = evening.session, {}
+    while session.in_play:
+        session.act(session.to_act()[0], "call")
+    for name in (first, last):
+        update = Update(turn=0, you=YouScene(id=None), hand=None, ask=None, timers=[], told=[])
+        add_earlier_hand(update, session.finished, evening.person(name), in_mix=False)
+        (logs[name],) = update.earlier
     assert logs[last][-1].endswith("a pair of kings beats a pair of queens.")
     assert "queens" not in " ".join(logs[first])
 
 
 def test_the_terminal_tells_it_too(capsys):
-    felt = Felt(Keyboard(Screen(), {}, pauses=False), Commentator(NAMES, 1), hurried=True)
+    felt = HandPrinter(Keyboard(Screen(), {}, pauses=False), Commentator(NAMES, 1), hurried=True)
     felt.catch_up(showdown("Kh Qh", "Ks Js").view(1))
     assert capsys.readouterr().out.endswith("the queen kicker beats the jack.\n")
 
 
 def test_the_replayer_tells_it_too():
     record = Record.of(showdown("Kh Qh", "Ks Js"))
-    assert "the queen kicker beats the jack" in Telling(record.seen_by(1)).lines()[-1]
+    assert "the queen kicker beats the jack" in Narrator(record.seen_by(1)).lines()[-1]
     for other in (0, None):
-        assert "jack" not in Telling(record.seen_by(other)).lines()[-1]
+        assert "jack" not in Narrator(record.seen_by(other)).lines()[-1]
 
 
 @pytest.mark.parametrize("name", pn.game_names())

@@ -98,17 +98,15 @@ def test_a_guest_can_t_see_the_house_games(tmp_path):
 def test_a_desk_with_a_full_queue_turns_work_away():
     async def flood():
         queue, held = workers.WorkQueue(), threading.Event()
-        waiting = [
-            asyncio.create_task(queue.work_out(held.wait)) for _ in range(limits.ODDS_WAITING)
-        ]
+        waiting = [asyncio.create_task(queue.run(held.wait)) for _ in range(limits.ODDS_WAITING)]
         await asyncio.sleep(0)
         try:
             with pytest.raises(workers.Busy):
-                await queue.work_out(int)
+                await queue.run(int)
         finally:
             held.set()
         await asyncio.gather(*waiting)
-        return await queue.work_out(lambda: "free")
+        return await queue.run(lambda: "free")
 
     assert asyncio.run(flood()) == "free"
 

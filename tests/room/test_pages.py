@@ -8,7 +8,7 @@ import pytest
 import pokernight as pn
 from pokernight.rules.hand_chart import chart
 from pokernight.rules.setup import setup_for
-from tests.room.running import RunningRoom, Visitor, gather, whose_turn
+from tests.room.running import RunningRoom, Visitor, gather, starting_stacks, whose_turn
 
 
 def test_one_click_is_poker_night_against_four_bots(room):
@@ -16,14 +16,14 @@ def test_one_click_is_poker_night_against_four_bots(room):
     me.connect(me.open_table(game="poker-night")).until(lambda update: update["hand"])
     assert (me.table["stakes"], me.table["rise"]) == ("Blinds 100/200", "up in ten hands")
     assert [person["bot"] for person in me.table["people"]] == [False, True, True, True, True]
-    assert me.deal["stacks"] == [10_000] * 5
+    assert starting_stacks(me.deal) == [10_000] * 5
 
 
 def test_the_form_sets_the_game_and_the_stakes(room):
     form = {"vela": "private", "wild": "K", "ante": "$25", "limit": "no-limit", "stack": "1,500"}
     levels = {"kind": "tournament", "level_length": 12, "level_unit": "minutes"}
     ann, _ = gather(room, ["Ann", "Bob"], game="telesina", **form, **levels)
-    assert (ann.deal["wild"], ann.deal["stacks"]) == (["K"], [1500, 1500])
+    assert (ann.deal["start"]["wild"], starting_stacks(ann.deal)) == (["K"], [1500, 1500])
     assert (len(ann.update["hand"]["cards"]), ann.update["hand"]["pot"]) == (3, 50)
     assert (ann.table["limit"], ann.table["rise"]) == ("No limit", "up in 12 minutes")
 
@@ -32,7 +32,7 @@ def test_the_form_sets_the_game_and_the_stakes(room):
     ("form", "why"),
     [
         ({"game": "anaconda", "seats": 8}, "seats must be a whole number from 2 to 7, not '8'"),
-        ({"bots": 5}, "With 5 seats, the number of bots must be a whole number from 0 to 4"),
+        ({"bots": 5}, "With these seats, the number of bots must be a whole number from 0 to 4"),
         ({"stack": "10.000"}, "starting stack must be a whole number"),
         ({"stack": "9" * 40}, "starting stack must be a whole number"),
         ({"small_blind": 300}, "can't be more than the big blind"),

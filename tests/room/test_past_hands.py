@@ -169,8 +169,10 @@ def test_an_old_result_stands_even_if_the_engine_would_now_differ(store, site):
     evening = StoredEvening(store, "Ann", "Bob")
     evening.play(1)
     evening.end()
-    with store.db.writing():  # as if the first call had been legal only in an earlier release
-        store.db.execute("UPDATE hands SET record = replace(record, 'Called', 'Checked')")
+    with store.db.writing():  # as if an earlier release had let the other player act first
+        store.db.execute(
+            "UPDATE hands SET record = json_set(record, '$.button', 1 - (record ->> 'button'))"
+        )
     replay = site.replay("Ann", f"{evening.path}/hands/1")
     award = replay["told"][-1][0]
     assert (award["type"], award["amount"]) == ("Awarded", 400)

@@ -3,7 +3,7 @@
 import re
 
 import pokernight as pn
-from pokernight.room.replay.solo import Rivalry, Tally, solo_record
+from pokernight.room.replay.bot_record import GameTotals, Rivalry, solo_record
 from tests.helpers import deck_for
 from tests.room.past import StoredEvening, browser_of, words_of
 
@@ -41,7 +41,7 @@ def test_tournaments_are_counted_in_all_by_game_and_against_each_character(store
     tournament(store).bust("Ada", "Ann")
     tournament(store, limit="no-limit", bots=2).bust("Ann", "Ada", "Bruno")
     record = record_of(store)
-    assert record.total == Tally(hands=3, tournaments=3, won=2, best_place=1)
+    assert record.total == GameTotals(hands=3, tournaments=3, won=2, best_place=1)
     assert list(record.games.values()) == [record.total]
     assert record.rivals["Ada"] == Rivalry(True, ahead=2, behind=1, won=2, lost=1)
     assert record.rivals["Bruno"] == Rivalry(True, ahead=1, won=1)
@@ -56,7 +56,7 @@ def test_going_out_counts_though_the_bots_never_finish(store):
     evening.bust("Ada", "Ann")
     assert not evening.session.state.over
     record = record_of(store)
-    assert record.total == Tally(hands=1, tournaments=1, best_place=3)
+    assert record.total == GameTotals(hands=1, tournaments=1, best_place=3)
     assert record.rivals["Ada"] == Rivalry(True, behind=1, lost=1)
     assert record.rivals["Bruno"] == Rivalry(True, behind=1)  # he folded
 
@@ -64,10 +64,10 @@ def test_going_out_counts_though_the_bots_never_finish(store):
 def test_leading_a_tournament_is_not_winning_it(store, site):
     evening = tournament(store, bots=2)
     evening.bust("Ann", "Ada")
-    assert record_of(store).total == Tally(hands=1)
+    assert record_of(store).total == GameTotals(hands=1)
     evening.end()
     record = record_of(store)
-    assert record.total == Tally(hands=1, tournaments=1, stopped=1)
+    assert record.total == GameTotals(hands=1, tournaments=1, stopped=1)
     assert (record.rivals["Ada"].ahead, record.rivals["Bruno"].ahead) == (1, 0)
     assert "One tournament ended early" in words_of(site.get("Ann", "/record"))
 
@@ -120,7 +120,7 @@ def test_a_full_house_outranks_a_flush_from_a_game_that_says_otherwise(store):
 
 def test_showing_cards_afterwards_counts_nothing_twice(store):
     evening = hold(store, "Kd Qd", "As Ah", "2c 7d 9h 3s Jc")
-    evening.change(lambda session: setattr(session, "finished", session.state.hand))
+    evening.change(lambda session: setattr(session, "finished", store.last_hands(evening.id, 1)[0]))
     assert record_of(store).rivals["Ada"] == Rivalry(True, lost=1)
 
 

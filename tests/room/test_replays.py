@@ -1,6 +1,8 @@
 """What the replayer is given, against the engine's own views of the same hand."""
 
+import json
 from decimal import Decimal
+from itertools import accumulate
 
 import pytest
 from msgspec.structs import astuple, replace
@@ -9,11 +11,19 @@ import pokernight as pn
 from pokernight.engine import events as ev
 from pokernight.history import Record
 from pokernight.ranking.score import in_words
-from pokernight.room.replay.narration import Telling
+from pokernight.room.replay.narration import Narrator, summary_of
 from pokernight.room.replay.replayer import replay_of
-from pokernight.room.replay.summaries import summary_of
+from pokernight.room.session.state import encode
 from tests.helpers import call_down, deck_for, play
 from tests.history.hands import random_record
+from tests.room.running import with_changes
+
+
+def moments_of(replay):
+    """The hand as the page holds it, after each count of events."""
+    sent = json.loads(encode(replay))
+    changes = [sent["deal"]["start"], *(told[2] for told in sent["told"])]
+    return list(accumulate(changes[1:], with_changes, initial=with_changes(None, changes[0])))
 
 
 @pytest.mark.parametrize("game", pn.game_names())
@@ -21,14 +31,17 @@ def test_each_decision_has_a_moment_that_agrees_with_the_engine(game):
     for seed in range(2):
         record = random_record(game, seed).seen_by(seed)
         replay = replay_of(record)
-        assert len(replay.moments) == len(record.events) + 1
+        moments = moments_of(replay)
         assert replay.stops == sorted({0, *replay.stops, len(record.events)})
         assert {street.moment for street in replay.streets} <= set(replay.stops)
         for seat, view, action, at in map(astuple, record.decisions()):
-            assert seat in replay.moments[at].to_act
+            assert seat in moments[at]["to_act"]
+            chips = [(one["stack"], one["bet"]) for one in moments[at]["seats"]]
+            assert moments[at]["pot"] == view.pot
+            assert chips == [(s.stack, s.bet) for s in view.seats] or view.legal.to_call is None
             assert at in replay.stops or isinstance(action, (pn.Choose, pn.Declare))
             if seat == seed:
-                assert replay.moments[at].holding == in_words(view.scores)
+                assert moments[at]["holding"] == in_words(view.scores)
 
 
 @pytest.mark.parametrize(
@@ -70,19 +83,19 @@ def shoved(**changes):
     ],
 )
 def test_the_log_is_in_the_records_own_money(currency, chip, stakes, line):
-    telling = Telling(shoved(currency=currency, chip=Decimal(chip)))
+    telling = Narrator(shoved(currency=currency, chip=Decimal(chip)))
     assert telling.stakes == stakes
     assert line in telling.lines()
 
 
 def test_reaching_the_cap_is_all_in_only_for_a_player_with_no_more():
-    lines = Telling(shoved(cap=1250, stacks=(1250, 9000))).lines()
+    lines = Narrator(shoved(cap=1250, stacks=(1250, 9000))).lines()
     assert "Bo raises to $1,250, reaching the cap." in lines
     assert "Al calls $1,240, all in." in lines
 
 
 def test_the_rake_and_a_bounty_are_told_with_the_pot():
-    *_, last = Telling(shoved(rake=30, outside=(70, -70))).lines()
+    *_, last = Narrator(shoved(rake=30, outside=(70, -70))).lines()
     outside = "Al gets $70 outside the pot. Bo pays $70 outside the pot."
     assert last.endswith(f" The house takes $30. {outside}")
 
@@ -109,5 +122,5 @@ def test_side_pots_show_while_there_is_betting_for_them():
     play(hand, "raise 50", "raise 120", "call")
     record = Record.of(call_down(hand))
     flop = next(at for at, e in enumerate(record.events) if isinstance(e, ev.Turned))
-    moments = replay_of(record).moments
-    assert (moments[flop + 2].side_pots, moments[-1].side_pots) == ([150, 140], [])
+    moments = moments_of(replay_of(record))
+    assert (moments[flop + 2]["side_pots"], moments[-1]["side_pots"]) == ([150, 140], [])

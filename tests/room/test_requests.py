@@ -3,9 +3,8 @@
 import pytest
 
 from pokernight.room.session import presenter
-from pokernight.room.session.session import Session
-from pokernight.room.session.state import SessionState, decode, encode
-from pokernight.words import signed
+from pokernight.room.session.hand_display import HandDisplay
+from pokernight.text.language import signed
 from tests.helpers import refusal
 from tests.room.evening import Evening
 
@@ -44,13 +43,6 @@ def test_a_second_tab_that_still_offers_the_top_up_buys_only_that():
     assert presenter.you_scene(evening.session, evening.person("Bob"), "Bob", False).may_buy == 1000
     evening.deal()
     assert evening.stacks["Bob"] == 5
-
-
-def test_a_top_up_that_the_last_release_stored_is_for_what_was_then_missing():
-    evening = bob_to_lose(short=5)
-    evening.person("Bob").wants_chips = True
-    state = decode(encode(evening.session.save()), SessionState)
-    assert Session(evening.session.config, state).state.people[1].wants_chips == 5
 
 
 def test_a_top_up_lapses_aloud_for_a_player_who_wins_a_full_stack():
@@ -202,8 +194,8 @@ def test_a_dead_small_blind_leaves_the_stakes_as_they_are_and_survives_a_restart
     evening.fold_round()
     evening.deal()
     assert presenter.table_scene(evening.session, set(), "").stakes == "Blinds 100/200"
-    assert presenter.hand_in_words(evening.session.state.hand, None)[0].endswith(
-        "with no small blind"
-    )
+    dealt, view = evening.session.state.hand, evening.session.hand.view()
+    deal = presenter.live_deal_scene(dealt, view, HandDisplay(view.game, dealt.stacks, None), 0)
+    assert deal.heading.endswith("with no small blind")
     evening.answer("raise 700")
     assert evening.session.hand.pot == 900

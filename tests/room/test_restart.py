@@ -12,11 +12,12 @@ from contextlib import closing
 
 import pytest
 
-from pokernight.room.storage.schema import VERSION
+from pokernight.history.formats.jsonl import record_in
+from pokernight.room.storage.migrations import VERSION
 from pokernight.room.store import Store
 from tests.helpers import refusal
 from tests.room.past import Site, StoredEvening, words_of
-from tests.room.running import RunningRoom, Visitor, gather, passive, whose_turn
+from tests.room.running import RunningRoom, Visitor, gather, passive, starting_stacks, whose_turn
 
 
 def sql(folder, query, *values):
@@ -31,11 +32,27 @@ def scene(person):
 
 def moves_stored(folder, path):
     hands = sql(folder, "SELECT record FROM hands WHERE table_id = ? ORDER BY number", path[3:])
-    records = [json.loads(record) for (record,) in hands]
+    decisions = (one for (line,) in hands for one in record_in(line).decisions())
+    moves = [str(decision.action).replace("check", "call") for decision in decisions]
     [(state,)] = sql(folder, "SELECT state FROM tables WHERE id = ?", path[3:])
     if (last := json.loads(state)["hand"]) and not last["payoffs"]:
-        records.append(last)
-    return [action.split()[0] for record in records for _, action, _ in record["moves"]]
+        since = sql(folder, "SELECT move FROM moves WHERE table_id = ? ORDER BY number", path[3:])
+        moves += [move[1] for move in (*last["moves"], *(json.loads(row)[0] for (row,) in since))]
+    return [move.split()[0] for move in moves]
+
+
+def test_a_move_adds_one_row_and_a_refusal_writes_nothing(tmp_path):
+    with RunningRoom(tmp_path) as room:
+        people = gather(room, ["Ann", "Bob", "Cy"], game="holdem")
+        player = whose_turn(people)
+        before = sql(tmp_path, "SELECT * FROM tables")
+        assert "the least is $400" in player.ask(
+            "answer", turn=player.update["turn"], text="raise 1"
+        )
+        for _ in range(4):
+            whose_turn(people).answer()
+        assert sql(tmp_path, "SELECT * FROM tables") == before
+        assert sql(tmp_path, "SELECT count(*) FROM moves") == [(4,)]
 
 
 def test_after_a_kill_every_table_is_back_mid_hand(tmp_path):
@@ -88,11 +105,14 @@ def test_a_table_keeps_its_rules_and_a_hand_that_no_longer_plays_is_called_off(t
         ann, bob = gather(room, ["Ann", "Bob"], game="holdem")
         whose_turn([ann, bob]).answer("raise 600")
         room.kill()
-        sql(tmp_path, "UPDATE tables SET state = replace(state, 'raise 600', 'raise 201')")
+        sql(tmp_path, "UPDATE moves SET move = replace(move, 'raise 600', 'raise 201')")
         sql(tmp_path, "UPDATE tables SET plan = replace(plan, 'Texas', 'Older')")
         room.start()
         ann.connect(ann.path).until(lambda update: update["hand"])
-        assert (ann.table["title"], ann.deal["stacks"]) == ("Older Hold'em", [10_000, 10_000])
+        assert (ann.table["title"], starting_stacks(ann.deal)) == (
+            "Older Hold'em",
+            [10_000, 10_000],
+        )
         assert "called off" in "".join(ann.heard)
 
 

@@ -13,7 +13,7 @@ from pokernight.coach import cost
 from pokernight.room import limits, workers
 from pokernight.room.replay import review
 from pokernight.room.replay.review import Review
-from pokernight.room.session.auto_actions import answer_for
+from pokernight.room.session.dispatch import answer_for
 from tests.room.past import Site, StoredEvening, browser_of, words_of
 
 
@@ -247,7 +247,7 @@ def test_an_empty_table_a_wrong_address_and_a_busy_room_each_say_so(store, site,
     empty = StoredEvening(store, "Ann")
     assert "No hand has been finished" in words_of(reviewed(site, empty))
     assert "no table at this address" in words_of(site.get("Ann", "/t/nowhere/review", 404))
-    monkeypatch.setattr(workers.for_reviews, "_waiting", limits.ODDS_WAITING)
+    monkeypatch.setattr(workers, "for_reviews", workers.WorkQueue(most_waiting=0))
     refused = site.request("Ann", "POST", f"{night_of_calls(store, 500).path}/review")
     assert refused.status_code == 400
     assert "try again in a moment" in words_of(refused)

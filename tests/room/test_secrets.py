@@ -22,7 +22,7 @@ def cards_in(value):
 
 def may_know(record, person, told=None):
     """The cards that this person has held or seen turned up, by the hand's first `told` events."""
-    seat = record["people"].index(person) if person in record["people"] else None
+    seat = record["ids"].index([str(person)]) if [str(person)] in record["ids"] else None
     known = set()
     for event in record["events"][:told]:
         hidden = event["type"] in ("Passed", "Discarded") or (
@@ -54,7 +54,7 @@ def check_socket(visitor, hands):
         told += len(message["told"])
         for lost, loss in message.pop("losses", ()):
             assert cards_in(loss) <= may_know(hands[lost], person, told if lost == number else None)
-        allowed = may_know(hands[number], person, told) if message["hand"] else set()
+        allowed = may_know(hands[number], person, told) if message["hand"] is not None else set()
         assert cards_in(message) <= allowed, raw
         seen |= {(number, card) for card in cards_in(message)}
     return seen

@@ -138,7 +138,7 @@ def test_a_merge_opens_no_cards_and_no_tables(store, site):
     ids = people(site)
     post(site, "merge", one=ids["Bob"], into=ids["Ann"])
     told = site.replay("Ann", f"{theirs.path}/hands/1")["told"]
-    assert not any(event.get("cards") for event, _ in told)
+    assert not any(event.get("cards") for event, *_ in told)
     assert theirs.id not in site.get("Ann", "/nights").text
 
 

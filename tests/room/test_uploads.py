@@ -38,7 +38,7 @@ def test_a_bad_hand_is_refused_by_name_and_the_others_go_on(site):
     assert "Hand two, at line 9: action 3 ('p2 cbr 3'): " in words_of(listing)
     assert "<b>night" not in listing.text
     assert "<i>Al" not in listing.text
-    log = [text for _, text in site.replay("key", sent.headers["location"] + "/2")["told"]]
+    log = [text for _, text, *_ in site.replay("key", sent.headers["location"] + "/2")["told"]]
     assert {"<i>Al gets A♠ A♥ face down.", "Bo gets 7♣ 2♦ face down."} <= set(log)
 
 
@@ -103,18 +103,20 @@ def test_a_file_that_takes_too_long_is_stopped(site, monkeypatch):
 @pytest.mark.usefixtures("in_process")
 def test_only_a_few_files_are_taken_at_once():
     async def crowd():
-        reader, arrived = uploads.Reader(), asyncio.Event()
+        arrived = asyncio.Event()
 
         async def slowly():
             await arrived.wait()
             return phh(1)
 
-        taken = [asyncio.create_task(reader.read(slowly)) for _ in range(limits.UPLOADS_AT_ONCE)]
+        taken = [
+            asyncio.create_task(uploads.read_upload(slowly)) for _ in range(limits.UPLOADS_AT_ONCE)
+        ]
         await asyncio.sleep(0)
-        with pytest.raises(pn.PokerError, match="reading other files"):
-            await reader.read(slowly)
+        with pytest.raises(pn.PokerError, match="the room is busy"):
+            await uploads.read_upload(slowly)
         arrived.set()
-        return [*await asyncio.gather(*taken), await reader.read(slowly)]
+        return [*await asyncio.gather(*taken), await uploads.read_upload(slowly)]
 
     assert [len(read.hands) for read in asyncio.run(crowd())] == [1, 1, 1, 1]
 

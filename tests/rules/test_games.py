@@ -12,11 +12,11 @@ import pokernight as pn
 from pokernight.bots import HouseBot, warm_up
 from pokernight.games.loader import from_text
 from pokernight.room.web.editor import form_of, game_from
-from pokernight.rules.brief import in_three_lines
-from pokernight.rules.english import rules_in_english
 from pokernight.rules.hand_chart import chart
 from pokernight.rules.reader import read_game
+from pokernight.rules.rulebook import rules_in_english
 from pokernight.rules.setup import setup_for
+from pokernight.rules.summary import in_three_lines
 from pokernight.rules.writer import game_data, game_toml
 from tests.helpers import call_down, refusal
 from tests.rules.inventor import invented_game

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import pokernight as pn
 from pokernight.table import CashGame, Levels, Tournament, payments, saved_state
 from pokernight.table.ledger import share_prizes
-from pokernight.table.saved_state import Saved
+from pokernight.table.saved_state import SavedTable
 from tests.helpers import call_down, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES, all_in, fold_a_hand
 
@@ -137,16 +137,6 @@ def test_a_rebuy_and_a_late_entry_swell_the_pool_and_move_those_who_are_out_down
     ]
 
 
-def test_places_that_the_first_release_stored_keep_their_order():
-    table = Tournament("holdem", ["A", "B", "C", "D"], stack=[300, 400, 900, 800])
-    all_in(table, "KsKh", "QsQh", "AsAh", "AdAc")
-    for player in table.players.values():
-        player.went_out = 0  # which it didn't store
-    saved_state.restore(table, saved_state.save(table))
-    table.sit("E", 600)
-    assert table.places == {0: 5, 1: 4}
-
-
 def test_leaving_a_tournament_gives_up_the_chips_and_can_end_it():
     table = Tournament("holdem", NAMES[:4])
     table.leave(3)
@@ -208,7 +198,7 @@ def test_whatever_happens_the_ledger_sums_to_zero_and_a_saved_table_carries_on(k
         twin = new()
         stored = msgspec.json.encode(saved_state.save(table), enc_hook=str)
         saved_state.restore(
-            twin, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, t: pn.Card(t))
+            twin, msgspec.json.decode(stored, type=SavedTable, dec_hook=lambda _, t: pn.Card(t))
         )
         hand = table.deal()
         assert call_down(twin.deal()).view(0) == call_down(hand.copy()).view(0)

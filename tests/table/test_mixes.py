@@ -7,7 +7,7 @@ import pytest
 import pokernight as pn
 from pokernight.bots import HouseBot
 from pokernight.table import CashGame, Levels, Tournament, saved_state
-from pokernight.table.saved_state import Saved
+from pokernight.table.saved_state import SavedTable
 from tests.helpers import call_down, happened, play, random_action, refusal, turn
 from tests.table.test_tables import NAMES
 
@@ -80,7 +80,8 @@ def test_a_dealers_choice_tournament_ends_with_every_chip_in_one_stack(seed):
         table.choose(bot.name_game(table.game_choices), wild=rng.choice([None, "A"]))
         stored, table = msgspec.json.encode(saved_state.save(table), enc_hook=str), new()
         saved_state.restore(
-            table, msgspec.json.decode(stored, type=Saved, dec_hook=lambda _, text: pn.Card(text))
+            table,
+            msgspec.json.decode(stored, type=SavedTable, dec_hook=lambda _, text: pn.Card(text)),
         )
         hand = table.deal()
         while not hand.over:

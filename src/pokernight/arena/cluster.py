@@ -1,8 +1,4 @@
-"""Sessions on a Dask cluster, where each thread of a worker keeps a process to play them in.
-
-In the worker itself, threads would share one core, and Dask's own use of the global `random`
-would change what people's bots draw from it.
-"""
+"""Running batches on a Dask cluster. Each thread of a worker keeps a process for them."""
 
 import os
 import pickle
@@ -15,7 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from pokernight import __version__
-from pokernight.arena.sessions import Outcome, Session, play_session
+from pokernight.arena.batches import Batch, Outcome, play_session
 from pokernight.errors import PokerError, quoted
 
 _SECONDS_TO_CONNECT = 10
@@ -23,7 +19,7 @@ _here = threading.local()
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Callable[[Session], Any]]:
+def connected(address: str) -> Iterator[Callable[[Batch], Any]]:
     """Gives a function that submits a session, and returns Dask's future of its outcome."""
     try:
         import distributed
@@ -66,7 +62,7 @@ def _check_versions(client: Any) -> None:
             raise PokerError(f"{machine} has {has}: install version {__version__} there")
 
 
-def _play_apart(session: Session, run: str) -> Outcome:
+def _play_apart(session: Batch, run: str) -> Outcome:
     import cloudpickle  # Dask's own, which can send a function from a notebook
 
     if getattr(_here, "run", None) != run:  # so that nothing is left over from an earlier one

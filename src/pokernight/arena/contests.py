@@ -1,4 +1,4 @@
-"""A contest is cut into sessions by its size alone, and their outcomes are added up."""
+"""A contest between bots. It is split into batches, whose outcomes are added up."""
 
 import os
 import secrets
@@ -6,12 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from typing import TypeAlias
 
-from pokernight.arena import intervals
-from pokernight.arena.entrants import BotLike, entrant
-from pokernight.arena.results import CashResult, CashResults, TournamentResult, TournamentResults
-from pokernight.arena.sessions import Contest, Outcome, Session
+from pokernight.arena.batches import Batch, BotLike, Contest, Outcome, entrant
+from pokernight.arena.results import (
+    CashResult,
+    CashResults,
+    TournamentResult,
+    TournamentResults,
+    rate,
+    share,
+)
 from pokernight.arena.workers import outcomes
-from pokernight.bots.supervisor import USUAL_SECONDS, checked_seconds
+from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
 from pokernight.errors import several, whole
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME, GameLike, as_game
 from pokernight.history.writer import recording
@@ -56,7 +61,7 @@ def play_hands(
     rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
     sizes = [(deals + number) // rounds for number in range(rounds)]
     sessions = (
-        Session(contest, number, shift, size)
+        Batch(contest, number, shift, size)
         for number, size in enumerate(sizes)
         for shift in range(players)
     )
@@ -70,7 +75,7 @@ def play_hands(
 
     results, scale = [], 100 / players / (contest.stakes.min_bet or 1)
     for number, one in enumerate(contest.entrants):
-        mean, margin = (scale * value for value in intervals.rate(won[number], sizes))
+        mean, margin = (scale * value for value in rate(won[number], sizes))
         faults = total.faults[number], total.first_faults[number] or None
         results.append(CashResult(one.label, mean, (mean - margin, mean + margin), *faults))
     rules = contest.game.name, str(contest.stakes.limit)
@@ -95,16 +100,14 @@ def play_tournaments(
     count = whole(tournaments, "the number of tournaments", 1)
     contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
     players = len(contest.entrants)
-    sessions = (Session(contest, *divmod(number, players), None) for number in range(count))
+    sessions = (Batch(contest, *divmod(number, players), None) for number in range(count))
     total = Outcome.blank(players)
     for outcome in _play(
         contest, sessions, count, total, workers, cluster, record, progress, report
     ):
         total.won[outcome.won.index(1)] += 1
     results = tuple(
-        TournamentResult(
-            one.label, wins, wins / count, intervals.share(wins, count), faults, first or None
-        )
+        TournamentResult(one.label, wins, wins / count, share(wins, count), faults, first or None)
         for one, wins, faults, first in zip(
             contest.entrants, total.won, total.faults, total.first_faults, strict=True
         )
@@ -132,7 +135,7 @@ def _contest(
 
 def _play(
     contest: Contest,
-    sessions: Iterable[Session],
+    sessions: Iterable[Batch],
     count: int,
     total: Outcome,
     workers: int | None,

@@ -1,6 +1,12 @@
-"""What a contest found. As JSON, these are what `pokernight arena --json` prints."""
+"""A contest's results and their 95% intervals, which `pokernight arena --json` prints."""
+
+from collections.abc import Sequence
+from math import sqrt
 
 from msgspec import Struct
+
+_Z = 1.959964
+_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series below is too rough
 
 
 class CashResult(Struct, frozen=True):
@@ -43,3 +49,29 @@ class TournamentResults(Struct, frozen=True):
     limit: str
     tournaments: int
     seed: int
+
+
+def students_t(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by Fisher's series (Abramowitz and Stegun, 26.7.5)."""
+    terms = (
+        _Z,
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+    )
+    return _FEW.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
+
+
+def rate(totals: Sequence[int], sizes: Sequence[int]) -> tuple[float, float]:
+    """The mean for one hand and its margin, from two or more independent rounds of hands."""
+    rounds, mean = len(totals), sum(totals) / sum(sizes)
+    squares = sum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
+    return mean, students_t(rounds - 1) * sqrt(squares * rounds / (rounds - 1)) / sum(sizes)
+
+
+def share(wins: int, tries: int) -> tuple[float, float]:
+    """Wilson's interval, which still holds for a bot that never wins, or always does."""
+    middle = (wins + _Z**2 / 2) / (tries + _Z**2)
+    margin = _Z * sqrt(wins * (tries - wins) / tries + _Z**2 / 4) / (tries + _Z**2)
+    return middle - margin if wins else 0.0, middle + margin if wins < tries else 1.0

@@ -1,4 +1,4 @@
-"""Poker Night's four regulars: how each is described, and the habits that give them away."""
+"""The four named bots: how each is described, and the tells that give their hands away."""
 
 from collections import Counter
 from random import Random
@@ -14,7 +14,7 @@ _ACTS = 0.4  # how readily a character puts on an act, when it can afford one
 _EDGE = 0.2  # how far from an even share toward a certain win a hand starts to feel strong
 
 
-class Habit(NamedTuple):
+class Tell(NamedTuple):
     """`look` names the face that goes with it, and `caption` is short enough for a name plate."""
 
     look: str
@@ -28,8 +28,8 @@ class Character(NamedTuple):
     name: str
     face: str
     style: str
-    when_strong: Habit
-    when_weak: Habit
+    when_strong: Tell
+    when_weak: Tell
 
 
 CHARACTERS = {
@@ -39,29 +39,29 @@ CHARACTERS = {
             "Ada",
             "(o-o)",
             "Tight: waits for a good hand, and seldom bets without one.",
-            Habit("sip", "sips tea", "Ada takes a slow sip of tea."),
-            Habit("peer", "peers", "Ada peers over her spectacles."),
+            Tell("sip", "sips tea", "Ada takes a slow sip of tea."),
+            Tell("peer", "peers", "Ada peers over her spectacles."),
         ),
         Character(
             "Bruno",
             "(>_<)",
             "Aggressive: bets and raises until somebody stands up to him.",
-            Habit("yawn", "yawns", "Bruno gives an enormous yawn."),
-            Habit("glare", "glares", "Bruno glares across the table."),
+            Tell("yawn", "yawns", "Bruno gives an enormous yawn."),
+            Tell("glare", "glares", "Bruno glares across the table."),
         ),
         Character(
             "Cleo",
             "(-.-)",
             "Hard to bluff: doubts your story, and pays to see the end of it.",
-            Habit("glance", "looks off", "Cleo looks off toward the window."),
-            Habit("smile", "smiles", "Cleo smiles a little too sweetly."),
+            Tell("glance", "looks off", "Cleo looks off toward the window."),
+            Tell("smile", "smiles", "Cleo smiles a little too sweetly."),
         ),
         Character(
             "Dario",
             "(^o^)",
             "Wild: plays almost anything, for almost any amount.",
-            Habit("hush", "goes still", "Dario goes perfectly still."),
-            Habit("whistle", "whistles", "Dario whistles a scrap of opera."),
+            Tell("hush", "goes still", "Dario goes perfectly still."),
+            Tell("whistle", "whistles", "Dario whistles a scrap of opera."),
         ),
     )
 }
@@ -79,10 +79,10 @@ class Tells:
     def __init__(self, level: str, seed: int | None = None) -> None:
         self._how_often = _HOW_OFTEN[level]
         self._rng = Random(None if seed is None else f"tells {seed}")
-        self._trust: Counter[Habit] = Counter()
+        self._trust: Counter[Tell] = Counter()
 
-    def shown(self, name: str, confidence: float, view: View, action: Action) -> Habit | None:
-        """What the bot of this name lets slip, if anything, as it answers `view` with `action`."""
+    def shown(self, name: str, confidence: float, view: View, action: Action) -> Tell | None:
+        """The tell, if any, that the bot of this name shows as it answers `view` with `action`."""
         character = CHARACTERS.get(name)
         pays = isinstance(action, Call) and view.legal is not None and view.legal.to_call
         if not character or not (pays or isinstance(action, Raise)):

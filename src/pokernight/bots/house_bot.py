@@ -1,21 +1,21 @@
-"""The house's player, for any game."""
+"""The built-in bot, which plays any game, and the default action for an absent player."""
 
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
 from pokernight.bots import warm_up
-from pokernight.bots.fallback import rough
 from pokernight.bots.profile import LEVELS, STYLES
+from pokernight.bots.warm_up import rough
 from pokernight.cards import UNKNOWN
-from pokernight.engine.actions import Action
+from pokernight.engine.actions import Action, Call, Check, Fold
 from pokernight.engine.deck import seeded
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, unknown, whole
 from pokernight.rules.game import Game
 
 if TYPE_CHECKING:
-    from pokernight.bots.strategy.player import Mind
+    from pokernight.bots.strategy.player import Strategy
 
 _REGULARS = {
     "Ada": "tight", "Bruno": "aggressive", "Cleo": "hard to bluff", "Dario": "wild",
@@ -56,37 +56,37 @@ class HouseBot:
             raise PokerError("this view's seat has no decision to make")
         if not self._can_think(view.game):
             return {rough(view, view.legal, self._rng): 1.0}
-        mix = self._mind.policy(view, view.legal)
-        self.confidence = self._mind.equity
+        mix = self._strategy.policy(view, view.legal)
+        self.confidence = self._strategy.equity
         return mix
 
     def hand_over(self, view: View) -> None:
         """Learn from the rest of a finished hand, and from any cards that were shown."""
         _check(view)
         if self._can_think(view.game):
-            self._mind.hand_over(view)
+            self._strategy.hand_over(view)
 
     def equity(self, view: View) -> float:
-        """Its part of the pot against the live rivals, if their hidden cards were random."""
+        """Its average part of the pot, if the live rivals' hidden cards were random."""
         _check(view)
-        return self._mind.glance(view)
+        return self._strategy.raw_equity(view)
 
     def name_game(self, choices: tuple[Game, ...]) -> Game:
         """The dealer's choice. It plays them all about as well, so it picks for variety."""
         return self._rng.choice(choices)
 
     def name_wild(self, choices: tuple[int, ...]) -> int | None:
-        """The dealer's call, if asked. No card has been seen, so one rank is as good as another."""
+        """The dealer's wild rank. No card has been seen, so one rank is as good as another."""
         return self._rng.choice(choices) if choices else None
 
     def _can_think(self, game: Game) -> bool:
         return warm_up.wait_for(game) if self._waits else warm_up.is_ready(game)
 
     @cached_property
-    def _mind(self) -> "Mind":
-        from pokernight.bots.strategy.player import Mind
+    def _strategy(self) -> "Strategy":
+        from pokernight.bots.strategy.player import Strategy
 
-        return Mind(self._rng.getrandbits(64), LEVELS[self.level], STYLES[self.style])
+        return Strategy(self._rng.getrandbits(64), LEVELS[self.level], STYLES[self.style])
 
 
 def house_bots(
@@ -106,3 +106,12 @@ def house_bots(
 def _check(view: View) -> None:
     if not isinstance(view, View) or view.seat is None or UNKNOWN in view.cards + view.board:
         raise PokerError("a bot needs a seat's view, with its cards known: hand.view(seat)")
+
+
+def stand_in(view: View, *, waits: bool = True) -> Action:
+    """Check or fold. A choice that costs no chips is made as well as a bot can make it."""
+    if view.legal is None or view.legal.to_call is None:
+        return HouseBot(0, waits=waits)(view)  # seeded, so that a seeded run repeats
+    if view.legal.bring_in:  # it is owed anyway
+        return Call()
+    return Fold() if view.legal.to_call else Check()

@@ -18,7 +18,7 @@ from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion, unknown
 from pokernight.files import read_text
 from pokernight.rules.game import MOST_PLAYERS
-from pokernight.words import one_line, shortened
+from pokernight.text.language import one_line, shortened
 
 Bot: TypeAlias = Callable[[View], Action | str]
 

@@ -1,4 +1,4 @@
-"""How well a house bot plays, and in what manner."""
+"""A built-in bot's settings: its level of skill, and its style of play."""
 
 from typing import NamedTuple
 

@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from pokernight.bots.house_bot import HouseBot
-from pokernight.bots.stand_in import stand_in
+from pokernight.bots.house_bot import HouseBot, stand_in
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.deck import seeded

@@ -1,15 +1,22 @@
-"""Table talk. It is made from a spectator's view, so it can't give a hidden card away."""
+"""The bots' table talk. It is made from a spectator's view, so it gives no card away."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
-from pokernight.bots.talk_triggers import Occasion, occasions
+from pokernight.bots.characters import Tell
+from pokernight.engine import events
+from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
+from pokernight.rules.setup import setup_for
+
+_BIG_POT = 8  # a win or a loss of this many minimum bets is worth a word
+_MONSTERS = ("four of a kind", "straight flush", "royal flush", "five of a kind")
+_PLAIN_MONSTERS = ("full house", *_MONSTERS)  # where no cards are wild or passed
 
 # How likely each occasion is to get a word. The first that does is the only one.
 _CHANCES = {
@@ -21,12 +28,95 @@ _QUIET_HANDS = 2  # after a remark, lesser occasions pass in silence until this 
 _NO_NAMES = ("You", "Host")  # what a person is called until they say
 
 
-class Remark(NamedTuple):
-    """What `seat` says, once `after` events have been told."""
+class TalkTrigger(NamedTuple):
+    """`seat` has reason to speak, of `other` if anyone, once `after` events have been told."""
+
+    kind: str
+    seat: int
+    other: int | None
+    after: int
+
+
+def occasions(view: View, since: int) -> list[TalkTrigger]:
+    """Those among the events from `since` on. `view` is a spectator's."""
+    found = list(_in_the_betting(view, since))
+    awards = [at for at, event in enumerate(view.events) if isinstance(event, events.Awarded)]
+    if awards and awards[0] >= since:
+        found += _at_the_end(view, awards[-1] + 1)
+    return found
+
+
+def _in_the_betting(view: View, since: int) -> Iterator[TalkTrigger]:
+    bettor: events.Raised | None = None
+    for at, event in enumerate(view.events):
+        if at >= since and isinstance(event, (events.Raised, events.Called)):
+            if event.all_in:
+                yield TalkTrigger("all_in", event.seat, None, at + 1)
+            if isinstance(event, events.Raised) and bettor and not bettor.all_in:
+                yield TalkTrigger("raised", bettor.seat, event.seat, at + 1)
+        if isinstance(event, (events.Raised, events.Opened)):
+            bettor = event if isinstance(event, events.Raised) else None
+
+
+def _at_the_end(view: View, after: int) -> Iterator[TalkTrigger]:
+    state = State.of(view)
+    won = [seat.won for seat in state.seats]
+    net = [chips - seat.paid for chips, seat in zip(won, view.seats, strict=True)]
+    winner, big = net.index(max(net)), _BIG_POT * (view.stakes.min_bet or 1)
+    live, shown = state.live, {at: seat.shown for at, seat in enumerate(state.seats) if seat.shown}
+    for loser in (at for at in live if not won[at]):
+        if not view.seats[loser].stack:
+            yield TalkTrigger("bust", loser, winner, after)
+            yield TalkTrigger("knockout", winner, loser, after)
+        if loser in shown and winner in shown and _outdrawn(view, shown[loser], shown[winner]):
+            yield TalkTrigger("bad_beat", loser, winner, after)
+            yield TalkTrigger("lucky", winner, loser, after)
+        elif loser in shown and _is_monster(view, shown[loser]):
+            yield TalkTrigger("bad_beat", loser, winner, after)
+        elif -2 * net[loser] >= big:
+            yield TalkTrigger("lost", loser, winner, after)
+    if net[winner] >= big:
+        yield TalkTrigger("big_win" if len(live) > 1 else "unseen_win", winner, None, after)
+    if winner in shown and _is_monster(view, shown[winner]):
+        yield from (
+            TalkTrigger("admires", at, winner, after) for at in range(len(won)) if not won[at]
+        )
+
+
+def _is_monster(view: View, shown: events.Showed) -> bool:
+    easy = view.game.has_wilds or any(isinstance(event, events.Passed) for event in view.events)
+    value = shown.values[0]
+    return value.ranking == "high" and value.category in (_MONSTERS if easy else _PLAIN_MONSTERS)
+
+
+def _outdrawn(view: View, loser: events.Showed, winner: events.Showed) -> bool:
+    """Whether the loser led until the last card, if that came face up."""
+    scorers = setup_for(view.game, len(view.seats)).scorers
+    if len(scorers) > 1 or view.game.wild_after or view.game.own_wild != "none":
+        return False
+    arrivals = (events.Dealt, events.Turned, events.Passed, events.Discarded)
+    came = [event for event in view.events if isinstance(event, arrivals)]
+    board, hands = view.board, [loser.cards, winner.cards]
+    if isinstance(last := came[-1], events.Turned) and len(last.cards) == 1:
+        board = board[:-1]
+    elif isinstance(last, events.Dealt) and last.face_up:
+        latest = {e.seat: e.cards for e in came if isinstance(e, events.Dealt)}
+        hands = [tuple(c for c in s.cards if c not in latest[s.seat]) for s in (loser, winner)]
+    else:
+        return False
+    if not scorers[0].plain and len(board) < 4:  # too few to pick a hand from by such rules
+        return False
+    led, trailed = (scorers[0].score(cards, cards, board, view.wild) for cards in hands)
+    return led > trailed
+
+
+class Aside(NamedTuple):
+    """What the bot at `seat` says, or the `tell` that it shows, once `after` events are told."""
 
     after: int
     seat: int
     text: str
+    tell: Tell | None = None
 
 
 @cache
@@ -44,13 +134,13 @@ class Talk:
         self._latest: dict[tuple[str, str], str] = {}
         self._quiet_for = 0
 
-    def greeting(self, view: View, people: Collection[int]) -> list[Remark]:
+    def greeting(self, view: View, people: Collection[int]) -> list[Aside]:
         """One character's hello, as a table's first hand begins."""
         if not (speakers := _speakers(view, people)):
             return []
-        return [self._say(view, Occasion("hello", self._rng.choice(speakers), None, 0))]
+        return [self._say(view, TalkTrigger("hello", self._rng.choice(speakers), None, 0))]
 
-    def about(self, view: View, since: int, people: Collection[int]) -> list[Remark]:
+    def about(self, view: View, since: int, people: Collection[int]) -> list[Aside]:
         """A remark or none, on the events from `since` on. `people` are the seats without bots."""
         if view.seat is not None:
             raise PokerError("talk is made from what everyone can see: give it hand.view()")
@@ -65,7 +155,7 @@ class Talk:
             self._quiet_for -= 1
         return remarks
 
-    def _speaks(self, occasion: Occasion, speakers: list[int], people: Collection[int]) -> bool:
+    def _speaks(self, occasion: TalkTrigger, speakers: list[int], people: Collection[int]) -> bool:
         kind = occasion.kind
         if occasion.seat not in speakers or (kind == "admires" and occasion.other not in people):
             return False
@@ -73,15 +163,15 @@ class Talk:
             return False
         return self._rng.random() < _CHANCES[kind]
 
-    def _say(self, view: View, occasion: Occasion) -> Remark:
+    def _say(self, view: View, occasion: TalkTrigger) -> Aside:
         self._quiet_for = _QUIET_HANDS
         line = self._next_line(view.names[occasion.seat], occasion.kind)
         other = "" if occasion.other is None else view.names[occasion.other]
         address = f", {other}" if other and other not in _NO_NAMES else ""
-        return Remark(occasion.after, occasion.seat, line.replace(", {name}", address))
+        return Aside(occasion.after, occasion.seat, line.replace(", {name}", address))
 
     def _next_line(self, name: str, kind: str) -> str:
-        """Dealt like cards: none comes again until all have, and never twice running."""
+        """No line is repeated until all have been used, and never twice running."""
         key = name, kind
         if not self._unused.get(key):
             pack = self._rng.sample(lines()[name][kind], len(lines()[name][kind]))

@@ -53,10 +53,10 @@ def pokernight_alone(
         raise PokerError("the room's flags go after `serve`, or with no command at all")
 
 
-def _app(arguments: list[str]) -> typer.Typer:
+def app_for(arguments: list[str]) -> typer.Typer:
     """With only the command that is asked for, since the others would take time to import."""
     app = typer.Typer(
-        cls=help_text.Commands,
+        cls=help_text.HelpGroup,
         context_settings=help_text.SETTINGS,
         epilog="Each command has its own help, as in: pokernight play --help",
         add_completion=False,
@@ -65,7 +65,7 @@ def _app(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(pokernight_alone)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(cls=help_text.Command)(getattr(import_module(f"{__name__}.{name}"), name))
+        app.command(cls=help_text.HelpCommand)(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 
@@ -79,7 +79,7 @@ def main() -> None:
         sys.argv[1:] = [*sys.argv[2:], "--help"]
     try:
         with _quiet_if_unread():
-            sys.exit(_app(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
+            sys.exit(app_for(sys.argv[1:])(prog_name="pokernight", standalone_mode=False))
     except PokerError as error:
         _wrong_call(str(error))
     except typer.TyperException as error:

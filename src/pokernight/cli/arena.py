@@ -20,7 +20,7 @@ from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, HEADLINE_GAME
 from pokernight.rules.game import Game
-from pokernight.words import counted
+from pokernight.text.language import counted
 
 if TYPE_CHECKING:
     from pokernight.arena import CashResults, TournamentResults

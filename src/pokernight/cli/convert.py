@@ -16,10 +16,10 @@ from pokernight.errors import PokerError, quoted, unknown
 from pokernight.files import check_writable, replacing, writing_to
 from pokernight.history import Record
 from pokernight.history.formats.base import CannotHold, Format
-from pokernight.history.players import Roster, Seen, seen_in
+from pokernight.history.player_stats import PlayerKey, Roster, seen_in
 from pokernight.history.reader import format_of
 from pokernight.history.writer import writer_to
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 
 def convert(
@@ -120,7 +120,7 @@ def _as_seen(records: Iterator[tuple[str, Record]], name: str) -> Iterator[tuple
             yield where, record.seen_by(next(seats, None))
 
 
-def _called(name: str, players: dict[Seen, str]) -> set[Seen]:
+def _called(name: str, players: dict[PlayerKey, str]) -> set[PlayerKey]:
     """Every way in which one player appears, given any of their names."""
     found = {name} & set(players.values()) or {
         player for seen, player in players.items() if name in (seen.name, str(seen))

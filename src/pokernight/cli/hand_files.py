@@ -13,7 +13,7 @@ from pokernight.cli.output import printable
 from pokernight.errors import PokerError
 from pokernight.files import opened
 from pokernight.history import Replayed, replay_file
-from pokernight.words import counted
+from pokernight.text.language import counted
 
 SOME_FAILED = 1
 
@@ -32,7 +32,8 @@ _PIPE = "-"
 class HandFiles:
     """A file that is named must hold hands. One that is only found in a folder need not."""
 
-    def __init__(self, given: list[str]) -> None:
+    def __init__(self, given: list[str], verify: bool = False) -> None:
+        self._verify = verify
         self.files: list[tuple[str, bool]] = []
         self.failed = 0
         for name in given:
@@ -66,7 +67,7 @@ class HandFiles:
         sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name, _ in self.files]
         before, total, found = 0, sum(sizes), 0
         for (name, named), size in zip(self.files, sizes, strict=True):
-            for result, read in _results(name, named):
+            for result, read in _results(name, named, self._verify):
                 found += 1
                 self.failed += result.error is not None
                 yield result
@@ -107,15 +108,17 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(f for f in files if not any(p[0] == "." for p in f.relative_to(folder).parts))
 
 
-def _results(name: str, named: bool) -> Iterator[tuple[Replayed, int]]:
+def _results(name: str, named: bool, verify: bool) -> Iterator[tuple[Replayed, int]]:
     """Each with the number of bytes read so far. A file that won't open may hold hands."""
     if name == _PIPE:
-        yield from ((result, 0) for result in replay_file(sys.stdin.buffer, "the pipe"))
+        yield from (
+            (result, 0) for result in replay_file(sys.stdin.buffer, "the pipe", verify=verify)
+        )
         return
     try:
         with opened(Path(name)) as file:
             seekable = file.seekable()
-            for result in replay_file(file, name):
+            for result in replay_file(file, name, verify=verify):
                 if result.format is None and not named:
                     warn(f"skipped {name}: {result.error}")
                 else:

@@ -8,7 +8,7 @@ from typer.core import TyperCommand, TyperGroup
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
-class Command(TyperCommand):
+class HelpCommand(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = (one for one in self.params if one.param_type_name == "argument")
         return [
@@ -20,7 +20,7 @@ class Command(TyperCommand):
         _write_parameters(self.get_params(ctx), formatter)
 
 
-class Commands(TyperGroup):
+class HelpGroup(TyperGroup):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[COMMAND]", "[OPTIONS]"]
 

@@ -10,7 +10,7 @@ from pokernight.cli.options import Json
 from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError, quoted
 from pokernight.odds import icm_equity as tournament
-from pokernight.words import read_number
+from pokernight.text.language import read_number
 
 # A comma before three digits that start with 0, or that follow only one or two.
 _THOUSANDS = re.compile(r",0\d|(?<![\d.])\d\d?,\d{3}(?!\d)")

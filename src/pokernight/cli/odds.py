@@ -3,8 +3,11 @@
 import re
 from typing import Annotated
 
+import msgspec
 import typer
+from rich.text import Text
 
+from pokernight.cards import UNKNOWN, Cards, cards_text, pretty
 from pokernight.cli.options import (
     DealtIn,
     GameOption,
@@ -15,9 +18,17 @@ from pokernight.cli.options import (
     hint_at_players,
     number_option,
 )
-from pokernight.cli.output import Screen, print_json
+from pokernight.cli.output import Screen, columns, print_json
 from pokernight.errors import PokerError, quoted
 from pokernight.games import DEFAULT_GAME
+from pokernight.odds.ranges import Range
+from pokernight.odds.report import Report, ReportRow
+from pokernight.odds.result import percent
+from pokernight.text.language import capital, card_count, counted, sentence, shortened
+
+_LONGEST_BAR, _SHORTEST_BAR = 30, 8
+_LONGEST_RANGE = 24
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def odds(
@@ -50,7 +61,6 @@ def odds(
 ) -> None:
     """Say how often each hand wins, in any game."""
     # Here, so that no other command waits for NumPy and the compiler.
-    from pokernight.cli import odds_table
     from pokernight.cli.progress import showing_progress
     from pokernight.odds.hands import jokers_in
     from pokernight.odds.report import report
@@ -70,9 +80,9 @@ def odds(
             progress=progress,
         )
     if as_json:
-        print_json(odds_table.as_data(found))
+        print_json(as_data(found))
     else:
-        odds_table.say(Screen(), found)
+        say(Screen(), found)
 
 
 def _check_whole(hand: str) -> None:
@@ -86,3 +96,120 @@ def _check_whole(hand: str) -> None:
         raise PokerError(
             f"{quoted(hand)} is part of a range: write it in quotes, or with no spaces"
         )
+
+
+def say(screen: Screen, report: Report) -> None:
+    # The grids come first, so that the answer is still on the screen at the end.
+    for hands in {str(r.hand): r.hand for r in report.rows if isinstance(r.hand, Range)}.values():
+        _say_grid(screen, hands)
+    for name, cards in (("Board", report.board), ("Dead", report.dead)):
+        if cards:
+            screen.say(f"{name}: {pretty(cards)}")
+    _say_equity(screen, report)
+    screen.say(sentence(report.odds.method), "dim")
+    for note in report.notes:
+        screen.say(note)
+    for row in report.rows:
+        _say_outs(screen, report, row)
+    for share in report.odds.shares:
+        _say_endings(screen, report, share)
+
+
+def as_data(report: Report) -> dict[str, object]:
+    odds = report.odds
+    return {
+        "game": report.game.name,
+        "hands": [
+            str(r.hand) if isinstance(r.hand, Range) else cards_text(r.hand) for r in report.rows
+        ],
+        "board": report.board,
+        **msgspec.to_builtins(odds),
+        **{name: getattr(odds, name) for name in ("win", "tie", "error")},
+        "assumptions": report.notes,
+        "outs": [
+            {name: [out.card for out in outs] for name, outs in r.outs.items()} for r in report.rows
+        ],
+    }
+
+
+def _say_equity(screen: Screen, report: Report) -> None:
+    odds = report.odds
+    figures = {"Equity": odds.equity, "Win": odds.win, "Tie": odds.tie}
+    if len(odds.shares) > 1:
+        figures = {"Equity": odds.equity, "Scoop": odds.win, "Split": odds.tie}
+        figures |= {capital(name): share.equity for name, share in odds.shares.items()}
+    labels = [
+        _label(r.hand) + f" (not {pretty(r.discards)})" * bool(r.discards) for r in report.rows
+    ]
+    for count in range(len(figures), 0, -1):  # as many columns as there is room for
+        shown = [*figures.items()][:count]
+        rows = [[label, *(percent(c[seat]) for _, c in shown)] for seat, label in enumerate(labels)]
+        heading, *lines = columns([["", *dict(shown)], *rows], right=tuple(range(1, 1 + count)))
+        if len(heading) <= screen.console.width or not screen.console.is_terminal:
+            break
+    width = min(_LONGEST_BAR, screen.console.width - len(heading) - 2)
+    screen.say(heading, "bold")
+    for line, equity in zip(lines, odds.equity, strict=True):
+        bar = _bar(equity, width, screen.unicode) if width >= _SHORTEST_BAR else ""
+        colour = "green" if equity == max(odds.equity) else "yellow"
+        screen.console.print(screen.text(line) + Text(f"  {bar}".rstrip(), colour), soft_wrap=True)
+
+
+def _bar(part: float, width: int, unicode: bool) -> str:
+    whole, eighths = divmod(round(8 * width * part), 8)
+    return "█" * whole + _EIGHTHS[eighths] if unicode else "#" * round(width * part)
+
+
+def _say_outs(screen: Screen, report: Report, row: ReportRow) -> None:
+    for share, outs in row.outs.items():
+        screen.say()
+        hand = _label(row.hand).rstrip(" ?")
+        has = f"{hand} has {counted(len(outs), 'out')}"
+        has = f"{hand} improves with {card_count(len(outs))}" if report.alone else has
+        screen.say(has + f" for {share}" * (len(report.odds.shares) > 1), "bold")
+        for kind, cards in report.outs_by_kind(row, share):
+            screen.say(f"{capital(kind)}: {pretty(cards)}", indent=2)
+
+
+def _say_endings(screen: Screen, report: Report, share: str) -> None:
+    rows = [
+        [capital(kind), *(percent(chance) if chance else "-" for chance in chances)]
+        for kind, chances in report.endings(share).items()
+    ]
+    if not rows:
+        return
+    title = "Ends with" + f", for {share}" * (len(report.odds.shares) > 1)
+    seats = tuple(range(1, 1 + len(report.rows)))
+    for labels in ([_label(row.hand) for row in report.rows], [f"Hand {seat}" for seat in seats]):
+        heading, *lines = columns([[title, *labels], *rows], right=seats)
+        if len(heading) <= screen.console.width:
+            break
+    screen.say()
+    screen.console.print(screen.text(heading, "bold"), *lines, sep="\n", soft_wrap=True)
+
+
+def _say_grid(screen: Screen, hands: Range) -> None:
+    grid = hands.grid()
+    if sum(bool(part) for row in grid for _, part in row) <= 2:  # as plain as AK or QQ
+        return
+    roomy = screen.console.width >= 4 * len(grid)
+    screen.say(f"{hands}: {hands.size_in_words()}", "bold")
+    # Without colour a hand that is out is left blank, or all would look alike.
+    coloured = screen.console.color_system and not screen.console.no_color
+    for row in grid:
+        line = Text()
+        for name, part in row:
+            style = "dim" if not part else "black on green" if part == 1 else "black on yellow"
+            line.append(f"{name if part or coloured else ' .':<3}", style)
+            line.append(("*" if 0 < part < 1 else " ") * roomy)
+        line.rstrip()
+        screen.console.print(line, soft_wrap=True)
+    if roomy and any(0 < part < 1 for row in grid for _, part in row):
+        screen.say("* only some of its suits, or at a weight below 1", "dim")
+    screen.say()
+
+
+def _label(hand: Cards | Range) -> str:
+    if isinstance(hand, Range):
+        return shortened(hand.text, _LONGEST_RANGE)
+    return "random" if set(hand) == {UNKNOWN} else pretty(hand)

@@ -13,7 +13,7 @@ from pokernight.errors import PokerError, StrippedOut, quoted
 from pokernight.games import is_mix, mix
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
-from pokernight.words import read_number
+from pokernight.text.language import read_number
 
 GAME_HELP = "A name from `pokernight games`, or a .toml file."
 

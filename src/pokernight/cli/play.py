@@ -1,5 +1,9 @@
 """`pokernight play`."""
 
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import typer
@@ -15,11 +19,12 @@ from pokernight.cli.options import (
     whole_number,
 )
 from pokernight.cli.serve import Bots
-from pokernight.cli.terminal.bot_players import Company
-from pokernight.cli.terminal.game_loop import Evening
-from pokernight.cli.terminal.recorder import recorder
+from pokernight.cli.terminal.bot_players import TerminalBots
+from pokernight.cli.terminal.game_loop import GameLoop
 from pokernight.errors import PokerError, quoted, unknown, whole
 from pokernight.games import HEADLINE_GAME
+from pokernight.history import Record, as_text
+from pokernight.history.writer import recording
 from pokernight.rules.mix import roomiest, table_stakes
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
@@ -91,10 +96,10 @@ def play(
     stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]
     if level.lower() not in LEVELS:
         raise unknown("level", level, LEVELS)
-    company = Company(
+    driver = TerminalBots(
         seats if watch else seats - 1, bot or [], level=level.lower(), seed=seed, talk=not no_talk
     )
-    names = [*company.bots] if watch else ["You", *company.bots]
+    names = [*driver.bots] if watch else ["You", *driver.bots]
 
     table: Table
     if not cash:
@@ -105,7 +110,7 @@ def play(
     else:
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
     with recorder(record, table) as keep:
-        Evening(table, company, pauses=not fast, coach=coach, keep=keep).play(hands)
+        GameLoop(table, driver, pauses=not fast, coach=coach, keep=keep).play(hands)
 
 
 def _blinds(text: str) -> tuple[int, ...]:
@@ -113,3 +118,28 @@ def _blinds(text: str) -> tuple[int, ...]:
         return tuple(map(whole_number, text.split("/", 1)))
     except typer.BadParameter:
         raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}") from None
+
+
+@contextmanager
+def recorder(file: str | None, table: Table) -> Iterator[Callable[[], None]]:
+    """Gives a function to call when a hand is over, before the table settles it."""
+    if file is None:
+        yield lambda: None
+        return
+    name = secrets.token_hex(6)  # so that two evenings' hands never share a number
+
+    def keep() -> None:
+        assert table.hand
+        record = Record.of(
+            table.hand,
+            table=name,
+            number=table.hands_played + 1,
+            time=datetime.now(UTC).replace(microsecond=0),
+            chairs=tuple(seat + 1 for seat in table.dealt_in),
+            table_size=len(table.players),
+            **{"tournament": name, "level": table.level} if isinstance(table, Tournament) else {},
+        )
+        add(as_text(record))
+
+    with recording(file) as add:
+        yield keep

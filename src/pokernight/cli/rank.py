@@ -20,7 +20,8 @@ from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME
 from pokernight.odds.hands import jokers_in
 from pokernight.ranking.score import Score, verdict
-from pokernight.words import capital, listed
+from pokernight.text.awards import reasons_text
+from pokernight.text.language import capital, listed
 
 
 def rank(
@@ -66,7 +67,7 @@ def _as_data(held: list[Cards], scores: list[Score]) -> dict[str, object]:
         {"cards": cards, "category": s.category, "hand": str(s), "best": s.cards, "place": place}
         for cards, s, place in zip(held, scores, _places(scores), strict=True)
     ]
-    reason = verdict(scores) if len(scores) > 1 else None
+    reason = reasons_text(verdict(scores)) if len(scores) > 1 else None
     return {"hands": rows, "winners": _winners(scores), "reason": reason}
 
 
@@ -83,7 +84,9 @@ def _say(screen: Screen, held: list[Cards], shared: Cards, scores: list[Score]) 
     for line in columns([line[:3] if all_play else line for line in lines]):
         screen.say(line)
     who = listed(pretty(held[at]) for at in winners) or "Nobody"
-    screen.say(f"{who} {'split' if len(winners) > 1 else 'wins'}: {verdict(scores)}.", "bold")
+    screen.say(
+        f"{who} {'split' if len(winners) > 1 else 'wins'}: {reasons_text(verdict(scores))}.", "bold"
+    )
 
 
 def _places(scores: list[Score]) -> list[int]:

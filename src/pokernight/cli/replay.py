@@ -7,12 +7,12 @@ from pokernight.cli.options import Json
 from pokernight.cli.output import Screen, print_json, printable
 from pokernight.cli.progress import showing_progress
 from pokernight.history import Replayed
-from pokernight.words import capital, counted
+from pokernight.text.language import capital, counted
 
 
 def replay(files: Files, as_json: Json = False) -> None:
     """Play recorded hands through the engine."""
-    hands, screen, count = HandFiles(files), Screen(), 0
+    hands, screen, count = HandFiles(files, verify=True), Screen(), 0
     # On a terminal, the lines going by are the progress.
     with showing_progress("Replaying", wanted=not sys.stdout.isatty()) as progress:
         for result in hands.results(progress):

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from pokernight.cli.options import GameOrMix, Json, Settings, game_or_mix, number_option
 from pokernight.cli.output import Screen, print_json
-from pokernight.rules.brief import in_three_lines
-from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import DEALER_CALLS, Game
 from pokernight.rules.mix import Mix, roomiest
 from pokernight.rules.reader import OPTIONS
+from pokernight.rules.rulebook import rules_in_english
 from pokernight.rules.setup import setup_for
+from pokernight.rules.summary import in_three_lines
 from pokernight.table.next_hand import wild_choices, with_wilds
 
 

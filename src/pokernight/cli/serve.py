@@ -12,7 +12,7 @@ from pokernight.cli.options import number_option
 
 if TYPE_CHECKING:
     from pokernight.room.store import Store
-    from pokernight.room.web.addresses import Reach
+    from pokernight.room.web.addresses import Addresses
 
 Port: TypeAlias = Annotated[
     int | None, number_option("The port to listen on. Default: 7452, or the next that is free.")
@@ -60,7 +60,7 @@ def open_room(
 ) -> None:
     from pokernight.room import server  # the web stack is slow to import
 
-    def when_open(reach: "Reach", store: "Store") -> None:
+    def when_open(reach: "Addresses", store: "Store") -> None:
         host_link = f"{reach.local_url}/?key={store.host_key}"
         print(f"The card room is open at {reach.local_url}")
         print(f"The host's link, to keep to yourself: {host_link}")

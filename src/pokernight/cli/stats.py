@@ -16,7 +16,7 @@ from pokernight.cli.progress import showing_progress
 from pokernight.errors import PokerError
 from pokernight.files import as_cell
 from pokernight.history.player_stats import Totals
-from pokernight.words import counted, listed, sentence
+from pokernight.text.language import counted, listed, sentence
 
 _KEYS = (
     "player", "unit", "hands", "net", "bb_per_100", "vpip", "pfr", "aggression",

@@ -1,25 +1,92 @@
 """What the coach says about one decision."""
 
+from collections import Counter
+from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from msgspec import Struct
 
 from pokernight.bots import warm_up
 from pokernight.bots.strategy import card_choices
-from pokernight.cards import Cards, without
+from pokernight.cards import UNKNOWN, Cards, by_rank, cards_text, without
 from pokernight.coach import reasons
-from pokernight.coach.chance import Read
-from pokernight.coach.decisions import Betting, Declaring, Throwing
-from pokernight.coach.known_cards import decision_in
+from pokernight.coach.chance import ChanceEstimate
+from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
+from pokernight.coach.known_cards import decision_in, gone, seat_of, with_wilds
 from pokernight.coach.outs import Outs, count, outs_of
-from pokernight.coach.random_equity import Chance, chance_of
 from pokernight.engine.actions import Action, Choose, Legal
+from pokernight.engine.state import State
 from pokernight.engine.view import View
-from pokernight.odds.calculator import compile_for
+from pokernight.odds.calculator import compile_for, equity, question_of, trials_for
+from pokernight.odds.choices import passes_and_draws
+from pokernight.odds.hands import in_dealing_order, places_in
 from pokernight.ranking.score import in_words
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Expose
+from pokernight.rules.steps import Change, Expose, Pass
+
+_BUDGET = 6e6  # hold'em hands
+_SEED = 0
+
+
+class Chance(Struct, frozen=True, dict=True):
+    """The average part of the pot, if all stay in and the rivals were dealt random hands."""
+
+    question: dict[str, Any]
+
+    @cached_property
+    def equity(self) -> float:
+        """It is worked out when first asked for, since the advice doesn't rest on it."""
+        return equity(**self.question, threads=1).equity[0]
+
+
+def chance_of(view: View, kept: Cards) -> Chance:
+    """For the seat's hand, of which it will keep these cards at the next pass, discard or draw."""
+    game, players, me = view.game, len(view.seats), seat_of(view)
+    seats = [me, *sorted(view.rivals, key=lambda seat: (seat - me) % players)]
+    if game.wild_after:  # folded players' cards had a say in it, which a question can't give
+        game = with_wilds(game, view.wild)
+    down = by_rank(without(kept, view.seats[me].up))
+    too_few = len(seats) * game.hand_size + game.board_size > len(game.cards(players))
+    shared = too_few or len(view.board) > game.board_size
+    hands = [_hand(view, seat, down if seat == me else (), shared) for seat in seats]
+    needed = max(game.cards_needed(len(seats)), len(seats) * game.hand_size + game.board_size)
+    changes = (step for step in game.steps[view.step_number :] if isinstance(step, Change))
+    # Cards that are passed stay in play, and a deck that runs short takes back its discards.
+    dead = gone(view, view.cards if isinstance(next(changes, None), Pass) else kept)
+    asked: dict[str, Any] = {
+        "hands": hands,
+        "board": cards_text(view.board),
+        "game": game,
+        "players": players,
+        "dead": cards_text(dead[: max(0, len(game.cards(players)) - needed)]),
+    }
+    if steps := passes_and_draws(game):
+        asked["to_come"] = sum(at >= view.step_number for at in steps)
+    trials = trials_for(question_of(**asked), _BUDGET)
+    return Chance(asked | ({"trials": trials, "seed": _SEED} if trials else {"exact": True}))
+
+
+def _hand(view: View, seat: int, down: Cards, shared: bool) -> str:
+    """Each known card in its place in the deal, since some games mind which are face up."""
+    setup = setup_for(view.game, len(view.seats))
+    player, unknown = State.of(view).seats[seat], (UNKNOWN,) * view.game.most_held
+    up, exposed = player.dealt_up, player.exposed
+    stay_down = sum(place.face == "down" for place in places_in(view.game, shared))
+    stay_down += sum(card.rank == setup.extra_card_for for card in up)
+    cards = in_dealing_order(
+        {
+            "down": down[:stay_down] + unknown,
+            "up": up + unknown,
+            "exposed": exposed + down[stay_down:] + unknown,
+        },
+        setup,
+        shared,
+    )
+    # A hand that keeps more than the showdown takes has the rest as its later discards.
+    cards += tuple((Counter(down + up + exposed) - Counter(cards)).elements())
+    return cards_text(cards).rstrip("? ") or "random"
 
 
 class Advice(Struct, frozen=True, kw_only=True):
@@ -58,20 +125,20 @@ def advise(view: View) -> Advice:
     kept, betting = view.cards, None
     action: Action
     if legal.declare:
-        declaring = Declaring(view, legal.declare)
+        declaring = DeclareDecision(view, legal.declare)
         action, read = declaring.best, declaring.parts[declaring.best.word]
         outs, reason = outs_of(view, kept), reasons.for_a_declaration(declaring)
     elif isinstance(view.step, Expose):
         action, down_cards_count = _exposure(view, legal, view.step.count)
-        read, outs = Read(view).chance_after(action.cards), outs_of(view, kept)
+        read, outs = ChanceEstimate(view).chance_after(action.cards), outs_of(view, kept)
         reason = reasons.for_an_exposure(read, down_cards_count)
     elif legal.choose:
-        throwing = Throwing(view)
+        throwing = DiscardDecision(view)
         action, kept = throwing.best, tuple(without(view.cards, throwing.best.cards))
         read, outs = throwing.read.chance_after(action.cards), outs_of(view, kept)
         reason = reasons.for_a_throw(view, kept, read, count(outs))
     else:
-        betting = Betting(view, legal)
+        betting = BetDecision(view, legal)
         action, kept, read = betting.best, betting.read.kept, betting.chance
         outs = outs_of(view, kept)
         reason = reasons.for_a_bet(view, betting, count(outs))

@@ -6,21 +6,20 @@ always gets one answer.
 """
 
 from functools import cached_property
-from itertools import pairwise
 from math import exp
-from typing import NamedTuple
 
 import numpy as np
 
-from pokernight.bots.strategy.known_cards import mask_from
+from pokernight.bots.strategy.ranges import mask_from
 from pokernight.bots.strategy.showdowns import Showdowns, declaring
 from pokernight.cards import Cards, without
-from pokernight.coach.hand_reading import ExpertReading
+from pokernight.coach.hand_reading import ExpertReader
 from pokernight.engine import events
+from pokernight.engine.pots import Pot, build_pots
 from pokernight.engine.view import View
+from pokernight.odds.array_scoring import Keys, MaskDealer
 from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
 from pokernight.odds.playout import Playout, parts_of_pot
-from pokernight.odds.trials import Dealer, Keys
 from pokernight.rules.game import BOTH
 from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose, Pass
 
@@ -33,24 +32,19 @@ _SUREST = 0.001
 _EACH_PASS, _EACH_LATER_DRAW = 0.045, -0.12
 
 
-class Pot(NamedTuple):
-    chips: int
-    seats: list[int]
-
-
-class Read:
+class ChanceEstimate:
     def __init__(self, view: View) -> None:
         self._view = view
-        self.reading = ExpertReading(view, _dealer())
-        self._picture = picture = self.reading.picture
-        self._seats = sorted(picture.live, key=lambda s: (s - view.button - 1) % len(view.seats))
-        self._me = self._seats.index(picture.me)
+        self.reading = ExpertReader(view, _dealer())
+        self._ranges = ranges = self.reading.ranges
+        self._seats = sorted(ranges.live, key=lambda s: (s - view.button - 1) % len(view.seats))
+        self._me = self._seats.index(ranges.me)
         steps = enumerate(view.game.steps[view.step_number :], view.step_number)
         self._changes = [at for at, step in steps if isinstance(step, Change)]
         self._pots = pots_if_all_call(view)
         #: What the seat plays for, if everyone still in calls.
-        self.pot = sum(pot.chips for pot in self._pots)
-        self._said = {e.seat: e.word for e in view.events if isinstance(e, events.Declared)}
+        self.pot = sum(pot.amount for pot in self._pots)
+        self._said = {at: s.declared for at, s in enumerate(self.reading.round.seats) if s.declared}
 
     @cached_property
     def chance(self) -> float:
@@ -59,12 +53,12 @@ class Read:
 
     def chance_after(self, chosen: Cards) -> float:
         """If the seat passes, discards, replaces or turns up these cards now."""
-        return self._chance_in(self._play(mask_from(chosen, within=self._picture.mine))[0])
+        return self._chance_in(self._play(mask_from(chosen, within=self._ranges.mine))[0])
 
     @property
     def kept(self) -> Cards:
         """The cards that the seat most often keeps at its next pass, discard or draw."""
-        ways, counts = np.unique(self._played[1] & self._picture.mine, return_counts=True)
+        ways, counts = np.unique(self._played[1] & self._ranges.mine, return_counts=True)
         thrown = (CARDS[number] for number in numbers_in(int(ways[counts.argmax()])))
         return tuple(without(self._view.cards, thrown))
 
@@ -102,12 +96,12 @@ class Read:
 
     def _guessed(self) -> Playout:
         """The table as it stands, with a guess at each rival's cards in each deal."""
-        picture, dealer = self._picture, _dealer()
+        ranges, dealer = self._ranges, _dealer()
         deals = _DEALS_WITH_CHOICES if self._changes else _DEALS
-        playout = Playout(picture.setup, dealer, len(self._seats), deals, picture.unseen)
-        held = [picture.live[seat] for seat in self._seats]
+        playout = Playout(ranges.setup, dealer, len(self._seats), deals, ranges.unseen)
+        held = [ranges.live[seat] for seat in self._seats]
         playout.up[:] = np.array([[hand.up] for hand in held], np.uint64)
-        playout.down[self._me] = picture.mine
+        playout.down[self._me] = ranges.mine
         rivals = [at for at in range(len(held)) if at != self._me]
         for swap in range(1 + _SWAPS * (len(rivals) > 1)):
             for at in rivals:
@@ -116,11 +110,11 @@ class Read:
                 worse = np.bitwise_count(guess & taken) > np.bitwise_count(old & taken)
                 playout.down[at] = np.where(worse & (swap > 0), old, guess)
         playout.deck &= ~np.bitwise_or.reduce(playout.down)
-        playout.discards |= np.uint64(picture.public & ~picture.unseen & ~picture.mine)
+        playout.discards |= np.uint64(ranges.public & ~ranges.unseen & ~ranges.mine)
         playout.discards &= ~np.bitwise_or.reduce(playout.down)
-        playout.board = [np.full(deals, card, np.uint64) for card in picture.board]
+        playout.board = [np.full(deals, card, np.uint64) for card in ranges.board]
         playout.followed[:] = rank_bits(set(self._view.wild) - set(self._view.game.wild_ranks))
-        playout.following[:] = _last_rank_up(self._view) == picture.setup.wild_after
+        playout.following[:] = self.reading.round.last_up.rank == ranges.setup.wild_after
         return playout
 
     def _chance_in(self, playout: Playout) -> float:
@@ -132,17 +126,17 @@ class Read:
 
     def _declared(self, playout: Playout) -> tuple[Keys, list[Keys]]:
         """Everyone's keys once the rivals have declared, and the seat's for each way to declare."""
-        picture, keys = self._picture, playout.keys()
-        outlook, picture.dealer = picture.outlook(self._view.step_number), _dealer()
-        boards = outlook.scoring.board_piles(playout.board, len(playout.deck))
-        rivals = [seat for seat in self._seats if seat != picture.me]
-        decks = np.full_like(playout.deck, picture.public) & ~np.bitwise_or.reduce(boards)
+        ranges, keys = self._ranges, playout.keys()
+        rollout, ranges.dealer = ranges.rollout(self._view.step_number), _dealer()
+        boards = rollout.scoring.board_piles(playout.board, len(playout.deck))
+        rivals = [seat for seat in self._seats if seat != ranges.me]
+        decks = np.full_like(playout.deck, ranges.public) & ~np.bitwise_or.reduce(boards)
         dealt = Showdowns(rivals, [], np.delete(keys, self._me, 0), boards, decks)
-        dealt, ways = declaring(picture, outlook, dealt, keys[self._me])
+        dealt, ways = declaring(ranges, rollout, dealt, keys[self._me])
         return np.insert(dealt.keys, self._me, 0, axis=0), ways
 
     def _part(self, keys: Keys, ours: Keys) -> float:
-        won, me = 0.0, self._picture.me
+        won, me = 0.0, self._ranges.me
         for chips, seats in self._pots:
             rivals = [seat for seat in seats if seat != me]
             hands = np.array([ours, *(keys[self._seats.index(seat)] for seat in rivals)])
@@ -178,21 +172,14 @@ def paid_if_all_call(view: View) -> list[int]:
 
 def pots_if_all_call(view: View) -> list[Pot]:
     """The main pot and the side pots that the seat would be in."""
-    paid = paid_if_all_call(view)
-    live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-    tops = sorted({min(paid[at], paid[view.my_seat]) for at in live})
+    paid, live = paid_if_all_call(view), sorted([view.my_seat, *view.rivals])
     dead = view.pot - sum(seat.paid for seat in view.seats)
-    totals = [0, *(dead + sum(min(chips, top) for chips in paid) for top in tops)]
-    if not totals[-1]:  # no forced bet has been made
-        return [Pot(1, live)]
-    return [
-        Pot(upto - below, [at for at in live if paid[at] >= top])
-        for top, (below, upto) in zip(tops, pairwise(totals), strict=True)
-    ]
+    pots = build_pots([min(chips, paid[view.my_seat]) for chips in paid], dead, live)
+    return pots if any(pot.amount for pot in pots) else [Pot(1, tuple(live))]  # nothing is in yet
 
 
-def _dealer() -> Dealer:
-    return Dealer(np.random.default_rng(0))
+def _dealer() -> MaskDealer:
+    return MaskDealer(np.random.default_rng(0))
 
 
 def _last_is_shared(view: View) -> bool:
@@ -203,10 +190,3 @@ def _last_is_shared(view: View) -> bool:
         if isinstance(step, (Deal, Board)):
             cards += step.count * (live if isinstance(step, Deal) else 1)
     return cards > len(view.game.cards(len(view.seats)))
-
-
-def _last_rank_up(view: View) -> int:
-    for event in reversed(view.events):
-        if isinstance(event, events.Turned) or (isinstance(event, events.Dealt) and event.face_up):
-            return event.cards[-1].rank
-    return -1

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import Struct
 
 from pokernight.bots import warm_up
-from pokernight.bots.strategy.baseline import staying
+from pokernight.bots.strategy.betting import staying
 from pokernight.coach.chance import pots_if_all_call
-from pokernight.coach.decisions import Betting, Declaring, Throwing
+from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
 from pokernight.coach.known_cards import decision_in
 from pokernight.coach.reasons import figure, in_words
 from pokernight.engine.actions import (
@@ -24,7 +24,7 @@ from pokernight.engine.actions import (
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.rules.steps import Expose
-from pokernight.words import capital
+from pokernight.text.language import capital
 
 _CLOSE_BET = 0.1  # of the pot: values nearer than this are within the estimate's own error
 _CLOSE_CHOICE = 0.05  # and for a choice of cards, or a last call, which the chance alone settles
@@ -58,7 +58,7 @@ def cost_of(view: View, action: Action | str) -> Cost:
 
 
 def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
-    weighed = Betting(view, legal)
+    weighed = BetDecision(view, legal)
     largest = max((play.to for play in weighed.sound if isinstance(play, Raise)), default=0)
     if action in weighed.sound or (
         isinstance(action, Raise) and action.to <= _USUAL_SIZE * largest
@@ -71,7 +71,7 @@ def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
     return _cost(view, action, weighed.best, best - taken, _fault(view, weighed, action))
 
 
-def _fault(view: View, weighed: Betting, action: Action) -> str:
+def _fault(view: View, weighed: BetDecision, action: Action) -> str:
     had, need = f"Your chance was {_about(weighed.chance)}", figure(weighed.need)
     match action, weighed.best:
         case Fold(), _ if not weighed.to_call:
@@ -93,7 +93,7 @@ def _fault(view: View, weighed: Betting, action: Action) -> str:
 
 def _of_a_throw(view: View, action: Choose) -> Cost:
     """Only the pot as it stands is counted, so the true cost is if anything greater."""
-    weighed = Throwing(view)
+    weighed = DiscardDecision(view)
     if Counter(action.cards) == Counter(weighed.best.cards):
         return _free(view, action)
     best, taken = (weighed.read.chance_after(choice.cards) for choice in (weighed.best, action))
@@ -104,7 +104,7 @@ def _of_a_throw(view: View, action: Choose) -> Cost:
 
 
 def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
-    weighed = Declaring(view, legal.declare or ())
+    weighed = DeclareDecision(view, legal.declare or ())
     best, taken = weighed.parts[weighed.best.word], weighed.parts[action.word]
     if best - taken <= _CLOSE_CHOICE:
         return _free(view, action)
@@ -117,7 +117,7 @@ def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
 
 def _at_stake(view: View) -> int:
     """The pot as it stands, without the side pots that the seat isn't in."""
-    return min(view.pot, sum(pot.chips for pot in pots_if_all_call(view)))
+    return min(view.pot, sum(pot.amount for pot in pots_if_all_call(view)))
 
 
 def _cost(view: View, action: Action, better: Action, chips: float, reason: str) -> Cost:

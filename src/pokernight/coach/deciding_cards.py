@@ -1,10 +1,9 @@
-"""Which cards settled it between two hands."""
+"""Finding the cards that decided between two hands, and the card that turned the lead."""
 
 from pokernight.cards import ACE, Card, Cards, by_rank, pretty
 from pokernight.engine import events
 from pokernight.engine.view import View
-from pokernight.ranking import reasons
-from pokernight.ranking.score import Score
+from pokernight.ranking.score import Score, cards_in
 from pokernight.ranking.strength import FLUSHES, STRAIGHTS
 from pokernight.rules.scorer import Scorer
 
@@ -67,7 +66,7 @@ def _helping(turned: Cards, made: Score, own: Cards) -> Cards:
 
 def _made(score: Score) -> Cards:
     """Without the kickers."""
-    return score.cards[: reasons.cards_in(score.category)]
+    return score.cards[: cards_in(score.category)]
 
 
 def _like(score: Score, at: int) -> Cards:

@@ -1,4 +1,4 @@
-"""Weighing a decision as the expert bot would, but with no luck in it and no pure bluffs."""
+"""How the coach picks a play: as the expert bot would, but with no luck and no pure bluffs."""
 
 from functools import cached_property
 
@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from pokernight.bots.profile import Style
 from pokernight.bots.strategy import betting, card_choices
-from pokernight.bots.strategy.baseline import Policy, push_or_fold, staying, usual_policy
-from pokernight.bots.strategy.expected_values import Valuer
-from pokernight.coach.chance import Read, paid_if_all_call
+from pokernight.bots.strategy.betting import Policy, push_or_fold, staying, usual_policy
+from pokernight.bots.strategy.expected_values import BetEvaluator
+from pokernight.coach.chance import ChanceEstimate, paid_if_all_call
 from pokernight.coach.hand_reading import LEVEL
-from pokernight.coach.known_cards import rivals_in
 from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
 from pokernight.engine.bet_sizes import POT, BetSizer
@@ -29,12 +28,12 @@ _TO_OPEN, _TO_OPEN_FOR_EACH, _MOST_TO_OPEN = 0.8, 0.1, 1.4
 _SURE = 3  # a power of the chance of winning both ways, since one slip loses all
 
 
-class Betting:
+class BetDecision:
     """The seat plays on against a bet exactly when its `chance` is at least its `need`."""
 
     def __init__(self, view: View, legal: Legal) -> None:
-        self._view, self._legal, self.read = view, legal, Read(view)
-        rivals, round_ = rivals_in(view), self.read.reading.round
+        self._view, self._legal, self.read = view, legal, ChanceEstimate(view)
+        rivals, round_ = view.rivals, self.read.reading.round
         #: The rivals with chips who have yet to answer the bet, or to act at all.
         self.behind = [at for at in rivals if round_.is_to_speak(at) and view.seats[at].stack]
         matched = paid_if_all_call(view)[view.my_seat] - view.me.paid
@@ -59,7 +58,7 @@ class Betting:
             bets = (stakes.big_bet if step.size == "big" else stakes.min_bet for step in rounds)
             likely = _LATER_PART_OF_BET * sum(filter(None, bets))
         me, round_ = view.my_seat, self.read.reading.round
-        reach = min(round_.reach([me]), round_.reach(rivals_in(view)))
+        reach = min(round_.reach([me]), round_.reach(view.rivals))
         return max(0, min(likely, reach - view.seats[me].bet - self.to_call))
 
     @cached_property
@@ -73,9 +72,9 @@ class Betting:
             return max(self.price, to_open * self.even_share)
         need = max(self.price, (self.to_call + later) / (self.read.pot + later / self.even_share))
         need *= 1 + _FOR_EACH_BEHIND * min(behind, _MOST_BEHIND)
-        if self.chance >= need and 0 < behind < len(rivals_in(self._view)):
+        if self.chance >= need and 0 < behind < len(self._view.rivals):
             # Those behind will fold their poor hands, so the call must also pay without them.
-            alone = Betting(_without(self._view, self.behind), self._legal)
+            alone = BetDecision(_without(self._view, self.behind), self._legal)
             need = max(need, self.chance * (alone.need / alone.chance))
         return min(need, 1)
 
@@ -84,7 +83,7 @@ class Betting:
         """The figures say whether to play on, and the expert's commonest play says how."""
         if self.chance < self.need:
             return Fold()
-        least = _TO_BET_INTO_A_CROWD if len(rivals_in(self._view)) >= _A_CROWD else _TO_BET
+        least = _TO_BET_INTO_A_CROWD if len(self._view.rivals) >= _A_CROWD else _TO_BET
         unwanted = (Fold, Raise) if self.chance < least * self.even_share else Fold
         mix = self._opening() if self._opens else self._mix
         plays = {play: often for play, often in mix.items() if not isinstance(play, unwanted)}
@@ -103,7 +102,7 @@ class Betting:
         view, legal, to_call = self._view, self._legal, self._legal.to_call or 0
         raises = [play for play in plays if isinstance(play, Raise)]
         totals = [view.me.bet + to_call, *(play.to for play in raises)]
-        values = Valuer(view, self.read.reading, LEVEL.deals, 0).worth(totals)
+        values = BetEvaluator(view, self.read.reading, LEVEL.deals, 0).worth(totals)
         if self.to_call:
             # The figures price a call, and the bots' values add what a good hand can win later.
             shift = self.to_call * (self.chance / self.need - 1) - values[0]
@@ -150,20 +149,20 @@ def _commonest(plays: Policy) -> Action:
     return max(plays, key=votes)
 
 
-class Throwing:
+class DiscardDecision:
     """A pass, a discard or a draw."""
 
     def __init__(self, view: View) -> None:
-        self.read = Read(view)
-        picture = self.read.reading.picture
-        self.best = Choose(card_choices.throw_against_the_table(picture, view, LEVEL.deals))
+        self.read = ChanceEstimate(view)
+        ranges = self.read.reading.ranges
+        self.best = Choose(card_choices.throw_against_the_table(ranges, view, LEVEL.deals))
 
 
-class Declaring:
+class DeclareDecision:
     """`parts` is the part of the pot that each declaration takes, on average."""
 
     def __init__(self, view: View, words: tuple[str, ...]) -> None:
-        first, second, both = parts = Read(view).declarations()
+        first, second, both = parts = ChanceEstimate(view).declarations()
         self.parts = dict(zip(words, parts, strict=True))
         liking = [both**_SURE, first, second]
         self.best = Declare(words[liking.index(max(liking)) - 1])

@@ -9,13 +9,13 @@ from math import log
 import numpy as np
 
 from pokernight.bots.profile import LEVELS
-from pokernight.bots.strategy.hand_reading import Reading, _Bet
-from pokernight.bots.strategy.opponent_model import FOLDS, LOG_ODDS, Habits, Spot, log_odds
-from pokernight.bots.strategy.round import Round
+from pokernight.bots.strategy.betting_round import BettingRound
+from pokernight.bots.strategy.hand_reading import HandReader, _Bet
+from pokernight.bots.strategy.opponent_model import FOLDS, LOG_ODDS, OpponentModel, Spot, log_odds
 from pokernight.engine import events
 from pokernight.engine.view import View
+from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.masks import Weights
-from pokernight.odds.trials import Dealer
 from pokernight.rules.steps import Bet
 
 # One hand is too little to learn a rival's habits from.
@@ -35,15 +35,16 @@ _CURVES = {
 }
 
 
-class ExpertReading(Reading):
-    def __init__(self, view: View, dealer: Dealer) -> None:
-        super().__init__(view, lambda name: Habits(), LEVEL, dealer)
-        self._view, self._left = view, _left_between_rounds(view)
+class ExpertReader(HandReader):
+    def __init__(self, view: View, dealer: MaskDealer) -> None:
+        super().__init__(view, lambda name: OpponentModel(), LEVEL, dealer)
+        self._view = view
         self.go_on_to(view)
 
     def _read(self, event: _Bet, learning: bool) -> None:
-        if isinstance(event, events.Folded) and event.seat in self._left:
-            del self.picture.live[event.seat]
+        # A player who walks away while cards are being chosen has answered no bet.
+        if isinstance(event, events.Folded) and not self.round.betting:
+            del self.ranges.live[event.seat]
         else:
             super()._read(event, learning)
 
@@ -52,22 +53,11 @@ class ExpertReading(Reading):
         return np.asarray(np.clip(1 / (1 + np.exp(-odds)), _RAREST, 1 - _RAREST))
 
 
-def _left_between_rounds(view: View) -> set[int]:
-    """Those who walked away while cards were being chosen, and so answered no bet."""
-    left, betting = set(), False
-    for event in view.events:
-        if isinstance(event, events.Folded) and not betting:
-            left.add(event.seat)
-        elif not isinstance(event, (_Bet, events.Posted)):
-            betting = isinstance(event, events.Opened)
-    return left
-
-
 def curve_for(spot: Spot) -> tuple[str, bool]:
     return "fold" if spot.kind in FOLDS else spot.kind, spot.first_round
 
 
-def terms(view: View, betting: Round, seat: int, spot: Spot, strength: Weights) -> Weights:
+def terms(view: View, betting: BettingRound, seat: int, spot: Spot, strength: Weights) -> Weights:
     """What the log odds of an action go by: the log odds of the hand's strength and of the spot's
     mark, and how dear the call or the bet is, since a cheap one says little."""
     step, stakes, cost = view.game.steps[betting.step], view.stakes, _USUAL_BET

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from pokernight.cards import RANK_NAMES, Cards, by_rank, without
 from pokernight.coach.deciding_cards import deciding_cards, turning_point
-from pokernight.coach.known_cards import dealt_up_to, exposed_by, seat_of
+from pokernight.coach.known_cards import seat_of
 from pokernight.engine import events
-from pokernight.engine.pots import build_pots, pot_of
+from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
-from pokernight.ranking.score import Score
+from pokernight.ranking.score import Score, by_value
 from pokernight.rules.game import BOTH, Share
 from pokernight.rules.setup import setup_for
-from pokernight.words import article, capital, listed, money, sentence, spelt
+from pokernight.text.awards import Beats, Quoted, Reason, Uncontested, reasons_text
+from pokernight.text.language import article, capital, listed, money, sentence, spelt
 
 
 class Side(Struct, frozen=True):
@@ -60,7 +61,7 @@ def why_lost(view: View) -> Loss | None:
         raise PokerError("the hand isn't over, so nobody has lost it yet")
     awards = _played_for(view, seat)
     matchups = [
-        _Ending(view, seat, award).matchup() for award in awards if award.winners != (seat,)
+        _PotResult(view, seat, award).matchup() for award in awards if award.winners != (seat,)
     ]
     if not matchups:
         return None
@@ -70,18 +71,18 @@ def why_lost(view: View) -> Loss | None:
 
 
 def with_own_reasons(told: Sequence[events.Event], view: View) -> Sequence[events.Event]:
-    """A hand's events for a seat that mucked, where each pot's reason is what beat its hand.
+    """Events for a seat that mucked, in which each pot's reason is what beat the seat's own hand.
 
     The reason that everyone is given compares shown hands only, and so leaves this one out.
     """
     seat = view.seat
-    if seat is None or events.Mucked(seat) not in told or not view.scores:
+    if seat is None or not view.over or events.Mucked(seat) not in view.events or not view.scores:
         return told
     lost = (award for award in _played_for(view, seat) if seat not in award.winners)
-    reasons = {award.pot: _Ending(view, seat, award).own_reason() for award in lost}
+    own = {award.part: _PotResult(view, seat, award).own_reasons() for award in lost}
     return [
-        replace(event, reason=reasons[event.pot])
-        if isinstance(event, events.Awarded) and reasons.get(event.pot)
+        replace(event, reasons=own[event.part], reason=reasons_text(own[event.part]))
+        if isinstance(event, events.Awarded) and own.get(event.part)
         else event
         for event in told
     ]
@@ -89,11 +90,9 @@ def with_own_reasons(told: Sequence[events.Event], view: View) -> Sequence[event
 
 def _played_for(view: View, seat: int) -> list[events.Awarded]:
     """The awards of each pot that the seat was in, the main pot first."""
-    live = [at for at, other in enumerate(view.seats) if not other.folded]
-    pots = build_pots([other.paid for other in view.seats], 0, live)
-    ours = [pot.name for pot in pots if seat in pot.seats] or [pots[0].name]
+    ours = [at for at, pot in enumerate(State.of(view).pots) if seat in pot.seats] or [0]
     awards = [event for event in view.events if isinstance(event, events.Awarded)]
-    return [award for name in ours for award in awards if pot_of(award) == name]
+    return [award for number in ours for award in awards if award.part.number == number]
 
 
 def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:
@@ -107,31 +106,22 @@ def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:
     )
 
 
-class _Ending:
+class _PotResult:
     """One award, as it looks from the seat."""
 
     def __init__(self, view: View, seat: int, award: events.Awarded) -> None:
         self._view, self._seat, self._award = view, seat, award
         self._winner = winner = next(at for at in award.winners if at != seat)
         self._name = view.names[winner]
-        shown = {e.seat: e.cards for e in view.events if isinstance(e, events.Showed)}
-        self._theirs = shown.get(winner, ()) if award.hand else ()
-        up = dealt_up_to(view, winner) + exposed_by(view, winner)
+        seats = State.of(view).seats
+        self._declared, theirs = seats[seat].declared, seats[winner]
+        self._theirs = theirs.shown.cards if theirs.shown and award.value else ()
+        up = theirs.dealt_up + theirs.exposed
         self._their_down = tuple(without(self._theirs, up)) if self._theirs else ()
-        self._declared = {e.seat: e.word for e in view.events if isinstance(e, events.Declared)}
-        scorers = setup_for(view.game, len(view.seats)).scorers
-        scores = [s.score(self._theirs, self._their_down, view.board, view.wild) for s in scorers]
-        # An undivided pot doesn't name its share, but the hand that won it does.
-        at = max(
-            range(len(scorers)),
-            key=lambda at: (
-                award.pot.startswith(f"{scorers[at].share.name} half"),
-                str(scores[at]) == award.hand,
-                self._declared.get(winner) == scorers[at].share.name,
-            ),
-        )
-        self._scorer, self._best = scorers[at], scores[at]
-        self._mine = scorers[at].score(view.cards, view.down, view.board, view.wild)
+        setup = setup_for(view.game, len(view.seats))
+        self._scorer = scorer = setup.scorers[setup.share_named(award.part.share or None)]
+        self._best = scorer.score(self._theirs, self._their_down, view.board, view.wild)
+        self._mine = scorer.score(view.cards, view.down, view.board, view.wild)
 
     def matchup(self) -> Matchup:
         view, award = self._view, self._award
@@ -146,23 +136,22 @@ class _Ending:
         theirs = _side(self._name, self._best, self._theirs, marks[0]) if self._theirs else None
         return Matchup(pot, theirs, yours, reason, tuple(notes))
 
-    def own_reason(self) -> str:
-        """To follow the winner's hand in the award's sentence. Nothing, unless it beat ours."""
-        best, mine, award = self._best, self._mine, self._award
+    def own_reasons(self) -> tuple[Reason, ...]:
+        """Why the winner's hand beat the seat's, if it did. They end the award's sentence."""
+        best, mine, share = self._best, self._mine, self._scorer.share
         if not self._theirs or mine >= best:
-            return ""
-        reason = self._comparison() if mine.qualifies else f"you had {mine}"
-        if mine.category != best.category and self._scorer.share.ranking == "high":
-            reason = f"you had {mine}, and {reason}"  # which names only the kinds of hand
-        if award.pot == pot_of(award):  # undivided
-            others = (share for share in self._view.game.showdown if share != self._scorer.share)
-            reason += "".join(f"; there is no {share.name}" for share in others)
-        return reason
+            return ()
+        said = self._comparison() if mine.qualifies else f"you had {mine}"
+        if mine.category != best.category and share.ranking == "high":
+            said = f"you had {mine}, and {said}"  # which names only the kinds of hand
+        others = () if self._award.part.half else self._view.game.showdown
+        unclaimed = (Uncontested("none qualifies", one.name) for one in others if one != share)
+        return Quoted(said, by_value(best.value, mine.value).names_the_winner), *unclaimed
 
     def _reason(self) -> tuple[str, bool]:
         """And whether it rests on comparing the two hands."""
         view, name, best, mine = self._view, self._name, self._best, self._mine
-        share, said = self._scorer.share.name, self._declared.get(self._seat)
+        share, said = self._scorer.share.name, self._declared
         if view.seats[self._seat].folded:
             return self._having_folded()
         if not self._theirs:
@@ -170,7 +159,7 @@ class _Ending:
         if self._seat in self._award.winners:
             others = listed(view.names[at] for at in self._award.winners if at != self._seat)
             return f"You split it with {others}: {self._award.reason}.", True
-        if said not in (None, share, BOTH) and "the cards speak" not in self._award.reason:
+        if said not in ("", share, BOTH) and Uncontested("cards speak") not in self._award.reasons:
             return f"You declared {said}, so you weren't playing for {share}.", False
         if mine >= best and said == BOTH:
             return "You declared both, which wins nothing unless it wins both ways.", False
@@ -209,7 +198,7 @@ class _Ending:
         notes = [_rule_of(scorer.share, mine)]
         if mine < best and not view.seats[self._seat].folded:
             notes.insert(0, turning_point(view, scorer, self._theirs, self._their_down))
-        if mine < best and "kicker" in best.explain(mine):
+        if mine < best and isinstance(why := best.compare(mine), Beats) and why.by == "kicker":
             notes.append("A kicker is a leftover card among the best five, which settles a tie.")
         if mine == best and len(view.cards + view.board) > len(mine.cards) > 1:
             notes.append(

@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import ACE, Cards, without
-from pokernight.coach.known_cards import gone, rivals_in, with_wilds
+from pokernight.coach.known_cards import gone, with_wilds
 from pokernight.engine.view import View
 from pokernight.odds.count_outs import Out, outs
-from pokernight.ranking.reasons import category_name
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Board, Deal, Draw, Pass
+from pokernight.text.hands import category_name
 
 _HIGHEST_USEFUL = 9  # in a low of five cards
 
@@ -30,7 +30,7 @@ def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
     to_come = view.game.steps[view.step_number :]
     if not (kept and any(isinstance(step, (Deal, Board, Draw, Pass)) for step in to_come)):
         return ()
-    showing = [card for at in rivals_in(view) for card in view.seats[at].up]
+    showing = [card for at in view.rivals for card in view.seats[at].up]
     dead, game = (*gone(view, kept), *showing), _as_it_stands(view)
     found = []
     down = tuple(without(view.down, without(view.cards, kept)))
@@ -73,8 +73,8 @@ def _makes(game: Game, share: Share, now: Score, out: Out) -> str:
         # Passing lets nearly everyone end with two pair or more.
         if out.score.category == "one pair" and any(isinstance(s, Pass) for s in game.steps):
             return ""
-        name = category_name(out.score.category)  # type: ignore[arg-type]
-        return name.replace("one pair", "a pair") * better
+        name = "a pair" if out.score.category == "one pair" else category_name(out.score.category)
+        return name * better
     if share.ranking == "high-spade":
         return "a spade"
     if share.ranking == "badugi":

@@ -4,8 +4,7 @@ A reason quotes the figures that are shown beside it, and no other chance.
 """
 
 from pokernight.cards import Cards, by_rank, pretty
-from pokernight.coach.decisions import Betting, Declaring
-from pokernight.coach.known_cards import rivals_in
+from pokernight.coach.decisions import BetDecision, DeclareDecision
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Raise
 from pokernight.engine.choices import VERBS
 from pokernight.engine.view import View
@@ -13,7 +12,7 @@ from pokernight.odds.result import percent
 from pokernight.rules.game import BOTH
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import CardChoice, Change
-from pokernight.words import capital, counted, listed, money, spelt
+from pokernight.text.language import capital, counted, listed, money, spelt
 
 _HOPELESS = 0.05
 _WELL_AHEAD = 0.15  # above an even share
@@ -48,8 +47,8 @@ def in_words(view: View, action: Action) -> str:
 
 
 def against(view: View) -> str:
-    """What the chance is a chance of."""
-    rivals = len(rivals_in(view))
+    """A sentence that says what the chance measures."""
+    rivals = len(view.rivals)
     what = "Your average part of the pot" if len(view.game.showdown) > 1 else "How often you win"
     whose = "the other player has" if rivals == 1 else f"the other {spelt(rivals)} players have"
     said = f"{what} if nobody folds, against hands that would have played as {whose}."
@@ -58,7 +57,7 @@ def against(view: View) -> str:
     return said
 
 
-def for_a_bet(view: View, weighed: Betting, outs: int) -> str:
+def for_a_bet(view: View, weighed: BetDecision, outs: int) -> str:
     assert view.legal is not None
     if isinstance(weighed.best, Raise):
         return _raising(weighed, outs)
@@ -76,7 +75,7 @@ def for_a_bet(view: View, weighed: Betting, outs: int) -> str:
     return f"Your {chance} chance is less than the {need} that you need{why}."
 
 
-def _why_more(weighed: Betting) -> str:
+def _why_more(weighed: BetDecision) -> str:
     if weighed.later_bets:
         return ", with more bets still to come"
     return f", with {counted(len(weighed.behind), 'player')} still to act"
@@ -93,7 +92,7 @@ def of_the_need(to_call: int, price: float, need: float) -> str:
     )
 
 
-def _raising(weighed: Betting, outs: int) -> str:
+def _raising(weighed: BetDecision, outs: int) -> str:
     yours, even = f"Your {figure(weighed.chance)} chance", figure(weighed.even_share)
     if _above(weighed.chance, weighed.even_share):
         return f"{yours} beats an even share of {even}, so make the others pay to stay in."
@@ -101,7 +100,7 @@ def _raising(weighed: Betting, outs: int) -> str:
     return f"{yours} is modest, but betting may win the pot at once{hope}."
 
 
-def _checking(weighed: Betting, outs: int) -> str:
+def _checking(weighed: BetDecision, outs: int) -> str:
     chance = weighed.chance
     yours = f"your {figure(chance)} chance"
     if chance <= _HOPELESS:
@@ -126,7 +125,7 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
     score = scorers[0].score(kept, down, view.board, view.wild)
     what = pretty(by_rank(kept))
     if len(scorers) == 1 and not scorers[0].ranking.is_low and score.category != "high card":
-        what = str(score).rpartition(", ")[2]  # `kings and nines`
+        what = score.value.short_name
     hope = f", with {spelt(outs)} cards that help" if outs > 1 else ""
     return f"Keeping {what} is your best hope: {odds}{hope}."
 
@@ -139,7 +138,7 @@ def for_an_exposure(chance: float, down_cards_count: bool) -> str:
     return f"Your chance is {figure(chance)} whichever you show, and this gives the least away."
 
 
-def for_a_declaration(weighed: Declaring) -> str:
+def for_a_declaration(weighed: DeclareDecision) -> str:
     word, parts = weighed.best.word, weighed.parts
     others = listed(f"{figure(parts[one])} for {one}" for one in parts if one not in (word, BOTH))
     if weighed.best == Declare(BOTH):

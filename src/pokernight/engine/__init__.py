@@ -1,1 +1,1 @@
-"""One hand, from the forced bets to the last pot."""
+"""The rules engine, which plays one hand from the forced bets to the last pot."""

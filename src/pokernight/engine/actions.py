@@ -1,4 +1,4 @@
-"""What a player can ask for, and what they may."""
+"""The actions that a player can take, and `Legal`, which says which are allowed now."""
 
 from collections import Counter
 from typing import TypeAlias
@@ -8,7 +8,8 @@ from msgspec.structs import force_setattr
 
 from pokernight.cards import Cards, CardsLike, cards_text, parse_cards
 from pokernight.errors import PokerError, quoted, unknown, whole
-from pokernight.words import counted, listed, read_number
+from pokernight.text.language import listed, read_number
+from pokernight.text.refusals import cards_to_choose
 
 
 class Fold(Struct, frozen=True):
@@ -98,6 +99,11 @@ _BARE: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
 _VERBS = (*_BARE, "bet", "raise", "choose", "declare")
 
 
+def kind_of(action: Action) -> str:
+    """`fold`, `check`, `call`, `raise`, `choose` or `declare`."""
+    return type(action).__name__.lower()
+
+
 def parse_action(text: object) -> Action:
     """An action from its text: `call`, `raise 6`, `choose As Kd`, `declare low`."""
     if not isinstance(text, str):
@@ -136,7 +142,7 @@ def why_illegal(action: Action, legal: Legal) -> str:
             and Counter(action.cards) <= Counter(legal.choose_from)
         ):
             return ""
-        wanted = "up to " * (len(legal.choose) > 1) + counted(legal.choose[-1], "card")
+        wanted = cards_to_choose(legal.choose[-1], len(legal.choose) > 1)
         return f"it must choose {wanted} from legal.choose_from"
     if isinstance(action, Raise):
         least, most = legal.min_raise_to, legal.max_raise_to

@@ -2,12 +2,12 @@
 
 from copy import copy
 
-from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise
+from pokernight.engine.actions import Action, Call, Check, Fold, Legal, Raise, kind_of
 from pokernight.engine.events import (
     Called,
     Checked,
-    Entry,
     Folded,
+    LogEntry,
     Opened,
     Posted,
     Raised,
@@ -16,14 +16,14 @@ from pokernight.engine.events import (
 from pokernight.engine.forced_bets import DEAD_KINDS, Post, dead_small_blind
 from pokernight.errors import IllegalAction
 from pokernight.rules.stakes import Stakes
-from pokernight.words import counted
+from pokernight.text.refusals import Refusal
 
 
 class Betting:
     """Who has put in what, who is still in, and what the player in turn may do."""
 
     def __init__(
-        self, stacks: list[int], order: list[int], stakes: Stakes, flat: bool, log: list[Entry]
+        self, stacks: list[int], order: list[int], stakes: Stakes, flat: bool, log: list[LogEntry]
     ) -> None:
         self.stakes = stakes
         self.log = log
@@ -54,7 +54,7 @@ class Betting:
         self.bring_in = 0  # a level that is short of a bet, and so is completed rather than raised
         self.leader = order[0]  # the round's opener, then its last aggressor
 
-    def copy(self, log: list[Entry]) -> "Betting":
+    def copy(self, log: list[LogEntry]) -> "Betting":
         twin = copy(self)
         twin.log = log
         twin.stacks, twin.paid, twin.bets = self.stacks[:], self.paid[:], self.bets[:]
@@ -144,7 +144,7 @@ class Betting:
             if not legal.to_call:
                 self.log.append(Checked(seat))
             elif isinstance(action, Check):
-                raise IllegalAction(seat, f"can't check: it is {legal.to_call:,} to call")
+                raise IllegalAction(seat, Refusal("must call", chips=(legal.to_call,)))
             else:
                 self.log.append(Called(seat, legal.to_call, self._pay(seat, legal.to_call)))
         elif isinstance(action, Fold):
@@ -153,7 +153,7 @@ class Betting:
             self._check_raise(seat, action.to, legal)
             self._raise(seat, action.to)
         else:
-            raise IllegalAction(seat, f"can't {str(action).split()[0]} now: it is a betting round")
+            raise IllegalAction(seat, Refusal("must bet", kind_of(action)))
         self.bring_in_due = False
         self.level_when_acted[seat] = 0 if self.level == self.bring_in else self.level
         self.waiting.remove(seat)
@@ -218,36 +218,40 @@ class Betting:
         return (2 * increase if self.fixed_limit else increase) >= self.full_raise
 
     def _closed_to(self, seat: int) -> str:
-        """Why this seat may not raise, or nothing if it may."""
+        """The kind of refusal that a raise by this seat would get, or nothing if it may raise."""
         last = self.level_when_acted[seat]
         # Short all-ins add up, so compare with where this seat last acted, not with the last raise.
         if last is not None and not self._is_full(self.level - last):
-            return "an all-in of less than a full raise doesn't reopen the betting"
+            return "not reopened"
         cap = self.stakes.max_raises
         if self.fixed_limit and cap is not None and self.full_bets > cap:
-            return f"the round is capped at a bet and {counted(cap, 'raise')}"
+            return "capped"
         for other in self.able:
             if other != seat and self.stacks[other] + self.bets[other] > self.level:
                 return ""
-        return "" if self.stakes.idle_raises else "nobody has the chips to call a raise"
+        return "" if self.stakes.idle_raises else "no caller"
 
     def _check_raise(self, seat: int, to: int, legal: Legal) -> None:
         least, most = legal.min_raise_to, legal.max_raise_to
         all_in = self.stacks[seat] + self.bets[seat]
+        chips: tuple[int, ...]
         if least is None or most is None:
-            why = f"calling {legal.to_call:,} is all in" if all_in <= self.level else ""
-            why = why or self._closed_to(seat)
+            kind = "call is all in" if all_in <= self.level else self._closed_to(seat)
+            chips = (legal.to_call or 0,)
         elif least <= to <= most and not (self.may_double and least < to < most):
             return
         elif to > most == all_in:
-            why = f"the most is all in for {all_in:,}"
+            kind, chips = "above stack", (all_in,)
         elif least == all_in < self._least_raise_to():
-            why = f"the least is {self._least_raise_to():,}, or all in for {all_in:,}"
+            kind, chips = "short of all in", (self._least_raise_to(), all_in)
         elif self.fixed_limit:
-            why = f"at fixed limit it must be {least:,}" + f" or {most:,}" * (most > least)
+            kind, chips = "fixed size", tuple(sorted({least, most}))
         else:
-            why = f"the least is {least:,}" if to < least else f"the pot limit is {most:,}"
-        raise IllegalAction(seat, f"can't {'raise to' if self.level else 'bet'} {to:,}: {why}")
+            kind, chips = ("too small", (least,)) if to < least else ("above pot", (most,))
+        cap = self.stakes.max_raises or 0
+        raise IllegalAction(
+            seat, Refusal(kind, to=to, opening=not self.level, chips=chips, count=cap)
+        )
 
     def _raise(self, seat: int, to: int) -> None:
         self.waiting = _clockwise(self.able, seat)

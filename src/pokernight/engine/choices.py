@@ -1,13 +1,15 @@
 """The decisions that cost no chips: cards to pass, expose, discard or draw, and declaring."""
 
-from pokernight.cards import Cards, by_rank, cards_text, without
-from pokernight.engine.actions import Action, Choose, Declare, Legal
+from functools import partial
+
+from pokernight.cards import Cards, by_rank, without
+from pokernight.engine.actions import Action, Choose, Declare, Legal, kind_of
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.events import Chose, Declared, Discarded, Exposed, Passed
 from pokernight.errors import IllegalAction, quoted
 from pokernight.rules.game import BOTH
 from pokernight.rules.steps import CardChoice, Choice, Declaration, Discard, Draw, Expose, Pass
-from pokernight.words import counted, listed
+from pokernight.text.refusals import Refusal
 
 VERBS: dict[type[CardChoice], str] = {
     Pass: "pass",
@@ -76,29 +78,27 @@ def _still_choosing(dealer: Dealer, step: Choice, live: list[int]) -> tuple[int,
 
 
 def _checked_word(legal: Legal, seat: int, action: Action) -> str:
-    words = listed(legal.declare or (), "or")
+    words = legal.declare or ()
     if not isinstance(action, Declare):
-        raise IllegalAction(
-            seat, f"can't {str(action).split()[0]} now: it is time to declare {words}"
-        )
-    if action.word not in (legal.declare or ()):
-        raise IllegalAction(seat, f"must declare {words}, not {quoted(action.word)}")
+        raise IllegalAction(seat, Refusal("must declare", kind_of(action), allowed=words))
+    if action.word not in words:
+        raise IllegalAction(seat, Refusal("wrong word", given=quoted(action.word), allowed=words))
     return action.word
 
 
 def _checked_cards(step: CardChoice, legal: Legal, seat: int, action: Action) -> Cards:
-    verb, down = VERBS[type(step)], legal.choose_from or ()
-    wanted = "up to " * isinstance(step, Draw) + counted(step.count, "card")
+    down = legal.choose_from or ()
+    refusal = partial(
+        Refusal, verb=VERBS[type(step)], count=step.count, up_to=isinstance(step, Draw)
+    )
     if not isinstance(action, Choose):
-        did = str(action).split()[0]
-        raise IllegalAction(seat, f"can't {did} now: it is time to choose {wanted} to {verb}")
+        raise IllegalAction(seat, refusal("must choose", kind_of(action)))
     if len(action.cards) not in (legal.choose or ()):
-        raise IllegalAction(seat, f"must {verb} {wanted}, not {counted(len(action.cards), 'card')}")
+        raise IllegalAction(seat, refusal("wrong count", given_count=len(action.cards)))
     for card in action.cards:
-        if card not in down:
-            raise IllegalAction(seat, f"can't {verb} {card}: the choice is from {cards_text(down)}")
         if action.cards.count(card) > down.count(card):
-            raise IllegalAction(seat, f"can't {verb} {card} twice")
+            kind = "card twice" if card in down else "wrong card"
+            raise IllegalAction(seat, refusal(kind, given=str(card), allowed=(*map(str, down),)))
     return by_rank(action.cards)  # so that the order of a packet carries no signal
 
 

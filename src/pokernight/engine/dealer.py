@@ -1,11 +1,13 @@
-"""The cards in a hand: where each is, and dealing them."""
+"""Dealing the cards of a hand, from a deck or as a record gives them."""
 
+from collections.abc import Sequence
 from copy import copy
 from itertools import cycle
+from typing import NamedTuple
 
 from pokernight.cards import UNKNOWN, Card, Cards, by_rank, without
 from pokernight.engine.deck import reshuffled
-from pokernight.engine.events import Dealt, Entry, Reshuffled, Tabled, Turned, WildsChanged
+from pokernight.engine.events import Dealt, LogEntry, Reshuffled, Tabled, Turned, WildsChanged
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Board, Deal
 
@@ -17,7 +19,7 @@ class Dealer:
 
     shows_all = False  # whether a beaten hand is shown all the same
 
-    def __init__(self, deck: list[Card], setup: Setup, log: list[Entry]) -> None:
+    def __init__(self, deck: list[Card], setup: Setup, log: list[LogEntry]) -> None:
         self.log = log
         self.setup = setup
         self.deck = tuple(deck)
@@ -37,7 +39,7 @@ class Dealer:
         self.wild = setup.game.wild_ranks
         self.following = False  # whether the next up card's rank becomes wild
 
-    def copy(self, log: list[Entry]) -> "Dealer":
+    def copy(self, log: list[LogEntry]) -> "Dealer":
         twin = copy(self)
         twin.log = log
         twin.held, twin.up, twin.showing = self.held[:], self.up[:], self.showing[:]
@@ -80,10 +82,10 @@ class Dealer:
         return self.dealt + wanted > len(self.deck)
 
     def learn(self, seat: int, chosen: Cards) -> None:
-        """Hear which cards a seat chooses. Only a dealer who follows a record needs telling."""
+        """Note which cards a seat chose. Only a `RecordedDealer` can learn from that."""
 
     def recall(self, seat: int) -> None:
-        """Make ready to turn a hand up."""
+        """Fill in a seat's unknown cards before it is shown. Only a `RecordedDealer` has any."""
 
     def turn(self, step: Board) -> None:
         cards = self.take(step.count)
@@ -145,3 +147,60 @@ class Dealer:
         self.discards = tuple(pile[count:])
         self.log.append(Reshuffled())
         return tuple(card for _, card in pile[:count])
+
+
+class Recorded(NamedTuple):
+    """The cards that each seat was dealt, in order; the shared ones; and what each ended with."""
+
+    dealt: Sequence[Cards]
+    board: Cards
+    shown: Sequence[Cards]
+
+
+class RecordedDealer(Dealer):
+    """It has no deck: each seat gets its own next cards, and unknown ones when those run out."""
+
+    shows_all = True  # the record says who mucked
+
+    def __init__(self, cards: Recorded, setup: Setup, log: list[LogEntry]) -> None:
+        super().__init__([], setup, log)
+        self.recorded = cards
+
+    def take(self, count: int, seat: int | None = None) -> Cards:
+        if seat is None:
+            cards = self.recorded.board[len(self.board) :][:count]
+        else:
+            cards = self.recorded.dealt[seat][self.given[seat] :][:count]
+        return cards if len(cards) == count else cards + (UNKNOWN,) * (count - len(cards))
+
+    def round_of(self, count: int, seats: list[int]) -> list[Cards]:
+        return [self.take(count, seat) for seat in seats]
+
+    def runs_short(self, wanted: int) -> bool:
+        return len(self.recorded.board) > self.setup.game.board_size
+
+    def learn(self, seat: int, chosen: Cards) -> None:
+        if UNKNOWN in chosen:  # any of its down cards may be the ones that go
+            self.held[seat] = self.showing[seat] + (UNKNOWN,) * len(self.down(seat))
+        self._name(seat, _beyond(chosen, self.down(seat)))  # a joker that is up is the other one
+
+    def recall(self, seat: int) -> None:
+        if UNKNOWN in self.held[seat]:
+            to_come = self.recorded.dealt[seat][self.given[seat] :]
+            self._name(seat, _beyond(self.recorded.shown[seat], self.held[seat] + to_come))
+        self.setup.check_cards(self.held[seat] + self.board)
+
+    def _name(self, seat: int, cards: Cards) -> None:
+        """Let these be the seat's unknown cards, as far as it has any."""
+        held = list(self.held[seat])
+        for card in cards[: self.hidden(seat).count(UNKNOWN)]:
+            held[held.index(UNKNOWN)] = card
+        self.held[seat] = tuple(held)
+
+
+def _beyond(cards: Cards, others: Cards) -> Cards:
+    left = [card for card in cards if card is not UNKNOWN]
+    for card in others:
+        if card in left:
+            left.remove(card)
+    return tuple(left)

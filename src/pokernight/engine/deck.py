@@ -17,7 +17,7 @@ from pokernight.cards import (
 )
 from pokernight.errors import PokerError, whole
 from pokernight.rules.setup import Setup
-from pokernight.words import counted
+from pokernight.text.language import counted
 
 # 54! is under 2**238, so no order is likelier than another by more than one part in 2**82.
 _RANDOM_BYTES = 40
@@ -26,7 +26,7 @@ _Item = TypeVar("_Item")
 
 
 def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
-    """The order that one large random number spells, which takes one call to the system."""
+    """Shuffle with one large random number, which takes a single call to the system."""
     if seed is None:
         number = int.from_bytes(os.urandom(_RANDOM_BYTES))
     else:
@@ -35,7 +35,7 @@ def shuffled(cards: Cards | list[Card], seed: int | None) -> list[Card]:
 
 
 def reshuffled(discards: list[_Item], deck: Cards, times: int) -> list[_Item]:
-    """An order that comes of the whole secret deck, so that the deck alone replays the hand."""
+    """Shuffle by a hash of the whole secret deck, so that the deck alone replays the hand."""
     from hashlib import sha512  # slow to import, and few hands come to this
 
     return _spelt(int.from_bytes(sha512(f"{times} {cards_text(deck)}".encode()).digest()), discards)

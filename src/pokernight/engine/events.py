@@ -5,6 +5,8 @@ from typing import Literal, Protocol, TypeAlias
 from msgspec import Struct
 
 from pokernight.cards import Cards
+from pokernight.text.awards import PotPart, Reason
+from pokernight.text.hands import HandValue
 
 PostKind: TypeAlias = Literal[
     "ante", "big-blind ante", "dead money", "small blind", "big blind", "straddle", "post",
@@ -18,7 +20,7 @@ class Event(Struct, frozen=True, tag=True):
         return self
 
 
-class Entry(Protocol):
+class LogEntry(Protocol):
     """A line of a hand's log: an event, or what it takes to build one on request."""
 
     def seen_by(self, seat: int | None) -> Event: ...
@@ -154,9 +156,10 @@ class Tabled(Event, frozen=True):
 
 
 class Showed(Event, frozen=True):
-    """A hand at the showdown: its cards, its name in each share, and the first share's five.
+    """A hand at the showdown. `values` is what it makes for each share that it can play for.
 
-    `wild` is those of its cards that are wild.
+    `hand` is their names in English, `best` the cards that play for the first share, and `wild`
+    those of its cards that are wild.
     """
 
     seat: int
@@ -164,6 +167,7 @@ class Showed(Event, frozen=True):
     hand: str
     best: Cards
     wild: Cards = ()
+    values: tuple[HandValue, ...] = ()
 
 
 class Mucked(Event, frozen=True):
@@ -171,9 +175,10 @@ class Mucked(Event, frozen=True):
 
 
 class Awarded(Event, frozen=True):
-    """One pot, or one share of it. `best` is each winner's cards that play.
+    """One pot, or half of one. `best` is each winner's cards that play.
 
-    `hand` and `best` are empty where nobody had to show to win.
+    `part` says which pot it is, `value` what the winning hand makes, and `reasons` why it wins.
+    `pot`, `hand` and `reason` say the same in English. If nobody had to show, there is no hand.
     """
 
     pot: str
@@ -183,3 +188,6 @@ class Awarded(Event, frozen=True):
     hand: str
     reason: str
     best: tuple[Cards, ...] = ()
+    part: PotPart = PotPart()
+    value: HandValue | None = None
+    reasons: tuple[Reason, ...] = ()

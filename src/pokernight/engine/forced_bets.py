@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from pokernight.engine.events import PostKind
 from pokernight.errors import PokerError, several, unknown, whole
 from pokernight.rules.stakes import Stakes
-from pokernight.words import counted
+from pokernight.text.language import counted
 
 #: The forced bets that anyone can win all of.
 MAIN_POT_KINDS = ("big-blind ante", "dead money")

@@ -17,12 +17,11 @@ from pokernight.engine.actions import (
 )
 from pokernight.engine.betting import Betting
 from pokernight.engine.choices import choose, first_to_choose, go_on_without, legal_choice
-from pokernight.engine.dealer import Dealer
+from pokernight.engine.dealer import Dealer, Recorded, RecordedDealer
 from pokernight.engine.deck import shuffled, stacked
-from pokernight.engine.events import Entry, Event, Tabled
+from pokernight.engine.events import Event, LogEntry, Tabled
 from pokernight.engine.first_to_act import best_showing, open_pair, worst_showing
 from pokernight.engine.forced_bets import Post, checked_posts, checked_seat, usual_posts
-from pokernight.engine.recorded_dealer import Recorded, RecordedDealer
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
 from pokernight.errors import IllegalAction, PokerError, several, whole
@@ -31,7 +30,7 @@ from pokernight.rules.game import MOST_PLAYERS
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Choice, Deal
-from pokernight.words import listed
+from pokernight.text.refusals import Refusal
 
 # As a tuple, since `isinstance` takes five times as long with the `Action` union.
 _ACTIONS = (Call, Check, Fold, Raise, Choose, Declare)
@@ -72,7 +71,7 @@ class Hand:
             seats = several(mucked, "mucked", "[0, 2]")
             self._mucked = tuple(checked_seat(seat, players) for seat in seats)
 
-        self._log: list[Entry] = []
+        self._log: list[LogEntry] = []
         self._seen: dict[int | None, tuple[Event, ...]] = {}  # the log so far, by who asked
         if isinstance(deck, Recorded):
             self._dealer: Dealer = RecordedDealer(deck, setup, self._log)
@@ -161,7 +160,7 @@ class Hand:
             self.act(seat, Fold())
             return
         if seat not in betting.able:
-            raise IllegalAction(seat, "can't fold: they have folded already, or are all in")
+            raise IllegalAction(seat, Refusal("nothing to fold"))
         dealer.folded += (seat,)
         if self._choice:
             live = betting.live[:]
@@ -176,9 +175,9 @@ class Hand:
         """Turn a seat's cards up for all to see, once the hand is over."""
         seat = checked_seat(seat, self._setup.players)
         if not self.over:
-            raise IllegalAction(seat, "can't show cards until the hand is over")
+            raise IllegalAction(seat, Refusal("show too soon"))
         if not self._dealer.hidden(seat):
-            raise IllegalAction(seat, "can't show cards that are already face up")
+            raise IllegalAction(seat, Refusal("already shown"))
         self._log.append(Tabled(seat, self._dealer.reveal(seat)))
 
     def events(self, seat: int | None = None) -> tuple[Event, ...]:
@@ -305,9 +304,8 @@ class Hand:
         if seat in self.to_act:
             return seat
         if self.over:
-            raise IllegalAction(seat, "can't act: the hand is over")
-        waiting = f"seat{'s' * (len(self.to_act) > 1)} {listed(self.to_act)}"
-        raise IllegalAction(seat, f"can't act: the hand is waiting for {waiting}")
+            raise IllegalAction(seat, Refusal("hand is over"))
+        raise IllegalAction(seat, Refusal("out of turn", seats=self.to_act))
 
 
 def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:

@@ -1,16 +1,14 @@
-"""Main and side pots, and dividing chips."""
+"""Building the main pot and the side pots. `showdown.py` awards them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pokernight.engine.events import Awarded, Event
-from pokernight.words import ordinal
 
 
 class Pot(NamedTuple):
     """Chips, and the seats that can win them, from the button's left."""
 
-    name: str
     amount: int
     seats: tuple[int, ...]
 
@@ -19,16 +17,15 @@ def build_pots(paid: list[int], dead: int, live: list[int]) -> list[Pot]:
     """The main pot, then a side pot above each all-in."""
     levels = sorted({paid[seat] for seat in live})
     if len(levels) == 1:
-        return [Pot("pot", sum(paid) + dead, tuple(live))]
+        return [Pot(sum(paid) + dead, tuple(live))]
     pots: list[Pot] = []
     taken = -dead
-    for at, level in enumerate(levels):
+    for level in levels:
         # The top pot also gets whatever folded players put in above it.
         cap = level if level < levels[-1] else max(paid)
         reach = sum(min(chips, cap) for chips in paid)
-        side = "side pot" if len(levels) == 2 else f"{ordinal(at)} side pot"
         seats = tuple(seat for seat in live if paid[seat] >= level)
-        pots.append(Pot(side if at else "main pot", reach - taken, seats))
+        pots.append(Pot(reach - taken, seats))
         taken = reach
     return pots
 
@@ -47,8 +44,3 @@ def winnings_in(events: Iterable[Event], players: int) -> list[int]:
             for seat, chips in zip(event.winners, event.payouts, strict=True):
                 won[seat] += chips
     return won
-
-
-def pot_of(award: Awarded) -> str:
-    """The name of the pot that an award is all or half of."""
-    return award.pot.rpartition(" half of the ")[2]

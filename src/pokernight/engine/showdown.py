@@ -1,4 +1,6 @@
-"""The end of a hand: who shows, who wins each pot, and why."""
+"""The showdown: who shows, who wins each pot or half of one, and paying them."""
+
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -7,31 +9,113 @@ from pokernight.engine.betting import Betting
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.events import Awarded, Event, Mucked, Showed
 from pokernight.engine.pots import Pot, build_pots, divide
-from pokernight.engine.split_pots import Shown, claims_on
-from pokernight.ranking.score import Score, in_words, verdict
+from pokernight.ranking.score import Score, values_of, verdict
+from pokernight.rules.game import BOTH, Share
 from pokernight.rules.setup import Setup
+from pokernight.text.awards import PotPart, Uncontested, reasons_text
+from pokernight.text.hands import hand_names
+from pokernight.text.language import ENGLISH, speaking
+
+# Each hand that was shown, with its score for each share.
+Shown: TypeAlias = dict[int, list[Score]]
+
+_ONLY_ONE_SHOWN = Uncontested("only one shown")
+
+
+class ShareContest(NamedTuple):
+    """A share that somebody wins. `unopposed` is the reason if only one plays for it."""
+
+    share: str
+    scores: dict[int, Score]
+    unopposed: Uncontested
+    asides: tuple[Uncontested, ...] = ()
+
+
+_ALL_FOLDED = ShareContest("", {}, Uncontested("all folded"))
+_NONE_SHOWN = ShareContest("", {}, Uncontested("none shown"))
+
+
+def claims_on(
+    shares: tuple[Share, ...], rivals: Shown, declared: dict[int, str]
+) -> list[ShareContest]:
+    """A share that nobody can claim is left out, and so goes with the other."""
+    if len(shares) == 1:
+        scores = {seat: scores[0] for seat, scores in rivals.items()}
+        return [ShareContest(shares[0].name, scores, _ONLY_ONE_SHOWN)]
+    if not declared:
+        return _as_the_cards_speak(shares, rivals)
+    said = {seat: declared[seat] for seat in rivals}
+    everyone = _contests(shares, rivals, said)
+    failed = {
+        seat
+        for seat in rivals
+        for contest in everyone
+        if said[seat] == BOTH and (seat not in contest or contest[seat] < max(contest.values()))
+    }
+    rest = _contests(shares, {s: rivals[s] for s in rivals if s not in failed}, said)
+    if not any(rest):
+        return _as_the_cards_speak(shares, rivals, "cards speak")
+    if failed:
+        return _claims(shares, rest, "only one left", "none left", "both ways failed")
+    return _claims(shares, rest, "only one declared", "none declared")
+
+
+def _as_the_cards_speak(
+    shares: tuple[Share, ...], rivals: Shown, *asides: str
+) -> list[ShareContest]:
+    contests = _contests(shares, rivals, dict.fromkeys(rivals, BOTH))
+    return _claims(shares, contests, "only one qualifies", "none qualifies", *asides)
+
+
+def _contests(
+    shares: tuple[Share, ...], rivals: Shown, said: dict[int, str]
+) -> list[dict[int, Score]]:
+    return [
+        {
+            s: rivals[s][at]
+            for s in rivals
+            if said[s] in (share.name, BOTH) and rivals[s][at].qualifies
+        }
+        for at, share in enumerate(shares)
+    ]
+
+
+def _claims(
+    shares: tuple[Share, ...], contests: list[dict[int, Score]], alone: str, empty: str, *more: str
+) -> list[ShareContest]:
+    """`alone` is the kind of reason for a share with one hand in it, and `empty` with none."""
+    named = [(share.name, scores) for share, scores in zip(shares, contests, strict=True)]
+    unclaimed = (Uncontested(empty, name) for name, scores in named if not scores)
+    asides = (*unclaimed, *map(Uncontested, more))
+    return [
+        ShareContest(name, scores, Uncontested(alone, name), asides)
+        for name, scores in named
+        if scores
+    ]
 
 
 def settle(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...]) -> None:
     """Hold the showdown if there is one, and pay every pot."""
     pots = _pots(betting)
     shown = _show(setup, betting, dealer, mucked) if len(betting.live) > 1 else {}
-    for pot in reversed(pots):  # side pots first, as a dealer pays them
+    for number in reversed(range(len(pots))):  # side pots first, as a dealer pays them
+        pot = pots[number]
         rivals = {seat: shown[seat] for seat in pot.seats if seat in shown}
         if len(pot.seats) == 1 or not rivals:
-            why = "everyone else folded" if len(pot.seats) == 1 else "no hand is shown"
-            _pay(betting, pot.name, pot.amount, _without_showing(pot, mucked), {}, why)
+            claim = _ALL_FOLDED if len(pot.seats) == 1 else _NONE_SHOWN
+            part = PotPart(number, len(pots))
+            _pay(betting, part, pot.amount, _without_showing(pot, mucked), claim)
             continue
         claims = claims_on(setup.game.showdown, rivals, dealer.declared)
         for claim, amount in zip(claims, divide(pot.amount, len(claims)), strict=True):
             best = max(score.key for score in claim.scores.values())
             winners = tuple(seat for seat, score in claim.scores.items() if score.key == best)
-            name = f"{claim.share} half of the {pot.name}" if len(claims) > 1 else pot.name
-            _pay(betting, name, amount, winners, claim.scores, claim.unopposed, claim.aside)
+            part = PotPart(number, len(pots), claim.share, len(claims) > 1)
+            _pay(betting, part, amount, winners, claim)
 
 
 def _pots(betting: Betting) -> list[Pot]:
-    """Nobody wins more than they matched, so a side pot stays with the last to leave it."""
+    """Nobody wins more than they matched, so a side pot stays with the last player to leave it."""
     if (gone := betting.left_alone) is None:
         return build_pots(betting.paid, betting.dead, betting.live)
     *contested, own = build_pots(betting.paid, betting.dead, [*betting.live, gone])
@@ -71,19 +155,13 @@ def _without_showing(pot: Pot, mucked: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _pay(
-    betting: Betting,
-    pot: str,
-    amount: int,
-    winners: tuple[int, ...],
-    scores: dict[int, Score],
-    why: str,
-    aside: str = "",
+    betting: Betting, part: PotPart, amount: int, winners: tuple[int, ...], claim: ShareContest
 ) -> None:
     payouts = divide(amount, len(winners))
     for seat, chips in zip(winners, payouts, strict=True):
         betting.stacks[seat] += chips
     betting.pot -= amount
-    betting.log.append(_Award(pot, amount, winners, payouts, scores, why, aside))
+    betting.log.append(_Award(part, amount, winners, payouts, claim))
 
 
 class _Showing(Struct):
@@ -95,21 +173,26 @@ class _Showing(Struct):
 
     def seen_by(self, seat: int | None) -> Event:
         wild = tuple(card for card in self.cards if self.scores[0].is_wild(card))
-        return Showed(self.seat, self.cards, in_words(self.scores), self.scores[0].cards, wild)
+        values = values_of(self.scores)
+        with speaking(ENGLISH):
+            return Showed(
+                self.seat, self.cards, hand_names(values), self.scores[0].cards, wild, values
+            )
 
 
 class _Award(Struct):
-    pot: str
+    part: PotPart
     amount: int
     winners: tuple[int, ...]
     payouts: tuple[int, ...]
-    scores: dict[int, Score]  # shown hands only, so that the reason gives no mucked one away
-    unopposed: str  # the reason, when there are no two of them to compare
-    aside: str
+    claim: ShareContest  # which has shown hands only, so that no reason gives a mucked one away
 
     def seen_by(self, seat: int | None) -> Event:
-        hand = str(self.scores[self.winners[0]]) if self.scores else ""
-        reason = verdict(self.scores.values()) if len(self.scores) > 1 else self.unopposed
-        reason += f"; {self.aside}" * bool(self.aside)
-        best = tuple(self.scores[seat].cards for seat in self.winners) if self.scores else ()
-        return Awarded(self.pot, self.amount, self.winners, self.payouts, hand, reason, best)
+        _, scores, unopposed, asides = self.claim
+        reasons = (*(verdict(scores.values()) if len(scores) > 1 else [unopposed]), *asides)
+        value = scores[self.winners[0]].value if scores else None
+        best = tuple(scores[seat].cards for seat in self.winners) if scores else ()
+        with speaking(ENGLISH):
+            pot, hand, reason = str(self.part), str(value or ""), reasons_text(reasons)
+        paid = self.amount, self.winners, self.payouts
+        return Awarded(pot, *paid, hand, reason, best, self.part, value, reasons)

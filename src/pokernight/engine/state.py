@@ -95,13 +95,6 @@ class State:
         self.checked: set[int] = set()  # who has checked, until somebody bets
 
     @classmethod
-    def before(cls, view: View) -> "State":
-        """The table before the first of a view's events."""
-        changes = cls([0] * len(view.seats)).after(view.events)
-        pairs = zip(view.seats, changes.seats, strict=True)
-        return cls([now.stack - change.stack for now, change in pairs], view.game.wild_ranks)
-
-    @classmethod
     def of(cls, view: View) -> "State":
         """The table as it is in a view."""
         state = cls([0] * len(view.seats), view.game.wild_ranks).after(view.events)
@@ -238,6 +231,11 @@ class State:
         seat.paid += chips
         seat.all_in = all_in
         self.pot += chips
+
+
+def starting_stacks(view: View) -> list[int]:
+    changes = State([0] * len(view.seats)).after(view.events).seats
+    return [now.stack - change.stack for now, change in zip(view.seats, changes, strict=True)]
 
 
 def _cards_in(event: ev.Dealt | ev.Passed | ev.Discarded) -> Cards:

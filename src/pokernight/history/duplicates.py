@@ -1,4 +1,4 @@
-"""Knowing a hand again in a second download, in another player's log or in another format."""
+"""Recognising one hand in a second download, another player's log or another format."""
 
 from datetime import UTC
 from hashlib import blake2b

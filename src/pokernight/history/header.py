@@ -1,4 +1,4 @@
-"""What is known of a recorded hand before a card is dealt."""
+"""What is known of a recorded hand before a card is dealt: the game, stakes and players."""
 
 from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR, datetime
@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from pokernight.engine.dealer import Recorded
 from pokernight.engine.forced_bets import Post
 from pokernight.engine.hand import Hand
-from pokernight.engine.recorded_dealer import Recorded
 from pokernight.errors import PokerError
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes

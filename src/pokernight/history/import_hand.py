@@ -1,4 +1,4 @@
-"""Playing a script through the engine, move by move."""
+"""Turning another program's hand into a `Record`, by playing it through the engine."""
 
 from decimal import Decimal
 
@@ -6,19 +6,18 @@ from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards
 from pokernight.engine.actions import Action, Call, Choose, Fold, Legal, Raise
+from pokernight.engine.dealer import Recorded
 from pokernight.engine.events import Awarded, Called, Event, Posted, Raised, Showed, Tabled
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
-from pokernight.engine.recorded_dealer import Recorded
-from pokernight.errors import IllegalAction, PokerError, in_money
-from pokernight.history.card_inference import check_dealt, trace
+from pokernight.errors import IllegalAction, PokerError
 from pokernight.history.header import deal, header_of
 from pokernight.history.payouts import result_of
 from pokernight.history.record import Record
-from pokernight.history.script import Move, Script, at_move
+from pokernight.history.script import Move, Script, at_move, check_dealt, trace
 from pokernight.history.verify import as_known
 from pokernight.rules.setup import setup_for
-from pokernight.words import counted, listed
+from pokernight.text.language import card_count, listed
 
 _FOLD, _CALL = Fold(), Call()
 
@@ -44,11 +43,11 @@ def play(script: Script) -> list[Hand]:
 
 def _runs(script: Script) -> list[Hand]:
     cards = trace(script)
-    runs = [_Run(script, cards).finished()]
+    runs = [_ScriptPlayer(script, cards).finished()]
     for board in script.reruns:
         if len(board) != len(cards.board):
-            raise PokerError(f"a board that is run again has {counted(len(board), 'card')}")
-        runs.append(_Run(script, cards._replace(board=board)).finished())
+            raise PokerError(f"a board that is run again has {card_count(len(board))}")
+        runs.append(_ScriptPlayer(script, cards._replace(board=board)).finished())
     if script.reruns:
         shared = {(at, card) for run in runs for at, card in enumerate(run.board)}
         all_cards = sum(cards.shown, tuple(card for _, card in shared))
@@ -100,7 +99,7 @@ def _shown_by_choice(script: Script, events: list[Event]) -> list[Event]:
     ]
 
 
-class _Run:
+class _ScriptPlayer:
     """The engine runs ahead to each decision, so the script's deals are checked behind it."""
 
     def __init__(self, script: Script, cards: Recorded) -> None:
@@ -117,7 +116,7 @@ class _Run:
             try:
                 _FOLLOW[move.kind](self, move)
             except IllegalAction as error:
-                reason = in_money(error.reason, lambda chips: f"{self.script.money(chips):,f}")
+                reason = error.refusal.text(lambda chips: f"{self.script.money(chips):,f}")
                 raise at_move(index, move, f"{self.labels[error.seat]} {reason}") from None
             except PokerError as error:
                 raise at_move(index, move, error) from None
@@ -144,7 +143,7 @@ class _Run:
             why = f"{self._in_turn()} is still to act" if self.hand.to_act else "it is over"
             raise PokerError(f"the hand doesn't reach the {street} here: {why}")
         if len(move.cards) != (count := names.count(street) or 1):
-            raise PokerError(f"the {street} is {counted(count, 'card')}")
+            raise PokerError(f"the {street} is {card_count(count)}")
         self.turned += count
 
     def show(self, move: Move) -> None:
@@ -226,9 +225,9 @@ def _none_known(cards: Cards) -> bool:
 
 
 _FOLLOW = {
-    "deal": _Run.deal,
-    "board": _Run.turn,
-    "show": _Run.show,
-    "muck": _Run.show,
-    "nothing": _Run.skip,
-} | dict.fromkeys(("fold", "call", "raise", "bring in", "draw"), _Run.act)
+    "deal": _ScriptPlayer.deal,
+    "board": _ScriptPlayer.turn,
+    "show": _ScriptPlayer.show,
+    "muck": _ScriptPlayer.show,
+    "nothing": _ScriptPlayer.skip,
+} | dict.fromkeys(("fold", "call", "raise", "bring in", "draw"), _ScriptPlayer.act)

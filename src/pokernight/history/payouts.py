@@ -1,4 +1,4 @@
-"""What a card room does to the engine's result: another board, a rake, money outside the pot."""
+"""What a poker site does to the engine's result: a second board, a rake, or a bounty."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pokernight.engine.events import Awarded, Event, Mucked, Opened, RunAgain, Showed, Turned
 from pokernight.engine.hand import Hand
-from pokernight.engine.pots import divide, pot_of, winnings_in
+from pokernight.engine.pots import divide, winnings_in
 from pokernight.errors import PokerError
 from pokernight.history.header import Header
 
@@ -17,12 +17,12 @@ _COINS = (100, 5, 1)  # in cents
 _MOST_RAKE = 0.5  # of what a player wins: rooms take a tenth, or a little more with a jackpot
 
 
-class Result(NamedTuple):
+class Payout(NamedTuple):
     events: list[Event]
     payoffs: tuple[int, ...]
 
 
-def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Result:
+def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Payout:
     """`runs` is the same hand played to each of its boards. Awards come out net of the rake."""
     players, first = len(header.stacks), list(runs[0].all_events())
     events = _shared_out(runs) if len(runs) > 1 else first
@@ -33,7 +33,7 @@ def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rak
         raise PokerError(f"`outside` has {len(outside)} entries for {players} players")
     won = winnings_in(first, players), winnings_in(events, players)
     columns = zip(runs[0].payoffs, outside, *won, strict=True)
-    return Result(events, tuple(net + extra - was + now for net, extra, was, now in columns))
+    return Payout(events, tuple(net + extra - was + now for net, extra, was, now in columns))
 
 
 def _shared_out(runs: Sequence[Hand]) -> list[Event]:
@@ -52,8 +52,9 @@ def _shared_out(runs: Sequence[Hand]) -> list[Event]:
                 e for e in events[fork:] if isinstance(e, (Turned, Showed, Mucked, Awarded))
             )
         told += (event for event in events if not isinstance(event, Awarded))
+        awards = (event for event in events if isinstance(event, Awarded))
         # A pot is divided between the boards first, since only one of them may have a low.
-        for _, group in groupby((e for e in events if isinstance(e, Awarded)), pot_of):
+        for _, group in groupby(awards, lambda award: award.part.number):
             shares = list(group)
             part = divide(sum(share.amount for share in shares), len(runs))[number]
             for share, chips in zip(shares, divide(part, len(shares)), strict=True):

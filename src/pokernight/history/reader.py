@@ -1,4 +1,4 @@
-"""Files of hands in any format, read as a stream and played through the engine."""
+"""Reading files of hands in any format, as a stream."""
 
 import os
 import re
@@ -18,11 +18,11 @@ from pokernight.errors import PokerError, quoted
 from pokernight.files import lines_of, opened
 from pokernight.history import import_hand
 from pokernight.history.formats import FORMATS
-from pokernight.history.formats.base import MOST_CHARACTERS, Format, Found
+from pokernight.history.formats.base import MOST_CHARACTERS, Format, FoundHand
 from pokernight.history.header import Header
 from pokernight.history.record import Record
 from pokernight.history.script import Script
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
@@ -47,7 +47,7 @@ class Replayed(Struct, frozen=True, kw_only=True, dict=True):
     players: tuple[str, ...] = ()
     finishing_stacks: tuple[Decimal | None, ...] | None = None
     payoffs: tuple[Decimal, ...] | None = None
-    site_key: str | None = None  # as in `Found`
+    site_key: str | None = None  # as in `FoundHand`
     _record: Record | Callable[[], Record] | None = None
 
     @cached_property
@@ -64,24 +64,27 @@ class Replayed(Struct, frozen=True, kw_only=True, dict=True):
 
 def read(source: Source) -> Iterator[Record]:
     """Each hand of a file in any format. The first bad one is a `PokerError`."""
-    for result in replay_file(source):
+    for result in replay_file(source, verify=False):
         if result.record is None:
             raise PokerError(f"{result.where}: {result.error or result.note}")
         yield result.record
 
 
-def replay_file(source: Source, name: str | None = None) -> Iterator[Replayed]:
+def replay_file(
+    source: Source, name: str | None = None, *, verify: bool = True
+) -> Iterator[Replayed]:
     """Each hand of a file in any format. A bad one has an `error`, and the rest go on.
 
-    `source` is a path, or a file opened in binary mode, which results then call `name`.
+    `source` is a path, or a file opened in binary mode, which results then call `name`. Without
+    `verify`, our own records are not checked against the rules, and their results have no `hand`.
     """
     if isinstance(source, str) and "\n" in source:
         raise PokerError("that is text, not a path: give io.BytesIO(text.encode())")
     if isinstance(source, (str, os.PathLike)):
-        return _from_path(Path(source), name or os.fspath(source))
+        return _from_path(Path(source), name or os.fspath(source), verify)
     if isinstance(source, TextIOBase) or not hasattr(source, "read"):
         raise PokerError(f"give a path, or a file opened in binary mode, not {quoted(source)}")
-    return _from_file(source, name or str(getattr(source, "name", "the file")))
+    return _from_file(source, name or str(getattr(source, "name", "the file")), verify)
 
 
 def format_of(path: Path) -> Format | None:
@@ -91,15 +94,15 @@ def format_of(path: Path) -> Format | None:
     return None
 
 
-def _from_path(path: Path, name: str) -> Iterator[Replayed]:
+def _from_path(path: Path, name: str, verify: bool) -> Iterator[Replayed]:
     try:
         with opened(path) as file:
-            yield from _from_file(file, name)
+            yield from _from_file(file, name, verify)
     except PokerError as error:
         yield Replayed(file=name, error=str(error))
 
 
-def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
+def _from_file(file: IO[bytes], name: str, verify: bool) -> Iterator[Replayed]:
     trouble: list[str] = []
 
     def readable_lines() -> Iterator[str]:
@@ -122,7 +125,7 @@ def _from_file(file: IO[bytes], name: str) -> Iterator[Replayed]:
             site_key=found.site_key,
         )
         try:
-            yield _outcome(about, found)
+            yield _outcome(about, found, verify)
         except PokerError as error:
             yield about(error=str(error))
     if trouble or not hands:
@@ -167,12 +170,14 @@ def _unquoted(line: str) -> str:
     return _QUOTE_MARKS.sub("", line, count=1)
 
 
-def _outcome(about: Callable[..., Replayed], found: Found) -> Replayed:
+def _outcome(about: Callable[..., Replayed], found: FoundHand, verify: bool) -> Replayed:
     told = found.hand
     if isinstance(told, PokerError):
         raise told
     if isinstance(told, Record):
-        return about(hand=told.replay(), _record=told, **_money(told, told.payoffs))
+        return about(
+            hand=told.replay() if verify else None, _record=told, **_money(told, told.payoffs)
+        )
     try:
         runs = import_hand.play(told)
     except import_hand.Unsettled as why:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pokernight.engine.events import Event
 from pokernight.engine.forced_bets import checked_seat
 from pokernight.engine.hand import Hand
+from pokernight.engine.state import State
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.history import verify
 from pokernight.history.header import Header, check
@@ -31,12 +32,14 @@ _LABELS = dict.fromkeys(_TEXTS, str) | {
 class Record(Header, frozen=True, kw_only=True):
     """`events` are the deal, the actions and the awards. `payoffs` is what each seat won or lost.
 
-    Awards and payoffs are net of the house's `rake`.
+    Awards and payoffs are net of the house's `rake`. `timed_out` lists the decisions that were made
+    for an absent player, each by how many events came before it.
     """
 
     events: tuple[AnyEvent, ...]
     payoffs: tuple[int, ...]
     rake: int = 0
+    timed_out: tuple[int, ...] = ()
 
     @staticmethod
     def of(hand: Hand, **labels: Any) -> "Record":
@@ -82,6 +85,11 @@ class Record(Header, frozen=True, kw_only=True):
     def replay(self) -> Hand:
         """The finished hand, or a `PokerError` if the engine doesn't play it as recorded."""
         return verify.checked(self, self.events, self.payoffs, self.rake)
+
+
+def state_after(record: Record) -> State:
+    stacks = [stack or 0 for stack in record.stacks]
+    return State(stacks, record.game.wild_ranks).after(record.events)
 
 
 def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:

@@ -1,4 +1,4 @@
-"""Playing a record's events through the engine again."""
+"""Checking a record: that its events add up, and that the engine plays them the same way."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
 from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold, Legal, Raise
+from pokernight.engine.dealer import Recorded
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import winnings_in
-from pokernight.engine.recorded_dealer import Recorded
+from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
-from pokernight.history.card_inference import check_dealt
 from pokernight.history.header import Header, deal
 from pokernight.history.payouts import result_of
+from pokernight.history.script import check_dealt
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Draw
+from pokernight.rules.steps import MOST_CARDS, Draw
 
 Events = Sequence[ev.Event]
 _CHOICES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared)
@@ -35,7 +36,7 @@ class Decision(Struct, frozen=True):
 
 def decisions_in(header: Header, events: Events) -> Iterator[Decision]:
     hand = _dealt(header, events, _boards(events)[0])
-    for at, seat, action in _actions(events):
+    for at, seat, action in actions_in(events):
         legal = hand.legal(seat)
         # Leaving is no decision, unless it is the seat's turn to bet.
         if action and legal and not (isinstance(action, Fold) and legal.to_call is None):
@@ -47,7 +48,7 @@ def runs_of(header: Header, events: Events) -> list[Hand]:
     """The finished hand, once for each board."""
     runs = [_dealt(header, events, board) for board in _boards(events)]
     for hand in runs:
-        for at, seat, action in _actions(events):
+        for at, seat, action in actions_in(events):
             try:
                 _act(hand, seat, action)
             except PokerError as error:
@@ -59,8 +60,7 @@ def runs_of(header: Header, events: Events) -> list[Hand]:
 
 def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> Hand:
     """The finished hand, if playing it gives these very events and payoffs."""
-    _check_seats(header, events)
-    _check_cards(header, events)
+    check_shape(header, events)
     runs = runs_of(header, events)
     result = result_of(header, runs, winnings_in(events, len(header.names)), rake)
     ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
@@ -76,6 +76,34 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
     if payoffs != result.payoffs:
         raise PokerError(f"the payoffs are {payoffs}, but the play gives {result.payoffs}")
     return runs[0]
+
+
+def check_shape(header: Header, events: Events) -> None:
+    """Refuse seats and cards that can't exist. This needs none of the rules of play."""
+    _check_seats(header, events)
+    _check_cards(header, events)
+
+
+def check_sums(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> None:
+    """Refuse events whose chips or cards don't add up, which means that the record is damaged."""
+    state = State([0] * len(header.names))
+    for at, event in enumerate(events, 1):
+        state.apply(event)
+        seat = getattr(event, "seat", 0)
+        if len(state.board + state.seats[seat].cards) > 2 * MOST_CARDS:
+            raise PokerError(f"event {at} deals more cards than any game has")
+        if (stack := header.stacks[seat]) and stack + state.seats[seat].stack < 0:
+            raise PokerError(f"event {at} has {header.names[seat]} bet more than their stack")
+    if not any(isinstance(event, ev.Awarded) for event in events):
+        raise PokerError("the record stops before the pot is won")
+    if not all(seat.dealt for seat in state.seats):
+        raise PokerError("the record deals no cards to one of its players")
+    outside = header.outside or (0,) * len(header.names)
+    found = tuple(seat.stack + extra for seat, extra in zip(state.seats, outside, strict=False))
+    if payoffs != found or len(outside) != len(header.names):
+        raise PokerError(f"the payoffs are {payoffs}, but the events give {found}")
+    if not 0 <= rake == state.pot == -sum(seat.stack for seat in state.seats):
+        raise PokerError(f"the rake is {rake}, but the awards leave {state.pot} in the pot")
 
 
 def as_known(event: ev.Event) -> ev.Event:
@@ -108,7 +136,7 @@ def _facts(event: object) -> object:
     return as_known(event) if isinstance(event, ev.Event) else None
 
 
-def _actions(events: Events) -> Iterator[tuple[int, int, Action | None]]:
+def actions_in(events: Events) -> Iterator[tuple[int, int, Action | None]]:
     """None is a choice that was never made known, because that seat or its last rival left."""
     brought_in = None
     for at, event in enumerate(events):
@@ -174,12 +202,15 @@ def _check_seats(header: Header, events: Events) -> None:
     for at, event in enumerate(events, 1):
         award = event if isinstance(event, ev.Awarded) else None
         named = award.winners if award else (getattr(event, "seat", 0),)
+        named += (event.to,) if isinstance(event, ev.Passed) else ()
         if not all(seat in seats for seat in named):
             raise PokerError(f"event {at} names a seat that isn't dealt in")
         if not 0 <= getattr(event, "count", 0) <= most or len(cards_of(event)) > most:
             raise PokerError(f"event {at} has more cards than the deck, or fewer than none")
         if award and {len(award.payouts), len(award.best or award.payouts)} != {len(named)}:
             raise PokerError(f"event {at} doesn't have a payout for each winner")
+        if isinstance(event, ev.Turned | ev.Dealt) and not cards_of(event):
+            raise PokerError(f"event {at} deals no cards")
     if sum(isinstance(event, ev.RunAgain) for event in events) > 3:
         raise PokerError("a board is run four times at most")
 

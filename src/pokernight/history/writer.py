@@ -13,7 +13,7 @@ from pokernight.history import import_hand
 from pokernight.history.formats import FORMATS, jsonl
 from pokernight.history.formats.base import CannotHold, Format
 from pokernight.history.record import Record, checked_record, each_record
-from pokernight.history.script import Script
+from pokernight.history.script import BadMove, Script
 
 _WRITTEN = {format_.name: format_ for format_ in FORMATS if format_.text}
 
@@ -112,5 +112,5 @@ def _read_back(format_: Format, text: str, record: Record) -> None:
             if ours != theirs:
                 raise PokerError("they would pay it differently")
     except PokerError as error:
-        why = str(error).partition("): ")[2] or error
+        why = error.why if isinstance(error, BadMove) else error
         raise CannotHold(f"this hand of {record.game}: by the usual rules, {why}") from None

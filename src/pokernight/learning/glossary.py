@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct, convert
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class Definition(Struct, frozen=True, forbid_unknown_fields=True):
     """`also` are other ways to write the word. `never` are phrases in which it means otherwise.
 
     `sought` are more that find it when looked up, but are never marked on a page.
@@ -21,9 +21,9 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def glossary() -> dict[str, Entry]:
+def glossary() -> dict[str, Definition]:
     text = Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")
-    return convert(tomllib.loads(text), dict[str, Entry])
+    return convert(tomllib.loads(text), dict[str, Definition])
 
 
 @cache

@@ -1,15 +1,19 @@
-"""A lesson as its file has it: arranged deals, and what is said and asked at each moment.
+"""The lessons, each read from a file of arranged deals, explanations and questions.
 
 docs/contributors/writing-lessons.md describes the format.
 """
 
 import re
+import tomllib
+from functools import cache
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 
 from pokernight import games
 from pokernight.engine.hand import Hand
+from pokernight.errors import PokerError
 from pokernight.rules.game import Game
 from pokernight.rules.mix import table_stakes
 from pokernight.rules.reader import read_game
@@ -25,7 +29,7 @@ _BEATS_A_MINUTE = 10  # watching the cards, and answering
 Pointer: TypeAlias = Literal["pot", "board", "cards", "stack", "dealer", "bets", "about", "rules"]
 
 
-class Beat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One moment: the moves in `play` are made, something is said, and the learner answers.
 
     They make a `move`, `pick` out some of their cards, or give the `answer` among `choices`.
@@ -45,7 +49,7 @@ class Beat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wrong: dict[str, str] = {}
 
 
-class Deal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class LessonHand(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`players` sit clockwise, and the last deals. `deck` has a row for each time round."""
 
     game: str = ""
@@ -55,7 +59,7 @@ class Deal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     stacks: tuple[int, ...] = ()
     stakes: Stakes | None = None
     deck: tuple[str, ...]
-    beats: tuple[Beat, ...]
+    beats: tuple[LessonStep, ...]
 
     @property
     def you(self) -> int:
@@ -83,7 +87,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     after: str = ""
     games: tuple[str, ...] = ()
     recap: tuple[str, ...]
-    deals: tuple[Deal, ...]
+    deals: tuple[LessonHand, ...]
 
     @property
     def length(self) -> int:
@@ -99,3 +103,29 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def unclaimed(text: str) -> str:
     """The text as a learner reads it."""
     return CLAIM.sub(r"\1", text)
+
+
+@cache
+def course() -> dict[str, Lesson]:
+    """By name. A file is called by its place in the course and its name: `2-holdem.toml`."""
+    lessons = map(read_lesson, sorted(Path(__file__).with_name("lessons").glob("*.toml")))
+    return {lesson.name: lesson for lesson in lessons}
+
+
+def read_lesson(file: Path) -> Lesson:
+    try:
+        data = tomllib.loads(file.read_text(encoding="utf-8"))
+        return convert({"name": file.stem.partition("-")[2], **data}, Lesson)
+    except (tomllib.TOMLDecodeError, ValidationError) as error:
+        raise PokerError(f"{file.name}: {error}") from None
+
+
+def leading_to(lesson: Lesson) -> list[Lesson]:
+    """The lesson, after all those that it builds on."""
+    return [*leading_to(course()[lesson.after]), lesson] if lesson.after else [lesson]
+
+
+def lessons_for(game: str) -> list[Lesson]:
+    """The shortest way to a seat. The last lesson serves any game that has none of its own."""
+    *others, last = course().values()
+    return leading_to(next((lesson for lesson in others if game in lesson.games), last))

@@ -1,43 +1,44 @@
-"""A lesson at one of its beats, played to there through the engine.
+"""Playing a lesson through the engine to one of its steps, and checking the answer there.
 
-Only the right answer leads on, so a beat's number is all that there is to remember.
+Only the right answer leads on, so a step's number is all that there is to remember.
 """
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from pokernight.cards import Cards, parse_cards
-from pokernight.engine.actions import Action, Call, Check, Choose, Raise, parse_action
-from pokernight.engine.events import Awarded
+from pokernight.engine.actions import Action, Call, Check, Choose, Raise, kind_of, parse_action
+from pokernight.engine.events import Awarded, Event
 from pokernight.engine.hand import Hand
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted
-from pokernight.learning.lesson import Beat, Deal, Lesson
-from pokernight.words import counted, money
+from pokernight.learning.lesson import Lesson, LessonHand, LessonStep
+from pokernight.text.language import card_count, money
 
 _CALL_ROUND = "all call"
 
 
 @dataclass(frozen=True)
-class Moment:
+class LessonPosition:
     """`at` counts the deal's own beats. `heard` is how many events came before this one's."""
 
-    deal: Deal
+    deal: LessonHand
     at: int
     hand: Hand
     heard: int
 
     @property
-    def beat(self) -> Beat:
+    def beat(self) -> LessonStep:
         return self.deal.beats[self.at]
 
     @property
     def view(self) -> View:
-        """What the learner sees: while the pots wait, they are still in the middle."""
-        view = self.hand.view(self.deal.you)
+        return self.hand.view(self.deal.you)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the learner has seen. The pots are not awarded until the beat that pays them."""
         waiting = any(beat.pay for beat in self.deal.beats[self.at + 1 :])
-        return _before_the_awards(view) if waiting else view
+        return tuple(e for e in self.view.events if not (waiting and isinstance(e, Awarded)))
 
     def objection(self, answer: str) -> str:
         """Why an answer won't do, or nothing if it will. Only nonsense is an error."""
@@ -54,7 +55,7 @@ class Moment:
                 raise PokerError("pick from your own cards")
             wanted = parse_cards(beat.pick)
             if len({*action.cards}) != len(wanted):
-                raise PokerError(f"pick {counted(len(wanted), 'card')}")
+                raise PokerError(f"pick {card_count(len(wanted))}")
             return self._to_cards(action.cards, wanted)
         self.hand.copy().act(self.deal.you, action)
         return self._to_move(action, parse_action(beat.move))
@@ -70,7 +71,7 @@ class Moment:
         if isinstance(made, Raise) and isinstance(wanted, Raise):
             # A beat has its own reply only if its page offers other sizes.
             return self.beat.wrong.get("size", f"The right move, but make it {money(wanted.to)}.")
-        return self.beat.wrong[str(made).split()[0]]
+        return self.beat.wrong[kind_of(made)]
 
     def _to_cards(self, picked: Cards, wanted: Cards) -> str:
         """A reply that names a card which was picked, or else the general one."""
@@ -81,7 +82,7 @@ class Moment:
         return replies[next((key for key in replies if named & {*key.split()}), "choose")]
 
 
-def moment(lesson: Lesson, number: int) -> Moment:
+def moment(lesson: Lesson, number: int) -> LessonPosition:
     """The lesson's beats are numbered from 0, on through all its deals."""
     places = [(deal, at) for deal in lesson.deals for at in range(len(deal.beats))]
     if not 0 <= number < len(places):
@@ -90,14 +91,14 @@ def moment(lesson: Lesson, number: int) -> Moment:
     hand, heard = deal.dealt(), 0
     for at, beat in enumerate(deal.beats[:last]):
         _play(deal, hand, beat.play)
-        heard = len(Moment(deal, at, hand, 0).view.events)
+        heard = len(LessonPosition(deal, at, hand, 0).events)
         if beat.move:
             hand.act(deal.you, beat.move)
     _play(deal, hand, deal.beats[last].play)
-    return Moment(deal, last, hand, heard)
+    return LessonPosition(deal, last, hand, heard)
 
 
-def _play(deal: Deal, hand: Hand, moves: tuple[str, ...]) -> None:
+def _play(deal: LessonHand, hand: Hand, moves: tuple[str, ...]) -> None:
     for move in moves:
         if move == _CALL_ROUND:
             step = hand.view().step_number
@@ -106,17 +107,3 @@ def _play(deal: Deal, hand: Hand, moves: tuple[str, ...]) -> None:
         else:
             name, _, action = move.partition(" ")
             hand.act(deal.players.index(name), action)
-
-
-def _before_the_awards(view: View) -> View:
-    awards = [event for event in view.events if isinstance(event, Awarded)]
-    seats = list(view.seats)
-    for award in awards:
-        for seat, chips in zip(award.winners, award.payouts, strict=True):
-            seats[seat] = replace(seats[seat], stack=seats[seat].stack - chips)
-    return replace(
-        view,
-        seats=tuple(seats),
-        pot=view.pot + sum(award.amount for award in awards),
-        events=view.events[: len(view.events) - len(awards)],
-    )

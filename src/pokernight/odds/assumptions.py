@@ -6,11 +6,11 @@ from pokernight.cards import RANK_NAMES
 from pokernight.odds.choices import Choices
 from pokernight.odds.hands import places_in
 from pokernight.odds.kernels.shape import Shape
-from pokernight.rules.brief import deck_in_words
 from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Change, Declaration, Discard, Draw, Expose, Pass
-from pokernight.words import capital, counted, listed, spelt
+from pokernight.rules.summary import ranks_in_deck
+from pokernight.text.language import capital, card_count, counted, listed, spelt
 
 _CHANGES: dict[type[Change], tuple[str, str]] = {
     Pass: ("pass", "passes"),
@@ -42,7 +42,7 @@ def assumptions(
     if short_of_extras:
         said.append("Once the deck is used up, no more extra cards are earned.")
     if game.deck == "stripped":
-        deck = deck_in_words(game, setup.players).partition(",")[0]
+        deck = ranks_in_deck(game, setup.players)
         said.append(
             f"{capital(spelt(setup.players))} players were dealt in, so the deck is {deck}."
         )
@@ -65,7 +65,7 @@ def _of_choices(game: Game, choices: Choices) -> Iterator[str]:
     elif given and (Pass in kinds or Draw in kinds):
         yield _AT_RANDOM if lacking else _PASSED if Pass in kinds else _STANDING_PAT
     if any(hand.thrown for hand in given) and not to_come:
-        kept = counted(game.hand_size, "card")
+        kept = card_count(game.hand_size)
         yield f"A player keeps the first {kept} given, and discards the rest."
     changes = listed(_CHANGES[kind][1] for kind in kinds)
     if choices.played:

@@ -10,7 +10,7 @@ from pokernight import evaluate
 from pokernight.cards import UNKNOWN, CardsLike, check_distinct, parse_cards
 from pokernight.errors import PokerError, at, several
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
-from pokernight.odds.kernels.batch import score_rows
+from pokernight.odds.kernels.arrays import score_rows
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.scoring import TIE_BITS
 from pokernight.odds.kernels.shape import FIVE, shape_of
@@ -18,7 +18,7 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import CARDS, deck_numbers, mask_of_numbers, numbered, rank_bits
 from pokernight.ranking.strength import PLACE, rank_bit
 from pokernight.rules.setup import Setup, setup_for
-from pokernight.words import counted
+from pokernight.text.language import card_count
 
 
 def card_numbers(hands: Iterable[CardsLike]) -> NDArray[np.uint8]:
@@ -31,7 +31,7 @@ def card_numbers(hands: Iterable[CardsLike]) -> NDArray[np.uint8]:
             if UNKNOWN in cards:
                 raise PokerError("an unknown card has no number")
             if rows and len(cards) != len(rows[0]):
-                raise PokerError(f"it has {counted(len(cards), 'card')}, unlike the rows before")
+                raise PokerError(f"it has {card_count(len(cards))}, unlike the rows before")
             rows.append(numbered(cards))
     return np.array(rows, np.uint8).reshape(len(rows), len(rows[0]) if rows else 0)
 

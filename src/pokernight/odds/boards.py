@@ -1,10 +1,4 @@
-"""Boards taken together where they differ only in suits that don't matter.
-
-Where two private cards play at most, only one suit of a board can make a flush. So every board is
-first counted by its ranks alone, as if there were no flushes. Then the boards that allow a flush
-are taken back and counted as they are, with the cards of the other suits still known by rank alone.
-Players' cards are taken together in the same way.
-"""
+"""Grouping boards that differ only in suits that don't matter, so that one stands for all."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -14,7 +8,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.buffers import Felt
+from pokernight.odds.buffers import Buffers
 from pokernight.odds.deals import Deals, subsets
 from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.kernels.shape import FIVE
@@ -60,14 +54,14 @@ def jobs(question: Question, matchups: Deals) -> Iterator[Job]:
             yield Job(partial(count, question, part), share * part.size / deals.size)
 
 
-def _by_ranks(question: Question, matchups: Deals, felt: Felt) -> None:
+def _by_ranks(question: Question, matchups: Deals, buffers: Buffers) -> None:
     pile, piles = question.board_pile, len(question.known)
     boards, ways = _Left(_left(question, matchups)).by_rank(question.wanted[pile])
     for matchup, masks, weights in zip(matchups.in_parts(1), boards, ways, strict=True):
-        felt.deal_every(Deals.to_pile(pile, piles, masks, weights), matchup, "no flushes")
+        buffers.deal_every(Deals.to_pile(pile, piles, masks, weights), matchup, "no flushes")
 
 
-def _with_flushes(question: Question, matchups: Deals, felt: Felt) -> None:
+def _with_flushes(question: Question, matchups: Deals, buffers: Buffers) -> None:
     """The boards with enough clubs for somebody's flush."""
     pile, piles = question.board_pile, len(question.known)
     wanted, left = question.wanted[pile], _left(question, matchups)
@@ -81,7 +75,7 @@ def _with_flushes(question: Question, matchups: Deals, felt: Felt) -> None:
         deals.masks[:, pile] |= rest[rows, way]
         suited = _clubs(size)
         suited = suited[suited & ~np.bitwise_or.reduce(left[rows]) == 0]
-        felt.deal_every(Deals.to_pile(pile, piles, suited), deals, "difference")
+        buffers.deal_every(Deals.to_pile(pile, piles, suited), deals, "difference")
 
 
 class _Left:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.array_scoring import Keys
 from pokernight.odds.deals import Deals
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels.compiler import Arguments, compiled
@@ -14,7 +15,6 @@ from pokernight.odds.kernels.showdown import PLACES, POT, SUMS, showdown
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights, numbers_in, rank_bits
 from pokernight.odds.question import Question
-from pokernight.odds.trials import Keys
 from pokernight.ranking.strength import PLACE, rank_bit
 
 _CACHE_LINE = 64
@@ -31,7 +31,7 @@ class Given(NamedTuple):
     weights: Weights | None
 
 
-class Felt:
+class Buffers:
     """For one thread at a time."""
 
     def __init__(self, question: Question, categories: bool) -> None:

@@ -1,4 +1,4 @@
-"""Tables of part-dealt cards, and the ways to multiply and to shrink them."""
+"""Tables of partly dealt cards, which grow as cards are added and shrink as equals merge."""
 
 from collections.abc import Iterator, Sequence
 from math import comb

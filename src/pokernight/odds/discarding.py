@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokernight.odds.kernels.trials import MOST_OPTIONS, MOST_TRIES, RIVALS
+from pokernight.odds.array_scoring import Keys, MaskDealer, Scoring
+from pokernight.odds.kernels.arrays import MOST_OPTIONS, MOST_TRIES, RIVALS
 from pokernight.odds.masks import Masks, Weights
-from pokernight.odds.trials import Dealer, Keys, Scoring
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Change, Deal, Discard, Draw, Pass
 
@@ -32,8 +32,8 @@ class Hands(NamedTuple):
     unseen: Masks
 
 
-class Keeper:
-    def __init__(self, game: Game, scoring: Scoring, deck: int, dealer: Dealer) -> None:
+class CardChooser:
+    def __init__(self, game: Game, scoring: Scoring, deck: int, dealer: MaskDealer) -> None:
         self._game, self._scoring, self._dealer = game, scoring, dealer
         many = best_of(game)
         decks = np.full(_RIVAL_HANDS * many, deck, np.uint64)

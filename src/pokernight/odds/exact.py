@@ -1,4 +1,4 @@
-"""Every deal that a question allows, as jobs."""
+"""Counting every deal that a question allows, in short jobs."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokernight.odds import boards
-from pokernight.odds.buffers import Felt
+from pokernight.odds.buffers import Buffers
 from pokernight.odds.deals import Deals, every_join, subsets
 from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.masks import numbers_in
@@ -20,7 +20,7 @@ _ENOUGH_FOR_LANES = 200
 _MOST_MATCHUPS = 100_000  # at once: the more there are, the more are found to be alike
 
 
-class _Draw(NamedTuple):
+class _PileDraw(NamedTuple):
     """So many of these cards, to a pile."""
 
     pile: int
@@ -63,13 +63,13 @@ def jobs(question: Question) -> Iterator[Job]:
     known = Deals(np.array([question.known], np.uint64), np.ones(1))
     ranges = [Deals.to_pile(s.pile, piles, s.masks, s.weights) for s in question.spreads]
     draws = [
-        _Draw(pile, stub, wanted)
+        _PileDraw(pile, stub, wanted)
         for pile, wanted in enumerate(question.wanted)
         if wanted and not (grouped and pile == question.board_pile)
     ]
 
     @cache
-    def table(draw: _Draw) -> Deals:
+    def table(draw: _PileDraw) -> Deals:
         return Deals.to_pile(draw.pile, piles, subsets(draw.cards, draw.size))
 
     whole = prod(draw.ways for draw in draws)
@@ -98,11 +98,11 @@ def _by_rows(question: Question, known: Deals, tables: list[Deals]) -> Iterator[
     for part in long.in_parts(JOB / question.effort):
         for deals, share in every_join(known, tables, JOB / question.effort / part.size):
             yield Job(
-                partial(Felt.deal_every, some=part, others=deals), share * part.size / long.size
+                partial(Buffers.deal_every, some=part, others=deals), share * part.size / long.size
             )
 
 
-def _in_pieces(draw: _Draw) -> list[list[_Draw]]:
+def _in_pieces(draw: _PileDraw) -> list[list[_PileDraw]]:
     """A draw with too many ways for one table, as so many low cards and so many high ones."""
     if draw.ways <= _LONGEST_TABLE:
         return [[draw] * bool(draw.size)] * bool(draw.ways)
@@ -110,6 +110,6 @@ def _in_pieces(draw: _Draw) -> list[list[_Draw]]:
     return [
         [*lows, *highs]
         for size in range(draw.size + 1)
-        for lows in _in_pieces(_Draw(draw.pile, low, size))
-        for highs in _in_pieces(_Draw(draw.pile, high, draw.size - size))
+        for lows in _in_pieces(_PileDraw(draw.pile, low, size))
+        for highs in _in_pieces(_PileDraw(draw.pile, high, draw.size - size))
     ]

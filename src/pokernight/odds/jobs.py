@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pokernight.odds.buffers import Felt
+from pokernight.odds.buffers import Buffers
 from pokernight.odds.masks import Weights
 from pokernight.odds.question import Question
 
@@ -18,7 +18,7 @@ JOB = 3e6
 
 
 class Job(NamedTuple):
-    deal: Callable[[Felt], None]
+    deal: Callable[[Buffers], None]
     share: float  # of the whole calculation
 
 
@@ -32,9 +32,9 @@ def run(
     """The jobs' totals are added in one order, so the threads make no difference to the sum."""
 
     def work(job: Job) -> tuple[Weights, float]:
-        felt = Felt(question, categories)
-        job.deal(felt)
-        return felt.totals(), job.share
+        buffers = Buffers(question, categories)
+        job.deal(buffers)
+        return buffers.totals(), job.share
 
     totals, done = np.zeros(1), 0.0
     for more, share in map(work, jobs) if threads == 1 else _side_by_side(work, jobs, threads):

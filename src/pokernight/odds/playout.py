@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import DEUCE
-from pokernight.odds.discarding import Hands, Keeper
+from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
+from pokernight.odds.discarding import CardChooser, Hands
 from pokernight.odds.masks import Masks, Weights, deck_numbers, mask_of_numbers, rank_bits
-from pokernight.odds.trials import Dealer, Keys, scoring_for
 from pokernight.ranking.strength import ALL_RANKS
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Board, Change, Deal, Discard, Draw, Expose, Pass
@@ -25,7 +25,7 @@ class Playout:
     `followed` is the bit of the rank that the latest `wild_after` card made wild.
     """
 
-    def __init__(self, setup: Setup, dealer: Dealer, seats: int, deals: int, deck: int) -> None:
+    def __init__(self, setup: Setup, dealer: MaskDealer, seats: int, deals: int, deck: int) -> None:
         self.setup, self.dealer = setup, dealer
         self.down, self.up = np.zeros((2, seats, deals), np.uint64)
         self.board: list[Masks] = []
@@ -136,9 +136,9 @@ class Playout:
         return keys
 
     @cached_property
-    def _keeper(self) -> Keeper:
+    def _keeper(self) -> CardChooser:
         scoring = scoring_for(self.setup, self.setup.game.wild_ranks)
-        return Keeper(self.setup.game, scoring, self._whole_deck, self.dealer)
+        return CardChooser(self.setup.game, scoring, self._whole_deck, self.dealer)
 
     def _card(self, known: Known) -> Masks:
         return self.take(1) if known is None else np.full_like(self.deck, known)

@@ -1,4 +1,4 @@
-"""A question of odds, checked and laid out as the piles of cards that the kernels deal to."""
+"""A question of odds, checked and divided into the sets of cards that the kernels deal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from pokernight.odds.range_sampler import Spread, check_together
 from pokernight.odds.ranges import Range
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal
-from pokernight.words import counted
+from pokernight.text.language import card_count, counted
 
 _BIT_OF = np.array(BITS, np.uint64)
 
@@ -60,7 +60,7 @@ class Question(NamedTuple):
         return self.seats * self.shape.effort + len(self.known) / 8
 
 
-class _Layout(NamedTuple):
+class _PileLayout(NamedTuple):
     """Every card of the showdown, known or not, with its place. The board's have no seat."""
 
     seats: list[list[tuple[Place, Card]]]
@@ -136,7 +136,7 @@ def ask(
     )
 
 
-def _lay_out(setup: Setup, hands: list[Cards], board: Cards, deck: int) -> _Layout:
+def _lay_out(setup: Setup, hands: list[Cards], board: Cards, deck: int) -> _PileLayout:
     """A stud game's last card is shared if the board says so, or if the deck runs short."""
     game = setup.game
     if len(board) > setup.most_shared:
@@ -149,7 +149,7 @@ def _lay_out(setup: Setup, hands: list[Cards], board: Cards, deck: int) -> _Layo
     return _laid(setup, hands, board, last_is_shared=True)
 
 
-def _laid(setup: Setup, hands: list[Cards], board: Cards, last_is_shared: bool) -> _Layout:
+def _laid(setup: Setup, hands: list[Cards], board: Cards, last_is_shared: bool) -> _PileLayout:
     game, seats = setup.game, []
     thrown: Cards = ()
     places = places_in(game, last_is_shared)
@@ -159,14 +159,14 @@ def _laid(setup: Setup, hands: list[Cards], board: Cards, last_is_shared: bool) 
         seats.append(laid_out(cards, places, setup))
         thrown += tuple(cards)
         if len(hand) > (most := len(seats[-1]) + discards):
-            has = f"{counted(most, 'card')} in {game}" + " when the last is shared" * last_is_shared
+            has = f"{card_count(most)} in {game}" + " when the last is shared" * last_is_shared
             raise PokerError(f"hand {number}: a player has {has}, not {len(hand)}")
     shared = board_places(game, last_is_shared)
     padded = (*board, *[UNKNOWN] * len(shared))
-    return _Layout(seats, list(zip(shared, padded, strict=False)), thrown)
+    return _PileLayout(seats, list(zip(shared, padded, strict=False)), thrown)
 
 
-def _piles(shape: Shape, layout: _Layout, so_far: SoFar) -> tuple[list[list[Card]], list[int]]:
+def _piles(shape: Shape, layout: _PileLayout, so_far: SoFar) -> tuple[list[list[Card]], list[int]]:
     """The piles in the showdown's order; and for each card that is turned, its two owners."""
     board_pile = len(layout.seats) * shape.seat_piles
     piles: list[list[Card]] = [[] for _ in range(board_pile + shape.board_piles)]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.masks import BITS, Masks, Weights
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 if TYPE_CHECKING:  # slow to import, and only ranges need it
     from numpy.random import Generator

@@ -17,7 +17,7 @@ from pokernight.rules.game import Game
 _MOST_TO_COME = 2  # cards, for outs to be worth counting
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     """`hand` has `??` for each card of it that is unknown. `outs` goes by the share's name."""
 
     hand: Cards | Range
@@ -29,12 +29,12 @@ class Report(NamedTuple):
     game: Game
     board: Cards
     dead: Cards
-    rows: list[Row]
+    rows: list[ReportRow]
     odds: Odds
     notes: tuple[str, ...]
     alone: bool  # so that its outs only improve the hand, and need not win
 
-    def outs_by_kind(self, row: Row, share: str) -> list[tuple[str, Cards]]:
+    def outs_by_kind(self, row: ReportRow, share: str) -> list[tuple[str, Cards]]:
         """Under what they make, such as `flush` or `straight, to split`."""
         kinds = groupby(row.outs[share], lambda out: self._kind(share, out))
         return [(kind, tuple(out.card for out in group)) for kind, group in kinds]
@@ -80,11 +80,11 @@ def report(
         others = [other for at, other in enumerate(question.hands[: len(hands)]) if at != seat]
         found = _outs(question, hand, others, shared, out)
         if isinstance(hand, Range):
-            rows.append(Row(hand, (), found))
+            rows.append(ReportRow(hand, (), found))
         else:
             kept = hand[: question.shape.own]
             lacking = question.shape.own - game.extra_cards - len(kept)
-            rows.append(Row(kept + (UNKNOWN,) * lacking, hand[len(kept) :], found))
+            rows.append(ReportRow(kept + (UNKNOWN,) * lacking, hand[len(kept) :], found))
     notes = ("With one hand given, its rival is a random one.",) * lone + odds.assumptions
     return Report(game, shared, out, rows, odds, notes, lone)
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pokernight.cards import DEUCE, FULL_DECK, JOKER, Card, Cards, by_rank, mask_of
+from pokernight.text.hands import HandValue, RankingKind
 
 
 class Played(NamedTuple):
@@ -21,6 +22,7 @@ class Ranking:
     The greater strength always wins, and 0 is no hand at all, as for a low that doesn't qualify.
     """
 
+    kind: RankingKind = "high"
     #: The categories that can be made, worst first.
     order: tuple[str, ...] = ()
     #: Whether the lowest cards are the best.
@@ -47,12 +49,8 @@ class Ranking:
         """The ranks that play, in the order in which they count."""
         raise NotImplementedError
 
-    def name(self, strength: int) -> str:
-        raise NotImplementedError
-
-    def why(self, best: int, rest: int) -> str:
-        """Why one strength beats a lesser one."""
-        return f"{self.name(best)} beats {self.name(rest)}"
+    def value(self, strength: int) -> HandValue:
+        return HandValue(self.kind, self.category(strength), self.ranks(strength))
 
     def effort(self, cards: int) -> float:
         """Roughly what scoring so many cards costs, where a plain high hand costs 1."""

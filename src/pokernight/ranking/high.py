@@ -1,4 +1,4 @@
-"""The high ranking: the best five cards, in full or stripped decks, with or without wilds."""
+"""The high rankings: the best five cards, with or without wilds, and the highest spade."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -15,7 +15,6 @@ from pokernight.cards import (
     Cards,
     mask_of,
 )
-from pokernight.ranking import reasons
 from pokernight.ranking.base import Ranking
 from pokernight.ranking.strength import (
     ALL_RANKS,
@@ -40,6 +39,8 @@ _TOP1, _TOP2, _TOP3, _, _TOP5 = TOP[1:]
 _ACE = rank_bit(ACE)
 _SUIT_SHIFTS = (0, 13, 26, 39)
 _OF_A_KIND = {2: PAIR, 3: TRIPS, 4: QUADS}
+
+_SPADES = 39
 
 
 class High(Ranking):
@@ -79,18 +80,6 @@ class High(Ranking):
 
     def ranks(self, strength: int) -> tuple[int, ...]:
         return ranks_played(strength, self.category(strength), self.lowest)
-
-    def name(self, strength: int) -> str:
-        return (
-            reasons.name(self.category(strength), self.ranks(strength)) if strength else "no hand"
-        )
-
-    def why(self, best: int, rest: int) -> str:
-        if not rest:
-            return "it is the only hand"
-        if self.category(best) != self.category(rest):
-            return reasons.by_category(self.category(best), self.category(rest))
-        return reasons.by_ranks(self.category(best), self.ranks(best), self.ranks(rest))
 
     def effort(self, cards: int) -> float:
         return 20 if self.one_wild else 4 if self.wild else 1
@@ -212,3 +201,21 @@ def _tables(lowest: int, flush: int) -> tuple[list[int], list[int]]:
             as_straight[ranks] = STRAIGHT | top << MADE if top else 0
             as_flush[ranks] = straight_flush(top) if top else flush | _TOP5[ranks]
     return as_straight, as_flush
+
+
+class HighSpade(Ranking):
+    """Only a real spade counts, so it takes no wild ranks. The strength is the spade's rank."""
+
+    kind = "spade"
+    order = ("spade",)
+    size = 1
+
+    def strength(self, mask: int) -> int:
+        spades = mask >> _SPADES & ALL_RANKS
+        return spades and spades.bit_length() - 1 + DEUCE
+
+    def category(self, strength: int) -> str:
+        return "spade" if strength else "no spade"
+
+    def ranks(self, strength: int) -> tuple[int, ...]:
+        return (strength,) if strength else ()

@@ -10,11 +10,10 @@ from functools import lru_cache
 from itertools import combinations, product
 from math import comb
 
-from pokernight.cards import ACE, DEUCE, JOKER_SHIFT, KING, rank_index
-from pokernight.ranking import reasons
+from pokernight.cards import ACE, DEUCE, JOKER_SHIFT, KING
 from pokernight.ranking.base import Ranking
 from pokernight.ranking.strength import ALL_RANKS, CATEGORIES, Category, ranks_in
-from pokernight.words import counted
+from pokernight.text.hands import RankingKind
 
 _CEILING = 16**6
 _LOW_ACE = 1
@@ -30,6 +29,7 @@ _MATCHED = tuple(_BY_SHAPE.values())
 
 
 class _Low(Ranking):
+    kind: RankingKind = "low"
     is_low = True
     _ace = _LOW_ACE
 
@@ -40,28 +40,11 @@ class _Low(Ranking):
         digits = [(_CEILING - strength) >> shift & 15 for shift in (16, 12, 8, 4, 0)]
         return tuple(ACE if digit == _LOW_ACE else digit for digit in digits if digit)
 
-    def name(self, strength: int) -> str:
-        if not strength:
-            return "no low"
-        if self._category(strength) == "high card":
-            return f"{self._spelt(strength)} low"
-        return reasons.name(self._category(strength), self.ranks(strength))
-
-    def why(self, best: int, rest: int) -> str:
-        if not rest:
-            return "it is the only low"
-        if self.category(best) == self.category(rest):
-            return f"{self._spelt(best)} is lower than {self._spelt(rest)}"
-        return f"the lowest hand wins, and the next has {self.name(rest)}"
-
     def effort(self, cards: int) -> float:
         return 5
 
     def _category(self, strength: int) -> Category:
         return CATEGORIES[(_CEILING - strength) >> 20]
-
-    def _spelt(self, strength: int) -> str:
-        return "-".join(map(rank_index, self.ranks(strength)))
 
     def _read(self, mask: int) -> tuple[list[tuple[int, ...]], int]:
         """The natural cards' digits suit by suit, lowest first, and the number of wild cards."""
@@ -134,23 +117,12 @@ class DeuceToSeven(_Low):
 class Badugi(_Low):
     """Up to four cards, no two of a suit or a rank. More cards win, and then lower ones."""
 
+    kind = "badugi"
     order = ("one card", "two cards", "three cards", "badugi")
     size = 4
 
     def category(self, strength: int) -> str:
         return self.order[len(self.ranks(strength)) - 1] if strength else "no low"
-
-    def name(self, strength: int) -> str:
-        if not strength:
-            return "no low"
-        size = len(self.ranks(strength))
-        return f"{'a badugi' if size == 4 else counted(size, 'card')}, {self._spelt(strength)}"
-
-    def why(self, best: int, rest: int) -> str:
-        more, fewer = len(self.ranks(best)), len(self.ranks(rest))
-        if more > fewer > 0:
-            return f"{counted(more, 'card')} that play beat {counted(fewer, 'card')}"
-        return super().why(best, rest)
 
     def effort(self, cards: int) -> float:
         return 3 * (1 + cards / 4) ** 4 / 2

@@ -1,5 +1,5 @@
 """The card room: tables in the browser. Run it with `pokernight serve`.
 
-`night/` is a hosted table's rules, with no I/O or clock; `live` and `store` add those; `web/`
-serves them. Nothing here is a public Python interface.
+`session/` runs a hosted table with no I/O or clock. `live_table` and `store` add those, and `web/`
+serves the pages. Nothing here is a public Python interface.
 """

@@ -9,21 +9,19 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from pokernight.bots import HouseBot, stand_in
-from pokernight.bots.characters import Tells
-from pokernight.bots.custom import TableBot, house_names, own_bot
-from pokernight.bots.house_bot import house_bots
-from pokernight.bots.talk import Talk
+from pokernight.bots import HouseBot
+from pokernight.bots.driver import BotDriver, TableBot, house_names, own_bot
+from pokernight.bots.house_bot import house_bots, stand_in
 from pokernight.engine.actions import Action
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
-from pokernight.room.session.messages import Aside
+from pokernight.room.session.messages import BotRemark
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 from pokernight.rules.game import Game
 
 #: An answer, and any tell that goes with it.
-Thought: TypeAlias = tuple[Action | Game | int | None, list[Aside]]
+Thought: TypeAlias = tuple[Action | Game | int | None, list[BotRemark]]
 
 _log = logging.getLogger(__name__)
 
@@ -41,8 +39,7 @@ class BotRunner:
         self._level, self._own, self._announce = session.config.bot_level, own, announce
         self._thread = ThreadPoolExecutor(1, "bots")
         self._bots: dict[str, TableBot] = {}
-        self._tells = Tells(self._level)
-        self._talk = Talk()
+        self._driver = BotDriver(self._bot, self._level)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._announced: set[str] = set()
         self._hand = session.state.hand.number if session.state.hand else 0
@@ -58,7 +55,7 @@ class BotRunner:
         view = session.hand.view(session.seat_in_hand(person))
         return loop.run_in_executor(self._thread, self._decide, replace(person), view)
 
-    def follow(self, session: Session) -> list[Aside]:
+    def follow(self, session: Session) -> list[BotRemark]:
         """To be called after every commit. Bots learn from a hand that has ended, and may talk."""
         record, hand = session.state.hand, session.hand
         if not (record and hand):
@@ -80,9 +77,10 @@ class BotRunner:
         if session.state.skipping:
             return []
         people = [seat for seat, person in enumerate(players) if not person.bot]
-        remarks = self._talk.greeting(view, people) if dealt and record.number == 1 else []
-        remarks += self._talk.about(view, since, people)
-        return [Aside(after, record.people[seat], text) for after, seat, text in remarks]
+        remarks = self._driver.talk(view, since, people, greet=dealt and record.number == 1)
+        return [
+            BotRemark(remark.after, record.people[remark.seat], remark.text) for remark in remarks
+        ]
 
     def _on_fault(self, news: str) -> None:
         """Once a hand is enough, though a broken bot fails at every turn."""
@@ -95,14 +93,9 @@ class BotRunner:
     def _decide(self, person: Person, view: View) -> Thought:
         if not person.bot or person.leaving:
             return stand_in(view, waits=False), []
-        bot = self._bot(person.name)
-        action = bot(view)
-        if isinstance(bot, HouseBot) and (
-            habit := self._tells.shown(person.name, bot.confidence, view, action)
-        ):
-            after = len(view.events) + 1
-            return action, [Aside(after, person.id, habit.direction, habit.caption, habit.look)]
-        return action, []
+        action, asides = self._driver.decide(person.name, view)
+        tells = ((aside.after, aside.tell) for aside in asides if aside.tell)
+        return action, [BotRemark(at, person.id, t.direction, t.caption, t.look) for at, t in tells]
 
     def _call(self, name: str, games: tuple[Game, ...], ranks: tuple[int, ...]) -> Thought:
         bot = self._bot(name)

@@ -1,4 +1,4 @@
-"""One open page: what it has been told so far, and what is waiting to be sent to it."""
+"""One open page: what it has been sent so far, and the messages waiting for it."""
 
 import asyncio
 from collections import deque
@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
-from pokernight.coach.loss import why_lost, with_own_reasons
+from pokernight.coach.loss import why_lost
 from pokernight.engine.events import Awarded
+from pokernight.history.record import Record
 from pokernight.room import limits
 from pokernight.room.session import presenter
-from pokernight.room.session.messages import Aside, HandScene, Timer, Told, Update
+from pokernight.room.session.hand_display import HandDisplay
+from pokernight.room.session.messages import BotRemark, Timer, Update
 from pokernight.room.session.prompts import Ask, ask_dealer, ask_in_hand
 from pokernight.room.session.session import Session
-from pokernight.room.session.state import Note, StoredHand, encode
-from pokernight.room.session.timing import beats, time_to_read
+from pokernight.room.session.state import Note, encode
+from pokernight.room.session.timing import tempo, time_to_read
 from pokernight.room.storage.database import Write, why_not_saved
-from pokernight.words import sentence
+from pokernight.rules.mix import Mix
+from pokernight.text.language import sentence
 
 
 class Refused(Struct, tag="refused"):
@@ -51,7 +54,7 @@ class Connection:
         self._table = b""
         self._hand = 0
         self._told = 0
-        self._scene: HandScene | None = None
+        self._display: HandDisplay | None = None
 
     def is_host(self, session: Session) -> bool:
         return self.has_key or (bool(self.browser) and self.browser == session.state.host)
@@ -95,8 +98,8 @@ class Connection:
         notes: Sequence[Note],
         *,
         ack: str = "",
-        asides: Sequence[Aside] = (),
-        earlier: Sequence[StoredHand] | None = None,
+        asides: Sequence[BotRemark] = (),
+        earlier: Sequence[Record] | None = None,
     ) -> None:
         """Post what is new to this page. With `earlier`, the page starts afresh."""
         state, me = session.state, session.person_at(self.browser)
@@ -117,8 +120,9 @@ class Connection:
         if table != self._table:
             update.table, self._table = Raw(table), table
         if earlier is not None:
-            update.earlier = [presenter.hand_in_words(record, me) for record in earlier]
-            update.losses = presenter.earlier_losses(earlier, me)
+            update.earlier = []
+            for record in earlier:
+                presenter.add_earlier_hand(update, record, me, isinstance(session.table.plays, Mix))
         ask = self._add_hand(update, session, session.seat_in_hand(me))
         if state.calling and me in session.to_act():
             ask = ask_dealer(session.table)
@@ -127,20 +131,20 @@ class Connection:
         self.post(update)
 
     def _add_hand(self, update: Update, session: Session, seat: int | None) -> Ask | None:
-        record = session.state.hand
-        if not (record and session.hand):
+        hand = session.state.hand
+        if not (hand and session.hand):
             self._hand = 0
             return None
-        view, voice = session.hand.view(seat), presenter.voice_for(record, seat)
-        if record.number != self._hand:
-            update.deal = presenter.deal_scene(record, view, time_to_read(session))
-            self._hand, self._told, self._scene = record.number, 0, None
-        update.hand = self._scene = presenter.hand_scene(view, self._scene)
-        events = with_own_reasons(view.events, view)
-        new = zip(events[self._told :], beats(session, view.events, self._told), strict=True)
-        update.told = [Told(event, voice.event(event), round(s, 2)) for event, s in new]
-        ended = any(isinstance(told.event, Awarded) for told in update.told)
+        view, display = session.hand.view(seat), self._display
+        if hand.number != self._hand or not display:
+            display = self._display = HandDisplay(view.game, hand.stacks, seat)
+            update.deal = presenter.live_deal_scene(hand, view, display, time_to_read(session))
+            self._hand, self._told = hand.number, 0
+        new, self._told = view.events[self._told :], len(view.events)
+        update.told = presenter.tell(new, view, display, tempo(session))
+        display.catch_up(view)
+        update.hand = display.changes()
+        ended = any(isinstance(event, Awarded) for event in new)
         if ended and seat is not None and (loss := why_lost(view)):
-            update.losses.append((record.number, loss))
-        self._told = len(view.events)
-        return ask_in_hand(view, voice)
+            update.losses.append((hand.number, loss))
+        return ask_in_hand(view, presenter.commentator(view.names, seat))

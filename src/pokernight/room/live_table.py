@@ -1,7 +1,7 @@
-"""A table that somebody has open: it takes commands and keeps time, and commits before it tells.
+"""A table that somebody has open. It takes commands, keeps time, and updates its pages.
 
-`change` never awaits, so the event loop is the table's queue: no one can see a change half made.
-The table plays on while a change goes to the disk, and each viewer holds its messages until then.
+`change` never awaits, so nobody can see a change half made. The table plays on while a change goes
+to the disk, and each connection holds back its messages until that is done.
 """
 
 import asyncio
@@ -15,30 +15,27 @@ from functools import partial
 
 from pokernight.engine.events import Tabled
 from pokernight.engine.view import View
+from pokernight.history.record import Record
 from pokernight.room import workers
 from pokernight.room.bot_runner import BotRunner, Thought
 from pokernight.room.coach_runner import CoachRunner
 from pokernight.room.connection import Connection
-from pokernight.room.session import presenter
-from pokernight.room.session.auto_actions import answer_for, move_on
+from pokernight.room.session import dispatch, presenter
 from pokernight.room.session.commands import Command, Sender
-from pokernight.room.session.dispatch import obey
-from pokernight.room.session.messages import Aside, Timer
+from pokernight.room.session.dispatch import answer_for, move_on
+from pokernight.room.session.messages import BotRemark, Timer
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import (
     Note,
     Person,
-    SessionState,
-    StoredHand,
     TableConfig,
-    decode,
     encode,
 )
-from pokernight.room.session.timing import LOST_FOR, Scheduler, is_paced
+from pokernight.room.session.timing import LOST_FOR, Scheduler, tempo
 from pokernight.room.storage import damaged_rows
 from pokernight.room.storage.database import CannotSave, Write, why_not_saved
-from pokernight.room.store import Change, Store
-from pokernight.words import sentence
+from pokernight.room.store import Change, Snapshot, Store
+from pokernight.text.language import sentence
 
 _EARLIER_HANDS = 3
 _EARLIER_NOTES = 60
@@ -48,19 +45,19 @@ _log = logging.getLogger(__name__)
 
 
 class LiveTable:
-    """It keeps itself in `live` for as long as it has a viewer, or a change still to be saved."""
+    """It keeps itself in `live` for as long as it has a page open, or a change to save."""
 
     def __init__(
         self,
         id_: str,
         config: TableConfig,
-        saved: bytes,
+        saved: Snapshot,
         store: Store,
         own_bots: Mapping[str, str],
         live: dict[str, "LiveTable"],
     ) -> None:
         self.id = id_
-        self.session = Session(config, decode(saved, SessionState))
+        self.session = saved.session(config)
         self.connections: list[Connection] = []
         self._store = store
         self._live = live
@@ -91,39 +88,45 @@ class LiveTable:
         self._publish(self.connections if (self.online(), self._learning()) != before else [])
 
     def obey(self, connection: Connection, command: Command) -> None:
+        """A command that is refused changes nothing, so the table needs no reloading."""
         me = self.session.person_at(connection.browser)
         clock = self._scheduler.clock(self.session, me) if me else None
         overtime = max(0, time.monotonic() - clock.free_until) if clock else 0
         sender = Sender(
             connection.browser, connection.is_host(self.session), self.online(), overtime
         )
-        self.change(lambda session: obey(session, sender, command), (connection, command.id))
+        self.session.see_online(sender.online)
+        dispatch.check(self.session, sender, command)
+        self.change(partial(dispatch.apply, sender, command), (connection, command.id))
 
     def change(
         self,
         how: Callable[[Session], None],
         ack: tuple[Connection, str] | None = None,
-        tells: Sequence[Aside] = (),
+        tells: Sequence[BotRemark] = (),
     ) -> None:
-        """Apply, commit, then tell. If `how` raises, the table is as it was."""
+        """Apply a change, queue its write, and post the updates.
+
+        A failure here is a fault in the room, and the table is loaded again as it was before.
+        """
         session, now = self.session, time.monotonic()
         session.see_online(self.online())
+        last = self._unsaved[-1].snapshot if self._unsaved else self._on_disk
         try:
             if session.running and session.hand:
                 session.state.seconds_played += now - self._changed_at
             how(session)
-            change = self._store.save(self.id, session, self._last_write(), self._on_written)
+            change = self._store.save(self.id, session, last, self._last_write(), self._on_written)
         except Exception:
-            self._load(self._unsaved[-1].state if self._unsaved else self._on_disk)
+            self._load(last)
             raise
         self._unsaved.append(change)
         self._changed_at = now
         self._stay_or_go()
         for connection in self.connections:
             connection.last_write = change.write
-        if not any(
-            connection.must_start_afresh(session) for connection in self.connections
-        ):  # which reads
+        # A page that starts afresh reads the database, and would have to wait for the commit.
+        if not any(connection.must_start_afresh(session) for connection in self.connections):
             self._store.db.start_commit()
         if not session.state.paused:
             self._trouble = ""
@@ -131,10 +134,10 @@ class LiveTable:
         session.new_notes, session.finished = [], None
         asides = sorted([*tells, *self._bots.follow(session)], key=lambda aside: aside.after)
         self._publish(self.connections, notes, ack, asides)
-        if session.hand and is_paced(session):
+        if session.hand and tempo(session):
             workers.for_tables.prepare(session.hand.game)
             if ended and any(isinstance(event, Tabled) for event in ended.events):
-                telling = self._tell_percentages(ended.number, session.hand.view())
+                telling = self._tell_percentages(int(ended.number), session.hand.view())
                 self._counting = asyncio.create_task(telling)
 
     def _last_write(self) -> Write | None:
@@ -146,11 +149,11 @@ class LiveTable:
         if write.error:
             self._go_back(write.error)
         else:
-            self._on_disk = self._unsaved.popleft().state
+            self._on_disk = self._unsaved.popleft().snapshot
         self._stay_or_go()
 
     def _go_back(self, error: Exception) -> None:
-        """To what is on the disk, which is all that anyone has been told."""
+        """Return to what is on the disk, which is all that anyone has been told."""
         self._unsaved.clear()
         self._load(self._on_disk)
         # Whatever is being worked out may come from cards that have not been dealt after all.
@@ -166,8 +169,8 @@ class LiveTable:
         why = sentence(why_not_saved(error))
         self._halt(f"{why} Nothing is lost, and the host can resume once that is put right.")
 
-    def _load(self, state: bytes) -> None:
-        self.session = Session(self.session.config, decode(state, SessionState))
+    def _load(self, saved: Snapshot) -> None:
+        self.session = saved.session(self.session.config)
         if self._trouble:
             self.session.state.paused = not self.session.state.over
 
@@ -217,7 +220,7 @@ class LiveTable:
         connections: list[Connection],
         notes: Sequence[Note] = (),
         ack: tuple[Connection, str] | None = None,
-        asides: Sequence[Aside] = (),
+        asides: Sequence[BotRemark] = (),
     ) -> None:
         session, online, now = self.session, self.online(), time.monotonic()
         session.see_online(online)
@@ -234,7 +237,7 @@ class LiveTable:
         self._coach.follow(session, self.connections)
         self._set_timer()
 
-    def _earlier(self) -> tuple[list[Note], list[StoredHand]]:
+    def _earlier(self) -> tuple[list[Note], list[Record]]:
         """What a page that starts afresh is shown of the past."""
         state, notes, hands = self.session.state, [], []
         count = state.notes - len(self.session.new_notes)
@@ -246,7 +249,9 @@ class LiveTable:
                 notes.append(Note(count, f"Earlier chat and hands can't be read: {error}."))
             if notice := damaged_rows.notice():
                 notes.append(Note(count, notice))
-        return notes, [hand for hand in hands if not state.hand or hand.number != state.hand.number]
+        return notes, [
+            hand for hand in hands if not state.hand or int(hand.number) != state.hand.number
+        ]
 
     def _timers(self, now: float) -> list[Timer]:
         clocks = (
@@ -300,7 +305,7 @@ class LiveTable:
 
     @contextmanager
     def _unattended(self) -> Iterator[None]:
-        """With no sender to refuse, a failure stops the table and tells everyone."""
+        """If something that no person asked for fails, pause the table and tell everyone."""
         try:
             yield
         except Exception:

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from pokernight.bots.custom import by_seat_name
+from pokernight.bots.driver import by_seat_name
 from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.connection import Connection
 from pokernight.room.live_table import LiveTable
-from pokernight.room.replay.uploads import Reader
 from pokernight.room.session import seat_transfer, seating
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import TableConfig
@@ -27,13 +26,12 @@ class NoSuchTable(PokerError):
 class Room:
     def __init__(self, store: Store, bots: Sequence[str] = ()) -> None:
         self.store = store
-        self.reader = Reader()
         self._own_bots = by_seat_name(bots)
         self._live: dict[str, LiveTable] = {}
         self._sockets = 0
 
     def with_own_bots(self, config: TableConfig) -> TableConfig:
-        """The plan, with those named on this run's command line first in line for bots' seats."""
+        """The settings, with the bots from this run's command line first in line for seats."""
         return replace(config, own_bots=tuple(self._own_bots))
 
     def open_table(self, session: Session, request: str = "") -> str:
@@ -87,7 +85,7 @@ class Room:
             table.detach(connection)
 
     def _make_way(self, table: LiveTable, connection: Connection) -> None:
-        """Refuse a page that is one too many. Strangers can't use up the players' places."""
+        """Refuse a page that is one too many. Spectators can't use up the players' places."""
         twins = sum(other.browser == connection.browser for other in table.connections)
         if twins >= limits.SOCKETS_FROM_A_BROWSER:
             raise PokerError("this table is open in too many tabs: close one")

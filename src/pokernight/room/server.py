@@ -18,7 +18,7 @@ from pokernight.room import limits
 from pokernight.room.room import Room
 from pokernight.room.storage.data_folder import data_folder
 from pokernight.room.store import Store
-from pokernight.room.web.addresses import Reach, checked_public_url
+from pokernight.room.web.addresses import Addresses, checked_public_url
 from pokernight.room.web.app import make_app
 
 USUAL_PORT = 7452
@@ -34,7 +34,7 @@ def serve(
     data: Path | None,
     share: bool,
     public_url: str | None,
-    when_open: Callable[[Reach, Store], None],
+    when_open: Callable[[Addresses, Store], None],
     bots: Sequence[str] = (),
 ) -> None:
     """Run until stopped. `when_open` is called once the port takes connections."""
@@ -46,8 +46,8 @@ def serve(
     # A tunnel or a proxy points at one port, so another would be no use.
     first = USUAL_PORT if port is None else port
     ports = range(first, first + (_PORTS_TO_TRY if port is None and not public else 1))
-    with closing(Store(data_folder(data))) as store, _listen(share, ports) as listener:
-        reach = Reach(listener.getsockname()[1], share, public)
+    with closing(Store(data_folder(data))) as store, listen(share, ports) as listener:
+        reach = Addresses(listener.getsockname()[1], share, public)
         store.remember("address", reach.local_url)
         _allow_many_sockets()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -71,7 +71,7 @@ def serve(
             uvicorn.Server(config).run([listener])
 
 
-def _listen(share: bool, ports: range) -> socket.socket:
+def listen(share: bool, ports: range) -> socket.socket:
     ours, other = (_EVERYWHERE, _HERE) if share else (_HERE, _EVERYWHERE)
     for port in ports:
         try:

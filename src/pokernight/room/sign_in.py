@@ -1,16 +1,77 @@
-"""Being yourself on another browser, by your name and your own code."""
+"""Signing in on another browser with a name and a personal code, and limiting guesses."""
 
+import secrets
 import time
+import unicodedata
+from collections.abc import Iterable
+from math import ceil
 
 from pokernight.errors import PokerError
+from pokernight.room import limits
 from pokernight.room.room import Room
 from pokernight.room.session.card_access import is_at, join_browsers
 from pokernight.room.session.players import NAMELESS, as_compared, as_typed
-from pokernight.room.sign_in_codes import Tries, checked_code, is_same, new_code
-from pokernight.room.storage.logins import Code
+from pokernight.room.storage.logins import SignInCode
+from pokernight.text.language import counted
+
+_SYMBOLS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that could be read as another
+_RUNS = ("01234567890", "abcdefghijklmnopqrstuvwxyz", "qwertyuiop", "asdfghjkl", "zxcvbnm")
+_OBVIOUS = ("password", "pokernight", "poker", "holdem", "secret")
+_LEAST_DIFFERENT = 4  # symbols
 
 
-class SigningIn:
+class TooManyTries(PokerError):
+    pass
+
+
+def new_code() -> str:
+    return "-".join("".join(secrets.choice(_SYMBOLS) for _ in range(3)) for _ in range(2))
+
+
+def is_same(code: str, typed: str) -> bool:
+    return secrets.compare_digest(_bare(code).encode(), _bare(typed).encode())
+
+
+def checked_code(typed: str, names: Iterable[str]) -> str:
+    """A code that someone has chosen, unless it would be among a friend's first guesses."""
+    code = as_typed(typed)
+    bare, (least, most) = _bare(code), limits.CODE_CHARACTERS
+    if len(bare) < least or len(code) > most:
+        raise PokerError(f"a code has {least} to {most} letters or digits")
+    for word in filter(None, (*_OBVIOUS, *map(_bare, names))):
+        bare = bare.replace(word, "") if len(word) > 1 else bare
+    if len(set(bare)) < _LEAST_DIFFERENT or any(bare in run + run[::-1] for run in _RUNS):
+        raise PokerError("that is too easy to guess: avoid your name, runs and repeats")
+    return code
+
+
+class Tries:
+    """Counted by name, so a new cookie brings no more, and a right code counts like a wrong one.
+
+    One network address gets only a part of a name's tries, so that it can't keep the owner out.
+    """
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, limits.Rate] = {}
+        self._by_address: dict[tuple[str, str], limits.Rate] = {}
+
+    def take(self, name: str, address: str, now: float) -> None:
+        everyones = self._by_name.setdefault(name, limits.Rate(*limits.TRIES_AT_A_NAME))
+        own = self._by_address.get((name, address)) or limits.Rate(*limits.TRIES_FROM_AN_ADDRESS)
+        if wait := max(everyones.wait(now), own.wait(now)):
+            minutes = counted(ceil(wait / 60), "minute")
+            raise TooManyTries(f"there have been too many tries at that name: wait {minutes}")
+        everyones.allows(now)
+        own.allows(now)
+        self._by_address[name, address] = own
+
+
+def _bare(code: str) -> str:
+    """Case, spaces and punctuation don't count."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).casefold()))
+
+
+class SignIn:
     def __init__(self, room: Room) -> None:
         self._room, self._store, self._logins = room, room.store, room.store.logins
         self._tries = Tries()
@@ -24,14 +85,14 @@ class SigningIn:
             return name
         return NAMELESS if store.uploads.sent_by(browser) or store.house_games(browser) else ""
 
-    def code_of(self, browser: str, name_at_table: str = "") -> Code | None:
+    def code_of(self, browser: str, name_at_table: str = "") -> SignInCode | None:
         """A code is made when it is first asked for, by someone who has a name to go with it."""
         if codes := self._logins.codes(browser):
             return codes[-1]
         if not (name := name_at_table or self.name_of(browser)):
             return None
         with self._store.db.writing():
-            self._logins.set_code(code := Code(browser, name, new_code()))
+            self._logins.set_code(code := SignInCode(browser, name, new_code()))
         return code
 
     def change_code(self, cookie: str, typed: str) -> None:

@@ -1,51 +1,88 @@
-"""The room's database: one SQLite file, written before anyone is told anything."""
+"""Saving and loading tables, hands and chat. Every change is written before it is shown."""
 
 import secrets
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
+from pokernight.history.formats.jsonl import line_of, record_in
+from pokernight.history.record import Record
 from pokernight.room import limits
 from pokernight.room.session import card_access
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import (
     Note,
     SessionState,
-    StoredHand,
+    StoredMove,
     TableConfig,
     decode,
     encode,
 )
-from pokernight.room.storage.achievements import Feats
-from pokernight.room.storage.backups import NightlyBackups, lately_mended
-from pokernight.room.storage.damaged_rows import Time, checked, leave_out, readable, reading
+from pokernight.room.storage.achievements import Achievements
+from pokernight.room.storage.backups import NightlyBackups, is_corruption, lately_mended
+from pokernight.room.storage.damaged_rows import (
+    Damaged,
+    Time,
+    checked,
+    leave_out,
+    readable,
+    reading,
+)
 from pokernight.room.storage.data_folder import database_in, opened
 from pokernight.room.storage.database import Write
-from pokernight.room.storage.hand_results import Seats
-from pokernight.room.storage.hands import Rows, Uploads
+from pokernight.room.storage.hand_results import HandResults
+from pokernight.room.storage.hands import HandRows, Uploads
 from pokernight.room.storage.logins import Logins
-from pokernight.room.storage.night_results import Nights
+from pokernight.room.storage.night_results import NightResults
 from pokernight.room.storage.people import People
-from pokernight.room.storage.salvage import is_corruption
 
 
-class Listed(NamedTuple):
+class ListedTable(NamedTuple):
     id: str
     touched: float
     config: TableConfig
     state: SessionState
 
 
-class Change(NamedTuple):
-    """A table's `state` as it is stored, and the `write` that takes it to the disk."""
+class _LoggedMove(Struct, frozen=True, array_like=True):
+    move: StoredMove
+    turn: int
+    seconds_played: float
+
+
+class Snapshot(NamedTuple):
+    """A table as it is stored: its `state` as last written whole, and the `moves` made since.
+
+    `rest` is all that a plain move leaves unchanged, and `played` how many moves the hand has had.
+    They tell the next save whether one more row of `moves` is enough.
+    """
 
     state: bytes
+    moves: tuple[_LoggedMove, ...] = ()
+    rest: bytes = b""
+    played: int = 0
+
+    def session(self, config: TableConfig) -> Session:
+        state = decode(self.state, SessionState)
+        if state.hand and self.moves:
+            state.hand.moves += [logged.move for logged in self.moves]
+            state.turn, state.seconds_played = self.moves[-1].turn, self.moves[-1].seconds_played
+        return Session(config, state)
+
+
+class Change(NamedTuple):
+    """A table after a change, and the `write` that takes that change to the disk."""
+
+    snapshot: Snapshot
     write: Write
 
 
@@ -66,9 +103,9 @@ class Store:
             self._backups = stack.enter_context(closing(NightlyBackups(self.path)))
             stack.callback(db.commit)  # before the backups stop, since it may end a night
             self._open = stack.pop_all()
-        self.people, self.logins, self.seats = People(db), Logins(db), Seats(db)
-        self.nights = Nights(db, self.people)
-        self.feats, self.uploads = Feats(db), Uploads(db)
+        self.people, self.logins, self.hand_results = People(db), Logins(db), HandResults(db)
+        self.nights = NightResults(db, self.people)
+        self.achievements, self.uploads = Achievements(db), Uploads(db)
 
     def close(self) -> None:
         self._open.close()
@@ -88,29 +125,45 @@ class Store:
         self,
         id_: str,
         session: Session,
+        last: Snapshot | None = None,
         after: Write | None = None,
         then: Callable[[Write], None] | None = None,
     ) -> Change:
-        """Queue one change to a table. It is dropped if the table's write before it fails."""
-        state, notes = encode(session.save()), tuple(session.new_notes)
-        # Whatever changes a seat, a name or the ledger between hands is in the news.
-        if session.finished or session.state.over or any(not note.name for note in notes):
-            copy = Session(
-                session.config, decode(state, SessionState)
-            )  # since the table plays on meanwhile
-            copy.finished = session.finished
-            run = partial(self._write_with_ledger, id_, state, notes, copy)
+        """Queue what has changed since `last`. It is dropped if the write before it fails."""
+        state, notes = session.save(), tuple(session.new_notes)
+        hand, played = state.hand, len(state.hand.moves) if state.hand else 0
+        rest = encode((replace(state, hand=None, turn=0, seconds_played=0), hand and hand.number))
+        run: Callable[[], object]
+        if last and hand and not hand.payoffs and (rest, played) == (last.rest, last.played + 1):
+            move = _LoggedMove(hand.moves[-1], state.turn, state.seconds_played)
+            snapshot = Snapshot(last.state, (*last.moves, move), rest, played)
+            row = (id_, len(snapshot.moves), _text(move))
+            run = partial(self.db.execute, "REPLACE INTO moves VALUES (?, ?, ?)", row)
         else:
-            run = partial(self._write, id_, state, notes)
+            snapshot = Snapshot(encode(state), (), rest, played)
+            run = partial(self._write, id_, snapshot.state, notes)
+            # Whatever changes a seat, a name or the ledger between hands is in the news.
+            if session.finished or state.over or any(not note.name for note in notes):
+                copy = snapshot.session(session.config)  # the table plays on until this is written
+                copy.finished = session.finished
+                run = partial(self._write_with_ledger, id_, snapshot.state, notes, copy)
         self.db.queue(write := Write(run, after, then))
-        return Change(state, write)
+        return Change(snapshot, write)
 
-    def load(self, id_: str) -> tuple[TableConfig, bytes] | None:
+    def load(self, id_: str) -> tuple[TableConfig, Snapshot] | None:
         row = self.db.execute("SELECT plan, state FROM tables WHERE id = ?", (id_,)).fetchone()
+        if not row:
+            return None
+        query = "SELECT number, move FROM moves WHERE table_id = ? ORDER BY number"
+        moves: list[_LoggedMove] = []
+        with suppress(Damaged), reading("a move"):  # the hand goes on from the last sound one
+            for number, text in self.db.execute(query, (id_,)):
+                if number == len(moves) + 1:
+                    moves.append(decode(text, _LoggedMove))
         with reading("this table"):
-            return (decode(row[0], TableConfig), row[1].encode()) if row else None
+            return decode(row[0], TableConfig), Snapshot(row[1].encode(), tuple(moves))
 
-    def tables(self, over: bool, most: int, browser: str | None = None) -> list[Listed]:
+    def tables(self, over: bool, most: int, browser: str | None = None) -> list[ListedTable]:
         """The unfinished tables or the finished ones, last played first: all, or this browser's."""
         rows = self.db.execute(
             "SELECT id, touched, plan, state FROM tables WHERE over = ?1 "
@@ -129,7 +182,7 @@ class Store:
         for name in ("holders", "uploads", "games"):
             run(f"UPDATE OR REPLACE {name} SET browser = ? WHERE browser = ?", (new, old))
         self.people.join_browsers(old, new)
-        self.feats.join_browsers(old, new)
+        self.achievements.join_browsers(old, new)
 
     def damaged_copy(self) -> Path | None:
         """The database as it was found, if it has had to be rebuilt in the last few days."""
@@ -138,14 +191,14 @@ class Store:
     def open_tables(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM tables WHERE over = 0").fetchone()[0])
 
-    def hands(self, id_: str) -> Rows:
+    def hands(self, id_: str) -> HandRows:
         """A table's finished hands. The one in play is only in its state."""
-        return Rows(self.db, "table", id_)
+        return HandRows(self.db, "table", id_)
 
-    def last_hands(self, id_: str, most: int) -> list[StoredHand]:
+    def last_hands(self, id_: str, most: int) -> list[Record]:
         query = "SELECT record FROM hands WHERE table_id = ? ORDER BY number DESC LIMIT ?"
         rows = self.db.execute(query, (id_, most))
-        return readable("hand", rows, lambda row: decode(row[0], StoredHand))[::-1]
+        return readable("hand", rows, lambda row: record_in(row[0]))[::-1]
 
     def last_notes(self, id_: str, most: int, count: int | None = None) -> list[Note]:
         """`count` is how many the table has had, by which any that are missing are noticed."""
@@ -175,6 +228,7 @@ class Store:
     def _write(self, id_: str, state: bytes, notes: tuple[Note, ...], over: bool = False) -> None:
         run, row = self.db.execute, (over, time.time(), state.decode(), id_)
         run("UPDATE tables SET over = ?, touched = ?, state = ? WHERE id = ?", row)
+        run("DELETE FROM moves WHERE table_id = ?", (id_,))
         for note in notes:
             run("REPLACE INTO notes VALUES (?, ?, ?)", (id_, note.number, _text(note)))
             oldest = note.number - limits.NOTES_KEPT
@@ -194,26 +248,24 @@ class Store:
             self.db.once_committed(self._backups.take)
         self._write(id_, state, notes, session.state.over)
         self.nights.tally(id_, session)
-        if hand and self.seats.add(id_, hand):
-            self.feats.note(id_, session.state, hand)
+        if hand and self.hand_results.add(id_, hand) and session.hand:
+            self.achievements.note(id_, session.state, hand, session.hand)
 
-    def _keep(self, id_: str, hand: StoredHand) -> None:
-        """Before the state is replaced, since the level may rise as the hand ends."""
-        self.db.execute(
-            "INSERT INTO hands SELECT id, ?2, ?3, json_extract(state, '$.table.level'), ?4 "
-            "FROM tables WHERE id = ?1 ON CONFLICT (table_id, number) DO UPDATE SET record = ?4",
-            (id_, hand.number, sum(winnings_in(hand.events, len(hand.names))), _text(hand)),
-        )
+    def _keep(self, id_: str, record: Record) -> None:
+        """A hand is stored again if a player shows their cards after it."""
+        pot = sum(winnings_in(record.events, len(record.names)))
+        row = (id_, int(record.number), pot, record.level, line_of(record))
+        self.db.execute("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", row)
 
     def _setting(self, name: str) -> str:
         row = self.db.execute("SELECT value FROM room WHERE name = ?", (name,)).fetchone()
         return row[0] if row and isinstance(row[0], str) else ""
 
 
-def _listed(row: tuple[str, float, str, str]) -> Listed:
+def _listed(row: tuple[str, float, str, str]) -> ListedTable:
     config = decode(row[2], TableConfig)
     checked(config.title, str)
-    return Listed(*checked(row[:2], tuple[str, Time]), config, decode(row[3], SessionState))
+    return ListedTable(*checked(row[:2], tuple[str, Time]), config, decode(row[3], SessionState))
 
 
 def _text(value: object) -> str:

@@ -1,10 +1,11 @@
-"""Working out odds away from the event loop. NumPy and the compiler are first loaded there too."""
+"""Slow work, done on threads so that no table waits for it. NumPy is first loaded there too."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pokernight.cards import by_rank
 from pokernight.engine.view import View
@@ -28,20 +29,29 @@ def _compile(game: Game) -> None:
 
 
 class WorkQueue:
-    """One thread with a short queue, so that odds never take more than a core from the tables."""
+    """One thread with a bounded queue, so that one kind of work never takes more than a core."""
 
-    def __init__(self, compile_: Callable[[Game], None] = _compile) -> None:
-        self._compile = compile_
-        self._thread = ThreadPoolExecutor(1, "odds")
+    def __init__(
+        self, most_waiting: int = limits.ODDS_WAITING, compile_: Callable[[Game], None] = _compile
+    ) -> None:
+        self._most_waiting, self._compile = most_waiting, compile_
+        self._thread = ThreadPoolExecutor(1, "work")
         self._waiting = 0
         self._prepared: set[Game] = set()
 
-    async def work_out(self, job: Callable[[], _Answer]) -> _Answer:
-        if self._waiting >= limits.ODDS_WAITING:
+    async def run(self, job: Callable[[], _Answer]) -> _Answer:
+        with self.place() as submit:
+            answer: _Answer = await submit(job)
+        return answer
+
+    @contextmanager
+    def place(self) -> Iterator[Callable[[Callable[[], Any]], Any]]:
+        """Hold a place in the queue, for a job whose input has yet to arrive."""
+        if self._waiting >= self._most_waiting:
             raise Busy("the room is busy: try again in a moment")
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+            yield partial(asyncio.get_running_loop().run_in_executor, self._thread)
         finally:
             self._waiting -= 1
 
@@ -53,11 +63,11 @@ class WorkQueue:
 
 
 async def percentages(hand: int, view: View, queue: WorkQueue | None = None) -> Percentages:
-    return Percentages(hand, await (queue or for_tables).work_out(partial(_moments, view)))
+    return Percentages(hand, await (queue or for_tables).run(partial(_moments, view)))
 
 
 async def coaching(turn: int, view: View) -> Coaching:
-    return await for_coaches.work_out(partial(_coaching, turn, view))
+    return await for_coaches.run(partial(_coaching, turn, view))
 
 
 def _coaching(turn: int, view: View) -> Coaching:
@@ -103,4 +113,6 @@ def _compile_the_coach(game: Game) -> None:
 
 # One each, so that none of these can hold up an all-in, or another of them.
 for_tables, for_pages, for_reviews, for_drills = WorkQueue(), WorkQueue(), WorkQueue(), WorkQueue()
-for_coaches = WorkQueue(_compile_the_coach)
+for_coaches = WorkQueue(compile_=_compile_the_coach)
+for_uploads = WorkQueue(limits.UPLOADS_AT_ONCE)
+for_downloads = WorkQueue(2 * limits.SOCKETS)  # a download must never be refused halfway

@@ -19,7 +19,7 @@ from pokernight.rules.steps import (
     Draw,
     Expose,
 )
-from pokernight.words import counted
+from pokernight.text.language import card_count, counted
 
 MOST_STEPS = 50
 _MOST_DRAWS = 5
@@ -68,7 +68,7 @@ def _check_steps(game: Game) -> None:
                 down += step.count if step.face == "down" and not shared else 0
             elif isinstance(step, CardChoice) and step.count > down:
                 raise PokerError(
-                    f"players can't choose {counted(step.count, 'card')} "
+                    f"players can't choose {card_count(step.count)} "
                     f"when they hold {counted(down, 'down card')}"
                 )
             elif isinstance(step, (Expose, Discard)):

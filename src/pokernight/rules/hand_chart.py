@@ -83,7 +83,9 @@ def _other(scorer: Scorer) -> Rows:
     ladder = {"deuce-to-seven": rising, "high-spade": rising[::-1]}.get(kind, [ACE, *rising[:-1]])
     shapes = [shape for shape in map(_read, _LADDERS[kind]) if max(shape)[0] < len(ladder)]
     hands = {ranking.strength(mask_of(c)): c for c in (_cards(shape, ladder) for shape in shapes)}
-    return [(ranking.name(strength), hands[strength]) for strength in sorted(hands, reverse=True)]
+    return [
+        (str(ranking.value(strength)), hands[strength]) for strength in sorted(hands, reverse=True)
+    ]
 
 
 def _read(shape: str) -> list[tuple[int, str]]:

@@ -33,7 +33,7 @@ class Mix(Struct, frozen=True, kw_only=True):
 
 
 def roomiest(plays: Game | Mix) -> Game:
-    """Of a mix, the game that seats most, less wild ranks, which lapse when the deck lacks them."""
+    """The game that seats most players. Its wild ranks are left out, as a deck may lack them."""
     if isinstance(plays, Game):
         return plays
     return replace(max(plays.games, key=lambda game: game.max_players), wild="", title=plays.title)

@@ -12,7 +12,7 @@ from pokernight.errors import PokerError, at, quoted, suggestion, unknown
 from pokernight.rules.checks import check
 from pokernight.rules.game import DEALER_CALLS, Game, Option, Share, Variant
 from pokernight.rules.steps import KINDS, Step
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 # What any game takes by keyword, beside the options that its file adds.
 OPTIONS = ("jokers", "wild", "max_wilds", "ties", "show", "min_raise")

@@ -8,10 +8,9 @@ from typing import TypeVar
 
 from pokernight.cards import DEUCE, Cards, mask_of
 from pokernight.ranking.base import Ranking
-from pokernight.ranking.high import High
+from pokernight.ranking.high import High, HighSpade
 from pokernight.ranking.low import AceToFive, Badugi, DeuceToSeven
 from pokernight.ranking.score import Score
-from pokernight.ranking.spade import HighSpade
 from pokernight.ranking.strength import ALL_RANKS
 from pokernight.ranking.ties import Ties
 from pokernight.rules.game import Game, Share

@@ -1,4 +1,4 @@
-"""A game resolved for a number of players, once, so that a hand has nothing to work out."""
+"""A game's deck and rankings for a number of players, worked out once for all its hands."""
 
 from functools import lru_cache
 

@@ -1,5 +1,6 @@
 """The money: forced bets and the limit."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import get_args
 
@@ -8,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 
 from pokernight.errors import PokerError, quoted, several, unknown, whole
 from pokernight.rules.game import Game, Limit
+from pokernight.text.language import figure
 
 
 class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaults=True):
@@ -84,6 +86,10 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
         )
 
     def __str__(self) -> str:
+        return self.text(figure)
+
+    def text(self, money: Callable[[int], str]) -> str:
+        """`money` writes each amount of chips."""
         parts = {
             "blinds": self.blinds,
             "straddle": self.straddles,
@@ -97,7 +103,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
         elif not self.blinds:
             parts["least bet"] = (self.min_bet or 0,)
         return ", ".join(
-            f"{name} {'/'.join(f'{amount:,}' for amount in amounts if amount)}"
+            f"{name} {'/'.join(money(amount) for amount in amounts if amount)}"
             for name, amounts in parts.items()
             if any(amounts)
         )

@@ -1,82 +1,138 @@
 """Events and news as the sentences of a running log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
-from pokernight.cards import RANK_PLURALS, by_rank, pretty
+from pokernight.cards import by_rank, pretty
 from pokernight.engine import events
 from pokernight.engine.choices import VERBS
 from pokernight.engine.view import View
 from pokernight.rules.steps import CardChoice, Draw, Pass
 from pokernight.table.news import Busted, LevelRose, News, Won
-from pokernight.words import capital, counted, listed, money, ordinal
+from pokernight.text.awards import Beats, Quoted, reasons_text
+from pokernight.text.hands import hand_names, rank_plural
+from pokernight.text.language import capital, card_count, listed, message, money, ordinal, tr
+from pokernight.text.refusals import cards_to_choose, verb_name
 
+# What a player does, as they are told it and as everyone else is.
+_SENTENCES = {
+    "post": (message("You post {what}"), message("{name} posts {what}")),
+    "fold": (message("You fold"), message("{name} folds")),
+    "check": (message("You check"), message("{name} checks")),
+    "call": (message("You call {what}"), message("{name} calls {what}")),
+    "bet": (message("You bet {what}"), message("{name} bets {what}")),
+    "raise": (message("You raise to {what}"), message("{name} raises to {what}")),
+    "take back": (
+        message("You take back {what}, uncalled"),
+        message("{name} takes back {what}, uncalled"),
+    ),
+    "get": (message("You get {what}"), message("{name} gets {what}")),
+    "get down": (message("You get {what} face down"), message("{name} gets {what} face down")),
+    "pass": (message("You pass {what} to {to}"), message("{name} passes {what} to {to}")),
+    "stand pat": (message("You stand pat"), message("{name} stands pat")),
+    "draw": (message("You draw {what}"), message("{name} draws {what}")),
+    "discard": (message("You discard {what}"), message("{name} discards {what}")),
+    "declare": (message("You declare {what}"), message("{name} declares {what}")),
+    "turn up": (message("You turn up {what}"), message("{name} turns up {what}")),
+    "show": (message("You show {what}"), message("{name} shows {what}")),
+    "muck": (message("You muck"), message("{name} mucks")),
+    "win": (message("You win {what}"), message("{name} wins {what}")),
+    "bust": (message("You are out of chips."), message("{name} is out of chips.")),
+    "finish": (message("You are out, in {what}."), message("{name} is out, in {what}.")),
+    "win all": (message("You win the tournament!"), message("{name} wins the tournament!")),
+}
+_POSTS = {
+    "ante": message("the ante, {amount}"),
+    "big-blind ante": message("the big-blind ante, {amount}"),
+    "dead money": message("dead money, {amount}"),
+    "small blind": message("the small blind, {amount}"),
+    "big blind": message("the big blind, {amount}"),
+    "straddle": message("the straddle, {amount}"),
+    "bring-in": message("the bring-in, {amount}"),
+    "button blind": message("the button blind, {amount}"),
+    "post": "{amount}",
+}
 _IRREGULAR = {"are": "is", "pass": "passes"}
 
 
 class Commentator:
-    """Speaks to the player at seat `you`, or to a spectator. `money` writes an amount of chips."""
+    """Speaks to the player at seat `you`, or to a spectator. `money` writes an amount of chips.
+
+    The `capped` seats have more chips than the hand's cap lets them bet, so they are never all in.
+    """
 
     def __init__(
-        self, names: Mapping[int, str], you: int | None, money: Callable[[int], str] = money
+        self,
+        names: Mapping[int, str],
+        you: int | None,
+        money: Callable[[int], str] = money,
+        capped: Container[int] = (),
     ) -> None:
         self.names = names
         self.you = you
         self.money = money
+        self._capped = capped
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.you else self.names[seat]
+        return tr("You") if seat == self.you else self.names[seat]
 
     def does(self, seat: int, verb: str) -> str:
-        """`You call`, `Ada calls`."""
+        """`You call`, `Ada calls`: to begin a sentence that is in English only."""
         return f"{self.name(seat)} {verb if seat == self.you else _IRREGULAR.get(verb, f'{verb}s')}"
 
     def event(self, event: events.Event) -> str:
         """One sentence, or nothing for an event that tells this listener nothing."""
-        return self._chips(event) or self._cards(event)
+        if isinstance(event, events.Turned):
+            return f"{capital(event.name)}: {pretty(event.cards)}"
+        said = self._chips(event) or self._cards(event)
+        if isinstance(event, (events.Posted, events.Called, events.Raised)) and event.all_in:
+            if event.seat in self._capped:
+                return tr("{move}, reaching the cap.", move=said)
+            return tr("{move}, all in.", move=said)
+        return said and f"{said}."
 
     def task(self, view: View) -> str:
         """What the listener, who is choosing cards, is asked to do."""
         step = view.step
         if not isinstance(step, CardChoice):
             return ""
-        cards = "up to " * isinstance(step, Draw) + counted(step.count, "card")
-        task = f"{capital(VERBS[type(step)])} {cards}"
-        if isinstance(step, Pass):
-            live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-            task += f" to {self.name(step.neighbour(view.my_seat, live))}, on your {step.to}"
-        return task
+        cards = cards_to_choose(step.count, isinstance(step, Draw))
+        if not isinstance(step, Pass):
+            return f"{capital(verb_name(VERBS[type(step)]))} {cards}"
+        to = self.name(step.neighbour(view.my_seat, sorted([view.my_seat, *view.rivals])))
+        if step.to == "left":
+            return tr("Pass {cards} to {name}, on your left", cards=cards, name=to)
+        return tr("Pass {cards} to {name}, on your right", cards=cards, name=to)
 
     def news(self, news: News) -> str:
         match news:
             case Busted(seat, None):
-                return f"{self.does(seat, 'are')} out of chips."
+                return self._say(seat, "bust")
             case Busted(seat, int(place), shared):
-                return (
-                    f"{self.does(seat, 'are')} out, in {'joint ' * shared}{ordinal(place)} place."
-                )
+                finish = message("joint {nth} place") if shared else message("{nth} place")
+                return self._say(seat, "finish", tr(finish, nth=ordinal(place)))
             case LevelRose(level, stakes):
-                return f"The stakes rise to level {level}: {stakes}."
+                return tr("The stakes rise to level {level}: {stakes}.", level=level, stakes=stakes)
             case Won(seat):
-                return f"{self.does(seat, 'win')} the tournament!"
+                return self._say(seat, "win all")
         return ""
 
+    def _say(self, seat: int, deed: str, what: str = "", to: str = "") -> str:
+        return tr(_SENTENCES[deed][seat != self.you], name=self.name(seat), what=what, to=to)
+
     def _chips(self, event: events.Event) -> str:
-        money = self.money
         match event:
-            case events.Posted(seat, kind, amount, all_in):
-                what = {"post": "", "dead money": "dead money, "}.get(kind, f"the {kind}, ")
-                return f"{self.does(seat, 'post')} {what}{money(amount)}{_end(all_in)}"
+            case events.Posted(seat, kind, amount):
+                return self._say(seat, "post", tr(_POSTS[kind], amount=self.money(amount)))
             case events.Folded(seat):
-                return f"{self.does(seat, 'fold')}."
+                return self._say(seat, "fold")
             case events.Checked(seat):
-                return f"{self.does(seat, 'check')}."
-            case events.Called(seat, amount, all_in):
-                return f"{self.does(seat, 'call')} {money(amount)}{_end(all_in)}"
-            case events.Raised(seat, to, opening, all_in):
-                does = self.does(seat, "bet") if opening else f"{self.does(seat, 'raise')} to"
-                return f"{does} {money(to)}{_end(all_in)}"
+                return self._say(seat, "check")
+            case events.Called(seat, amount):
+                return self._say(seat, "call", self.money(amount))
+            case events.Raised(seat, to, opening):
+                return self._say(seat, "bet" if opening else "raise", self.money(to))
             case events.Returned(seat, amount):
-                return f"{self.does(seat, 'take')} back {money(amount)}, uncalled."
+                return self._say(seat, "take back", self.money(amount))
             case events.Awarded():
                 return self._award(event)
         return ""
@@ -84,56 +140,59 @@ class Commentator:
     def _cards(self, event: events.Event) -> str:
         match event:
             case events.Dealt(seat, _, cards, face_up) if cards:
-                return f"{self.does(seat, 'get')} {pretty(cards)}{'' if face_up else ' face down'}."
-            case events.Turned(name, cards):
-                return f"{capital(name)}: {pretty(cards)}"
+                return self._say(seat, "get" if face_up else "get down", pretty(cards))
             case events.Passed(seat, to, count, cards) if cards or self.you is None:
-                what = pretty(cards) or counted(count, "card")
-                return f"{self.does(seat, 'pass')} {what} to {self._object(to)}."
+                return self._say(seat, "pass", pretty(cards) or card_count(count), self._object(to))
             case events.Discarded(seat, 0):
-                return f"{self.does(seat, 'stand')} pat."
+                return self._say(seat, "stand pat")
             case events.Discarded(seat, count, cards, drawing):
-                if drawing and not cards:
-                    return f"{self.does(seat, 'draw')} {counted(count, 'card')}."
-                return f"{self.does(seat, 'discard')} {pretty(cards) or counted(count, 'card')}."
+                deed = "draw" if drawing and not cards else "discard"
+                return self._say(seat, deed, pretty(cards) or card_count(count))
             case events.Reshuffled():
-                return "The deck has run out, so the discards are shuffled."
+                return tr("The deck has run out, so the discards are shuffled")
             case events.RunAgain():
-                return "The board is run again."
+                return tr("The board is run again")
             case events.WildsChanged(ranks):
-                return f"Wild now: {listed(RANK_PLURALS[rank] for rank in ranks) or 'no rank'}."
+                return tr(
+                    "Wild now: {ranks}", ranks=listed(map(rank_plural, ranks)) or tr("no rank")
+                )
             case events.Declared(seat, word):
-                return f"{self.does(seat, 'declare')} {word}."
+                return self._say(seat, "declare", word)
             case events.Exposed(seat, cards) | events.Tabled(seat, cards):
-                return f"{self.does(seat, 'turn')} up {pretty(cards)}."
-            case events.Showed(seat, cards, hand, best):
+                return self._say(seat, "turn up", pretty(cards))
+            case events.Showed(seat, cards, _, best, _, values):
                 all_play = sorted(best) == sorted(cards)
-                five = "" if all_play or ";" in hand else f" ({pretty(best)})"
+                five = "" if all_play or len(values) > 1 else f" ({pretty(best)})"
                 shown = pretty(best if all_play else by_rank(cards))
-                return f"{self.does(seat, 'show')} {shown}: {hand}{five}."
+                return self._say(seat, "show", f"{shown}: {hand_names(values)}{five}")
             case events.Mucked(seat):
-                return f"{self.does(seat, 'muck')}."
+                return self._say(seat, "muck")
         return ""
 
     def _award(self, award: events.Awarded) -> str:
-        money = self.money
-        half, _, whole = award.pot.rpartition(" of the ")
-        pot = f"the {award.pot} of {money(award.amount)}"
-        pot = f"the {whole}'s {half}, {money(award.amount)}," if half else pot
-        named = award.hand.partition(", ")[2] or award.hand  # `kings and nines`
-        hand = "" if named in award.reason else f" with {award.hand}"
-        if len(award.winners) == 1:
-            pot = pot if hand else pot.removesuffix(",")
-            return f"{self.does(award.winners[0], 'win')} {pot}{hand}: {award.reason}."
-        first, *others = award.winners
+        part, (first, *others) = award.part, award.winners
+        whole, half = (
+            message("the {pot} of {amount}"),
+            message("the {pot}'s {share} half, {amount}"),
+        )
+        amount = self.money(award.amount)
+        won = tr(half if part.half else whole, pot=part.pot_name, share=part.share, amount=amount)
+        if others:
+            each = tr("{amount} each", amount=self.money(award.payouts[0]))
+            even = len(set(award.payouts)) == 1
+            won += f" ({each if even else listed(map(self.money, award.payouts))})"
+        named = any(
+            isinstance(why, (Beats, Quoted)) and why.names_the_winner for why in award.reasons
+        )
+        if award.value and not named:
+            won = tr(
+                "{pot} with {hand}", pot=won + "," * (part.half and not others), hand=award.value
+            )
+        won += f": {reasons_text(award.reasons)}"
+        if not others:
+            return self._say(first, "win", won)
         who = listed([self.name(first), *map(self._object, others)])
-        even = len(set(award.payouts)) == 1
-        parts = f"{money(award.payouts[0])} each" if even else listed(map(money, award.payouts))
-        return f"{who} split {pot.removesuffix(',')} ({parts}){hand}: {award.reason}."
+        return tr("{players} split {pot}", players=who, pot=won)
 
     def _object(self, seat: int) -> str:
-        return "you" if seat == self.you else self.names[seat]
-
-
-def _end(all_in: bool) -> str:
-    return ", all in." if all_in else "."
+        return tr("you") if seat == self.you else self.names[seat]

@@ -1,4 +1,4 @@
-"""What happens at a table between hands. Seats here are the table's."""
+"""What a table announces between hands: a player out, a new level, or a winner."""
 
 from typing import TypeAlias
 

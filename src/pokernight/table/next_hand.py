@@ -1,4 +1,4 @@
-"""What the next hand is: its game, the dealer's calls, and its stakes."""
+"""Choosing the next hand's game, wild cards and stakes, at a table that has several games."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,8 +33,8 @@ class GameCall(Struct, frozen=True):
         return self.played < self.hands and players <= mix.games[self.number].max_players
 
 
-class Coming(NamedTuple):
-    """`choices` are those of a dealer who has yet to choose. Only a mix has a `call`."""
+class NextHand(NamedTuple):
+    """`choices` are the games open to a dealer who has yet to choose. Only a mix has a `call`."""
 
     game: Game
     stakes: Stakes
@@ -44,15 +44,15 @@ class Coming(NamedTuple):
 
 def coming(
     plays: Game | Mix, stakes: Stakes, last: GameCall | None, players: int, in_play: bool
-) -> Coming:
+) -> NextHand:
     """The hand in play, or else the next, at a table with these stakes."""
     if isinstance(plays, Game):
-        return Coming(plays, stakes)
+        return NextHand(plays, stakes)
     stands = last is not None and (in_play or last.stands(plays, players))
     call = last if last and stands else _next_in_order(plays, last, players)
     game = call.game(plays)
     choices = _offered(plays, players) if plays.dealer_chooses and not stands else ()
-    return Coming(game, stakes_in_mix(game, stakes, call.limit), choices, call)
+    return NextHand(game, stakes_in_mix(game, stakes, call.limit), choices, call)
 
 
 def dealers_call(

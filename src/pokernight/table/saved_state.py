@@ -11,7 +11,7 @@ from pokernight.table.table import Table
 from pokernight.table.tournament import Tournament
 
 
-class Saved(Struct):
+class SavedTable(Struct):
     """All that a table has come to know since it was made, apart from the hand in play."""
 
     players: dict[int, Player]
@@ -25,9 +25,9 @@ class Saved(Struct):
     level: int
 
 
-def save(table: Table) -> Saved:
+def save(table: Table) -> SavedTable:
     """It shares the table's players, so store it before going on."""
-    return Saved(
+    return SavedTable(
         players=table.players,
         departed=table.departed,
         hands_played=table.hands_played,
@@ -40,13 +40,10 @@ def save(table: Table) -> Saved:
     )
 
 
-def restore(table: Table, saved: Saved, hand: Hand | None = None) -> None:
+def restore(table: Table, saved: SavedTable, hand: Hand | None = None) -> None:
     """Carry on from `saved`, on a table made with the same settings."""
     table.players, table.departed, table.draw = saved.players, saved.departed, saved.draw
     table.hands_played, table.dealt_in, table.hand = saved.hands_played, saved.dealt_in, hand
     table._last, table._last_unlike, table._call = saved.last, saved.last_unlike, saved.call
     if isinstance(table, Tournament):
         table._go_to(saved.level)
-        for player in table._everyone():
-            if player.place and not player.went_out:  # release 0.1.0 stored only the place
-                player.went_out = -player.place

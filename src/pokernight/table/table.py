@@ -26,8 +26,8 @@ from pokernight.table.button import (
 from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
 from pokernight.table.next_hand import (
-    Coming,
     GameCall,
+    NextHand,
     coming,
     dealers_call,
     wild_choices,
@@ -249,7 +249,7 @@ class Table(ABC):
             return first_positions(seats, last.dealer + 1, blinds)
         return next_positions(seats, alike, blinds)
 
-    def _coming(self) -> Coming:
+    def _coming(self) -> NextHand:
         return coming(self.plays, self.stakes, self._call, len(self.playing), bool(self.hand))
 
     def _seat(self, name: str, chips: int) -> int:

@@ -1,1 +1,1 @@
-"""How the house's bots think. It needs NumPy and the kernels, so it is loaded on first use."""
+"""The built-in bots' strategy. It needs NumPy and the kernels, so it loads on first use."""

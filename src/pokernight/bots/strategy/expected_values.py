@@ -9,10 +9,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.bots.strategy.hand_reading import Reading
+from pokernight.bots.strategy.betting_round import Facing
+from pokernight.bots.strategy.hand_reading import HandReader
 from pokernight.bots.strategy.opponent_model import SOUND
 from pokernight.bots.strategy.showdowns import deal_out, declaring, our_keys, part_of_pot
-from pokernight.bots.strategy.thresholds import Facing
 from pokernight.engine.view import View
 from pokernight.odds.masks import Weights
 from pokernight.rules.steps import Bet, Declaration
@@ -28,23 +28,23 @@ _RERAISE = 0.9  # of the pot
 _DOUBT, _RERAISE_DOUBT, _OVERBET_DOUBT = 0.04, 0.07, 0.03  # of the chips
 
 
-class Valuer:
-    def __init__(self, view: View, reading: Reading, deals: int, misjudging: float) -> None:
-        self._view, self._reading, picture = view, reading, reading.picture
-        self._seat, self._misjudging = picture.me, misjudging
-        self._me, outlook = view.seats[picture.me], picture.outlook(view.step_number)
-        self._dealt = dealt = deal_out(picture, outlook, deals, reading.strengths.kept)
-        self._ours = our_keys(picture, outlook, dealt)
+class BetEvaluator:
+    def __init__(self, view: View, reading: HandReader, deals: int, misjudging: float) -> None:
+        self._view, self._reading, ranges = view, reading, reading.ranges
+        self._seat, self._misjudging = ranges.me, misjudging
+        self._me, rollout = view.seats[ranges.me], ranges.rollout(view.step_number)
+        self._dealt = dealt = deal_out(ranges, rollout, deals, reading.strengths.kept)
+        self._ours = our_keys(ranges, rollout, dealt)
         if any(isinstance(step, Declaration) for step in view.game.steps):
-            self._dealt, ways = declaring(picture, outlook, dealt, self._ours)
+            self._dealt, ways = declaring(ranges, rollout, dealt, self._ours)
             best = self._dealt.keys.max(axis=0)
             self._ours = max(ways, key=lambda way: part_of_pot(way, best).mean())
         self._rivals = [view.seats[rival] for rival in dealt.rivals]
         self._reach = max(rival.stack + rival.bet for rival in self._rivals)
         self._reach = min(self._reach, self._me.stack + self._me.bet)
         self._later = [s for s in view.game.steps[view.step_number + 1 :] if isinstance(s, Bet)]
-        turn = {s: (s - view.button - 1) % len(view.seats) for s in (picture.me, *dealt.rivals)}
-        behind = sum(place > turn[picture.me] for place in turn.values()) / len(dealt.rivals)
+        turn = {s: (s - view.button - 1) % len(view.seats) for s in (ranges.me, *dealt.rivals)}
+        behind = sum(place > turn[ranges.me] for place in turn.values()) / len(dealt.rivals)
         in_turn = bool(self._later) and self._later[0].opener == "dealer-left"
         self._position = _LAST_TO_ACT * (1 - 2 * behind) * in_turn
 
@@ -87,7 +87,7 @@ class Valuer:
         shape = len(totals), len(dealt.rivals), len(dealt.decks)
         staying, reraising = np.ones(shape, bool), np.zeros(shape, bool)
         # The same whims for every size of bet, so that luck favours none.
-        whims = reading.picture.dealer.rng.random(shape[1:])
+        whims = reading.ranges.dealer.rng.random(shape[1:])
         spot = reading.facing(self._seat).spots()[0]
         ours = SOUND.by_grade(spot).take(reading.strengths.graded[self._seat])
         look, others = (reading.mean_strength(self._seat, ours),), (len(dealt.rivals) - 1) // 2

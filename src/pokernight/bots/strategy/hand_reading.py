@@ -7,22 +7,20 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from pokernight.bots.profile import Level
+from pokernight.bots.strategy.betting_round import BettingRound, Facing
 from pokernight.bots.strategy.hand_strength import Strengths
-from pokernight.bots.strategy.known_cards import is_hindsight, mask_from
-from pokernight.bots.strategy.opponent_model import SOUND, Habits, Spot, evidence, graded
-from pokernight.bots.strategy.ranges import Picture
-from pokernight.bots.strategy.round import Round
-from pokernight.bots.strategy.thresholds import Facing
+from pokernight.bots.strategy.opponent_model import SOUND, OpponentModel, Spot, evidence, graded
+from pokernight.bots.strategy.ranges import TableRanges, is_hindsight, mask_from
 from pokernight.engine import events
 from pokernight.engine.view import View
+from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.masks import Weights
-from pokernight.odds.trials import Dealer
 
 _Bet: TypeAlias = events.Folded | events.Checked | events.Called | events.Raised
 _CHANGES_OF_CARDS = (events.Passed, events.Discarded, events.Exposed)
 
 
-class _Lesson(NamedTuple):
+class _Evidence(NamedTuple):
     """What an action taught, to be corrected if its player's cards are shown."""
 
     spot: Spot
@@ -31,7 +29,7 @@ class _Lesson(NamedTuple):
     strengths: Strengths
 
 
-class Bookmark(NamedTuple):
+class ReadPosition(NamedTuple):
     """Which hand has been read, and how far."""
 
     table: tuple[object, ...]
@@ -44,66 +42,66 @@ class Bookmark(NamedTuple):
         return _table_of(view) == self.table and same_stacks and same_start
 
 
-class Reading:
-    """Of one hand, up to a view. `learnt` is how many of its events were learnt from before."""
+class HandReader:
+    """Reads one hand up to a view. `learnt` is how many of its events were learnt from before."""
 
     def __init__(
         self,
         view: View,
-        habits: Callable[[str], Habits],
+        habits: Callable[[str], OpponentModel],
         level: Level,
-        dealer: Dealer,
+        dealer: MaskDealer,
         learnt: int = 0,
     ) -> None:
-        self.picture = Picture(view, dealer, level.guesses)
+        self.round = BettingRound(view)
+        self.ranges = TableRanges(view, self.round, dealer, level.guesses)
         self.habits = [SOUND if at == view.seat else habits(n) for at, n in enumerate(view.names)]
-        self.bookmark = Bookmark(_table_of(view), _stacks_of(view), ())
+        self.position = ReadPosition(_table_of(view), _stacks_of(view), ())
         self._level, self._learnt = level, learnt
-        self.round = Round(view)
         self._strengths: Strengths | None = None
-        self._lessons: dict[int, list[_Lesson]] = {}
+        self._lessons: dict[int, list[_Evidence]] = {}
         for event in view.events[:learnt]:  # nothing more can be had from those who are out
             if isinstance(event, events.Folded) and event.seat != view.seat:
-                del self.picture.live[event.seat]
+                del self.ranges.live[event.seat]
 
     def can_go_on_to(self, view: View) -> bool:
-        unread = view.events[len(self.bookmark.told) :]
-        return self.bookmark.is_in(view) and not any(map(is_hindsight, unread))
+        unread = view.events[len(self.position.told) :]
+        return self.position.is_in(view) and not any(map(is_hindsight, unread))
 
     def go_on_to(self, view: View) -> None:
-        start = len(self.bookmark.told)
+        start = len(self.position.told)
         for at, event in enumerate(view.events[start:], start):
             if isinstance(event, events.Showed):
                 self._correct(event)
             elif isinstance(event, _Bet):
                 self._read(event, learning=at >= self._learnt)
             elif not isinstance(event, events.Tabled):
-                self.picture.follow(at, event)
-            self.round.follow(event)
+                self.ranges.follow(at, event)
+            self.round.apply(event)
             if isinstance(event, events.Opened):
                 self._strengths = None
             elif isinstance(event, _CHANGES_OF_CARDS) or (
                 isinstance(event, events.Dealt) and not event.face_up
             ):
                 self._lessons.pop(event.seat, None)
-        self.picture.catch_up()
-        self.bookmark = self.bookmark._replace(told=view.events)
+        self.ranges.catch_up()
+        self.position = self.position._replace(told=view.events)
 
     @property
     def strengths(self) -> Strengths:
         if self._strengths is None:
-            self._strengths = self.picture.strengths(self.round.step, self.round.stage == "first")
+            self._strengths = self.ranges.strengths(self.round.step, self.round.stage == "first")
         return self._strengths
 
     def mean_strength(self, seat: int, chances: Weights | float = 1.0) -> float:
-        weights = self.picture.live[seat].weights * chances
+        weights = self.ranges.live[seat].weights * chances
         return float(weights @ self.strengths.of[seat] / weights.sum())
 
     def facing(self, seat: int) -> Facing:
         """What a seat faces if it is its turn now."""
         betting, rivals = self.round, self._rivals_of(seat)
         against = tuple(self.mean_strength(rival) for rival in rivals if rival in betting.matched)
-        blind, waiting = any(betting.bets) and not betting.raises, len(rivals) - len(against)
+        blind, waiting = betting.level > 0 and not betting.raises, len(rivals) - len(against)
         return Facing(betting.stage, blind, betting.price(seat), against, waiting, betting.raises)
 
     def may_raise(self, seat: int, level: int, raises: int) -> bool:
@@ -112,15 +110,15 @@ class Reading:
         return reach > level and not self.round.is_capped(raises)
 
     def _rivals_of(self, seat: int) -> list[int]:
-        return [other for other in self.picture.live if other != seat]
+        return [other for other in self.ranges.live if other != seat]
 
     def _read(self, event: _Bet, learning: bool) -> None:
-        seat, live, ours = event.seat, self.picture.live, event.seat == self.picture.me
+        seat, live, ours = event.seat, self.ranges.live, event.seat == self.ranges.me
         folds, raises = isinstance(event, events.Folded), isinstance(event, events.Raised)
         if self._level.reads and seat in live and len(live) > 1 and not (folds and ours):
             facing = self.facing(seat)
             raising, folding = facing.spots()
-            if raises or self.may_raise(seat, max(self.round.bets), self.round.raises):
+            if raises or self.may_raise(seat, self.round.level, self.round.raises):
                 self._weigh(seat, raising, raises, learning)
             if facing.price and not raises:
                 self._weigh(seat, folding, folds, learning)
@@ -130,12 +128,14 @@ class Reading:
             live.pop(seat, None)
 
     def _weigh(self, seat: int, spot: Spot, taken: bool, learning: bool) -> None:
-        held, habits = self.picture.live[seat], self.habits[seat]
+        held, habits = self.ranges.live[seat], self.habits[seat]
         grades = self.strengths.graded[seat]
         if learning and habits is not SOUND:
             taught = self._level.learning * evidence(spot, taken, grades, held.weights)
             habits.learn(spot, taught)
-            self._lessons.setdefault(seat, []).append(_Lesson(spot, taken, taught, self.strengths))
+            self._lessons.setdefault(seat, []).append(
+                _Evidence(spot, taken, taught, self.strengths)
+            )
         chances = self._how_often(seat, spot)
         held.weigh(((chances if taken else 1 - chances) ** self._level.reads).take(grades))
 
@@ -145,9 +145,11 @@ class Reading:
 
     def _weigh_size(self, seat: int, to: int, learning: bool) -> None:
         """A bet far above the player's usual is made with the top of the range, or as a bluff."""
-        held, habits, betting = self.picture.live[seat], self.habits[seat], self.round
-        level, reach = max(betting.bets), betting.reach(self._rivals_of(seat))
-        part = max(1, min(to, reach) - level) / max(1, betting.pot + level - betting.bets[seat])
+        held, habits, betting = self.ranges.live[seat], self.habits[seat], self.round
+        level, reach = betting.level, betting.reach(self._rivals_of(seat))
+        part = max(1, min(to, reach) - level) / max(
+            1, betting.pot + level - betting.seats[seat].bet
+        )
         times = habits.bigger_than_usual(part, learning and habits is not SOUND)
         if times > 1.5 and part > 1:
             strengths, top = self.strengths.of[seat], min(times, part) ** -0.6
@@ -157,7 +159,7 @@ class Reading:
 
     def _correct(self, shown: events.Showed) -> None:
         """With the cards known, learn again from the bets made since they last changed."""
-        held, lessons = self.picture.live.get(shown.seat), self._lessons.pop(shown.seat, [])
+        held, lessons = self.ranges.live.get(shown.seat), self._lessons.pop(shown.seat, [])
         if not held or (hidden := mask_from(shown.cards) & ~held.up).bit_count() != held.size:
             return
         for strengths, group in groupby(lessons, lambda lesson: lesson.strengths):

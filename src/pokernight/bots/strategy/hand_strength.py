@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from pokernight.bots.strategy.holdings import Holdings
 from pokernight.bots.strategy.opponent_model import graded
-from pokernight.bots.strategy.rollout import Outlook
+from pokernight.bots.strategy.rollout import Rollout
 from pokernight.bots.strategy.starting_hands import opening_strength
+from pokernight.odds.array_scoring import Endings
 from pokernight.odds.masks import Masks, Weights
-from pokernight.odds.trials import Endings
 
 _ENDINGS, _RIVALS = 64, 8
 _STEPS = 1000
@@ -21,12 +21,12 @@ class Strengths:
     def __init__(
         self,
         live: dict[int, Holdings],
-        outlook: Outlook,
+        rollout: Rollout,
         *,
         first_round: bool,
         charted: bool,
     ) -> None:
-        self._outlook = outlook
+        self._rollout = rollout
         self._first_round, self._charted = first_round, charted
         self._shown = {seat: (held.up, held.size) for seat, held in live.items()}
         self._apart = any(held.up for held in live.values())
@@ -36,7 +36,7 @@ class Strengths:
             for seat, held in live.items()
         }
         kept = {
-            seat: outlook.keeping(live[seat].hidden, *self._shown[seat])
+            seat: rollout.keeping(live[seat].hidden, *self._shown[seat])
             for seat in set(twins.values())
         }
         #: For each seat, what each guess would keep at the next pass, discard or draw.
@@ -66,7 +66,7 @@ class Strengths:
         if self._charted:
             return float(opening_strength(cards)[0])
         return float(
-            self._blend(self._chances(seat, self._outlook.keeping(cards, *self._shown[seat])))[0]
+            self._blend(self._chances(seat, self._rollout.keeping(cards, *self._shown[seat])))[0]
         )
 
     def _alike(self, one: Holdings, other: Holdings) -> bool:
@@ -74,13 +74,13 @@ class Strengths:
 
     def _rivals(self, live: dict[int, Holdings]) -> dict[int, Endings]:
         """Where cards show, a seat must beat all the others; where none do, any one player."""
-        outlook, deck, rng = self._outlook, self._outlook.deck, self._outlook.dealer.rng
-        count = outlook.affordable(_ENDINGS // 4 if outlook.settled else _ENDINGS)
-        rivals = _RIVALS * (4 if outlook.settled else 1)
-        boards, decks = outlook.boards(np.full(count, deck, np.uint64))
+        rollout, deck, rng = self._rollout, self._rollout.deck, self._rollout.dealer.rng
+        count = rollout.affordable(_ENDINGS // 4 if rollout.settled else _ENDINGS)
+        rivals = _RIVALS * (4 if rollout.settled else 1)
+        boards, decks = rollout.boards(np.full(count, deck, np.uint64))
         spread = boards.repeat(rivals, axis=1), decks.repeat(rivals)
         keys = {
-            seat: outlook.finish(
+            seat: rollout.finish(
                 self.kept[seat][held.pick(count * rivals, rng)], held.up, held.size, *spread
             )
             for seat, held in live.items()
@@ -100,7 +100,7 @@ class Strengths:
 
     def _chances(self, seat: int, kept: Masks) -> Weights:
         endings = self._endings[seat]
-        equity = self._outlook.equities(kept, *self._shown[seat], endings, len(endings.decks))
+        equity = self._rollout.equities(kept, *self._shown[seat], endings, len(endings.decks))
         return equity ** (1 / (len(self._shown) - 1)) if self._apart else equity
 
     def _blend(self, chances: Weights) -> Weights:

@@ -6,11 +6,11 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.bots.strategy.rollout import Outlook
+from pokernight.bots.strategy.rollout import Rollout
+from pokernight.odds.array_scoring import MaskDealer, Scoring
 from pokernight.odds.deals import subsets
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
-from pokernight.odds.trials import Dealer, Scoring
 from pokernight.rules.steps import Draw
 
 _FEW_ENOUGH_TO_LIST = 1500
@@ -29,7 +29,7 @@ class Holdings:
         self.up = 0
         self._guesses, self._just_dealt = guesses, False
 
-    def deal(self, count: int, known: int, deck: int, dealer: Dealer) -> None:
+    def deal(self, count: int, known: int, deck: int, dealer: MaskDealer) -> None:
         """So many more hidden cards: the `known` ones, and the rest from this deck."""
         unknown = count - known.bit_count()
         if not self.size and comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
@@ -61,7 +61,7 @@ class Holdings:
         marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
         return np.asarray(running[:-1].searchsorted(marks, "right"))
 
-    def expose(self, cards: int, scoring: Scoring, deck: int, dealer: Dealer) -> None:
+    def expose(self, cards: int, scoring: Scoring, deck: int, dealer: MaskDealer) -> None:
         """Players mostly turn up what gives least away, so the cards still hidden are better."""
         before, self.up, self.size = self.up, self.up | cards, self.size - cards.bit_count()
         self.hidden = self.hidden & ~np.uint64(cards)
@@ -83,28 +83,28 @@ class Holdings:
             plainer = np.bitwise_or.reduce(shown[looks < looks[BITS.index(cards)]])
             self.weigh(np.where(self.hidden & plainer, _SHOWS_OFF, 1 - _SHOWS_OFF))
 
-    def throw(self, count: int, seen: int, stays: int, outlook: Outlook) -> None:
+    def throw(self, count: int, seen: int, stays: int, rollout: Rollout) -> None:
         """Each guess makes its best choice of so many cards, which includes any `seen` to go and
         none that `stays`. It loses weight if some other choice would have been better."""
-        thrown, worth = outlook.choices(self.hidden, self.up, self.size, count)
+        thrown, worth = rollout.choices(self.hidden, self.up, self.size, count)
         faults = np.bitwise_count(thrown & np.uint64(stays) | ~thrown & np.uint64(seen))
         faults = faults + 20.0 * (np.bitwise_count(thrown) != count)
         best = (worth - 2 * faults).argmax(axis=1)
         top = worth.max(axis=1, keepdims=True)
         # How many are drawn is seldom in doubt, whereas which are passed often is.
-        close = 1e-4 + _CLOSE_DRAW * top if isinstance(outlook.throw, Draw) else _CLOSE_CALL
+        close = 1e-4 + _CLOSE_DRAW * top if isinstance(rollout.throw, Draw) else _CLOSE_CALL
         liking = np.exp((worth - top) / close)
         self.weigh(_ODD_CHOICE + (liking * (faults == 0)).sum(axis=1) / liking.sum(axis=1))
         self.hidden = self.hidden ^ thrown[np.arange(len(best)), best]
         self.size -= count
 
-    def stand_pat(self, outlook: Outlook, deck: int) -> None:
+    def stand_pat(self, rollout: Rollout, deck: int) -> None:
         """Hands that need no card are too rare to be among the guesses, so some are sought out."""
-        dealer, sought = outlook.dealer, 3 * self._guesses // 4
-        count = outlook.affordable(_ONE_IN * self._guesses, 1024)
+        dealer, sought = rollout.dealer, 3 * self._guesses // 4
+        count = rollout.affordable(_ONE_IN * self._guesses, 1024)
         hands = dealer.deal(np.full(count, deck, np.uint64), self.size)[-1]
-        boards, _ = outlook.boards(np.uint64(deck) & ~hands)
-        best = outlook.scoring.keys(hands | np.uint64(self.up), hands, boards)[0].argsort()
+        boards, _ = rollout.boards(np.uint64(deck) & ~hands)
+        best = rollout.scoring.keys(hands | np.uint64(self.up), hands, boards)[0].argsort()
         others = self.hidden[self.pick(self._guesses - sought, dealer.rng)]
         # Most are among the very best, but people also stand on hands that are merely fair.
         places = (np.linspace(0, 1, sought) ** 2 * (count // _PAT)).astype(np.intp)

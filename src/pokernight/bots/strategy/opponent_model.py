@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pokernight.odds.masks import Weights
 
 #: Entering an unraised first round, betting, raising a bet, folding to one, and folding to a raise.
-Kind: TypeAlias = Literal["open", "bet", "raise", "fold", "back down"]
+SpotKind: TypeAlias = Literal["open", "bet", "raise", "fold", "back down"]
 Grades: TypeAlias = NDArray[np.intp]
 
 FOLDS = ("fold", "back down")
@@ -25,7 +25,7 @@ LOG_ODDS = np.arange(-_WIDEST, _WIDEST + _STEP / 2, _STEP)
 _ALWAYS = 20
 _SHIFTS = np.array([-_ALWAYS, -3, -2, -1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4, 2, 3, _ALWAYS])
 _HEEDLESS = np.array([0.002, 0.03, 0.1, 0.2, 0.35, 0.6, 0.985])
-_USUALLY_HEEDLESS: dict[Kind, tuple[float, ...]] = {
+_USUALLY_HEEDLESS: dict[SpotKind, tuple[float, ...]] = {
     "open": (10, 3, 1, 0.3, 0.2, 0.1, 0.1),
     "bet": (2.5, 3, 5, 4, 1, 0.3, 0.15),
     "raise": (9, 4, 0.7, 0.2, 0.2, 0.1, 0.1),
@@ -46,7 +46,7 @@ _HEARSAY = 0.2  # what one kind of spot says about another
 class Spot(NamedTuple):
     """One side of a decision, and the strength at which a sound player turns."""
 
-    kind: Kind
+    kind: SpotKind
     first_round: bool
     mark: float
 
@@ -56,10 +56,10 @@ class Spot(NamedTuple):
         return _curves(self.kind in FOLDS, self.kind == "open", round(log_odds(self.mark) / _STEP))
 
 
-class Habits:
+class OpponentModel:
     def __init__(self) -> None:
-        self._evidence: dict[tuple[Kind, bool], Weights] = {}
-        self._beliefs: dict[tuple[Kind, bool], Weights] = {}
+        self.evidence: dict[tuple[SpotKind, bool], Weights] = {}
+        self._beliefs: dict[tuple[SpotKind, bool], Weights] = {}
         self._sizes = [log(0.7)] * 2
 
     def by_grade(self, spot: Spot) -> Weights:
@@ -79,7 +79,7 @@ class Habits:
         return max(0.0, float(apart) - _ORDINARY)
 
     def learn(self, spot: Spot, evidence: Weights) -> None:
-        self._evidence[spot[:2]] = _MEMORY * self._evidence.get(spot[:2], 0) + evidence
+        self.evidence[spot[:2]] = _MEMORY * self.evidence.get(spot[:2], 0) + evidence
         self._beliefs.clear()
 
     def bigger_than_usual(self, part_of_pot: float, learning: bool) -> float:
@@ -91,7 +91,7 @@ class Habits:
 
     def _belief(self, spot: Spot) -> Weights:
         belief = _prior(spot.kind).copy()
-        for (kind, first_round), evidence in self._evidence.items():
+        for (kind, first_round), evidence in self.evidence.items():
             if (kind, first_round) == spot[:2]:
                 belief += evidence
             elif (kind in FOLDS) == (spot.kind in FOLDS):
@@ -143,7 +143,7 @@ def _curves(folding: bool, opening: bool, mark: int) -> Weights:
 
 
 @cache
-def _prior(kind: Kind) -> Weights:
+def _prior(kind: SpotKind) -> Weights:
     types = np.outer(np.exp(-((_SHIFTS / 0.55) ** 2) / 2) + 0.015, _USUALLY_HEEDLESS[kind])
     # Someone may never raise, or always fold; nobody raises only as a bluff.
     types[-1, 1:] = 1e-9
@@ -152,4 +152,4 @@ def _prior(kind: Kind) -> Weights:
 
 _COMMON = np.bincount(graded(np.linspace(0, 1, 1000)), minlength=len(LOG_ODDS)) / 1000
 #: A player of whom nothing is known. It never learns.
-SOUND = Habits()
+SOUND = OpponentModel()

@@ -6,8 +6,8 @@ import numpy as np
 
 from pokernight.bots.strategy.starting_hands import every_hand
 from pokernight.games import DEFAULT_GAME, as_game
+from pokernight.odds.array_scoring import Endings, MaskDealer, Scoring
 from pokernight.odds.masks import Weights, deck_numbers, mask_of_numbers
-from pokernight.odds.trials import Dealer, Endings, Scoring
 from pokernight.rules.setup import setup_for
 
 _BOARDS = 1024  # for each kind of hand against each
@@ -48,7 +48,7 @@ def _matchups() -> tuple[Weights, Weights]:
     """For each kind of hand: its equity against each other kind, and its chance of meeting it."""
     hands, kinds = every_hand()
     ours = hands[np.unique(kinds, return_index=True)[1]]  # one of each will do, as suits are alike
-    setup, dealer = setup_for(as_game(DEFAULT_GAME), 2), Dealer(np.random.default_rng(0))
+    setup, dealer = setup_for(as_game(DEFAULT_GAME), 2), MaskDealer(np.random.default_rng(0))
     scoring, deck = Scoring(setup, ()), np.uint64(mask_of_numbers(deck_numbers(setup.lowest, 0)))
     needs, refills = np.zeros(len(ours), np.int16), np.zeros((1, _BOARDS, 1), np.uint64)
     equity, meets = [], []

@@ -1,47 +1,101 @@
-"""Where the cards are, as far as one seat can tell, event by event."""
+"""The range of hands that each player may hold, kept up to date as cards move."""
+
+from collections import defaultdict
 
 from pokernight.bots.strategy.hand_strength import Strengths
 from pokernight.bots.strategy.holdings import Holdings
-from pokernight.bots.strategy.known_cards import Clues, mask_from
-from pokernight.bots.strategy.rollout import Outlook
+from pokernight.bots.strategy.rollout import Rollout
 from pokernight.bots.strategy.starting_hands import is_charted
-from pokernight.cards import Cards
+from pokernight.cards import JOKER, Cards
 from pokernight.engine import events
+from pokernight.engine.state import State
 from pokernight.engine.view import View
-from pokernight.odds.masks import deck_numbers, mask_of_numbers
-from pokernight.odds.trials import Dealer
+from pokernight.odds.array_scoring import MaskDealer
+from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Discard, Draw, Pass
 
+_JOKERS = BITS[NUMBERS[JOKER] :]
 
-class Picture:
-    """`live` has what each player may hold. Ours is as the others would guess it."""
 
-    def __init__(self, view: View, dealer: Dealer, guesses: int) -> None:
+def mask_from(cards: Cards, avoid: int = 0, within: int = -1) -> int:
+    """The jokers look alike, so each gets a joker's bit that is `within` and not to `avoid`."""
+    mask = 0
+    for card in cards:
+        free = (bit for bit in _JOKERS if bit & within & ~(avoid | mask))
+        mask |= next(free, _JOKERS[0]) if card is JOKER else BITS[NUMBERS[card]]
+    return mask
+
+
+def is_hindsight(event: events.Event) -> bool:
+    """Whether it shows a card that a player has had for a while."""
+    return isinstance(event, (events.Exposed, events.Passed)) and bool(event.cards)
+
+
+class LaterReveals:
+    """A card that a player later turned up or passed to us is taken to have reached them as late
+    as it could have: `arrivals` has such cards by the number of the event that brought them."""
+
+    def __init__(self, told: tuple[events.Event, ...]) -> None:
+        self.arrivals: dict[int, int] = defaultdict(int)
+        self._due: list[tuple[int, int, int]] = []  # the event that shows it, the seat, the card
+        room: dict[int, list[list[int]]] = defaultdict(list)  # each unseen arrival: event, places
+        given: dict[int, int] = defaultdict(int)
+        passing: list[tuple[int, events.Passed]] = []
+        for at, event in enumerate(told):
+            if not isinstance(event, events.Passed):  # nobody passes on what arrives in that pass
+                for when, passed in passing:
+                    given[passed.to] |= mask_from(passed.cards)
+                    room[passed.to].append([when, passed.count - len(passed.cards)])
+                passing = []
+            if isinstance(event, events.Dealt) and not event.face_up:
+                room[event.seat].append([at, event.count])
+            elif isinstance(event, (events.Exposed, events.Passed)):
+                passing += [(at, event)] if isinstance(event, events.Passed) else []
+                mask = mask_from(event.cards)
+                self._due.append((at, event.seat, mask))
+                for card in (bit for bit in BITS if bit & mask & ~given[event.seat]):
+                    if arrival := next((a for a in reversed(room[event.seat]) if a[1]), None):
+                        self.arrivals[arrival[0]] |= card
+                        arrival[1] -= 1
+                given[event.seat] &= ~mask
+
+    def shown_after(self, at: int, seat: int | None = None) -> int:
+        """The cards that later events show to have been with this seat, or with any."""
+        mask = 0
+        for when, owner, cards in self._due:
+            mask |= cards if when > at and seat in (owner, None) else 0
+        return mask
+
+
+class TableRanges:
+    """`live` has each player's range. The bot's own is as the others would guess it."""
+
+    def __init__(self, view: View, state: State, dealer: MaskDealer, guesses: int) -> None:
         game, self.me, self.dealer = view.game, view.my_seat, dealer
         self.setup = setup_for(game, len(view.seats))
-        self._clues, self._wild = Clues(view.events), game.wild_ranks
+        self._clues, self._state = LaterReveals(view.events), state
         self.board: list[int] = []
         self.mine = 0  # our own hidden cards
         self.public = mask_of_numbers(deck_numbers(self.setup.lowest, game.jokers))  # not shown
         self.unseen = self.public
-        self._outlooks: dict[int, Outlook] = {}
-        guesses = self.outlook(-1).affordable(guesses, 64)
+        self._rollouts: dict[int, Rollout] = {}
+        guesses = self.rollout(-1).affordable(guesses, 64)
         self.live = {seat: Holdings(guesses) for seat in range(len(view.seats))}
         throws = [at for at, s in enumerate(game.steps) if isinstance(s, (Pass, Discard, Draw))]
         self._throws = {seat: iter(throws) for seat in self.live}
         self._arriving: list[tuple[int, events.Passed, int]] = []
 
-    def outlook(self, step: int) -> Outlook:
+    def rollout(self, step: int) -> Rollout:
         """From after this step, as things stood when it was first asked for."""
-        if step not in self._outlooks:
-            board, wild = self.board[:], self._wild
-            self._outlooks[step] = Outlook(self.setup, step, board, wild, self.public, self.dealer)
-        return self._outlooks[step]
+        if step not in self._rollouts:
+            board, wild = self.board[:], self._state.wild
+            self._rollouts[step] = Rollout(self.setup, step, board, wild, self.public, self.dealer)
+        return self._rollouts[step]
 
     def strengths(self, step: int, first_round: bool) -> Strengths:
         charted = first_round and is_charted(self.setup.game)
-        return Strengths(self.live, self.outlook(step), first_round=first_round, charted=charted)
+        return Strengths(self.live, self.rollout(step), first_round=first_round, charted=charted)
 
     def follow(self, at: int, event: events.Event) -> None:
         if not isinstance(event, events.Passed):
@@ -49,8 +103,6 @@ class Picture:
         seat = getattr(event, "seat", None)
         if isinstance(event, events.Turned):
             self.board += [self._turn_up((card,)) for card in event.cards]
-        elif isinstance(event, events.WildsChanged):
-            self._wild = event.ranks
         elif isinstance(event, events.Dealt) and event.face_up:
             cards = self._turn_up(event.cards)
             if seat in self.live:
@@ -61,7 +113,7 @@ class Picture:
             )
             self.mine &= ~cards
             if seat in self.live:
-                scoring, deck = self.outlook(-1).scoring, self._deck_for(event.seat)
+                scoring, deck = self.rollout(-1).scoring, self._deck_for(event.seat)
                 self.live[event.seat].expose(cards, scoring, deck, self.dealer)
             self._rule_out(cards, public=True)
         elif isinstance(event, events.Dealt):
@@ -107,13 +159,13 @@ class Picture:
     def _throw(self, at: int, event: events.Passed | events.Discarded) -> None:
         ours = event.seat == self.me
         cards = mask_from(event.cards, within=self.mine if ours else ~self.mine & self.public)
-        outlook = self.outlook(next(self._throws[event.seat]) - 1)
+        rollout = self.rollout(next(self._throws[event.seat]) - 1)
         passed = isinstance(event, events.Passed)
         if held := self.live.get(event.seat):
             stays = self._clues.shown_after(at, event.seat) & ~cards
-            held.throw(event.count, cards if passed else 0, stays, outlook)
+            held.throw(event.count, cards if passed else 0, stays, rollout)
             if not event.count:
-                held.stand_pat(outlook, self._deck_for(event.seat))
+                held.stand_pat(rollout, self._deck_for(event.seat))
         if ours:
             self.mine &= ~cards
         if isinstance(event, events.Passed):

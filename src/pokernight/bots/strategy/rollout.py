@@ -1,19 +1,19 @@
-"""What is still to come in a hand, and trying holdings against it."""
+"""Playing out the cards still to come, to see how often a holding ends up best."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.array_scoring import Endings, Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import best_of, ways_to_throw
-from pokernight.odds.kernels.trials import MOST_TRIES
+from pokernight.odds.kernels.arrays import MOST_TRIES
 from pokernight.odds.masks import Masks, Weights
-from pokernight.odds.trials import Dealer, Endings, Keys, scoring_for
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal, Discard, Draw, Pass
 
 _CHEAP = 3.0  # a hand's effort, above which samples shrink
 
 
-class Outlook:
+class Rollout:
     """The steps after number `step`. `board` is the shared cards so far, a mask each, and
     `deck` the cards that nobody has shown.
 
@@ -28,7 +28,7 @@ class Outlook:
         board: list[int],
         wild: tuple[int, ...],
         deck: int,
-        dealer: Dealer,
+        dealer: MaskDealer,
     ) -> None:
         game, self.deck, self.dealer = setup.game, deck, dealer
         self._anyone: Endings | None = None
@@ -47,7 +47,7 @@ class Outlook:
         self._best_of = best_of(game)
         self.settled = not (deals or self.throw or self._board_to_come)
 
-    def as_it_stands(self) -> "Outlook":
+    def as_it_stands(self) -> "Rollout":
         """With hands that nobody improves by choice."""
         self.growth += self.throw.count if isinstance(self.throw, Discard) else 0
         self.throw, self._tries = None, 1

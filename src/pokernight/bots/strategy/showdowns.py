@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.bots.strategy.ranges import Picture
-from pokernight.bots.strategy.rollout import Outlook
+from pokernight.bots.strategy.ranges import TableRanges
+from pokernight.bots.strategy.rollout import Rollout
+from pokernight.odds.array_scoring import Endings, Keys
 from pokernight.odds.masks import Masks, Weights
-from pokernight.odds.trials import Endings, Keys
 
 _BY_ITSELF = 0.3  # how far a hand is declared on its own merits, whatever the others show
 _ONE_UNSEEING = 5  # one player in so many
@@ -34,31 +34,31 @@ class Showdowns(NamedTuple):
 
 
 def deal_out(
-    picture: Picture, outlook: Outlook, count: int, kept: dict[int, Masks] | None = None
+    ranges: TableRanges, rollout: Rollout, count: int, kept: dict[int, Masks] | None = None
 ) -> Showdowns:
     """Two rivals may be given one card, which barely moves the answer."""
-    rng = picture.dealer.rng
-    rivals = {seat: held for seat, held in picture.live.items() if seat != picture.me}
-    count = outlook.affordable(count, 128)
+    rng = ranges.dealer.rng
+    rivals = {seat: held for seat, held in ranges.live.items() if seat != ranges.me}
+    count = rollout.affordable(count, 128)
     picks = [held.pick(count, rng) for held in rivals.values()]
     hidden = [held.hidden[pick] for held, pick in zip(rivals.values(), picks, strict=True)]
-    decks = np.uint64(picture.unseen) & ~np.bitwise_or.reduce(hidden)
+    decks = np.uint64(ranges.unseen) & ~np.bitwise_or.reduce(hidden)
     # With few cards left, rivals' guesses would strip the deck bare.
     decks = np.where(
-        np.bitwise_count(decks) > picture.setup.most_shared + 5, decks, np.uint64(picture.unseen)
+        np.bitwise_count(decks) > ranges.setup.most_shared + 5, decks, np.uint64(ranges.unseen)
     )
-    boards, decks = outlook.boards(decks)
+    boards, decks = rollout.boards(decks)
     keys = []
     for (seat, held), pick in zip(rivals.items(), picks, strict=True):
-        cards = kept[seat] if kept else outlook.keeping(held.hidden, held.up, held.size)
-        keys.append(outlook.finish(cards[pick], held.up, held.size, boards, decks))
+        cards = kept[seat] if kept else rollout.keeping(held.hidden, held.up, held.size)
+        keys.append(rollout.finish(cards[pick], held.up, held.size, boards, decks))
     return Showdowns([*rivals], picks, np.array(keys), boards, decks)
 
 
-def our_keys(picture: Picture, outlook: Outlook, dealt: Showdowns) -> Keys:
-    up, size = picture.live[picture.me].up, picture.mine.bit_count()
-    kept = outlook.keeping(np.array([picture.mine], np.uint64), up, size)
-    return outlook.finish(kept.repeat(len(dealt.decks)), up, size, dealt.boards, dealt.decks)
+def our_keys(ranges: TableRanges, rollout: Rollout, dealt: Showdowns) -> Keys:
+    up, size = ranges.live[ranges.me].up, ranges.mine.bit_count()
+    kept = rollout.keeping(np.array([ranges.mine], np.uint64), up, size)
+    return rollout.finish(kept.repeat(len(dealt.decks)), up, size, dealt.boards, dealt.decks)
 
 
 def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
@@ -71,17 +71,17 @@ def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
 
 
 def declaring(
-    picture: Picture, outlook: Outlook, dealt: Showdowns, ours: Keys
+    ranges: TableRanges, rollout: Rollout, dealt: Showdowns, ours: Keys
 ) -> tuple[Showdowns, list[Keys]]:
     """The rivals' keys once they declare; and ours for the first share, the second, and the one
     that looks better when the cards are out. Each goes by what the others seem to have."""
-    held, count = picture.live[picture.me], len(dealt.decks)
-    guesses = outlook.keeping(held.hidden, held.up, held.size)[held.pick(count, picture.dealer.rng)]
+    held, count = ranges.live[ranges.me], len(dealt.decks)
+    guesses = rollout.keeping(held.hidden, held.up, held.size)[held.pick(count, ranges.dealer.rng)]
     seeming = np.array(
-        [outlook.finish(guesses, held.up, held.size, dealt.boards, dealt.decks), *dealt.keys]
+        [rollout.finish(guesses, held.up, held.size, dealt.boards, dealt.decks), *dealt.keys]
     )
     size = held.size + held.up.bit_count()
-    anyone = outlook.against_anyone(picture.public, size, outlook.affordable(32)).rivals
+    anyone = rollout.against_anyone(ranges.public, size, rollout.affordable(32)).rivals
     plain = np.array(_declared(seeming, seeming, anyone))
     # Most players see which way the others are going, and with a beaten hand go the other.
     actual, sees = np.array([ours, *dealt.keys]), np.arange(count) % _ONE_UNSEEING > 0

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from pokernight.cards import RANK_LETTERS
 from pokernight.odds.hands import takes_ranges
 from pokernight.odds.masks import BITS, NUMBERS, Masks, Weights
-from pokernight.odds.ranges import Range
-from pokernight.odds.starting_hands import BEST_FIRST
+from pokernight.odds.ranges import BEST_FIRST, Range
 from pokernight.rules.game import Game, Share
 from pokernight.rules.steps import Bet, Board, Deal
 

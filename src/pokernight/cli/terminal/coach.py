@@ -8,7 +8,7 @@ from pokernight.cli.output import Screen
 from pokernight.coach.loss import Loss, Matchup, Side, why_lost
 from pokernight.engine.view import View
 from pokernight.odds.result import percent
-from pokernight.words import capital, money
+from pokernight.text.language import capital, money
 
 if TYPE_CHECKING:
     from pokernight.coach.advice import Advice

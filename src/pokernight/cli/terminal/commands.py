@@ -9,7 +9,7 @@ from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, suggestion
 from pokernight.table.commentary import Commentator
-from pokernight.words import counted, money
+from pokernight.text.language import card_count, money
 
 _WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit", "coach", "why")
 _SHORT = {word[0]: word for word in ("fold", "call", "bet", "raise", "all", "pot")}
@@ -106,7 +106,7 @@ def read_choice(reply: str, legal: Legal) -> Action:
     if not words or words[0] in (*_WORDS, *_SHORT):
         example = " ".join(str(number + 1) for number in range(len(cards) - count, len(cards)))
         named = pretty(cards[-count:])
-        what = "cards to change, or p for none" if 0 in counts else counted(count, "card")
+        what = "cards to change, or p for none" if 0 in counts else card_count(count)
         raise PokerError(f"first choose {what}, as in '{example}' or '{named}'")
     if len(cards) < 10 and all(word.isdecimal() for word in words):
         words = list("".join(words))  # `567` is three cards

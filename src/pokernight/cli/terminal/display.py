@@ -6,18 +6,19 @@ from itertools import groupby
 from rich.console import Group
 from rich.panel import Panel
 
+from pokernight.bots.characters import CHARACTERS
+from pokernight.bots.talk import Aside
 from pokernight.cards import Cards, by_rank, pretty, without
 from pokernight.cli.output import columns
-from pokernight.cli.terminal.bot_players import Aside
 from pokernight.cli.terminal.prompts import Keyboard
 from pokernight.coach.loss import with_own_reasons
 from pokernight.engine import events
 from pokernight.engine.view import View
 from pokernight.ranking.score import in_words
-from pokernight.rules.brief import wilds_in_words
 from pokernight.rules.steps import Bet
+from pokernight.rules.summary import wilds_in_words
 from pokernight.table.commentary import Commentator
-from pokernight.words import counted, money
+from pokernight.text.language import card_count, money
 
 _PAUSE = 0.55  # seconds
 _HURRIED = 0.15  # once the person has folded, or is out
@@ -42,7 +43,7 @@ _STYLES: dict[type[events.Event], str] = {
 }
 
 
-class Felt:
+class HandPrinter:
     """One hand on the screen."""
 
     def __init__(self, keyboard: Keyboard, voice: Commentator, *, hurried: bool) -> None:
@@ -58,7 +59,7 @@ class Felt:
         """Tell what has happened since the last time, with each aside in its place."""
         waiting = list(asides)
         self._tell_asides(waiting)
-        new = with_own_reasons(view.events, view)[self._told :]
+        new = with_own_reasons(view.events[self._told :], view)
         for together, group in groupby(new, _shares_a_line):
             for told in [list(group)] if together else ([event] for event in group):
                 if _worth_a_pause(told[0], view.seat) and self.keyboard.pause(self._pause):
@@ -73,7 +74,11 @@ class Felt:
     def _tell_asides(self, waiting: list[Aside]) -> None:
         while waiting and waiting[0].after <= self._told:
             aside = waiting.pop(0)
-            self.screen.say(aside.text, aside.style, indent=4)
+            if aside.tell:
+                self.screen.say(f"({aside.text})", "italic", indent=4)
+            else:
+                speaker = CHARACTERS[self.voice.names[aside.seat]]
+                self.screen.say(f'{speaker.face} {speaker.name}: "{aside.text}"', "magenta", 4)
 
     def draw(self, view: View) -> None:
         """The seats, the pot and the person's hand."""
@@ -141,7 +146,7 @@ class Felt:
                     line = " ".join(map(self.voice.event, group))
                 self.screen.say(line, "dim", indent=2)
             case events.Passed(count=count) if self.voice.you is None:
-                self.screen.say(f"Everyone passes {counted(count, 'card')}.", indent=2)
+                self.screen.say(f"Everyone passes {card_count(count)}.", indent=2)
             case events.Passed():
                 for line in filter(None, map(self.voice.event, group)):
                     self.screen.say(line, indent=2)

@@ -3,25 +3,27 @@
 import time
 from collections.abc import Callable
 
-from pokernight.cards import RANK_PLURALS, TEN, parse_rank, rank_index
+from pokernight.bots.talk import Aside
+from pokernight.cards import RANK_PLURALS, TEN, parse_rank
 from pokernight.cli.output import Screen, columns
 from pokernight.cli.rules import show_rules
 from pokernight.cli.terminal import commands
-from pokernight.cli.terminal.bot_players import Company
+from pokernight.cli.terminal.bot_players import TerminalBots
 from pokernight.cli.terminal.coach import Coach
-from pokernight.cli.terminal.display import Felt
-from pokernight.cli.terminal.prompts import Answer, Keyboard, Leave
+from pokernight.cli.terminal.display import HandPrinter
+from pokernight.cli.terminal.prompts import Answer, Keyboard, PlayerQuit
 from pokernight.engine.actions import Declare
 from pokernight.engine.forced_bets import dead_small_blind
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted, unknown
-from pokernight.rules.brief import deck_in_words, in_three_lines
-from pokernight.rules.english import house_rules, rules_in_english
 from pokernight.rules.mix import Mix
+from pokernight.rules.rulebook import house_rules, rules_in_english
+from pokernight.rules.summary import deck_in_words, in_three_lines
 from pokernight.table import CashGame, Table, Tournament
 from pokernight.table.commentary import Commentator
 from pokernight.table.news import Busted, LevelRose
-from pokernight.words import counted, listed, money, ordinal
+from pokernight.text.hands import rank_index
+from pokernight.text.language import counted, listed, money, ordinal
 
 _BETWEEN_HANDS = 1.5  # seconds, when nobody is asked to press Enter
 _CALL_OPTIONS = ("wild", "jokers", "limit")
@@ -34,16 +36,22 @@ _KEYS = [
 ]
 
 
-class Evening:
+class GameLoop:
     """The seat without a bot, if there is one, is the person's."""
 
     def __init__(
-        self, table: Table, company: Company, *, pauses: bool, coach: bool, keep: Callable[[], None]
+        self,
+        table: Table,
+        driver: TerminalBots,
+        *,
+        pauses: bool,
+        coach: bool,
+        keep: Callable[[], None],
     ) -> None:
         self.table = table
-        self.company = company
+        self.driver = driver
         self.bots = {
-            seat: bot for seat, p in table.players.items() if (bot := company.bots.get(p.name))
+            seat: bot for seat, p in table.players.items() if (bot := driver.bots.get(p.name))
         }
         self.you = next((seat for seat in table.players if seat not in self.bots), None)
         self.screen = Screen()
@@ -54,7 +62,7 @@ class Evening:
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
         self._keep = keep
         self._buy_in = table.players[0].stack
-        self._felt: Felt | None = None
+        self._printer: HandPrinter | None = None
         self._deck = ""
         self._started = time.monotonic()
 
@@ -69,7 +77,7 @@ class Evening:
                 last = table.hands_played + 1 == hands
                 for seat in self._settle(last):
                     self._after_busting(seat)
-        except (Leave, KeyboardInterrupt):
+        except (PlayerQuit, KeyboardInterrupt):
             self._leave()
         if table.hands_played:
             self._standings()
@@ -79,8 +87,8 @@ class Evening:
         hand = self.table.hand
         if hand and hand.over:  # only the telling was left, so the result stands
             self.keyboard.pauses = False
-            if self._felt:
-                self._felt.catch_up(hand.view(self._felt.voice.you))
+            if self._printer:
+                self._printer.catch_up(hand.view(self._printer.voice.you))
             self._settle(last=True)
         called_off = " The hand in play is called off." * (self.table.hand is not None)
         self.screen.say(
@@ -99,9 +107,10 @@ class Evening:
         if isinstance(table, Tournament):
             levels = table.levels
             length = levels.hands or round(levels.minutes or 0)
-            every = counted(length, "hand" if levels.hands else "minute")
-            say(f"The stakes rise every {every.removeprefix('one ')}; the last player left wins.")
-        self.company.introduce()
+            unit = "hand" if levels.hands else "minute"
+            every = unit if length == 1 else counted(length, unit)
+            say(f"The stakes rise every {every}; the last player left wins.")
+        self.driver.introduce()
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
             say(f"Type coach to turn advice {'off' if self.coach.on else 'on'}.", "cyan")
@@ -126,7 +135,7 @@ class Evening:
         if table.game.deck == "stripped" and deck != self._deck:
             self.screen.say(f"The deck is {'now ' * bool(self._deck)}{deck}.", "bold", indent=2)
             self._deck = deck
-        self._felt = None
+        self._printer = None
         hand = self._deal()
         if dead_small_blind(hand.stakes, hand.posts):
             self.screen.say("There is no small blind: the player due to post it is out.", "dim", 2)
@@ -134,17 +143,23 @@ class Evening:
         you = seats.index(self.you) if self.you in seats else None
         names = {at: table.players[seat].name for at, seat in enumerate(seats)}
         out = you is None and self.you is not None
-        self._felt = felt = Felt(self.keyboard, Commentator(names, you), hurried=out)
-        self.company.dealt(hand, first=not table.hands_played)
-        felt.catch_up(hand.view(you), self.company.asides(hand))
-        while not hand.over:
-            at = hand.to_act[0]
-            if at == you:
-                self._your_turn(hand, at, felt)
+        self._printer = printer = HandPrinter(self.keyboard, Commentator(names, you), hurried=out)
+        people, heard, asides = [] if you is None else [you], 0, list[Aside]()
+        while True:
+            if self.driver.talks:
+                greet = not (heard or table.hands_played)
+                asides += self.driver.talk(hand.view(), heard, people, greet)
+            printer.catch_up(hand.view(you), sorted(asides, key=lambda aside: aside.after))
+            heard, asides = len(hand.events()), []
+            if hand.over:
+                break
+            if (at := hand.to_act[0]) == you:
+                self._your_turn(hand, at, printer)
             else:
-                self.company.act(hand, at)
-            felt.catch_up(hand.view(you), self.company.asides(hand))
-        self.company.hand_over(hand)
+                action, asides = self.driver.decide(names[at], hand.view(at))
+                hand.act(at, action)
+        for at in sorted(names.keys() - people):
+            self.bots[seats[at]].hand_over(hand.view(at))
         self.coach.hand_over(table.hands_played + 1, hand.view(you))
 
     def _choose_game(self) -> None:
@@ -191,13 +206,13 @@ class Evening:
         self.screen.say(f"{self.voice.does(dealer, 'name')} {wild} wild.", "bold", indent=2)
         return hand
 
-    def _your_turn(self, hand: Hand, seat: int, felt: Felt) -> None:
+    def _your_turn(self, hand: Hand, seat: int, printer: HandPrinter) -> None:
         view = hand.view(seat)
         legal = view.legal
         assert legal is not None
 
         def show() -> None:
-            felt.draw(view)
+            printer.draw(view)
             self.coach.advise(view)
             if legal.declare:
                 self.screen.say(f"Declare {listed(legal.declare, 'or')}.", "cyan")
@@ -205,7 +220,7 @@ class Evening:
             if legal.choose is None:
                 self.screen.say_items(commands.betting_menu(view, legal), "cyan")
                 return
-            task, cards = commands.choosing_menu(view, legal, felt.voice)
+            task, cards = commands.choosing_menu(view, legal, printer.voice)
             self.screen.say(task, "cyan")
             self.screen.say_items(cards)
 
@@ -255,7 +270,7 @@ class Evening:
     def _agree(self, question: str) -> None:
         def read(reply: str) -> None:
             if reply.lower() in ("n", "no"):
-                raise Leave
+                raise PlayerQuit
             if reply.lower() not in ("", "y", "yes"):
                 raise PokerError(f"answer y or n, not {quoted(reply)}")
 

@@ -1,4 +1,4 @@
-"""Asking the person: a slip gets an explanation and another try."""
+"""Reading the keyboard. A mistake gets an explanation and another try."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pokernight.cli.output import Screen
 from pokernight.errors import PokerError, for_a_player
-from pokernight.words import one_line
+from pokernight.text.language import one_line
 
 # A script that repeats one wrong answer, as `yes` does, would otherwise be asked for ever.
 _MOST_PIPED_SLIPS = 100
@@ -17,7 +17,7 @@ _MOST_PIPED_SLIPS = 100
 Answer = TypeVar("Answer")
 
 
-class Leave(Exception):
+class PlayerQuit(Exception):
     """The person has quit, or their input has ended."""
 
 
@@ -65,7 +65,7 @@ class Keyboard:
             return False
         typed = _line_within(seconds)
         if typed == "":
-            raise Leave
+            raise PlayerQuit
         return typed is not None and not self._obey(typed.strip(), q_leaves=True)
 
     def _obey(self, reply: str, q_leaves: bool) -> bool:
@@ -80,7 +80,7 @@ class Keyboard:
             self.screen.say("Leave the table? [y]es  [N]o", "cyan")
             if self._line().lower() not in ("y", "yes", "q", "quit"):
                 return True
-        raise Leave
+        raise PlayerQuit
 
     def _line(self) -> str:
         try:
@@ -88,7 +88,7 @@ class Keyboard:
         except EOFError:
             reply = None
         if reply is None:
-            raise Leave
+            raise PlayerQuit
         reply = one_line(reply)
         if not self.interactive:  # nobody typed it, so nothing has echoed it
             self.screen.say(reply)

@@ -1,4 +1,4 @@
-"""What a format has to do."""
+"""The interface that every hand-history format implements."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class CannotHold(PokerError):
     """A hand that a format has no way to write. A writer's message finishes "X can't hold ..."."""
 
 
-class Found(NamedTuple):
+class FoundHand(NamedTuple):
     """One hand of a file, or why it can't be read. `number` is its number or heading there.
 
     `site_key` is the same in any file from that site, even where the hand is damaged or cut off.
@@ -38,7 +38,7 @@ class Format(NamedTuple):
     name: str
     title: str
     recognises: Callable[[str], bool]
-    hands: Callable[[Iterator[str]], Iterator[Found]]
+    hands: Callable[[Iterator[str]], Iterator[FoundHand]]
     text: Callable[[Record, int], str] | None = None
     skips_text: bool = True  # whether lines that it doesn't know may go unreported
 

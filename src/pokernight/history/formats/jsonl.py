@@ -11,14 +11,16 @@ from msgspec.structs import asdict, fields
 
 from pokernight.cards import Card
 from pokernight.errors import PokerError, at
-from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, Found
+from pokernight.history import verify
+from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, FoundHand
 from pokernight.history.header import check
+from pokernight.history.migrations import from_version_1
 from pokernight.history.record import Record
 from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
 from pokernight.rules.writer import game_data
 
-VERSION = 1
+VERSION = 2
 
 _DEFAULTS = {field.name: field.default for field in fields(Record) if not field.required}
 _START = re.compile(r'(?=\{"pokernight":\d)')
@@ -34,44 +36,49 @@ class _Rules(Struct):
     rules: dict[str, Any]
 
 
-class _Line(Record, frozen=True, kw_only=True):
+class _RecordJson(Record, frozen=True, kw_only=True):
     game: Raw  # type: ignore[assignment]
 
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode
-_decode = msgspec.json.Decoder(_Line, dec_hook=lambda _, text: Card(text)).decode
+_decode = msgspec.json.Decoder(_RecordJson, dec_hook=lambda _, text: Card(text)).decode
 
 
 def recognises(line: str) -> bool:
     return line.lstrip().startswith("{") and '"pokernight"' in line
 
 
-def hands(lines: Iterator[str]) -> Iterator[Found]:
+def hands(lines: Iterator[str]) -> Iterator[FoundHand]:
     for number, line in enumerate(lines, 1):
         # A line that was cut off may have the next file's first joined to it.
         for part in _START.split(line):
             if _JSON.search(part):  # and isn't such as an email's greeting
                 try:
-                    record = _record(part)
-                    yield Found(record.number or None, number, record)
+                    record = record_in(part)
+                    yield FoundHand(record.number or None, number, record)
                 except PokerError as error:
-                    yield Found(None, number, error)
+                    yield FoundHand(None, number, error)
 
 
 def text(record: Record, count: int) -> str:
-    data = {k: v for k, v in asdict(record).items() if k not in _DEFAULTS or v != _DEFAULTS[k]}
-    line = _encode({"pokernight": VERSION, **data, "game": _rules_of(record.game)}).decode()
-    if len(line) > MOST_CHARACTERS:
+    if len(line := line_of(record)) > MOST_CHARACTERS:
         raise CannotHold(f"a hand of over {MOST_CHARACTERS:,} characters")
     return line.replace("\ufeff", "\\ufeff") + "\n"  # a reader drops byte-order marks
 
 
-def _record(line: str) -> Record:
+def line_of(record: Record) -> str:
+    data = {k: v for k, v in asdict(record).items() if k not in _DEFAULTS or v != _DEFAULTS[k]}
+    return _encode({"pokernight": VERSION, **data, "game": _rules_of(record.game)}).decode()
+
+
+def record_in(line: str) -> Record:
+    """Its events are trusted, so that a corrected rule never makes an old hand unreadable."""
     try:
         version = msgspec.json.decode(line, type=_Version).pokernight
-        if version != VERSION:
+        if not 1 <= version <= VERSION:
             raise PokerError(
-                f"the record's version is {version}, and this pokernight reads {VERSION}: upgrade"
+                f"the record's version is {version}, and this pokernight reads "
+                f"up to {VERSION}: upgrade"
             )
         stored = asdict(_decode(line))
         record = Record(game=_game(bytes(stored.pop("game"))), **stored)
@@ -81,7 +88,9 @@ def _record(line: str) -> Record:
         cut = "truncated" in str(error)
         raise PokerError("the record is cut off" if cut else f"not valid JSON: {error}") from None
     check(record)
-    return record
+    verify.check_shape(record, record.events)
+    verify.check_sums(record, record.events, record.payoffs, record.rake)
+    return from_version_1(record) if version == 1 else record
 
 
 @lru_cache(maxsize=64)

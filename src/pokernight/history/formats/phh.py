@@ -15,7 +15,7 @@ from pokernight.engine.events import PostKind
 from pokernight.engine.forced_bets import Post
 from pokernight.errors import PokerError, quoted
 from pokernight.games import as_game
-from pokernight.history.formats.base import Found
+from pokernight.history.formats.base import FoundHand
 from pokernight.history.formats.phh_actions import moves_of, raises_in
 from pokernight.history.formats.phh_tables import REQUIRED, Fields, tables
 from pokernight.history.header import MOST_DECIMALS, MOST_MONEY, ONE
@@ -24,7 +24,7 @@ from pokernight.history.time_zones import in_zone, zone_called
 from pokernight.rules.game import MOST_PLAYERS, Limit
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 Amounts: TypeAlias = list[int | float]
 
@@ -61,12 +61,12 @@ def recognises(line: str) -> bool:
     return bool(_FIELD.match(line))
 
 
-def hands(lines: Iterator[str]) -> Iterator[Found]:
+def hands(lines: Iterator[str]) -> Iterator[FoundHand]:
     for name, line, data in tables(lines):
         try:
-            yield Found(name, line, data if isinstance(data, PokerError) else _script(data))
+            yield FoundHand(name, line, data if isinstance(data, PokerError) else _script(data))
         except PokerError as error:
-            yield Found(name, line, error)
+            yield FoundHand(name, line, error)
 
 
 def _script(data: Fields) -> Script:

@@ -17,7 +17,8 @@ import platformdirs
 from llvmlite import binding as llvm
 from numpy.typing import NDArray
 
-from pokernight.errors import unknown
+from pokernight.errors import PokerError, unknown
+from pokernight.files import drafting
 from pokernight.odds.kernels.builder import ENTRY, Code
 
 _SEAL = hashlib.sha256().digest_size
@@ -137,14 +138,10 @@ def _read(path: Path) -> bytes | None:
 
 def _write(path: Path, machine_code: bytes) -> None:
     """Where nothing can be written, each run compiles for itself."""
-    draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError):
-        try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError, PokerError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with drafting(path) as draft:
             draft.write_bytes(hashlib.sha256(machine_code).digest() + machine_code)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _address(numbers: NDArray[Any]) -> int:

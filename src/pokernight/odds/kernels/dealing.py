@@ -20,7 +20,7 @@ from pokernight.odds.kernels.values import (
 _MOST_CARDS = 54
 
 
-class _Felt(NamedTuple):
+class _KernelBuffers(NamedTuple):
     """The first arguments of both kernels: a showdown, and the piles and weights that it reads."""
 
     showdown: Value
@@ -30,7 +30,7 @@ class _Felt(NamedTuple):
     pile_count: Value
 
     @classmethod
-    def take(cls, code: Code) -> "_Felt":
+    def take(cls, code: Code) -> "_KernelBuffers":
         showdown, arguments = code.number(), code.number()
         piles, weights = Piles(code.array(lanes_of(SHORT))), code.array(lanes_of(REAL))
         return cls(showdown, arguments, piles, weights, code.number())
@@ -42,12 +42,12 @@ def every_deal(code: Code) -> None:
     The rows of the first go in the lanes, so it should be the longer. Given the arguments of a
     second showdown, it counts what the first gives less what the second would.
     """
-    felt = _Felt.take(code)
+    buffers = _KernelBuffers.take(code)
     long, long_weights, long_rows = code.array(SHORT), code.array(REAL), code.number()
     short, short_weights, short_rows = code.array(SHORT), code.array(REAL), code.number()
     spread, taken_back = Piles(code.array(lanes_of(SHORT))), code.number()
     weights, used = code.scratch(lanes_of(REAL), 1), scratch_piles(code, 1)
-    suits = felt.pile_count * 4
+    suits = buffers.pile_count * 4
     for block in code.range((long_rows + (LANES - 1)) >> 4):
         for lane in code.range(LANES):
             row = block * LANES + lane
@@ -58,17 +58,17 @@ def every_deal(code: Code) -> None:
         for row in code.range(short_rows):
             used[0] = no_cards(code)
             twice = code.variable(code.lanes(SHORT, 0))
-            for at in code.range(felt.pile_count):
-                pile = broadcast(short, row * felt.pile_count + at)
-                felt.piles[at] = both = spread[at] | pile
+            for at in code.range(buffers.pile_count):
+                pile = broadcast(short, row * buffers.pile_count + at)
+                buffers.piles[at] = both = spread[at] | pile
                 twice[0] |= (both & used[0] | spread[at] & pile).ranks()
                 used[0] |= both
             with code.when((twice[0] == 0).anywhere()):
-                felt.weights[0] = where(twice[0] == 0, weights[0] * short_weights[row], 0)
-                code.call(felt.showdown, felt.arguments)
+                buffers.weights[0] = where(twice[0] == 0, weights[0] * short_weights[row], 0)
+                code.call(buffers.showdown, buffers.arguments)
                 with code.when(taken_back != 0):
-                    felt.weights[0] = -felt.weights[0]
-                    code.call(felt.showdown, taken_back)
+                    buffers.weights[0] = -buffers.weights[0]
+                    code.call(buffers.showdown, taken_back)
 
 
 def random_deals(code: Code) -> None:
@@ -77,7 +77,7 @@ def random_deals(code: Code) -> None:
     A card that is out of the deck is kept as its *gap*: how many that are left lie below it. The
     nth card left is then n plus the gaps up to n, which needs no table and no second try.
     """
-    felt = _Felt.take(code)
+    buffers = _KernelBuffers.take(code)
     trials, state, known = code.number(), code.array(lanes_of(INT)), code.array(SHORT)
     first, end = code.number().to(SHORT), code.number().to(SHORT)  # the deck's card numbers
     gone, gone_count = code.array(SHORT), code.number()  # in rising order
@@ -94,12 +94,12 @@ def random_deals(code: Code) -> None:
             gaps[other] -= above
             card[0] -= above
         gaps[out], cards[out] = nth, card[0]
-        felt.piles[targets[at]] |= card_numbered(card[0])
+        buffers.piles[targets[at]] |= card_numbered(card[0])
 
     blocks = (trials + (LANES - 1)) >> 4
     for block in code.range(blocks):
-        for at in code.range(felt.pile_count):
-            felt.piles[at] = broadcast(known, at)
+        for at in code.range(buffers.pile_count):
+            buffers.piles[at] = broadcast(known, at)
         for at in code.range(gone_count):
             gaps[at], cards[at] = gone[at] - first - at.to(SHORT), gone[at]
         for at in code.range(given_count):
@@ -111,5 +111,5 @@ def random_deals(code: Code) -> None:
         for at in code.range(count, start=given_count):
             take(below(end - first - (gone_count + at).to(SHORT), state).to(SHORT), at)
         wanted = code.lane_numbers() < least(trials - block * LANES, LANES).to(INT)
-        felt.weights[0] = where(wanted, weights[block * weighted], 0)
-        code.call(felt.showdown, felt.arguments)
+        buffers.weights[0] = where(wanted, weights[block * weighted], 0)
+        code.call(buffers.showdown, buffers.arguments)

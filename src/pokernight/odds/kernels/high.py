@@ -12,7 +12,7 @@ HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE = range(7)
 QUADS, STRAIGHT_FLUSH, ROYAL_FLUSH, FIVE_OF_A_KIND = range(7, len(CATEGORIES))
 
 
-class Hand(NamedTuple):
+class HandLanes(NamedTuple):
     """Natural cards and a number of wild ones, which may not become the `barred` ranks.
 
     The `most_` figures are known when compiling, and save work.
@@ -36,7 +36,7 @@ class Made(NamedTuple):
         return self.place.to(INT) << PLACE | self.made.to(INT) << MADE | self.side.to(INT)
 
 
-def high(hand: Hand, deck: Deck, flush_over_full_house: bool) -> Made:
+def high(hand: HandLanes, deck: Deck, flush_over_full_house: bool) -> Made:
     flush_place, full_place = (FULL_HOUSE, FLUSH) if flush_over_full_house else (FLUSH, FULL_HOUSE)
     held, pairs, trips, quads = _with_wilds_joined(hand)
     flush, runs = _flush_and_runs(hand, deck)
@@ -92,7 +92,7 @@ def deciding_suit(five: Pile, best: Made, flush_over_full_house: bool) -> Value:
     return greatest(*(where(ranks & deciding != 0, SUIT_ORDER.index(s), 0) for ranks, s in suits))
 
 
-def _with_wilds_joined(hand: Hand) -> list[Value]:
+def _with_wilds_joined(hand: HandLanes) -> list[Value]:
     """The ranks by their copies, once the wild cards have joined the largest group."""
     copies = hand.naturals.by_copies()
     if not hand.most_wilds:
@@ -107,14 +107,14 @@ def _with_wilds_joined(hand: Hand) -> list[Value]:
     return copies
 
 
-def _fives(hand: Hand) -> Value:
+def _fives(hand: HandLanes) -> Value:
     """The ranks of which the wild cards can make five."""
     enough: list[Number] = [*reversed(hand.naturals.by_copies()), ACE_BIT]
     cases = [(hand.wilds > at, ranks) for at, ranks in enumerate(enough[: hand.most_wilds])]
     return first_of(*reversed(cases), otherwise=0) & missing(hand.wilds.like(hand.barred))
 
 
-def _flush_and_runs(hand: Hand, deck: Deck) -> tuple[Value, Value]:
+def _flush_and_runs(hand: HandLanes, deck: Deck) -> tuple[Value, Value]:
     """A flush's ranks, and the tops of the straights: of those in its suit, if there is a flush."""
     suits = [greatest(*hand.naturals)] if hand.most_cards <= FIVE else list(hand.naturals)
     suits = [where(suit.bits_set() + hand.wilds >= deck.flush, suit, 0) for suit in suits]
@@ -128,14 +128,14 @@ def _flush_and_runs(hand: Hand, deck: Deck) -> tuple[Value, Value]:
     return flush, where(flush != 0, suited, _runs(held, hand, deck))
 
 
-def _filled(suit: Value, hand: Hand) -> Value:
+def _filled(suit: Value, hand: HandLanes) -> Value:
     """With three wild cards there is four of a kind, so only two ever fill a flush."""
     for wild in range(min(hand.most_wilds, 2)):
         suit |= where((suit != 0) & (hand.wilds > wild), highest(missing(suit)), 0)
     return suit
 
 
-def _runs(ranks: Value, hand: Hand, deck: Deck) -> Value:
+def _runs(ranks: Value, hand: HandLanes, deck: Deck) -> Value:
     """The top rank of each straight; with wild cards, of the best."""
     ranks = ranks << 1 | where(ranks >= ACE_BIT, deck.lowest, 0)
     if not hand.most_wilds:

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from pokernight.cards import DEUCE
 from pokernight.odds.kernels import high
-from pokernight.odds.kernels.high import Hand, Made
+from pokernight.odds.kernels.high import HandLanes, Made
 from pokernight.odds.kernels.piles import ACE_BIT, Pile, highest, lowest, lowest_few, missing
 from pokernight.odds.kernels.shape import FIVE, Deck
 from pokernight.odds.kernels.values import SHORT, Value, first_of, greatest, least, where
@@ -17,7 +17,7 @@ _BADUGI = 4
 _ACE_TO_FIVE_BEST = 5  # the place of "high card", with four of a kind as 0
 
 
-def ace_to_five(hand: Hand, deck: Deck, qualifier: int) -> Value:
+def ace_to_five(hand: HandLanes, deck: Deck, qualifier: int) -> Value:
     held, pairs, trips, quads = _aces_low(hand.naturals).by_copies()
     five = lowest_few(_with_wilds(held, hand, _aces_low_deck(deck), FIVE), FIVE, FIVE)
     if qualifier:
@@ -35,7 +35,7 @@ def ace_to_five(hand: Hand, deck: Deck, qualifier: int) -> Value:
     return _turned_over(place, five, pairs, trips)
 
 
-def deuce_to_seven(hand: Hand, deck: Deck) -> Value:
+def deuce_to_seven(hand: HandLanes, deck: Deck) -> Value:
     """For five cards at most."""
     natural, pairs, trips, quads = hand.naturals.by_copies()
     in_deck = -deck.lowest & ALL_RANKS
@@ -56,7 +56,7 @@ def deuce_to_seven(hand: Hand, deck: Deck) -> Value:
     return _turned_over(high.ROYAL_FLUSH - place, held, pairs, trips)
 
 
-def badugi(hand: Hand, deck: Deck) -> Value:
+def badugi(hand: HandLanes, deck: Deck) -> Value:
     """Each suit in turn gives its lowest unused rank: one order of the suits finds the best."""
     ways = []
     for suits in permutations(_aces_low(hand.naturals)):
@@ -74,7 +74,7 @@ def _turned_over(place: Value, held: Value, pairs: Value, trips: Value) -> Value
     return Made(place, missing(made), missing(held ^ made)).strength()
 
 
-def _with_wilds(held: Value, hand: Hand, in_deck: Value, most: int) -> Value:
+def _with_wilds(held: Value, hand: HandLanes, in_deck: Value, most: int) -> Value:
     """Each wild card becomes the lowest rank that is missing."""
     return held | lowest_few(in_deck & ~held, hand.wilds, min(hand.most_wilds, most))
 

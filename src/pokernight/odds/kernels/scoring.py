@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pokernight.odds.kernels import low
 from pokernight.odds.kernels.builder import Code
-from pokernight.odds.kernels.high import Hand, Made, deciding_suit, high
+from pokernight.odds.kernels.high import HandLanes, Made, deciding_suit, high
 from pokernight.odds.kernels.piles import (
     ACE_BIT,
     JOKER_BIT,
@@ -89,14 +89,14 @@ def _usable(
 
 def _readings(
     code: Code, shape: Shape, share: Share, cards: Pile, most: int, deck: Deck
-) -> Iterator[Hand]:
+) -> Iterator[HandLanes]:
     """The cards as naturals and wilds. Where only one may be wild, each is tried as that one."""
     if not shape.wilds or share.ranking == "high-spade":
-        yield Hand(cards, code.lanes(SHORT, 0), most, 0)
+        yield HandLanes(cards, code.lanes(SHORT, 0), most, 0)
         return
     wilds = cards.of_ranks(deck.wild | JOKER_BIT)
     if not shape.one_wild:
-        yield Hand(cards ^ wilds, wilds.size(), most, min(most, shape.wilds))
+        yield HandLanes(cards ^ wilds, wilds.size(), most, min(most, shape.wilds))
         return
     joker = wilds.of_ranks(JOKER_BIT)  # it has no face value to fall back on
     untried = scratch_piles(code, 1)
@@ -105,10 +105,12 @@ def _readings(
         wild = untried[0].one_card()
         rest = untried[0] ^ wild
         untried[0] = rest.only_if(rest.ranks() != 0, wild)
-        yield Hand(cards ^ wild, (wild.ranks() != 0).to(SHORT), most, 1, (wilds ^ wild).ranks())
+        yield HandLanes(
+            cards ^ wild, (wild.ranks() != 0).to(SHORT), most, 1, (wilds ^ wild).ranks()
+        )
 
 
-def _key(shape: Shape, share: Share, hand: Hand, deck: Deck) -> Value:
+def _key(shape: Shape, share: Share, hand: HandLanes, deck: Deck) -> Value:
     match share.ranking:
         case "ace-to-five":
             return low.ace_to_five(hand, deck, share.qualifier)

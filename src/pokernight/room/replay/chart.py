@@ -22,7 +22,7 @@ class Series(NamedTuple):
     yours: bool = False
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     name: str
     yours: bool
     colour: int
@@ -38,7 +38,7 @@ class Tick(NamedTuple):
 class Chart(NamedTuple):
     """`rows` give the figures at each label, or where there are many, at evenly spaced ones."""
 
-    lines: list[Line]
+    lines: list[ChartLine]
     across: list[Tick]
     up: list[Tick]
     rows: list[tuple[str, list[int | None]]]
@@ -64,7 +64,7 @@ def line_chart(labels: Sequence[str], series: Sequence[Series]) -> Chart:
         known = [(at, value) for at, value in enumerate(one.values) if value is not None]
         points = [(x(at), y(value)) for at, value in _thinned(known)]
         colour = colours.index(number) % COLOURS
-        lines.append(Line(one.name, one.yours, colour, points, known[-1][1]))
+        lines.append(ChartLine(one.name, one.yours, colour, points, known[-1][1]))
     return Chart(
         lines=lines,
         across=[Tick(x(at), labels[at]) for at in _spread(len(labels), 3)],

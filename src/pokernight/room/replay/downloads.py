@@ -1,23 +1,20 @@
-"""Hands as a file, a batch at a time. What a format can't hold is named, never dropped unsaid."""
+"""Downloading hands as a file. A hand that the format can't hold is named in its place."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from pokernight.errors import PokerError, unknown
 from pokernight.history import Record, as_text
 from pokernight.history.writer import Writer
+from pokernight.room import workers
 from pokernight.room.replay.records import PastHands
-from pokernight.room.storage.hands import Row
-from pokernight.words import one_line
+from pokernight.room.storage.hands import HandRow
+from pokernight.text.language import one_line
 
 _TRIES = 3  # hands of a game, since a format may refuse one for how it was played
-
-# One thread for all downloads, so that they can't crowd out the tables.
-_scribe = ThreadPoolExecutor(1, "downloads")
 
 
 class FileKind(NamedTuple):
@@ -61,8 +58,7 @@ async def offers(records: Iterable[Record]) -> list[Offer]:
         refusals = list(dict.fromkeys(filter(None, answers)))
         return Offer(kind, refusals, not refusals or not all(answers))
 
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_scribe, lambda: list(map(offer, KINDS.values())))
+    return await workers.for_downloads.run(lambda: list(map(offer, KINDS.values())))
 
 
 class Download:
@@ -89,12 +85,12 @@ class Download:
 
     async def _next_piece(self) -> bytes:
         rows = next(self._batches, [])  # here, since the database belongs to this thread
-        return await asyncio.get_running_loop().run_in_executor(_scribe, self._write, rows)
+        return await workers.for_downloads.run(partial(self._write, rows))
 
-    def _write(self, rows: list[Row]) -> bytes:
+    def _write(self, rows: list[HandRow]) -> bytes:
         return "".join(map(self._text, rows)).encode()
 
-    def _text(self, row: Row) -> str:
+    def _text(self, row: HandRow) -> str:
         try:
             return self._writer.text(self._hands.record(row))
         except PokerError as error:

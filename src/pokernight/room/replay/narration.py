@@ -1,25 +1,26 @@
-"""A recorded hand in words, and in its own money."""
+"""A recorded hand in words and in its own money: its log, and its line in a list."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pokernight.cards import UNKNOWN
+from pokernight.cards import UNKNOWN, Cards, by_rank
 from pokernight.coach.loss import with_own_reasons
 from pokernight.engine import events as ev
 from pokernight.errors import PokerError
 from pokernight.history import Record
+from pokernight.history.record import state_after
 from pokernight.table.commentary import Commentator
-from pokernight.words import capital
+from pokernight.text.language import capital, signed
 
 _SIGNS = {"": "$", "USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "JPY": "¥"}
 _LONGEST_CURRENCY = 5
 
 
-class Telling:
+class Narrator:
     """`you` is the record's hero, unless it doesn't have their cards."""
 
     def __init__(self, record: Record) -> None:
@@ -30,7 +31,9 @@ class Telling:
         self.you = None if blind else record.hero
         self.sign = _SIGNS.get(record.currency, f"{record.currency[:_LONGEST_CURRENCY]} ")
         self.decimals = -record.chip.adjusted()
-        self.voice = Commentator(dict(enumerate(self.names)), self.you, self.money)
+        stacks, cap = enumerate(record.stacks), record.cap
+        capped = [seat for seat, stack in stacks if cap and (stack is None or stack > cap)]
+        self.voice = Commentator(dict(enumerate(self.names)), self.you, self.money, capped)
 
     def figure(self, chips: int) -> str:
         """`12`, `12.50`."""
@@ -42,11 +45,8 @@ class Telling:
 
     @property
     def stakes(self) -> str:
-        def in_money(chips: re.Match[str]) -> str:
-            return self.figure(int(chips[0].replace(",", "")))
-
-        stakes, cap = str(self.record.stakes), self.record.cap
-        return capital(re.sub(r"\d+(,\d{3})*", in_money, f"{stakes}, cap {cap}" if cap else stakes))
+        stakes, cap = capital(self.record.stakes.text(self.figure)), self.record.cap
+        return f"{stakes}, cap {self.figure(cap)}" if cap else stakes
 
     def lines(self) -> list[str]:
         """A sentence for each event, or nothing for one that tells nothing."""
@@ -72,11 +72,44 @@ class Telling:
         if isinstance(event, (ev.Dealt, ev.Tabled)) and UNKNOWN in event.cards:
             known = tuple(card for card in event.cards if card is not UNKNOWN)
             return self.voice.event(replace(event, cards=known)) if known else ""
-        # To the engine the cap is the whole stack, but the player still has chips.
-        cap = self.record.cap
-        if cap and isinstance(event, (ev.Posted, ev.Called, ev.Raised)) and event.all_in:
-            stack = self.record.stacks[event.seat]
-            if stack is None or stack > cap:
-                said = self.voice.event(replace(event, all_in=False))
-                return f"{said.removesuffix('.')}, reaching the cap."
         return self.voice.event(event)
+
+
+class Summary(NamedTuple):
+    """`cards` are yours as they ended, or for an onlooker the winner's if they are known.
+
+    `net` is what you won or lost, in words, and `hand` what the first pot was won with.
+    """
+
+    number: int
+    game: str
+    cards: Cards
+    board: Cards
+    winners: list[str]
+    hand: str
+    pot: str
+    payoff: int
+    net: str
+
+
+def summary_of(number: int, record: Record) -> Summary:
+    narrator, state = Narrator(record), state_after(record)
+    won = [seat.won for seat in state.seats]
+    you, top = narrator.you, won.index(max(won))
+    cards = state.seats[top if you is None else you].cards
+    awards = [event for event in record.events if isinstance(event, ev.Awarded)]
+    winners = list(dict.fromkeys(seat for award in awards for seat in award.winners))
+    payoff = 0 if you is None else record.payoffs[you]
+    return Summary(
+        number=number,
+        game=record.game.title,
+        cards=() if UNKNOWN in cards else by_rank(cards),
+        board=tuple(
+            card for card in (*state.earlier_boards, state.board)[0] if card is not UNKNOWN
+        ),
+        winners=[narrator.voice.name(seat) for seat in winners],
+        hand=awards[0].hand if len(winners) == 1 else "",
+        pot=narrator.money(sum(won) + record.rake),
+        payoff=payoff,
+        net="" if you is None else signed(payoff, narrator.money),
+    )

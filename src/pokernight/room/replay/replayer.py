@@ -1,88 +1,159 @@
-"""What the replayer is given: a record's events, and what the felt can't work out from them."""
+"""The data for the replayer: each event, what it changes, and the steps and streets."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.cards import pretty
 from pokernight.engine import events as ev
-from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.history import Record
-from pokernight.room.replay.hole_cards import Held
-from pokernight.room.replay.narration import Telling
-from pokernight.room.replay.streets import Street, stops, streets
-from pokernight.room.session import demo_table
-from pokernight.room.session.messages import Deal, TableScene, YouScene
-from pokernight.room.session.presenter import hand_scene
+from pokernight.room.replay.narration import Narrator
+from pokernight.room.session import presenter
+from pokernight.room.session.hand_display import Changes, HandDisplay
+from pokernight.room.session.messages import DealScene, ShownEvent, TableScene, YouScene
+from pokernight.text.language import capital
+
+_AT_ONCE = (ev.Posted, ev.Dealt, ev.Chose, ev.Passed, ev.Exposed, ev.Declared, ev.Tabled)
+_SILENT = (ev.Opened, ev.WildsChanged, ev.Reshuffled)  # told with whatever came before
+_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
+_STREETS = {ev.Passed: "Pass", ev.Exposed: "Roll", ev.Declared: "Declare"}
 
 
-class Moment(Struct):
-    """The parts of a `HandScene` that no event tells."""
+class Street(NamedTuple):
+    name: str
+    moment: int
 
-    to_act: tuple[int, ...]
-    side_pots: list[int]
-    holding: str
-    own_wild: list[str]
-    about: str
+
+def stops(events: Sequence[ev.Event]) -> list[int]:
+    """Where a step ends: after each action, and after cards or chips that move together."""
+    order = list(dict.fromkeys(event.seat for event in events if isinstance(event, ev.Dealt)))
+    ends, before, first_deal = list[int](), None, True
+    for at, event in enumerate(events):
+        first_deal &= not isinstance(event, (ev.Opened, ev.Tabled))
+        if isinstance(event, _SILENT):
+            continue
+        if isinstance(before, ev.Dealt) and isinstance(event, ev.Dealt):
+            # All in at stud, one street follows another with no betting between.
+            together = first_deal or order.index(before.seat) < order.index(event.seat)
+        else:
+            together = before is not None and _goes_with(before, event)
+        if not together:
+            ends.append(at)
+        before = event
+    return [0, *ends[1:], len(events)]
+
+
+def streets(events: Sequence[ev.Event]) -> list[Street]:
+    """Each deal, exchange of cards and showdown, at the end of its first step."""
+    found: list[Street] = []
+    live: set[int] = set()
+    drew: set[int] = set()
+    cards, last = 0, ""
+    for start, end in pairwise(stops(events)):
+        step = events[start:end]
+        lead = next((e for e in step if not isinstance(e, (ev.Chose, *_SILENT))), step[0])
+        name, dealt = _street(lead, last), _dealt(step)
+        if isinstance(lead, ev.Dealt) and live <= set(dealt):  # not one player's extra card
+            live, cards = set(dealt), cards + min(dealt.values())
+            name = f"{cards}{_SUFFIXES.get(cards, 'th')} street" if found else "Deal"
+        elif isinstance(lead, ev.Folded):
+            live.discard(lead.seat)
+        # Players draw and show in turn, and it is one street until someone's turn comes again.
+        drawer = lead.seat if isinstance(lead, ev.Discarded) and lead.drawing else None
+        same = name == last and (name == "Showdown" or (drawer is not None and drawer not in drew))
+        if name and not same:
+            found.append(Street(name, end))
+            last, drew = name, set()
+        if drawer is not None:
+            drew.add(drawer)
+    return _numbered(found)
+
+
+def _goes_with(before: ev.Event, event: ev.Event) -> bool:
+    if isinstance(before, ev.Chose):
+        return isinstance(event, (*_AT_ONCE, ev.Discarded)) and not isinstance(event, ev.Dealt)
+    if isinstance(before, ev.Discarded) and before.drawing:
+        return isinstance(event, ev.Dealt) and event.seat == before.seat and before.count > 0
+    if isinstance(event, ev.Discarded):
+        return isinstance(before, ev.Discarded) and not event.drawing
+    return isinstance(event, _AT_ONCE) and type(before) is type(event)
+
+
+def _dealt(step: Sequence[ev.Event]) -> Counter[int]:
+    return Counter(e.seat for e in step if isinstance(e, ev.Dealt) for _ in range(e.count))
+
+
+def _street(event: ev.Event, last: str) -> str:
+    match event:
+        case ev.Turned(name):
+            return capital(name)
+        case ev.Discarded(drawing=drawing):
+            return "Draw" if drawing else "Discard"
+        case ev.Showed() | ev.Mucked():
+            return "Showdown"
+        case ev.Awarded() if last != "Showdown":
+            return "Result"
+    return _STREETS.get(type(event), "")
+
+
+def _numbered(found: list[Street]) -> list[Street]:
+    """`Draw 1`, `Draw 2`."""
+    total, seen = Counter(street.name for street in found), Counter[str]()
+    numbered = []
+    for name, moment in found:
+        seen[name] += 1
+        numbered.append(Street(f"{name} {seen[name]}" if total[name] > 1 else name, moment))
+    return numbered
 
 
 class Replay(Struct, kw_only=True):
-    """`moments` has one for each count of events told, from none to all.
-
-    In `deal`, a stack that isn't known is 0. A chip has so many `decimals` of the money's `sign`.
-    """
+    """`stops` are the counts of events at which a step ends. A chip has so many `decimals`."""
 
     table: TableScene
     you: YouScene
-    deal: Deal
-    told: list[tuple[ev.Event, str]]
-    moments: list[Moment]
+    deal: DealScene
+    told: list[ShownEvent]
     stops: list[int]
     streets: list[Street]
-    outside: tuple[int, ...]
     sign: str
     decimals: int
 
 
 def replay_of(record: Record, bots: Collection[str] = ()) -> Replay:
-    telling, stacks = Telling(record), [stack or 0 for stack in record.stacks]
-    table = demo_table.table_scene(record.game.title, record.stakes, telling.names, stacks, bots)
+    narrator, stacks = Narrator(record), [stack or 0 for stack in record.stacks]
+    table = presenter.demo_table_scene(
+        record.game.title, record.stakes, narrator.names, stacks, bots
+    )
+    display = HandDisplay(record.game, record.stacks, narrator.you)
     return Replay(
-        table=replace(table, stakes=telling.stakes),
-        you=demo_table.you_scene(telling.you),
-        deal=demo_table.deal_scene(record.game, stacks, record.button, telling.you),
-        told=list(zip(record.events, telling.lines(), strict=True)),
-        moments=list(_moments(record, telling.you)),
+        table=replace(table, stakes=narrator.stakes),
+        you=YouScene(id=narrator.you),
+        deal=presenter.deal_scene(record.game, display, record.button, narrator.you),
+        told=list(map(ShownEvent, record.events, narrator.lines(), _changes(record, display))),
         stops=stops(record.events),
         streets=streets(record.events),
-        outside=record.outside,
-        sign=telling.sign,
-        decimals=telling.decimals,
+        sign=narrator.sign,
+        decimals=narrator.decimals,
     )
 
 
-def _moments(record: Record, you: int | None) -> Iterator[Moment]:
-    """The result is the record's own: the engine only adds who is to act, and for which pots."""
-    decisions: dict[int, View] = {}
-    with suppress(PokerError):  # as when the rules have been corrected since
-        decisions = {one.after: one.view for one in record.decisions()}
-    held, side_pots = Held(record, you), list[int]()
-    for at, event in enumerate((None, *record.events)):
-        if event:
-            held.follow(event)
-        if view := decisions.get(at):
-            side_pots = hand_scene(view).side_pots
-        elif isinstance(event, (ev.Tabled, ev.Showed, ev.Awarded)):
-            side_pots = []  # the last call may have changed them
-        about = [demo_table.about(record.game, len(record.names), held.wild)]
-        about += [f"Run {run}: {pretty(board)}" for run, board in enumerate(held.runs, 1)]
-        yield Moment(
-            to_act=view.to_act if view else (),
-            side_pots=side_pots,
-            holding=held.in_words,
-            own_wild=demo_table.letters(held.own_wild),
-            about="\n".join(filter(None, about)),
-        )
+def _changes(record: Record, display: HandDisplay) -> Iterator[Changes]:
+    """For each event. They come from the record itself: the engine only adds who is to act."""
+    to_act: dict[int, tuple[int, ...]] = {}
+    with suppress(PokerError):  # the rules may have been corrected since
+        to_act = {decision.after: decision.view.to_act for decision in record.decisions()}
+    paid = max(at for at, event in enumerate(record.events, 1) if isinstance(event, ev.Awarded))
+    for at, event in enumerate(record.events, 1):
+        display.apply(event)
+        display.name_hand()
+        display.table.to_act = to_act.get(at, ())
+        if at == paid:
+            display.table.over, display.state.pot = True, 0  # what the awards leave is the rake
+            for seat, chips in zip(display.state.seats, record.outside, strict=False):
+                seat.stack += chips
+        yield display.changes()

@@ -5,17 +5,23 @@ work stops when its reader leaves, readers take turns, and no hand is judged twi
 """
 
 import asyncio
+import time
+from collections.abc import Iterable
 from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from pokernight.cards import by_rank
+from pokernight.errors import PokerError
+from pokernight.history.verify import Decision
+from pokernight.ranking.score import in_words
 from pokernight.room import limits, workers
 from pokernight.room.replay.chart import COLOURS, Chart, Series, line_chart
-from pokernight.room.replay.grading import judge_some
 from pokernight.room.replay.records import TableHands
 from pokernight.room.session.coaching import why_no_coach
 from pokernight.room.session.session import Session
-from pokernight.room.storage.hand_results import Slip, Verdict
+from pokernight.room.storage.hand_results import Mistake, Verdict
+from pokernight.room.storage.hands import HandRow
 from pokernight.room.store import Store
 
 _SHOWN = 3  # decisions
@@ -36,20 +42,20 @@ class Findings(NamedTuple):
     decisions: int
     sound: int
     partial: int
-    costliest: list[Slip]
+    costliest: list[Mistake]
 
 
 class Review:
     """For whoever is at this browser. Someone who was never dealt in has only the chart."""
 
     def __init__(self, store: Store, id_: str, session: Session, browser: str) -> None:
-        self._seats, self._id, self._session = store.seats, id_, session
+        self._seats, self._id, self._session = store.hand_results, id_, session
         self._browser, self._me = browser, session.person_at(browser)
-        played = store.seats.hands_played(id_)
+        played = store.hand_results.hands_played(id_)
         self._played = {one.id: played[one.id] for one in session.state.people if one.id in played}
         self.hands = TableHands(store, id_, session, browser)
         #: How many hands they were dealt.
-        self.dealt = store.seats.hands_dealt(id_, self.hands.own)
+        self.dealt = store.hand_results.hands_dealt(id_, self.hands.own)
 
     @property
     def must_wait(self) -> bool:
@@ -107,8 +113,54 @@ class Review:
         waiting = (number for number, verdict in self._verdicts().items() if not verdict)
         # Read here, since the database belongs to this thread.
         if rows := [row for number in waiting for row in self.hands.rows.between(number, number)]:
-            verdicts = await workers.for_reviews.work_out(partial(judge_some, self.hands, rows))
+            verdicts = await workers.for_reviews.run(partial(judge_some, self.hands, rows))
             self._seats.keep(self._id, self.hands.own, verdicts)
 
     def _verdicts(self) -> dict[int, Verdict | None]:
         return self._seats.verdicts(self._id, self.hands.own, limits.REVIEW_HANDS)
+
+
+def judge_some(hands: TableHands, rows: Iterable[HandRow]) -> dict[int, Verdict]:
+    """Verdicts by hand number, for as many hands as fit in one turn, and at least one."""
+    verdicts, until = {}, time.monotonic() + limits.REVIEW_TURN_SECONDS
+    for row in rows:
+        verdicts[row.number] = _verdict(hands, row)
+        if time.monotonic() >= until:
+            break
+    return verdicts
+
+
+def _verdict(hands: TableHands, row: HandRow) -> Verdict:
+    """The record is as its hero saw it, so the coach couldn't use a hidden card if it tried."""
+    try:
+        record = hands.record(row)
+        own = (decision for decision in record.decisions() if decision.seat == record.hero)
+        made = [decision for decision in own if decision.after not in record.timed_out]
+        judged = made[-limits.REVIEW_DECISIONS :]
+        slips = tuple(filter(None, (_slip(row.number, decision) for decision in judged)))
+    except PokerError:  # as when the rules have been corrected since, or the row is damaged
+        return Verdict(0, whole=False)
+    return Verdict(len(judged), slips, whole=len(judged) == len(made))
+
+
+def _slip(number: int, decision: Decision) -> Mistake | None:
+    from pokernight.coach.cost import cost_of
+
+    view = decision.view
+    cost = cost_of(view, decision.action)
+    if not cost.chips:
+        return None
+    return Mistake(
+        hand=number,
+        at=decision.after,
+        game=view.game.title,
+        cards=by_rank(view.cards),
+        board=view.board,
+        wild=view.own_wild,
+        holding=in_words(view.scores),
+        pot=view.pot,
+        chips=cost.chips,
+        played=cost.played,
+        instead=cost.instead,
+        reason=cost.reason,
+    )

@@ -1,4 +1,4 @@
-"""The program that reads an upload: the file on standard input, a `Reading` on standard output."""
+"""The program that reads an upload from standard input, and prints an `UploadResult` as JSON."""
 
 import io
 import sys
@@ -10,30 +10,30 @@ from pokernight.engine.pots import winnings_in
 from pokernight.errors import PokerError
 from pokernight.history import Replayed, as_text, replay_file
 from pokernight.room import limits
-from pokernight.room.storage.hands import Refusal
-from pokernight.words import one_line, shortened
+from pokernight.room.storage.hands import RejectedHand
+from pokernight.text.language import one_line, shortened
 
 _REFUSALS_KEPT = 50
 _LONGEST_REFUSAL = 300  # characters
 _GROWTH = 4  # how much longer our own format is than a terse one, at most
 
 
-class Reading(Struct):
+class UploadResult(Struct):
     """`hands` are each one's pot and its line of our own format. `error` refuses the whole file."""
 
     hands: list[tuple[float, str]] = []
     refused: int = 0
-    refusals: list[Refusal] = []
+    refusals: list[RejectedHand] = []
     error: str = ""
 
 
-def read(file: bytes) -> Reading:
+def read(file: bytes) -> UploadResult:
     results: list[Replayed] = []
-    for result in replay_file(io.BytesIO(file), "the file"):
+    for result in replay_file(io.BytesIO(file), "the file", verify=False):
         if len(results) == limits.UPLOAD_HANDS:
-            return Reading(error=f"the file has more than the limit of {len(results):,} hands")
+            return UploadResult(error=f"the file has more than the limit of {len(results):,} hands")
         results.append(result)
-    reading, size = Reading(), 0
+    reading, size = UploadResult(), 0
     for result in results:
         try:
             reading.hands.append(_kept(result))
@@ -41,9 +41,9 @@ def read(file: bytes) -> Reading:
         except PokerError as error:
             reading.refused += 1
             if reading.refused <= _REFUSALS_KEPT:
-                reading.refusals.append(Refusal(_short(_where(result)), _short(str(error))))
+                reading.refusals.append(RejectedHand(_short(_where(result)), _short(str(error))))
         if size > _GROWTH * limits.UPLOAD_BYTES:
-            return Reading(error="the file's hands are too long to keep: split it")
+            return UploadResult(error="the file's hands are too long to keep: split it")
     if not reading.hands:
         where, why = reading.refusals[0].where, reading.refusals[0].why
         first = f"none of its hands can be read. {where}: {why}"

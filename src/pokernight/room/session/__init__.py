@@ -1,1 +1,1 @@
-"""A table as it is hosted: who is there, what they may ask for, and what each is shown."""
+"""A hosted table: who is there, the commands they can send, and what each page shows."""

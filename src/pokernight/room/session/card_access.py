@@ -1,4 +1,4 @@
-"""Whose hidden cards a browser may see: those of the hands in which it held the seat."""
+"""Which hidden cards a browser may see: those of the hands in which it held the seat."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pokernight.room.session.state import FormerHolder, Person, SessionState, StoredHand
+from pokernight.history.record import Record
+from pokernight.room.session.state import FormerHolder, Person, SessionState, people_in
 
 
 class Tenure(NamedTuple):
@@ -30,10 +31,11 @@ def tenures(people: Iterable[Person], browser: str) -> list[Tenure]:
     return found
 
 
-def own_seat(hand: StoredHand, own: Sequence[Tenure]) -> int | None:
+def own_seat(record: Record, own: Sequence[Tenure]) -> int | None:
+    people = people_in(record)
     for person, first, last in own:
-        if first <= hand.number <= last and person in hand.people:
-            return hand.people.index(person)
+        if first <= int(record.number) <= last and person in people:
+            return people.index(person)
     return None
 
 

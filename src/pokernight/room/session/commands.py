@@ -1,5 +1,6 @@
-"""What anyone at a table may ask for, and what it does. Like `messages`, it is internal."""
+"""The commands that anyone at a table can send. Each is checked, and then applied."""
 
+from copy import copy
 from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
@@ -42,7 +43,11 @@ class Command(_Sent, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
 
     id: Annotated[str, Meta(min_length=1, max_length=40)]
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
+        """Raise a `PokerError` unless `apply` may go ahead. It must change nothing."""
+        _me(session, sender)
+
+    def apply(self, session: Session, sender: Sender) -> None:
         raise NotImplementedError
 
 
@@ -50,57 +55,72 @@ class Join(Command):
     name: str
     seat: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
         if session.person_at(sender.browser):
             raise PokerError("you have already joined")
+        players.check_newcomer(session, self.name)
+        if self.seat:
+            refuse(eligibility.why_no_seat(session, None))
+
+    def apply(self, session: Session, sender: Sender) -> None:
         person = players.arrive(session, sender.browser, self.name)
         if self.seat:
-            _refuse(eligibility.why_no_seat(session, person))
             seat_requests.ask_for_seat(session, person)
 
 
-class Claim(Command):
+class ClaimSeat(Command, tag="claim"):
     person: PersonId
 
-    def run(self, session: Session, sender: Sender) -> None:
-        seat_transfer.ask(
-            session, sender.browser, person_numbered(session, self.person), sender.online
-        )
+    def check(self, session: Session, sender: Sender) -> None:
+        person = person_numbered(session, self.person)
+        refuse(seat_transfer.why_not(session, sender.browser, person, sender.online))
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        seat_transfer.ask(session, sender.browser, self.person)
 
 
 class DropClaim(Command):
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
+        """Someone who has not joined may ask for a seat, and so may stop asking."""
+
+    def apply(self, session: Session, sender: Sender) -> None:
         seat_transfer.withdraw(session, sender.browser)
 
 
 class Rename(Command):
     name: str
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
+        players.free_name(session, self.name, _me(session, sender))
+
+    def apply(self, session: Session, sender: Sender) -> None:
         players.rename(session, _me(session, sender), self.name)
 
 
 class Chat(Command):
     text: str
 
-    def run(self, session: Session, sender: Sender) -> None:
-        text = players.as_typed(self.text)
-        if not 0 < len(text) <= limits.CHAT_CHARACTERS:
+    def check(self, session: Session, sender: Sender) -> None:
+        if not 0 < len(players.as_typed(self.text)) <= limits.CHAT_CHARACTERS:
             raise PokerError(f"a chat line has 1 to {limits.CHAT_CHARACTERS} characters")
-        session.chat(_me(session, sender), text)
+        _me(session, sender)
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        session.chat(_me(session, sender), players.as_typed(self.text))
 
 
 class Sit(Command):
-    def run(self, session: Session, sender: Sender) -> None:
-        me = _me(session, sender)
-        _refuse(eligibility.why_no_seat(session, me))
-        seat_requests.ask_for_seat(session, me)
+    def check(self, session: Session, sender: Sender) -> None:
+        refuse(eligibility.why_no_seat(session, _me(session, sender)))
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        seat_requests.ask_for_seat(session, _me(session, sender))
 
 
 class StopWaiting(Command):
     """Unlike `Leave`, it can't cost a seat that came a moment ago."""
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         me = _me(session, sender)
         me.wants_seat = me.lost_seat = False
 
@@ -110,8 +130,11 @@ class SitOut(Command):
 
     out: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
-        me = seated(session, _me(session, sender))
+    def check(self, session: Session, sender: Sender) -> None:
+        seated(session, _me(session, sender))
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         if self.out:
             me.wants_rest = True
         else:
@@ -120,7 +143,7 @@ class SitOut(Command):
 
 
 class Leave(Command):
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         seating.stand_up(session, _me(session, sender))
 
 
@@ -132,45 +155,50 @@ class Rebuy(Command):
 
     chips: Annotated[int, Meta(ge=1)] = limits.CHIPS
 
-    def run(self, session: Session, sender: Sender) -> None:
-        me = _me(session, sender)
-        _refuse(eligibility.why_no_chips(session, me))
+    def check(self, session: Session, sender: Sender) -> None:
+        refuse(eligibility.why_no_chips(session, _me(session, sender)))
         if session.config.tournament and self.chips < session.config.stack:
             raise PokerError("a rebuy is for a whole starting stack")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         me.wants_chips = min(self.chips, eligibility.chips_for_sale(session, me))
 
 
 class CancelRebuy(Command):
-    def run(self, session: Session, sender: Sender) -> None:
-        me = _me(session, sender)
-        if not me.wants_chips:
+    def check(self, session: Session, sender: Sender) -> None:
+        if not _me(session, sender).wants_chips:
             raise PokerError("too late: your request for chips is no longer waiting")
-        me.wants_chips = 0
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        _me(session, sender).wants_chips = 0
 
 
 class DeclineRebuy(Command):
     """So that neither the queue nor the end of the tournament has to wait."""
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         _me(session, sender).rebuy_until = 0
 
 
 class UseCoach(Command):
     on: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
         me = _me(session, sender)
         if self.on:
-            _refuse(coaching.why_no_coach(session, me))
-        coaching.set_coached(session, me, self.on)
+            refuse(coaching.why_no_coach(session, me))
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        coaching.set_coached(session, _me(session, sender), self.on)
 
 
-class Decision(Command):
+class TurnCommand(Command):
     """`turn` names the decision that it answers."""
 
     turn: int
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
         me = _me(session, sender)
         if not session.running:
             raise PokerError(
@@ -180,34 +208,52 @@ class Decision(Command):
             raise PokerError("that decision has passed")
         if me not in session.to_act():
             raise PokerError("it is not your turn")
+        self.try_out(session, me)
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        me = _me(session, sender)
         me.bank_used += sender.overtime
         if me.away:
             seat_requests.set_away(session, me, False)
         self.decide(session, me)
 
+    def try_out(self, session: Session, me: Person) -> None:
+        """Make the decision on a copy of the hand or the table, which refuses it if need be."""
+        raise NotImplementedError
+
     def decide(self, session: Session, me: Person) -> None:
         raise NotImplementedError
 
 
-class Answer(Decision):
+class Answer(TurnCommand):
     """An action's text, or the dealer's wild rank."""
 
     text: str
 
-    def decide(self, session: Session, me: Person) -> None:
+    def try_out(self, session: Session, me: Person) -> None:
         if not session.state.calling:
-            session.act(me, self.text)
+            hand, _, seat = session.place_of(me)
+            hand.copy().act(seat, self.text)
         elif session.table.game_choices:
             raise PokerError("name the game first")
         else:
+            copy(session.table).deal(wild=parse_rank(self.text))
+
+    def decide(self, session: Session, me: Person) -> None:
+        if session.state.calling:
             session.deal(parse_rank(self.text))
+        else:
+            session.act(me, self.text)
 
 
-class CallGame(Decision):
+class CallGame(TurnCommand):
     game: str
     wild: str | None = None
     jokers: int | None = None
     limit: Limit | None = None
+
+    def try_out(self, session: Session, me: Person) -> None:
+        copy(session.table).choose(self.game, wild=self.wild, jokers=self.jokers, limit=self.limit)
 
     def decide(self, session: Session, me: Person) -> None:
         session.call_game(self.game, wild=self.wild, jokers=self.jokers, limit=self.limit)
@@ -216,9 +262,13 @@ class CallGame(Decision):
 class Show(Command):
     hand: int
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
         if not _is_on_the_felt(session, self.hand):
             raise PokerError("that hand has been cleared away")
+        hand, _, seat = session.place_of(_me(session, sender))
+        hand.copy().show(seat)
+
+    def apply(self, session: Session, sender: Sender) -> None:
         session.show(_me(session, sender))
 
 
@@ -231,19 +281,21 @@ class Skip(Command):
     hand: int
     to_end: bool = False
 
-    def run(self, session: Session, sender: Sender) -> None:
-        to_end, on_felt = (
-            self.to_end and session.config.tournament,
-            _is_on_the_felt(session, self.hand),
-        )
-        if may_skip(session, _me(session, sender)) and (to_end or on_felt):
-            session.state.skipping = "to the end" if to_end else "the hand"
-        elif on_felt and not session.state.skipping:
+    def check(self, session: Session, sender: Sender) -> None:
+        allowed = may_skip(session, _me(session, sender)) or session.state.skipping
+        if not allowed and _is_on_the_felt(session, self.hand):
             raise PokerError("you can skip only when no person has a decision left in the hand")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        to_end = self.to_end and session.config.tournament
+        if may_skip(session, _me(session, sender)) and (
+            to_end or _is_on_the_felt(session, self.hand)
+        ):
+            session.state.skipping = "to the end" if to_end else "the hand"
 
 
 def may_skip(session: Session, person: Person) -> bool:
-    """Whether the rest of the hand is the bots' affair."""
+    """Whether only bots have decisions left in the hand, so that it can be skipped."""
     if not (session.hand and session.running) or session.state.skipping:
         return False
     if any(not other.bot and other is not person for other in session.to_act()):
@@ -254,7 +306,7 @@ def may_skip(session: Session, person: Person) -> bool:
     return session.player(person) is not None or person.browser == session.state.host
 
 
-def _refuse(why: str) -> None:
+def refuse(why: str) -> None:
     if why:
         raise PokerError(why)
 

@@ -1,93 +1,106 @@
-"""Taking a command: every kind that there is, and the checks that they all share."""
+"""Carrying out a command once it has been checked, and the moves a table makes by itself."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Union
 
+from pokernight.engine.actions import Action
 from pokernight.errors import PokerError
-from pokernight.room.session import seat_requests
+from pokernight.room.session import commands, seat_requests
+from pokernight.room.session import host_commands as host
 from pokernight.room.session.commands import (
-    Answer,
-    CallGame,
-    CancelRebuy,
     Chat,
-    Claim,
     Command,
-    Decision,
-    DeclineRebuy,
-    DropClaim,
     Join,
-    Leave,
-    Rebuy,
-    Rename,
     Sender,
     Show,
-    Sit,
-    SitOut,
-    Skip,
-    StopWaiting,
-    UseCoach,
+    TurnCommand,
 )
 from pokernight.room.session.host_commands import (
-    AddBot,
-    AllowCoach,
-    Bench,
-    CancelCorrection,
-    Correct,
-    End,
-    HandBack,
     HostCommand,
-    Pause,
-    PlayOn,
-    Remove,
-    SetClock,
-    SetSpeed,
-    Start,
 )
 from pokernight.room.session.session import Session
+from pokernight.rules.game import Game
 
 _REMEMBERED = 40
-
-AnyCommand: TypeAlias = (
-    Join | Claim | Rename | Chat | Sit | StopWaiting | SitOut | Leave | Rebuy | UseCoach
-    | Answer | CallGame | Show | Skip | Start | Pause | End | SetSpeed | SetClock
-    | AddBot | Bench | Remove | Correct | HandBack | DropClaim | AllowCoach
-    | CancelRebuy | DeclineRebuy | CancelCorrection | PlayOn
-)  # fmt: skip
 _MONEY_AND_SEATS = (
-    Sit, StopWaiting, SitOut, Leave, Rebuy, CancelRebuy, DeclineRebuy,
-    End, PlayOn, AddBot, Bench, Remove, Correct, CancelCorrection,
+    commands.Sit, commands.StopWaiting, commands.SitOut, commands.Leave, commands.Rebuy,
+    commands.CancelRebuy, commands.DeclineRebuy, host.End, host.PlayOn, host.AddBot, host.Bench,
+    host.Remove, host.Correct, host.CancelCorrection,
 )  # fmt: skip
 
+if TYPE_CHECKING:
+    AnyCommand: TypeAlias = Command
+else:  # msgspec tells the kinds apart by their tags
+    _KINDS = (
+        kind for base in (Command, TurnCommand, HostCommand) for kind in base.__subclasses__()
+    )
+    AnyCommand = Union[tuple(kind for kind in _KINDS if not kind.__subclasses__())]  # noqa: UP007
 
-def obey(session: Session, sender: Sender, command: Command) -> None:
-    """Carry out a command. After a refusal the night may be half changed: load it again."""
+
+def check(session: Session, sender: Sender, command: Command) -> None:
+    """Raise a `PokerError` if the command can't be carried out. This changes nothing."""
+    state = session.state
     if not sender.browser:
         raise PokerError("this browser must accept the room's cookie before you can take part")
     if isinstance(command, HostCommand) and not sender.is_host:
         raise PokerError("only the host can do that")
-    if session.state.over and not isinstance(command, (Chat, Show, Join)):
+    if state.over and not isinstance(command, (Chat, Show, Join)):
         raise PokerError("the night is over")
-    mark = f"{sender.browser[:8]} {command.id}"
-    if mark in session.state.obeyed:
+    if _id_of(sender, command) in state.obeyed:
         raise PokerError("that has already been done")
-    if not isinstance(command, Decision):  # whose `turn` already makes a repeat harmless
-        session.state.obeyed = [*session.state.obeyed, mark][-_REMEMBERED:]
+    # A second tap, a second tab and a late resend all come from a page that had not yet seen the
+    # last command of the same kind about the same person.
+    last = state.last_change.get(_kind_of(sender, command), 0)
+    if command.seen is not None and command.seen < last:
+        raise PokerError("that has already been done, or has just changed: look again first")
+    command.check(session, sender)
+
+
+def apply(sender: Sender, command: Command, session: Session) -> None:
+    """Carry out a command that has passed `check`."""
+    state = session.state
+    if not isinstance(command, TurnCommand):  # whose `turn` already makes a repeat harmless
+        state.obeyed = [*state.obeyed, _id_of(sender, command)][-_REMEMBERED:]
     if isinstance(command, _MONEY_AND_SEATS):
-        _count_once(session, sender, command)
-    command.run(session, sender)
+        state.changes += 1
+        state.last_change[_kind_of(sender, command)] = state.changes
+    command.apply(session, sender)
     seat_requests.grant(session)
 
 
-def _count_once(session: Session, sender: Sender, command: Command) -> None:
-    """Refuse a command whose sender had not yet seen the last of its kind about that person.
+def _id_of(sender: Sender, command: Command) -> str:
+    return f"{sender.browser[:8]} {command.id}"
 
-    That is what a second tap, a second tab and a late resend all have in common.
-    """
-    state = session.state
-    about = (
-        getattr(command, "person", "") if isinstance(command, HostCommand) else sender.browser[:8]
-    )
-    kind = f"{type(command).__name__} {about}"
-    if command.seen is not None and command.seen < state.last_change.get(kind, 0):
-        raise PokerError("that has already been done, or has just changed: look again first")
-    state.changes += 1
-    state.last_change[kind] = state.changes
+
+def _kind_of(sender: Sender, command: Command) -> str:
+    by_host = isinstance(command, HostCommand)
+    about = getattr(command, "person", "") if by_host else sender.browser[:8]
+    return f"{type(command).__name__} {about}"
+
+
+def move_on(session: Session) -> None:
+    """Clear the last hand away, apply the requests that waited for that, and deal."""
+    if session.hand is None:
+        for person in session.last_to_rebuy():  # whose time is up
+            person.rebuy_until = 0
+    session.clear()
+    seat_requests.grant(session)
+    if not session.state.over and not session.holdup():
+        session.begin_hand()
+        seat_requests.grant(session)  # the blinds alone may have ended the hand, and the night
+
+
+def answer_for(id_: int, answer: Action | Game | int | None, session: Session) -> None:
+    """A bot's answer, or the default for a person who gave none."""
+    person = session.state.people[id_]
+    if not (person.bot or person.away or person.leaving):
+        person.bank_used = session.state.clock
+        seat_requests.set_away(session, person, True, ", having run out of time")
+    if session.state.calling and session.holdup():
+        session.state.calling = ()
+    elif isinstance(answer, Game):
+        session.call_game(answer)
+    elif answer is None or isinstance(answer, int):
+        session.deal(answer)
+    else:
+        session.act(person, answer, by_default=not person.bot)
+    seat_requests.grant(session)

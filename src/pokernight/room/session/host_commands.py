@@ -1,4 +1,4 @@
-"""What only the host may ask for."""
+"""The commands that only the host can send."""
 
 from typing import Annotated
 
@@ -6,19 +6,31 @@ from msgspec import Meta
 
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.session import seat_requests, seat_transfer, seating
-from pokernight.room.session.commands import Command, PersonId, Sender, person_numbered, seated
+from pokernight.room.session import eligibility, players, seat_requests, seat_transfer, seating
+from pokernight.room.session.commands import (
+    Command,
+    PersonId,
+    Sender,
+    person_numbered,
+    refuse,
+    seated,
+)
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Speed
-from pokernight.words import counted, signed
+from pokernight.text.language import counted, signed
 
 
 class HostCommand(Command):
-    pass
+    def check(self, session: Session, sender: Sender) -> None:
+        """The host need not have joined the table."""
 
 
 class Start(HostCommand):
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
+        if not session.state.started:
+            seating.start(session.copy())  # which finds out who would be left to play
+
+    def apply(self, session: Session, sender: Sender) -> None:
         if not session.state.started:
             seating.start(session)
 
@@ -26,7 +38,7 @@ class Start(HostCommand):
 class Pause(HostCommand):
     paused: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         if self.paused != session.state.paused:
             session.state.paused = self.paused
             session.announce(f"The host has {'paused' if self.paused else 'resumed'} the game.")
@@ -35,14 +47,14 @@ class Pause(HostCommand):
 class End(HostCommand):
     now: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         seating.end_session(session, self.now)
 
 
 class PlayOn(HostCommand):
     """Take back the call of the last hand."""
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         if session.state.ending:
             session.state.ending = False
             session.announce("The host takes back the call of the last hand: play goes on.")
@@ -51,14 +63,14 @@ class PlayOn(HostCommand):
 class SetSpeed(HostCommand):
     speed: Speed
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         session.state.speed = self.speed
 
 
 class SetClock(HostCommand):
     seconds: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS)]
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         if self.seconds != session.state.clock:
             session.state.clock = self.seconds
             setting = f"to {counted(self.seconds, 'second')}" if self.seconds else "off"
@@ -70,7 +82,7 @@ class AllowCoach(HostCommand):
 
     allowed: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def apply(self, session: Session, sender: Sender) -> None:
         if self.allowed != session.state.coach_allowed:
             session.state.coach_allowed = self.allowed
             session.announce(
@@ -79,8 +91,16 @@ class AllowCoach(HostCommand):
 
 
 class AddBot(HostCommand):
-    def run(self, session: Session, sender: Sender) -> None:
-        seating.add_bot(session)
+    def check(self, session: Session, sender: Sender) -> None:
+        refuse(eligibility.why_no_bot(session))
+        players.spare_bot_name(session)
+        if len(session.table.players) == session.table.seats:
+            raise PokerError(f"the table is full: it seats {session.table.seats}")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        bot = players.spare_bot(session)
+        session.table.sit(bot.name, session.config.stack)
+        session.tell_of(bot, "sit", "down.")
 
 
 class Bench(HostCommand):
@@ -88,10 +108,12 @@ class Bench(HostCommand):
 
     person: PersonId
 
-    def run(self, session: Session, sender: Sender) -> None:
-        person = seated(session, person_numbered(session, self.person))
-        if person.bot:
+    def check(self, session: Session, sender: Sender) -> None:
+        if seated(session, person_numbered(session, self.person)).bot:
             raise PokerError("a bot doesn't sit out: remove it instead")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        person = session.state.people[self.person]
         seat_requests.set_away(session, person, True, ", by the host's decision")
 
 
@@ -101,11 +123,13 @@ class Remove(HostCommand):
     person: PersonId
     barred: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
-        person = person_numbered(session, self.person)
-        if person.browser == sender.browser:
+    def check(self, session: Session, sender: Sender) -> None:
+        if person_numbered(session, self.person).browser == sender.browser:
             raise PokerError("to give up your own seat, leave the table")
-        (seating.remove if self.barred else seating.let_back)(session, person)
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        change = seating.remove if self.barred else seating.let_back
+        change(session, session.state.people[self.person])
 
 
 class Correct(HostCommand):
@@ -114,7 +138,7 @@ class Correct(HostCommand):
     person: PersonId
     chips: Annotated[int, Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
 
-    def run(self, session: Session, sender: Sender) -> None:
+    def check(self, session: Session, sender: Sender) -> None:
         person = seated(session, person_numbered(session, self.person))
         player = session.player(person)
         if player and not player.stack and session.config.tournament:
@@ -123,6 +147,9 @@ class Correct(HostCommand):
             raise PokerError(f"a correction must leave {person.name} at least one chip")
         if not (self.chips and person.correction + self.chips):
             raise PokerError("that changes nothing: a correction that is waiting can be cancelled")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        person = session.state.people[self.person]
         person.correction += self.chips
         if session.seat_in_hand(person) is not None:
             change = f"by {signed(person.correction)} after this hand."
@@ -132,10 +159,12 @@ class Correct(HostCommand):
 class CancelCorrection(HostCommand):
     person: PersonId
 
-    def run(self, session: Session, sender: Sender) -> None:
-        person = person_numbered(session, self.person)
-        if not person.correction:
+    def check(self, session: Session, sender: Sender) -> None:
+        if not person_numbered(session, self.person).correction:
             raise PokerError("too late: that correction is no longer waiting")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        person = session.state.people[self.person]
         person.correction = 0
         seat_requests.tell_of_correction(
             session, person, "The host leaves", "uncorrected after all."
@@ -146,5 +175,9 @@ class HandBack(HostCommand):
     code: str
     allow: bool
 
-    def run(self, session: Session, sender: Sender) -> None:
-        seat_transfer.answer(session, self.code, self.allow, sender.online)
+    def check(self, session: Session, sender: Sender) -> None:
+        seat_transfer.unanswered(session, self.code, self.allow)
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        claim = seat_transfer.unanswered(session, self.code, self.allow)
+        seat_transfer.answer(session, claim, self.allow, sender.online)

@@ -1,7 +1,7 @@
-"""What a page is told. It is internal: the page and the server always ship together.
+"""The messages that a page is sent. They are internal: the page and the server ship together.
 
-Cards reach a page only through `HandScene`, `Told`, `Coaching` and `Loss`, each of which is made
-from one seat's `View`.
+Cards reach a page only through `Changes`, `ShownEvent`, `Coaching` and `Loss`, each of which is
+made from one seat's `View`.
 """
 
 from msgspec import Raw, Struct
@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from pokernight.cards import Cards
 from pokernight.coach.loss import Loss
 from pokernight.engine.events import Event
-from pokernight.engine.view import Seat
+from pokernight.room.session.hand_display import Changes
 from pokernight.room.session.prompts import Ask
 from pokernight.room.session.state import Note
 
@@ -91,7 +91,7 @@ class YouScene(Struct, kw_only=True):
     claims: list[ClaimScene] = []
 
 
-class Deal(Struct, kw_only=True):
+class DealScene(Struct, kw_only=True):
     """A hand as it begins. `board` names the place of each shared card, and `grid` lays them out.
 
     `briefing` is a new game in three lines, to be shown for `reading` seconds.
@@ -103,40 +103,23 @@ class Deal(Struct, kw_only=True):
     briefing: list[str]
     reading: float
     people: tuple[int, ...]
-    stacks: tuple[int, ...]
+    start: Changes
     button: int
     you: int | None
-    wild: list[str]
-    about: str
     board: tuple[str, ...]
     grid: tuple[tuple[int | None, ...], ...]
 
 
-class HandScene(Struct, kw_only=True):
-    """`holding` names your hand as it stands. `wild` ranks are everyone's, `own_wild` yours."""
+class ShownEvent(Struct, array_like=True):
+    """An event, its sentence, what it changes on the screen, and how long the page pauses on it."""
 
-    cards: Cards
-    chosen: Cards
-    board: Cards
-    seats: tuple[Seat, ...]
-    pot: int
-    side_pots: list[int]
-    step: int
-    betting: bool
-    to_act: tuple[int, ...]
-    holding: str
-    wild: list[str]
-    own_wild: list[str]
-    about: str
-
-
-class Told(Struct, array_like=True):
     event: Event
     text: str
-    seconds: float
+    changes: Changes
+    seconds: float = 0
 
 
-class Aside(Struct, omit_defaults=True):
+class BotRemark(Struct, omit_defaults=True):
     """A bot's remark or, with a `caption` and a `look`, its tell. It follows `after` events."""
 
     after: int
@@ -186,22 +169,23 @@ class Coaching(Struct, kw_only=True, tag="coaching"):
 
 
 class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):
-    """`table` and `deal` come when they change; `told` and `notes` are what is new.
+    """What is new to one page. `table` and `deal` are sent only when they change.
 
-    The first update of a connection has `earlier`, the last few hands in words. `losses` explain
-    your lost hands, by number, as each ends.
+    `hand` is what else has changed once the `told` events have been shown, and is None between
+    hands. The first update of a connection has `earlier`, which is the last few hands in words.
+    `losses` explain your lost hands, by number, as each ends.
     """
 
     ack: str = ""
     turn: int
     table: Raw = Raw()
     you: YouScene
-    deal: Deal | None = None
-    hand: HandScene | None
+    deal: DealScene | None = None
+    hand: Changes | None
     ask: Ask | None
     timers: list[Timer]
-    told: list[Told]
-    asides: list[Aside] = []
+    told: list[ShownEvent]
+    asides: list[BotRemark] = []
     notes: list[Note] = []
     losses: list[tuple[int, Loss]] = []
     earlier: list[list[str]] | None = None

@@ -1,8 +1,8 @@
-"""Who is at a table: names and bots."""
+"""Adding people and bots to a table, and checking their names."""
 
 import unicodedata
 
-from pokernight.bots.custom import house_names
+from pokernight.bots.driver import house_names
 from pokernight.errors import PokerError, quoted
 from pokernight.room import limits
 from pokernight.room.session.session import Session
@@ -31,16 +31,21 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def check_newcomer(session: Session, name: str) -> str:
+    """The name as it will be shown, if there is room for one more person by that name."""
+    if sum(not person.bot for person in session.state.people) >= limits.PEOPLE_AT_A_TABLE:
+        raise PokerError(f"a table takes {limits.PEOPLE_AT_A_TABLE} people in a night")
+    return free_name(session, name)
+
+
 def arrive(session: Session, browser: str, name: str) -> Person:
     people = session.state.people
-    if sum(not person.bot for person in people) >= limits.PEOPLE_AT_A_TABLE:
-        raise PokerError(f"a table takes {limits.PEOPLE_AT_A_TABLE} people in a night")
-    people.append(Person(len(people), _free_name(session, name), browser))
+    people.append(Person(len(people), check_newcomer(session, name), browser))
     return people[-1]
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
-    old, new = person.name, _free_name(session, typed, person)
+    old, new = person.name, free_name(session, typed, person)
     if new != old:
         session.table.rename(old, new)
         person.name = new
@@ -48,6 +53,13 @@ def rename(session: Session, person: Person, typed: str) -> None:
 
 
 def spare_bot(session: Session) -> Person:
+    name, people = spare_bot_name(session), session.state.people
+    if not any(person.name == name for person in people):
+        people.append(Person(len(people), name, bot=True))
+    return next(person for person in people if person.name == name)
+
+
+def spare_bot_name(session: Session) -> str:
     """A bot that isn't playing, and whose name no person has taken."""
     people = session.state.people
     entered = session.table.ledger if session.config.tournament else {}
@@ -55,14 +67,13 @@ def spare_bot(session: Session) -> Person:
     for name in (*session.config.own_bots, *house_names()):
         known = next((p for p in people if as_compared(p.name) == as_compared(name)), None)
         if known is None:
-            people.append(Person(len(people), name, bot=True))
-            return people[-1]
+            return name
         if known.bot and not (session.player(known) or name in entered or known.id in replaced):
-            return known
+            return known.name
     raise PokerError("the house has no more bots")
 
 
-def _free_name(session: Session, typed: str, owner: Person | None = None) -> str:
+def free_name(session: Session, typed: str, owner: Person | None = None) -> str:
     name = checked_name(typed)
     for other in session.state.people:
         if other is not owner and as_compared(other.name) == as_compared(name):

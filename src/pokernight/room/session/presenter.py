@@ -1,33 +1,41 @@
-"""Making the parts of an update, from the night and from one seat's view."""
+"""Building what a page is shown of a table, for a live game, a lesson or a replay."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
+from contextlib import suppress
 from math import ceil
 
 from msgspec.structs import replace
 
-from pokernight.coach.loss import Loss, why_lost, with_own_reasons
-from pokernight.engine.events import Event, Mucked
-from pokernight.engine.pots import build_pots
+from pokernight.bots.characters import CHARACTERS
+from pokernight.coach.loss import why_lost, with_own_reasons
+from pokernight.engine.events import Event
+from pokernight.engine.forced_bets import dead_small_blind
 from pokernight.engine.view import View
-from pokernight.ranking.score import in_words
-from pokernight.room.session import coaching, demo_table, eligibility, seat_requests
+from pokernight.errors import PokerError
+from pokernight.history.record import Record
+from pokernight.room.session import coaching, eligibility, seat_requests
 from pokernight.room.session.card_access import own_seat, tenures
 from pokernight.room.session.commands import may_skip
+from pokernight.room.session.hand_display import HandDisplay
 from pokernight.room.session.messages import (
     ClaimScene,
-    Deal,
-    HandScene,
+    DealScene,
     PersonScene,
+    ShownEvent,
     TableScene,
+    Update,
     YouScene,
 )
-from pokernight.room.session.session import Session, dealt_again
-from pokernight.room.session.state import Note, Person, StoredHand
-from pokernight.rules.brief import in_three_lines, wilds_in_words
-from pokernight.rules.steps import Bet
+from pokernight.room.session.session import Session
+from pokernight.room.session.state import HandInPlay, Note, Person
+from pokernight.room.session.timing import pauses_after
+from pokernight.rules import steps
+from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
+from pokernight.rules.summary import in_three_lines, wilds_in_words
 from pokernight.table import Tournament
 from pokernight.table.commentary import Commentator
-from pokernight.words import capital, counted
+from pokernight.text.language import capital, counted
 
 
 def table_scene(
@@ -85,62 +93,43 @@ def you_scene(session: Session, me: Person | None, browser: str, is_host: bool) 
     )
 
 
-def deal_scene(record: StoredHand, view: View, reading: float) -> Deal:
+def live_deal_scene(hand: HandInPlay, view: View, start: HandDisplay, reading: float) -> DealScene:
     game = view.game
     return replace(
-        demo_table.deal_scene(game, record.stacks, view.button, view.seat),
-        number=record.number,
-        heading=_heading(record, view.seat),
-        briefing=in_three_lines(game, len(view.seats), view.stakes) if record.new_game else [],
+        deal_scene(game, start, view.button, view.seat),
+        number=hand.number,
+        heading=_heading(hand, game, view.seat, hand.new_game),
+        briefing=in_three_lines(game, len(view.seats), view.stakes) if hand.new_game else [],
         reading=reading,
-        people=record.people,
+        people=hand.people,
     )
 
 
-def hand_scene(view: View, before: HandScene | None = None) -> HandScene:
-    """Most moves change no card, so the words of `before`, the seat's last scene, often stand."""
-    same = (
-        before and not view.over and (before.step, before.cards) == (view.step_number, view.cards)
-    )
-    before = before if same else None
-    return HandScene(
-        cards=view.cards,
-        chosen=view.chosen,
-        board=view.board,
-        seats=view.seats,
-        pot=view.pot,
-        side_pots=_pots(view),
-        step=view.step_number,
-        betting=isinstance(view.step, Bet),
-        to_act=view.to_act,
-        holding=before.holding if before else in_words(view.scores),
-        wild=demo_table.letters(view.wild),
-        own_wild=before.own_wild if before else demo_table.letters(view.own_wild),
-        about=before.about if before else demo_table.about(view.game, len(view.seats), view.wild),
-    )
+def tell(new: Sequence[Event], view: View, display: HandDisplay, tempo: float) -> list[ShownEvent]:
+    """Those of a view's events that its page has not yet seen."""
+    told, voice = [], commentator(view.names, view.seat)
+    for event, seconds in zip(with_own_reasons(new, view), pauses_after(new, tempo), strict=True):
+        display.apply(event)
+        told.append(ShownEvent(event, voice.event(event), display.changes(), round(seconds, 2)))
+    return told
 
 
-def voice_for(record: StoredHand, seat: int | None) -> Commentator:
-    return Commentator(dict(enumerate(record.names)), seat)
+def commentator(names: Sequence[str], seat: int | None) -> Commentator:
+    return Commentator(dict(enumerate(names)), seat)
 
 
-def hand_in_words(record: StoredHand, me: Person | None) -> list[str]:
-    """A finished hand's heading and log, as this person saw it."""
-    seat = _seat_then(record, me)
-    events: Sequence[Event] = [event.seen_by(seat) for event in record.events]
-    if seat is not None and Mucked(seat) in events and (hand := dealt_again(record)):
-        events = with_own_reasons(events, hand.view(seat))
-    return [_heading(record, seat), *filter(None, map(voice_for(record, seat).event, events))]
-
-
-def earlier_losses(records: Sequence[StoredHand], me: Person | None) -> list[tuple[int, Loss]]:
-    """So that a page which has just been loaded can still ask why."""
-    return [
-        (record.number, loss)
-        for record in records
-        if (seat := _seat_then(record, me)) is not None and (hand := dealt_again(record))
-        if (loss := why_lost(hand.view(seat)))
-    ]
+def add_earlier_hand(update: Update, record: Record, me: Person | None, in_mix: bool) -> None:
+    """Add a finished hand's log as this person saw it and, if they lost it, the reason."""
+    seat = own_seat(record, tenures([me], me.browser)) if me else None
+    events: Sequence[Event] = record.seen_by(seat).events
+    if seat is not None:
+        with suppress(PokerError):  # the rules may have been corrected since
+            view = record.replay().view(seat)
+            events = with_own_reasons(events, view)
+            update.losses += [(int(record.number), loss)] if (loss := why_lost(view)) else []
+    lines = filter(None, map(commentator(record.names, seat).event, events))
+    log = [_heading(record, record.game, seat, in_mix), *lines]
+    update.earlier = [*(update.earlier or ()), log]
 
 
 def note_for(note: Note, me: Person | None) -> Note:
@@ -148,29 +137,11 @@ def note_for(note: Note, me: Person | None) -> Note:
     return Note(note.number, (mine and note.to_them) or note.text, note.name, note.person)
 
 
-def _seat_then(record: StoredHand, me: Person | None) -> int | None:
-    return own_seat(record, tenures([me], me.browser)) if me else None
-
-
-def _heading(record: StoredHand, seat: int | None) -> str:
-    deals, wilds = (
-        voice_for(record, seat).does(record.button, "deal"),
-        wilds_in_words(record.rules.game),
-    )
-    game = f" {record.rules.game}" * record.new_game
-    notes = f", {wilds} wild" * bool(wilds) + ", with no small blind" * record.dead_small_blind
-    return f"Hand {record.number} · {deals}{game}{notes}"
-
-
-def _pots(view: View) -> list[int]:
-    """The main pot and each side pot from earlier rounds, if there is more than one."""
-    if view.over or not any(seat.all_in for seat in view.seats):
-        return []
-    paid = [seat.paid - seat.bet for seat in view.seats]
-    live = [at for at, seat in enumerate(view.seats) if not seat.folded]
-    dead = view.pot - sum(seat.paid for seat in view.seats)
-    amounts = [pot.amount for pot in build_pots(paid, dead, live)]
-    return amounts if len(amounts) > 1 else []
+def _heading(hand: HandInPlay | Record, game: Game, seat: int | None, names_game: bool) -> str:
+    deals, wilds = commentator(hand.names, seat).does(hand.button, "deal"), wilds_in_words(game)
+    notes = f", {wilds} wild" * bool(wilds)
+    notes += ", with no small blind" * bool(dead_small_blind(hand.stakes, hand.posts))
+    return f"Hand {hand.number} · {deals}{f' {game}' * names_game}{notes}"
 
 
 def _person_scene(
@@ -181,7 +152,7 @@ def _person_scene(
         person.id,
         person.name,
         person.bot,
-        style=demo_table.style_of(person.name, person.bot),
+        style=style_of(person.name, person.bot),
         seat=session.seat_of(person),
         stack=player.stack if player else 0,
         place=player.place if player else None,
@@ -212,3 +183,54 @@ def _rise(session: Session) -> str:
         minutes = table.level * (levels.minutes or 0) - session.state.seconds_played / 60
         left = counted(max(1, ceil(minutes)), "minute")
     return f"up in {left}"
+
+
+def demo_table_scene(
+    title: str,
+    stakes: Stakes,
+    names: Sequence[str],
+    stacks: Sequence[int],
+    bots: Collection[str] = (),
+) -> TableScene:
+    """Each person's id is their seat in the hand."""
+    people = [
+        PersonScene(seat, name, name in bots, style_of(name, name in bots), seat, stack)
+        for seat, (name, stack) in enumerate(zip(names, stacks, strict=True))
+    ]
+    return TableScene(
+        title=title,
+        limit=capital(stakes.limit or "").replace("-", " "),
+        stakes=capital(str(stakes)),
+        seats=len(people),
+        people=people,
+    )
+
+
+def style_of(name: str, is_bot: bool) -> str:
+    """A person may have taken a character's name."""
+    return CHARACTERS[name].style if is_bot and name in CHARACTERS else ""
+
+
+def deal_scene(game: Game, start: HandDisplay, button: int, you: int | None) -> DealScene:
+    return DealScene(
+        number=1,
+        title=game.title,
+        heading=game.title,
+        briefing=[],
+        reading=0,
+        people=tuple(range(len(start.seats))),
+        start=start.changes(),
+        button=button,
+        you=you,
+        board=game.board_names,
+        grid=_face_down(game),
+    )
+
+
+def _face_down(game: Game) -> tuple[tuple[int | None, ...], ...]:
+    """Shared cards that are turned singly lie ready from the start. A flop is dealt later."""
+    one_by_one = all(step.count == 1 for step in game.steps if isinstance(step, steps.Board))
+    may_grow = any(step.or_shared for step in game.steps if isinstance(step, steps.Deal))
+    if game.board_size and one_by_one and not may_grow:
+        return game.grid or (tuple(range(game.board_size)),)
+    return ()

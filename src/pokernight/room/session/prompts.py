@@ -1,4 +1,4 @@
-"""A decision as a page presents it, made from the seat's view alone."""
+"""The choices that a page offers for a decision, made from the seat's view alone."""
 
 from typing import TypeAlias
 
@@ -14,7 +14,7 @@ from pokernight.rules.game import Game
 from pokernight.rules.steps import CardChoice
 from pokernight.table import Table
 from pokernight.table.commentary import Commentator
-from pokernight.words import capital
+from pokernight.text.language import capital
 
 _PRESETS: list[tuple[str, BetSize]] = [("½ pot", HALF_POT), ("Pot", POT), ("All in", ALL_IN)]
 

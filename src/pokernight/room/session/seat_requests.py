@@ -6,9 +6,9 @@ granted the table is told that it has lapsed.
 
 from pokernight.room.session import coaching, eligibility, seat_transfer
 from pokernight.room.session.session import Session
-from pokernight.room.session.state import Person, SessionState, decode, encode
+from pokernight.room.session.state import Person
 from pokernight.table import CashGame, Player, Table, Tournament
-from pokernight.words import money, signed
+from pokernight.text.language import money, signed
 
 
 def ask_for_seat(session: Session, person: Person) -> None:
@@ -57,7 +57,7 @@ def grant(session: Session) -> None:
 
 def table_if_ended_now(session: Session) -> Table:
     """A copy, without the entries that would be given back."""
-    copy = Session(session.config, decode(encode(session.save()), SessionState))
+    copy = session.copy()
     copy.table.call_off()
     copy.clear()
     _give_back_entries(copy)

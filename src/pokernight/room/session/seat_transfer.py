@@ -1,7 +1,7 @@
-"""Moving a seat to another browser on the host's word.
+"""Handing a seat back to a player on a new browser, when the host allows it.
 
-Nothing proves who is asking, so the seat brings its chips and no hidden card. It moves only
-between its hands, and each earlier hand stays with the browser that played it.
+Nothing proves who is asking, so the seat brings its chips and no hidden card. It moves only between
+its hands, and each earlier hand stays with the browser that played it.
 """
 
 import secrets
@@ -10,21 +10,19 @@ from collections.abc import Container, Iterable
 from pokernight.errors import PokerError
 from pokernight.room.session.card_access import change_holder
 from pokernight.room.session.session import Session
-from pokernight.room.session.state import Claim, Person
+from pokernight.room.session.state import Person, SeatClaim
 
 _MOST_CLAIMS = 10
 
 
-def ask(session: Session, browser: str, person: Person, online: set[int]) -> None:
-    if why := _why_not(session, browser, person, online):
-        raise PokerError(why)
+def ask(session: Session, browser: str, person: int) -> None:
     withdraw(session, browser)
     claims = session.state.claims
     if len(waiting := _waiting(session)) >= _MOST_CLAIMS:
         waiting[0].refusal = "too many others have asked since"
     del claims[: -2 * _MOST_CLAIMS]
     unused = {f"{number:04}" for number in range(10_000)} - {claim.code for claim in claims}
-    claims.append(Claim(secrets.choice(list(unused)), browser, person.id))
+    claims.append(SeatClaim(secrets.choice(list(unused)), browser, person))
 
 
 def withdraw(session: Session, browser: str) -> None:
@@ -35,11 +33,15 @@ def withdraw(session: Session, browser: str) -> None:
     session.state.claims = [claim for claim in session.state.claims if claim.browser != browser]
 
 
-def answer(session: Session, code: str, allow: bool, online: set[int]) -> None:
+def unanswered(session: Session, code: str, allow: bool) -> SeatClaim:
     """Until the seat has moved, the host can still refuse."""
     claim = next((claim for claim in _waiting(session) if claim.code == code), None)
     if claim is None or (allow and claim.granted):
         raise PokerError("that request has already been answered")
+    return claim
+
+
+def answer(session: Session, claim: SeatClaim, allow: bool, online: set[int]) -> None:
     person = session.state.people[claim.person]
     if not allow:
         claim.refusal = "the host has refused"
@@ -49,7 +51,7 @@ def answer(session: Session, code: str, allow: bool, online: set[int]) -> None:
             "The host refuses a request for your seat.",
         )
         return
-    if why := _why_not(session, claim.browser, person, online):
+    if why := why_not(session, claim.browser, person, online):
         lapse(session, [claim], why)
         return
     for rival in for_seat(session, person):
@@ -62,11 +64,11 @@ def answer(session: Session, code: str, allow: bool, online: set[int]) -> None:
         )
 
 
-def for_seat(session: Session, person: Person) -> list[Claim]:
+def for_seat(session: Session, person: Person) -> list[SeatClaim]:
     return [claim for claim in _waiting(session) if claim.person == person.id]
 
 
-def lapse(session: Session, claims: Iterable[Claim], why: str) -> None:
+def lapse(session: Session, claims: Iterable[SeatClaim], why: str) -> None:
     for claim in claims:
         claim.refusal = why
         session.announce(
@@ -86,7 +88,7 @@ def move_seats(session: Session) -> None:
         person = session.state.people[claim.person]
         if not claim.granted or session.seat_in_hand(person) is not None:
             continue
-        if why := _why_not(session, claim.browser, person):
+        if why := why_not(session, claim.browser, person):
             lapse(session, [claim], why)
             continue
         session.state.claims.remove(claim)
@@ -103,11 +105,11 @@ def move_seats(session: Session) -> None:
         )
 
 
-def _waiting(session: Session) -> list[Claim]:
+def _waiting(session: Session) -> list[SeatClaim]:
     return [claim for claim in session.state.claims if not claim.refusal]
 
 
-def _why_not(session: Session, browser: str, person: Person, online: Container[int] = ()) -> str:
+def why_not(session: Session, browser: str, person: Person, online: Container[int] = ()) -> str:
     if person.bot or person.barred or not session.player(person):
         return f"{person.name} has no seat to move"
     if person.id in online:

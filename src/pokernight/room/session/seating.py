@@ -1,12 +1,12 @@
-"""Opening a table, starting and ending it, and who sits at it."""
+"""Opening a table, seating its first players, and starting and ending the game."""
 
 from pokernight.errors import PokerError
-from pokernight.room.session import eligibility, seat_requests, seat_transfer
+from pokernight.room.session import seat_requests, seat_transfer
 from pokernight.room.session.players import arrive, spare_bot
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person, SessionState, TableConfig
 from pokernight.table import saved_state
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 
 def open_session(config: TableConfig, browser: str, name: str) -> Session:
@@ -78,14 +78,6 @@ def start(session: Session) -> None:
         advice = f"wait for {names}" if missing else "invite a friend"
         raise PokerError(f"a game needs two players: {advice} or add a bot")
     session.state.started = True
-
-
-def add_bot(session: Session) -> None:
-    if why := eligibility.why_no_bot(session):
-        raise PokerError(why)
-    bot = spare_bot(session)
-    session.table.sit(bot.name, session.config.stack)
-    session.tell_of(bot, "sit", "down.")
 
 
 def stand_up(session: Session, person: Person) -> None:

@@ -1,7 +1,10 @@
 """A hosted table from its first deal to its last: whose decision it is, and what follows."""
 
 import time
+from datetime import UTC, datetime
 from typing import Any
+
+from msgspec.structs import replace
 
 from pokernight.cards import cards_text
 from pokernight.engine.actions import Action, parse_action
@@ -9,20 +12,24 @@ from pokernight.engine.forced_bets import dead_small_blind
 from pokernight.engine.hand import Hand
 from pokernight.engine.view import Seat
 from pokernight.errors import PokerError
+from pokernight.history.record import Record
 from pokernight.room.session.state import (
-    Move,
+    HandInPlay,
     Note,
     Person,
     SessionState,
-    StoredHand,
+    StoredMove,
     TableConfig,
     copy_of,
+    decode,
+    encode,
+    timed_out,
 )
 from pokernight.rules.game import Game
 from pokernight.table import Player, Tournament, saved_state
 from pokernight.table.commentary import Commentator
 from pokernight.table.news import Busted, LevelRose, Won
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 _BANK_A_HAND = 5  # seconds that a time bank regains
 TO_REBUY = 60  # seconds for which someone who goes out has their seat kept
@@ -30,13 +37,13 @@ _SHOW = "show"
 
 
 class Session:
-    """Whoever changes a night must store it, and then clear `new_notes` and `finished`."""
+    """Whoever changes a session must store it, and then clear `new_notes` and `finished`."""
 
     def __init__(self, config: TableConfig, state: SessionState) -> None:
         self.config = config
         self.state = state
         self.new_notes: list[Note] = []
-        self.finished: StoredHand | None = None
+        self.finished: Record | None = None
         #: The people with no page open, as far as the live table has said.
         self.offline: set[int] = set()
         #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
@@ -47,14 +54,15 @@ class Session:
             if not state.hand.payoffs:
                 self.announce("The hand in play is called off: this release plays it differently.")
             state.hand = None
-        for person in state.people:
-            if person.wants_chips is True:
-                player = self.player(person)
-                person.wants_chips = max(0, config.stack - player.stack) if player else 0
 
     def save(self) -> SessionState:
         self.state.table = saved_state.save(self.table)
         return self.state
+
+    def copy(self) -> "Session":
+        copy = Session(self.config, decode(encode(self.save()), SessionState))
+        copy.offline = self.offline
+        return copy
 
     def see_online(self, online: set[int]) -> None:
         self.offline = {person.id for person in self.state.people} - online
@@ -82,9 +90,9 @@ class Session:
 
     def seat_in_hand(self, person: Person | None) -> int | None:
         """A person's seat in the hand on the felt, which is not their seat at the table."""
-        record = self.state.hand
-        if record and person and person.id in record.people:
-            return record.people.index(person.id)
+        dealt = self.state.hand
+        if dealt and person and person.id in dealt.people:
+            return dealt.people.index(person.id)
         return None
 
     def to_act(self) -> list[Person]:
@@ -110,7 +118,7 @@ class Session:
         return {id_: s for id_, s in seats if not (s.folded or self.state.people[id_].bot)}
 
     def holdup(self) -> str:
-        """Why no hand can be dealt now, or nothing."""
+        """Why no hand can be dealt now, or nothing if one can."""
         if deciding := self.last_to_rebuy():
             return (
                 f"Waiting for {listed((p.name for p in deciding), 'or')} to buy in again, or not."
@@ -177,7 +185,7 @@ class Session:
             person.bank_used = max(0, person.bank_used - _BANK_A_HAND)
         state.calling = ()
         state.turn += 1
-        state.hand = StoredHand(
+        state.hand = HandInPlay(
             number=table.hands_played + 1,
             dealt_at=time.time(),
             rules=copy_of(hand.game),
@@ -188,6 +196,7 @@ class Session:
             stacks=hand.starting_stacks,
             button=hand.button,
             deck=cards_text(hand.deck),
+            level=table.level if isinstance(table, Tournament) else None,
             new_game=table.new_game,
             dead_small_blind=dead_small_blind(hand.stakes, hand.posts) > 0,
         )
@@ -195,21 +204,21 @@ class Session:
             self._settle(hand, state.hand)
 
     def act(self, person: Person, action: Action | str, by_default: bool = False) -> None:
-        hand, record, seat = self._place_of(person)
+        hand, dealt, seat = self.place_of(person)
         action = parse_action(action) if isinstance(action, str) else action
         others_choosing = len(hand.to_act) > 1
         hand.act(seat, action)
-        record.moves.append(Move(seat, str(action), by_default))
+        dealt.moves.append(StoredMove(seat, str(action), by_default))
         # Where all choose at once it is one decision, so the first answer doesn't void the rest.
         self.state.turn += not others_choosing
         if hand.over:
-            self._settle(hand, record)
+            self._settle(hand, dealt)
 
     def show(self, person: Person) -> None:
-        hand, record, seat = self._place_of(person)
+        hand, dealt, seat = self.place_of(person)
         hand.show(seat)
-        record.moves.append(Move(seat, _SHOW))
-        self._keep(hand, record)
+        dealt.moves.append(StoredMove(seat, _SHOW))
+        self._keep(hand, dealt)
 
     def call_off(self) -> None:
         self.table.call_off()
@@ -236,20 +245,20 @@ class Session:
         self.state.notes += 1
         self.new_notes.append(note)
 
-    def _place_of(self, person: Person) -> tuple[Hand, StoredHand, int]:
+    def place_of(self, person: Person) -> tuple[Hand, HandInPlay, int]:
         seat = self.seat_in_hand(person)
         if seat is None or self.hand is None or self.state.hand is None:
             raise PokerError("you are not in this hand")
         return self.hand, self.state.hand, seat
 
-    def _settle(self, hand: Hand, record: StoredHand) -> None:
+    def _settle(self, hand: Hand, dealt: HandInPlay) -> None:
         table, seated = self.table, self.seated()
-        self._keep(hand, record)
+        self._keep(hand, dealt)
         minutes = self.state.seconds_played / 60
         names = {seat: person.name for seat, person in seated.items()}
         # By this hand's level, so that someone who goes out in its last hand may still rebuy.
         rebuy_until = self.state.seconds_played + TO_REBUY if self._has_rebuys() else 0
-        for id_ in record.people:
+        for id_ in dealt.people:
             self.state.people[id_].took_over = None
         for news in table.settle(minutes):
             if isinstance(news, Busted) and not seated[news.seat].bot:
@@ -267,23 +276,33 @@ class Session:
         level = table.level - levels_late if isinstance(table, Tournament) else 0
         return tournament is not None and tournament.rebuys and level <= tournament.late_levels
 
-    def _keep(self, hand: Hand, record: StoredHand) -> None:
-        record.events, record.payoffs = hand.all_events(), hand.payoffs
-        self.finished = record
+    def _keep(self, hand: Hand, dealt: HandInPlay) -> None:
+        tournament, dealt.payoffs = self.config.tournament, hand.payoffs
+        record = Record.of(
+            hand,
+            number=dealt.number,
+            time=datetime.fromtimestamp(dealt.dealt_at, UTC),
+            chairs=tuple(seat + 1 for seat in dealt.seats),
+            table_size=self.config.seats,
+            level=dealt.level,
+            buy_in=f"{tournament.buy_in}+0" if tournament and tournament.buy_in else "",  # no fee
+        )
+        ids = tuple((str(person),) for person in dealt.people)
+        self.finished = replace(record, ids=ids, timed_out=timed_out(record.events, dealt.moves))
 
 
-def dealt_again(record: StoredHand) -> Hand | None:
+def dealt_again(dealt: HandInPlay) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
-        table = record.rules.game, record.stacks, record.stakes
+        table = dealt.rules.game, dealt.stacks, dealt.stakes
         hand = Hand(
-            *table, button=record.button, deck=record.deck, posts=record.posts, names=record.names
+            *table, button=dealt.button, deck=dealt.deck, posts=dealt.posts, names=dealt.names
         )
-        for move in record.moves:
+        for move in dealt.moves:
             if move.action == _SHOW:
                 hand.show(move.seat)
             else:
                 hand.act(move.seat, move.action)
     except PokerError:
         return None
-    return hand if (hand.payoffs if hand.over else ()) == record.payoffs else None
+    return hand if (hand.payoffs if hand.over else ()) == dealt.payoffs else None

@@ -1,21 +1,24 @@
-"""What is stored of a night. A field that is added needs a default, so that old rooms open."""
+"""What is stored of a hosted table. A new field needs a default, or else a migration."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
 from pokernight.cards import Card
+from pokernight.engine.events import Event
 from pokernight.engine.forced_bets import Post, usual_posts
-from pokernight.history.record import AnyEvent
+from pokernight.history.record import Record
+from pokernight.history.verify import actions_in
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
 from pokernight.rules.reader import read_game
 from pokernight.rules.stakes import Stakes
 from pokernight.rules.writer import game_data
 from pokernight.table import CashGame, Levels, Table, Tournament
-from pokernight.table.saved_state import Saved
+from pokernight.table.saved_state import SavedTable
 
 Speed: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 
@@ -56,7 +59,7 @@ class MixCopy(Struct, frozen=True, kw_only=True, tag="mix"):
 
 
 class TableConfig(Struct, frozen=True, kw_only=True):
-    """What the host chose on opening the table. `clock` is seconds a decision at first, or 0."""
+    """What the host chose on opening the table. `clock` is the seconds for a decision, or 0."""
 
     rules: GameCopy | MixCopy
     stakes: Stakes
@@ -64,7 +67,7 @@ class TableConfig(Struct, frozen=True, kw_only=True):
     seats: int
     bots: int
     clock: int
-    tournament: TournamentConfig | None = field(name="contest")
+    tournament: TournamentConfig | None
     bot_level: str = "normal"
     coach_allowed: bool = False  # among people, at first
     coached: bool = False  # whether the host starts with it on
@@ -126,8 +129,8 @@ class Person(Struct, omit_defaults=True):
     wants_seat: bool = False
     queued: int = 0  # greater for those who asked for a seat later
     wants_rest: bool = False
-    wants_chips: int | bool = 0  # how many; release 0.1.0 stored only whether
-    wants_to_leave: bool = field(default=False, name="leaving")
+    wants_chips: int = 0
+    wants_to_leave: bool = False
     being_removed: bool = False
     correction: int = 0
 
@@ -136,7 +139,7 @@ class Person(Struct, omit_defaults=True):
         return self.wants_to_leave or self.being_removed
 
 
-class Claim(Struct):
+class SeatClaim(Struct):
     """A new browser asks for a person's seat. `code` lets the host check who is asking.
 
     One that is `granted` waits for the end of a hand. One with a `refusal` waits to be read.
@@ -149,7 +152,7 @@ class Claim(Struct):
     refusal: str = ""
 
 
-class Move(Struct, frozen=True, array_like=True):
+class StoredMove(Struct, frozen=True, array_like=True):
     """An action's text, or `show`. `by_default` marks one made for an absent player."""
 
     seat: int
@@ -157,8 +160,8 @@ class Move(Struct, frozen=True, array_like=True):
     by_default: bool = False
 
 
-class StoredHand(Struct, kw_only=True):
-    """Enough to deal a hand again and, once it is over, what happened, hidden cards and all."""
+class HandInPlay(Struct, kw_only=True):
+    """Enough to deal the hand on the felt again. It has `payoffs` once it is over."""
 
     number: int
     dealt_at: float
@@ -170,15 +173,26 @@ class StoredHand(Struct, kw_only=True):
     stacks: tuple[int, ...]
     button: int
     deck: str
+    level: int | None = None
     new_game: bool = False
     dead_small_blind: bool = False
-    moves: list[Move] = []
-    events: tuple[AnyEvent, ...] = ()
+    moves: list[StoredMove] = []
     payoffs: tuple[int, ...] = ()
 
     @property
     def posts(self) -> tuple[Post, ...]:
         return usual_posts(self.stakes, len(self.stacks), self.button, self.dead_small_blind)
+
+
+def timed_out(events: Sequence[Event], moves: Sequence[StoredMove]) -> tuple[int, ...]:
+    """For a record: how many events came before each move that was made for an absent player."""
+    pairs = zip(actions_in(events), moves, strict=False)  # showing one's cards comes last
+    return tuple(at for (at, _, _), move in pairs if move.by_default)
+
+
+def people_in(record: Record) -> list[int]:
+    """The id of the person at each seat of a hand that the room recorded."""
+    return [int(ids[0]) for ids in record.ids]
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -195,10 +209,10 @@ class SessionState(Struct, kw_only=True):
     """`turn` numbers the decisions, and `hand` is the one on the felt, in play or just over."""
 
     host: str
-    table: Saved
+    table: SavedTable
     people: list[Person] = []
-    claims: list[Claim] = []
-    hand: StoredHand | None = None
+    claims: list[SeatClaim] = []
+    hand: HandInPlay | None = None
     turn: int = 0
     calling: tuple[int, ...] = ()  # who will be dealt in, while the dealer is being asked
     started: bool = False

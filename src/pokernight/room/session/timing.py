@@ -1,8 +1,9 @@
-"""When things happen: how long each event takes to tell, bots' pauses, and the players' clocks.
+"""When things happen: the pauses between events, the bots' delays and the players' clocks.
 
 Nothing here reads a clock. Times are seconds on any steady scale.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from pokernight.room.session.state import Person, Speed
 SPEEDS: dict[Speed, float] = {"relaxed": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 LOST_FOR = 60  # seconds for which a table with no clock waits for a dropped connection
 
-_BEATS: dict[type[events.Event], float] = {
+_PAUSES: dict[type[events.Event], float] = {
     events.Posted: 0.08, events.Dealt: 0.13, events.Turned: 0.6, events.Folded: 0.25,
     events.Checked: 0.25, events.Called: 0.3, events.Raised: 0.3, events.Returned: 0.3,
     events.Passed: 0.22, events.Exposed: 0.2, events.Tabled: 0.7, events.Showed: 0.8,
@@ -21,7 +22,7 @@ _BEATS: dict[type[events.Event], float] = {
     events.WildsChanged: 0.8, events.Reshuffled: 0.6,
 }  # fmt: skip
 # From the last hand to be turned up, there are percentages to read as each card comes.
-_RUN_OUT = _BEATS | {events.Tabled: 1.6, events.Turned: 1.6, events.Dealt: 0.9}
+_RUN_OUT = _PAUSES | {events.Tabled: 1.6, events.Turned: 1.6, events.Dealt: 0.9}
 _THINKING = (0.45, 1.25)
 _AFTER_SHOWDOWN = 4.0
 _TO_READ_A_POT = 2.5  # more, for each pot or half of one after the first
@@ -31,7 +32,7 @@ _READING = 6.0
 _BEFORE_DEAL = 0.5
 
 
-class Due(NamedTuple):
+class NextTimer(NamedTuple):
     """At `when`, answer for `person` or, without one, move on to the next hand."""
 
     when: float
@@ -45,27 +46,14 @@ class Clock(NamedTuple):
     deadline: float
 
 
-def beats(session: Session, told: tuple[events.Event, ...], since: int) -> list[float]:
-    return dwell(told, since, _tempo(session))
-
-
-def dwell(told: tuple[events.Event, ...], since: int, tempo: float = 1.0) -> list[float]:
-    """How long the table dwells on each event from `since` on."""
-    kinds = list(map(type, told))
+def pauses_after(new: Sequence[events.Event], tempo: float) -> list[float]:
+    """The seconds for which a page pauses after each of these events, which came together."""
+    tabled = (at for at, event in enumerate(new) if isinstance(event, events.Tabled))
+    run_out = max(tabled, default=len(new))
     return [
-        tempo * (_RUN_OUT if _is_running_out(kinds, at) else _BEATS).get(kind, 0)
-        for at, kind in enumerate(kinds[since:], since)
+        tempo * (_RUN_OUT if at >= run_out else _PAUSES).get(type(event), 0)
+        for at, event in enumerate(new)
     ]
-
-
-def _is_running_out(kinds: list[type], at: int) -> bool:
-    """From the last hand that is turned up."""
-    return events.Tabled not in kinds[at + 1 :] and events.Tabled in kinds
-
-
-def is_paced(session: Session) -> bool:
-    """Whether events are told one by one, so that there is time to see an all-in run out."""
-    return _tempo(session) > 0
 
 
 def time_to_read(session: Session) -> float:
@@ -73,7 +61,7 @@ def time_to_read(session: Session) -> float:
     record = session.state.hand
     if not (record and record.new_game) or session.state.skipping:
         return 0
-    return max(_LEAST_AFTER_HAND, _READING * _tempo(session))
+    return max(_LEAST_AFTER_HAND, _READING * tempo(session))
 
 
 class Scheduler:
@@ -92,8 +80,10 @@ class Scheduler:
         told = session.hand.events() if session.hand else ()
         since = self._told if number == self._hand else 0
         if number != self._hand or len(told) > since:
-            self._quiet_at = max(now, self._quiet_at) + sum(beats(session, told, since))
-        if session.running != self._running or not _tempo(session):
+            self._quiet_at = max(now, self._quiet_at) + sum(
+                pauses_after(told[since:], tempo(session))
+            )
+        if session.running != self._running or not tempo(session):
             self._quiet_at, self._asked_at = now, min(now, self._asked_at)
         if number != self._hand:
             self._quiet_at += time_to_read(session)
@@ -107,22 +97,26 @@ class Scheduler:
             if person.id not in online
         }
 
-    def due(self, session: Session) -> Due | None:
+    def due(self, session: Session) -> NextTimer | None:
         if not session.running:
             return None
         if asked := session.to_act():
-            answers = [Due(at, p) for p in asked if (at := self._answer_at(session, p)) is not None]
+            answers = [
+                NextTimer(at, p) for p in asked if (at := self._answer_at(session, p)) is not None
+            ]
             return min(answers, key=lambda due: due.when, default=None)
         if session.hand:
-            wait = _time_for_the_result(session.hand.events()) * _tempo(session)
+            wait = _time_for_the_result(session.hand.events()) * tempo(session)
             if (
                 session.people_seated() != 1 or session.people_in_hand()
             ) and not session.state.skipping:
                 wait = max(wait, _LEAST_AFTER_HAND)
-            return Due(self._quiet_at + wait)
+            return NextTimer(self._quiet_at + wait)
         if session.last_to_rebuy():
-            return Due(self._asked_at + TO_REBUY)
-        return None if session.holdup() else Due(self._quiet_at + _BEFORE_DEAL * _tempo(session))
+            return NextTimer(self._asked_at + TO_REBUY)
+        return (
+            None if session.holdup() else NextTimer(self._quiet_at + _BEFORE_DEAL * tempo(session))
+        )
 
     def clock(self, session: Session, person: Person) -> Clock | None:
         """The clock of a person who is being asked something, if they have one."""
@@ -140,7 +134,7 @@ class Scheduler:
         if person.bot:
             # By the decision's number and not its cards, so that a pause gives nothing away.
             thinking = Random(session.state.turn * 100 + person.id).uniform(*_THINKING)
-            return self._asked_at + thinking * _tempo(session)
+            return self._asked_at + thinking * tempo(session)
         if person.away or person.leaving:
             return self._asked_at
         clock = self.clock(session, person)
@@ -159,5 +153,6 @@ def _question(session: Session) -> tuple[int, int, bool]:
     return session.state.turn, session.state.clock, session.people_seated() < 2
 
 
-def _tempo(session: Session) -> float:
+def tempo(session: Session) -> float:
+    """What every pause is multiplied by. At 0, events are shown all at once."""
     return 0 if session.state.skipping else SPEEDS[session.state.speed]

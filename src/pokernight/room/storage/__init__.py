@@ -1,1 +1,1 @@
-"""The database: its file, its tables, and the parts that outlast a night. `Store` joins them."""
+"""The SQLite database: its file, its tables, and the queries on them."""

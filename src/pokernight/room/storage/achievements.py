@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pokernight.cards import Cards
+from pokernight.engine.hand import Hand
 from pokernight.engine.view import View
+from pokernight.history.record import Record
 from pokernight.ranking.score import Score
 from pokernight.ranking.strength import CATEGORIES
-from pokernight.room.session.session import dealt_again
-from pokernight.room.session.state import SessionState, StoredHand, decode, encode
+from pokernight.room.session.state import SessionState, decode, encode, people_in
 from pokernight.room.storage.damaged_rows import checked_rows, readable
-from pokernight.room.storage.part import Part
+from pokernight.room.storage.database import Queries
 from pokernight.rules.game import RankingName
 
 _FIVE = 5
@@ -22,7 +23,7 @@ _IF_BETTER = (
 )
 
 
-class Best(Struct, frozen=True, kw_only=True):
+class BestHand(Struct, frozen=True, kw_only=True):
     """A hand held to the end. `wild` are those of its `cards` that were wild.
 
     `strength` orders hands of one `kind`, whatever their games. The hand had so many `events`.
@@ -44,7 +45,7 @@ class Best(Struct, frozen=True, kw_only=True):
         return self.ranking + " wild" * bool(self.wild)
 
 
-class Showdowns(NamedTuple):
+class HeadToHead(NamedTuple):
     """Against one bot at one table: those in which one of the two gained and the other lost."""
 
     table_id: str
@@ -53,14 +54,15 @@ class Showdowns(NamedTuple):
     lost: int
 
 
-class Feats(Part):
-    def note(self, id_: str, state: SessionState, record: StoredHand) -> None:
+class Achievements(Queries):
+    def note(self, id_: str, state: SessionState, record: Record, hand: Hand) -> None:
         """To be called once for each hand. Part of a commit."""
-        people = [seat for seat, who in enumerate(record.people) if not state.people[who].bot]
-        if len(people) != 1 or not (hand := dealt_again(record)):
+        ids = people_in(record)
+        people = [seat for seat, who in enumerate(ids) if not state.people[who].bot]
+        if len(people) != 1:
             return
         seat = people[0]
-        view, person, payoffs = hand.view(seat), record.people[seat], record.payoffs
+        view, person, payoffs = hand.view(seat), ids[seat], record.payoffs
         if view.seats[seat].folded:
             return
         browser = state.people[person].browser  # not the seat's, since the cards may be hidden ones
@@ -73,22 +75,22 @@ class Feats(Part):
             "ON CONFLICT (table_id, person, rival) DO UPDATE SET won = won + ?4, lost = lost + ?5",
             [
                 (id_, person, rival, payoffs[seat] > 0, payoffs[seat] < 0)
-                for rival, theirs, payoff in zip(record.people, view.seats, payoffs, strict=True)
+                for rival, theirs, payoff in zip(ids, view.seats, payoffs, strict=True)
                 if not theirs.folded and payoff * payoffs[seat] < 0
             ],
         )
 
-    def bests(self, browser: str) -> list[tuple[str, Best]]:
+    def bests(self, browser: str) -> list[tuple[str, BestHand]]:
         """Each table's id, with its best hand of each kind."""
         rows = self._db.execute("SELECT table_id, best FROM bests WHERE browser = ?", (browser,))
-        return readable("best hand", rows, lambda row: (row[0], decode(row[1], Best)))
+        return readable("best hand", rows, lambda row: (row[0], decode(row[1], BestHand)))
 
-    def showdowns(self, browser: str) -> list[Showdowns]:
+    def showdowns(self, browser: str) -> list[HeadToHead]:
         query = (
             "SELECT table_id, rival, won, lost FROM showdowns "
             "JOIN holders USING (table_id, person) WHERE browser = ?"
         )
-        return checked_rows("showdown score", self._db.execute(query, (browser,)), Showdowns)
+        return checked_rows("showdown score", self._db.execute(query, (browser,)), HeadToHead)
 
     def join_browsers(self, old: str, new: str) -> None:
         """Part of a commit."""
@@ -97,12 +99,12 @@ class Feats(Part):
         self._db.execute("DELETE FROM bests WHERE browser = ?", (old,))
 
 
-def _bests(view: View, record: StoredHand) -> Iterator[Best]:
+def _bests(view: View, record: Record) -> Iterator[BestHand]:
     """One for each share of the pot for which the seat has a whole hand."""
     for share, score in zip(view.game.showdown, view.scores, strict=True):
         # A hand may be won before five cards are out. A badugi never has five, nor a spade.
         if score.qualifies and (len(score.cards) == _FIVE or share.ranking == "badugi"):
-            yield Best(
+            yield BestHand(
                 ranking=share.ranking,
                 strength=_usual_strength(score) if share.ranking == "high" else score.key[0],
                 name=str(score),
@@ -110,7 +112,7 @@ def _bests(view: View, record: StoredHand) -> Iterator[Best]:
                 wild=tuple(filter(score.is_wild, score.cards)),
                 game=view.game.title,
                 full_deck=view.game.deck == "full",
-                hand=record.number,
+                hand=int(record.number),
                 events=len(record.events),
             )
 

@@ -1,4 +1,4 @@
-"""A row that can't be read costs only itself, and whoever would have seen it is told."""
+"""Skipping a row that can't be read, and telling whoever would have seen it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 
 from pokernight.errors import PokerError
-from pokernight.words import counted, listed
+from pokernight.text.language import counted, listed
 
 #: Seconds since 1970, within what every system can show as a date.
 Time: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=2**34)]

@@ -7,16 +7,18 @@ which can be copied alone, and nothing needs the shared memory that network fold
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from pokernight.errors import PokerError
 from pokernight.files import drafting
 from pokernight.room.storage import backups
+from pokernight.room.storage.backups import is_corruption
 from pokernight.room.storage.database import Database
 from pokernight.room.storage.journal_recovery import (
     copy_with_journals,
@@ -25,9 +27,8 @@ from pokernight.room.storage.journal_recovery import (
     recover,
     strays_of,
 )
-from pokernight.room.storage.salvage import is_corruption
-from pokernight.room.storage.schema import MIGRATIONS
-from pokernight.room.storage.sqlite_file import APPLICATION, PRIVATE, check_ours, connect, header_of
+from pokernight.room.storage.migrations import VERSION, migrate
+from pokernight.room.storage.sqlite_file import PRIVATE, check_ours, connect, header_of
 
 _SETTINGS = """
     PRAGMA synchronous = FULL;
@@ -176,19 +177,11 @@ def _recover(path: Path) -> None:
     recover(path)
 
 
-def _locked(path: Path) -> closing[sqlite3.Connection]:
-    """SQLite's lock works on every system and dies with the process.
-
-    It is on a file of its own, so that the database can be backed up while the room runs.
-    """
-    lock = connect(path.with_suffix(".lock"), patience=0)
+def _locked(path: Path) -> AbstractContextManager[object]:
+    """The lock is a file of its own, so that the database can be backed up while the room runs."""
     try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        lock.close()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
+        return FileLock(path.with_suffix(".lock")).acquire(blocking=False)
+    except Timeout:
         row = None
         with suppress(sqlite3.Error), closing(connect(path)) as db:
             row = db.execute("SELECT value FROM room WHERE name = 'address'").fetchone()
@@ -196,16 +189,11 @@ def _locked(path: Path) -> closing[sqlite3.Connection]:
             f"{path} is in use by another room{f', at {row[0]}' if row else ''}: "
             "stop it first, or choose another --data"
         ) from None
-    return closing(lock)
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    if 0 < version < len(MIGRATIONS):
+    if 0 < version < VERSION:
         with _trying(f"back up the room to {backups.backups_folder(path)} before upgrading it"):
             backups.back_up(path, backups.new_name(path, f"version-{version}"))
-    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-        db.executescript(
-            f"BEGIN; {script} PRAGMA application_id = {APPLICATION}; "
-            f"PRAGMA user_version = {number}; COMMIT"
-        )
+    migrate(db, version)

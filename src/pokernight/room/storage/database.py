@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pokernight.errors import PokerError
-from pokernight.room.storage.salvage import is_corruption
+from pokernight.room.storage.backups import is_corruption
 
 _COMMIT_TRIES = 60  # of a second each, while a backup or another program is reading the file
 _HANDOVER = 0.0005  # seconds for the thread to take Python's lock, which a busy loop would keep
@@ -35,7 +35,7 @@ class Write:
     `run` makes it, unless the write that it comes `after` failed. `then` is called as it ends.
     """
 
-    run: Callable[[], None] | None = None
+    run: Callable[[], object] | None = None
     after: "Write | None" = None
     then: Callable[["Write"], None] | None = None
     error: Exception | None = None
@@ -49,7 +49,7 @@ class _Commit(NamedTuple):
     over: asyncio.Event
 
 
-class Result(list[Any]):
+class QueryResult(list[Any]):
     """A statement's rows, read at once, since a cursor left open would hold up a commit."""
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
@@ -82,21 +82,21 @@ class Database:
         self._commit: _Commit | None = None
         self._committer: asyncio.Task[None] | None = None
 
-    def execute(self, sql: str, values: Any = ()) -> Result:
+    def execute(self, sql: str, values: Any = ()) -> QueryResult:
         if not self._in_write:
             self._catch_up()
             try:
-                return Result(self.connection.execute(sql, values))
+                return QueryResult(self.connection.execute(sql, values))
             except sqlite3.DatabaseError as error:
                 if not is_corruption(error):
                     raise
             self._mend()
             self._catch_up()
-        return Result(self.connection.execute(sql, values))
+        return QueryResult(self.connection.execute(sql, values))
 
-    def executemany(self, sql: str, rows: Iterable[Any]) -> Result:
+    def executemany(self, sql: str, rows: Iterable[Any]) -> QueryResult:
         """Only as part of a write."""
-        return Result(self.connection.executemany(sql, rows))
+        return QueryResult(self.connection.executemany(sql, rows))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -283,3 +283,8 @@ def _cannot_save(error: BaseException) -> CannotSave:
         sqlite3.SQLITE_BUSY: "another program is holding its database",
     }
     return CannotSave(f"the room can't save: {why.get(code, error)}")
+
+
+class Queries:
+    def __init__(self, db: Database) -> None:
+        self._db = db

@@ -1,17 +1,18 @@
-"""Each player's part in each hand: their stack, and the coach's verdict once it is asked for."""
+"""Each player's result in each hand: their stack, and the coach's review of their play."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec import DecodeError, Struct
 
 from pokernight.cards import Cards
+from pokernight.history.record import Record
 from pokernight.room.session.card_access import Tenure
-from pokernight.room.session.state import StoredHand, decode, encode
+from pokernight.room.session.state import decode, encode, people_in
 from pokernight.room.storage.damaged_rows import checked_rows
-from pokernight.room.storage.part import Part
+from pokernight.room.storage.database import Queries
 
 
-class Slip(Struct, frozen=True, kw_only=True):
+class Mistake(Struct, frozen=True, kw_only=True):
     """A decision that cost `chips` on average, as its player saw it `at` so many events."""
 
     hand: int
@@ -35,15 +36,15 @@ class Verdict(Struct, frozen=True):
     """
 
     decisions: int
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[Mistake, ...] = ()
     whole: bool = True
 
 
-class Seats(Part):
-    def add(self, id_: str, hand: StoredHand) -> bool:
+class HandResults(Queries):
+    def add(self, id_: str, hand: Record) -> bool:
         """Whether the hand is new: one is stored again when someone shows. Part of a commit."""
-        seats = zip(hand.people, hand.stacks, hand.payoffs, strict=True)
-        rows = [(id_, person, hand.number, stack, stack + won) for person, stack, won in seats]
+        seats = zip(people_in(hand), hand.stacks, hand.finishing_stacks, strict=True)
+        rows = [(id_, person, int(hand.number), began, ended) for person, began, ended in seats]
         insert = "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?)"
         return self._db.executemany(insert, rows).rowcount > 0
 

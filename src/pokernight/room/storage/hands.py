@@ -1,4 +1,4 @@
-"""Finished hands, a few at a time: a table's own, or those of a file that was uploaded."""
+"""Reading finished hands a few at a time, and storing uploaded files of hands."""
 
 import hashlib
 import secrets
@@ -12,29 +12,24 @@ from pokernight.errors import PokerError
 from pokernight.room import limits
 from pokernight.room.session.state import decode, encode
 from pokernight.room.storage.damaged_rows import Time, checked, readable
-from pokernight.room.storage.database import Database
-from pokernight.room.storage.part import Part
-from pokernight.words import counted
+from pokernight.room.storage.database import Database, Queries
+from pokernight.text.language import counted
 
 
-class Row(NamedTuple):
-    """`record` is a `StoredHand` from a table, and a line of our own format from an upload.
-
-    It is empty, which no reader takes, if the row is missing or its columns are damaged.
-    """
+class HandRow(NamedTuple):
+    """`record` is a line of our own format. It is empty if the row is missing or damaged."""
 
     number: int
-    level: int | None
     record: str
 
 
-class Rows:
+class HandRows:
     """The hands of one table or upload, numbered from 1. Every query here goes by an index."""
 
     def __init__(self, db: Database, of: Literal["table", "upload"], id_: str) -> None:
         self._db, self._id = db, id_
-        self._table, level = ("hands", "level") if of == "table" else ("uploaded_hands", "NULL")
-        self._select = f"SELECT number, {level}, record FROM {self._table} WHERE"
+        self._table = "hands" if of == "table" else "uploaded_hands"
+        self._select = f"SELECT number, record FROM {self._table} WHERE"
         self._ours = f"{of}_id = ?"
 
     def count(self) -> int:
@@ -42,27 +37,27 @@ class Rows:
         numbers = (number for (number,) in self._db.execute(query, (self._id,)))
         return next((number for number in numbers if isinstance(number, int)), 0)
 
-    def between(self, first: int, last: int) -> list[Row]:
+    def between(self, first: int, last: int) -> list[HandRow]:
         """One for each number, as far as they go."""
         query = f"{self._select} {self._ours} AND number BETWEEN ? AND ?"
         rows = {row[0]: row for row in self._db.execute(query, (self._id, first, last))}
         numbers = range(max(first, 1), min(last, self.count()) + 1)
         return [_row(rows.get(number, (number,))) for number in numbers]
 
-    def biggest(self, skip: int, most: int) -> list[Row]:
+    def biggest(self, skip: int, most: int) -> list[HandRow]:
         """By the size of the pot."""
         query = f"{self._select} {self._ours} ORDER BY pot DESC, number DESC LIMIT ? OFFSET ?"
         return list(map(_row, self._db.execute(query, (self._id, most, skip))))
 
 
-def _row(columns: tuple[Any, ...]) -> Row:
+def _row(columns: tuple[Any, ...]) -> HandRow:
     try:
-        return checked(columns, Row)
+        return checked(columns, HandRow)
     except ValidationError:
-        return Row(columns[0], None, "")
+        return HandRow(columns[0], "")
 
 
-class Refusal(Struct, frozen=True):
+class RejectedHand(Struct, frozen=True):
     """A hand of a file that couldn't be read: `where` it is in the file, and why."""
 
     where: str
@@ -78,7 +73,7 @@ class Upload(NamedTuple):
     at: Time
     hands: int
     refused: int
-    refusals: list[Refusal]
+    refusals: list[RejectedHand]
 
     @property
     def handle(self) -> str:
@@ -87,17 +82,17 @@ class Upload(NamedTuple):
 
 
 def _upload(row: tuple[Any, ...]) -> Upload:
-    return checked((*row[:-1], decode(row[-1], list[Refusal])), Upload)
+    return checked((*row[:-1], decode(row[-1], list[RejectedHand])), Upload)
 
 
-class Uploads(Part):
+class Uploads(Queries):
     def add(
         self,
         browser: str,
         name: str,
         hands: Sequence[tuple[float, str]],
         refused: int,
-        refusals: Sequence[Refusal],
+        refusals: Sequence[RejectedHand],
     ) -> str:
         """Keep each hand's pot and record, and give the file's id."""
         id_, run = secrets.token_hex(10), self._db.execute
@@ -131,8 +126,8 @@ class Uploads(Part):
     def sent_by_others(self, browser: str) -> list[Upload]:
         return self._where("browser != ?", browser)
 
-    def rows(self, id_: str) -> Rows:
-        return Rows(self._db, "upload", id_)
+    def rows(self, id_: str) -> HandRows:
+        return HandRows(self._db, "upload", id_)
 
     def delete(self, id_: str) -> None:
         with self._db.writing():

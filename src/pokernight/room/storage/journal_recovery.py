@@ -1,4 +1,4 @@
-"""What a killed room leaves beside its database, and bringing the two back to one whole file.
+"""Recovering the database from the journal that a killed room leaves beside it.
 
 SQLite applies a journal to whatever file has the right name. If the host has copied a backup over
 the database, that would ruin it, so a journal is first matched with the file that is there now.
@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pokernight.errors import PokerError
-from pokernight.room.storage.salvage import is_sound
-from pokernight.room.storage.sqlite_file import Header, connect, header_of
+from pokernight.room.storage.backups import is_sound
+from pokernight.room.storage.sqlite_file import SqliteHeader, connect, header_of
 
 _HOT = bytes.fromhex("d9d505f920a163d7")  # how a journal begins while its commit is unfinished
 _JOURNAL = struct.Struct(">8sI8xII")  # see sqlite.org/fileformat2.html
@@ -71,7 +71,7 @@ def copy_with_journals(path: Path, to: Path) -> None:
         shutil.copyfile(journal, f"{to}{suffix}")
 
 
-def _header_before(journal: Path) -> Header | None:
+def _header_before(journal: Path) -> SqliteHeader | None:
     """The database's header as an unfinished commit found it. Every commit changes that page."""
     with journal.open("rb") as file:
         start = file.read(_JOURNAL.size).ljust(_JOURNAL.size, b"\0")
@@ -84,7 +84,7 @@ def _header_before(journal: Path) -> Header | None:
             if not page:
                 break
             if int.from_bytes(number) == 1:
-                return Header.of(page)
+                return SqliteHeader.of(page)
     return None
 
 

@@ -8,16 +8,16 @@ import secrets
 from typing import NamedTuple
 
 from pokernight.room.storage.damaged_rows import checked, readable
-from pokernight.room.storage.part import Part
+from pokernight.room.storage.database import Queries
 
 
-class Code(NamedTuple):
+class SignInCode(NamedTuple):
     browser: str
     name: str
     code: str
 
 
-class Logins(Part):
+class Logins(Queries):
     """Whatever changes a row here must be part of a write."""
 
     def browser_of(self, cookie: str) -> str:
@@ -29,7 +29,7 @@ class Logins(Part):
         row = self._db.execute("SELECT lender FROM logins WHERE cookie = ?", (cookie,)).fetchone()
         return row[0] if row else ""
 
-    def codes(self, browser: str | None = None) -> list[Code]:
+    def codes(self, browser: str | None = None) -> list[SignInCode]:
         """Each code once for every name that goes with it, the latest name last."""
         rows = self._db.execute(
             "SELECT browser, name, code FROM (SELECT browser, name, code, 0 AS id FROM codes "
@@ -37,9 +37,9 @@ class Logins(Part):
             f"USING (browser)) WHERE {'browser = ?1' if browser else '?1 ISNULL'} ORDER BY id",
             (browser,),
         )
-        return readable("code", rows, lambda row: checked(row, Code))
+        return readable("code", rows, lambda row: checked(row, SignInCode))
 
-    def set_code(self, code: Code) -> None:
+    def set_code(self, code: SignInCode) -> None:
         self._db.execute("REPLACE INTO codes VALUES (?, ?, ?)", code)
 
     def sign_in(self, cookie: str, browser: str, lender: str = "") -> None:

@@ -1,4 +1,4 @@
-"""How each night stands for each player. It is kept up as they play, so no page reads the hands."""
+"""Each player's result at each night, kept up to date so that no page must read the hands."""
 
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,10 +9,11 @@ from pokernight.room.session.session import Session
 from pokernight.room.storage.damaged_rows import Time, checked, readable
 from pokernight.room.storage.database import Database
 from pokernight.room.storage.people import People
+from pokernight.table.ledger import Account
 
 
-class Result(NamedTuple):
-    """A line of a night's ledger. `person` is their id at that table; a bot has no `alias`.
+class NightResult(Account, frozen=True, kw_only=True, array_like=True):
+    """A player's account at one night. `person` is their id at that table; a bot has no `alias`.
 
     A tournament's `place` goes by chips until the player is `placed`, by going out or by winning.
     `holders` are the browsers that have had the seat, between commas.
@@ -20,17 +21,9 @@ class Result(NamedTuple):
 
     person: int
     alias: int | None
-    name: str
     hands: int
-    paid: int
-    worth: int
-    place: int | None
     placed: bool
     holders: str
-
-    @property
-    def net(self) -> int:
-        return self.worth - self.paid
 
 
 class PastNight(NamedTuple):
@@ -47,17 +40,17 @@ class PastNight(NamedTuple):
     began: Time
     hands: int
     solo: bool
-    results: tuple[Result, ...]
+    results: tuple[NightResult, ...]
 
     @property
-    def people(self) -> list[Result]:
+    def people(self) -> list[NightResult]:
         return [result for result in self.results if result.alias]
 
-    def result_of(self, browser: str) -> Result | None:
+    def result_of(self, browser: str) -> NightResult | None:
         return next((one for one in self.people if browser in one.holders.split(",")), None)
 
 
-class Nights:
+class NightResults:
     def __init__(self, db: Database, people: People) -> None:
         self._db = db
         self._people = people
@@ -69,7 +62,7 @@ class Nights:
             "WHERE browser = :browser AND hands)"
         )
         rows = self._db.execute(
-            "SELECT night.*, person, alias, name, results.hands, paid, worth, place, placed, "
+            "SELECT night.*, name, paid, worth, place, person, alias, results.hands, placed, "
             "(SELECT ifnull(group_concat(browser), '') FROM holders "
             "WHERE table_id = night.table_id AND person = results.person) FROM "
             f"(SELECT * FROM nights {theirs * (browser is not None)} "
@@ -102,7 +95,7 @@ class Nights:
                 )
             elif person.id in before:  # a bot whose entry a person took over
                 run("DELETE FROM results WHERE table_id = ? AND person = ?", (id_, person.id))
-        if finished := session.finished:
+        if session.finished and (finished := state.hand):
             begun = (id_, config.title, config.tournament is not None, finished.dealt_at)
             run("INSERT OR IGNORE INTO nights VALUES (?, ?, ?, 0, ?, 0)", begun)
             # A hand is stored again when someone shows their cards, and must count only once.
@@ -117,7 +110,7 @@ class Nights:
 
 def _night(rows: tuple[tuple[Any, ...], ...]) -> PastNight:
     """Each row has the night's columns, and then one result's."""
-    solo = sum(row[7] is not None for row in rows) < 2
+    solo = sum(row[11] is not None for row in rows) < 2
     night = checked((*rows[0][:6], solo, ()), PastNight)
-    results = readable("result", rows, lambda row: checked(row[6:], Result))
+    results = readable("result", rows, lambda row: checked(row[6:], NightResult))
     return night._replace(results=tuple(results))

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
 from pokernight.room.storage.damaged_rows import checked_rows, leave_out
-from pokernight.room.storage.part import Part
+from pokernight.room.storage.database import Queries
 
 Reason: TypeAlias = Literal["browser", "seat", "host"]
 
@@ -34,7 +34,7 @@ def lineage(aliases: Mapping[int, Alias], id_: int) -> list[Alias]:
     return line
 
 
-class People(Part):
+class People(Queries):
     def aliases(self) -> dict[int, Alias]:
         """Every result's is there and every line has a root, even if rows are damaged."""
         run = self._db.execute

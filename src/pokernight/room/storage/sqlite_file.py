@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pokernight.errors import PokerError
-from pokernight.room.storage.schema import VERSION
+from pokernight.room.storage.migrations import APPLICATION, VERSION
 
-APPLICATION = int.from_bytes(b"PKNT")
 PRIVATE = 0o600  # the mode of a file that holds the decks and the host's key
 
 _MAGIC = b"SQLite format 3\0"
@@ -17,7 +16,7 @@ _HEADER = struct.Struct(">16s2xB5xI12xI16xI4xI")  # see sqlite.org/fileformat2.h
 _WAL = 2
 
 
-class Header(NamedTuple):
+class SqliteHeader(NamedTuple):
     """`commits` counts the file's transactions, and `schemas` the changes to its tables."""
 
     magic: bytes
@@ -28,7 +27,7 @@ class Header(NamedTuple):
     application: int
 
     @classmethod
-    def of(cls, first_page: bytes) -> "Header":
+    def of(cls, first_page: bytes) -> "SqliteHeader":
         return cls._make(_HEADER.unpack_from(first_page.ljust(_HEADER.size, b"\0")))
 
     @property
@@ -46,15 +45,15 @@ class Header(NamedTuple):
         return known and not (self.schemas or self.version or self.application)
 
 
-def header_of(path: Path) -> Header:
+def header_of(path: Path) -> SqliteHeader:
     """Not for a file that this process has open: closing a file drops its POSIX locks."""
     if not path.exists():
-        return Header.of(b"")
+        return SqliteHeader.of(b"")
     with path.open("rb") as file:
-        return Header.of(file.read(_HEADER.size))
+        return SqliteHeader.of(file.read(_HEADER.size))
 
 
-def check_ours(header: Header, name: Path) -> None:
+def check_ours(header: SqliteHeader, name: Path) -> None:
     if not header.is_ours:
         raise PokerError(f"{name} is not a card room's database")
     if header.version > VERSION:

@@ -1,22 +1,24 @@
-"""The door: which requests come in, who they are from, and the headers that every page gets."""
+"""Access control: which requests are let in, who sent them, and what that person may see."""
 
 import hashlib
 import re
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pokernight.room.catalog import Catalog
 from pokernight.room.room import Room
 from pokernight.room.store import Store
-from pokernight.room.web.addresses import Reach
+from pokernight.room.web.addresses import Addresses
+from pokernight.text.language import read_number
 
 _COOKIE = "pokernight"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -31,6 +33,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",  # a table's address is its invitation
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+
+_LAST_PAGE = 10**6
 
 
 @dataclass(frozen=True)
@@ -92,8 +96,8 @@ def opener_of(connection: HTTPConnection) -> Visitor:
     return visitor
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, reach: Reach, store: Store) -> None:
+class AccessControl:
+    def __init__(self, app: ASGIApp, reach: Addresses, store: Store) -> None:
         self._app = app
         self._reach = reach
         self._key = store.host_key
@@ -156,14 +160,37 @@ class Guard:
             return
         headers["Cache-Control"] = "no-store"
         over_https = self._reach.public_url == f"https://{connection.headers['host'].lower()}"
-        flags = "Path=/; HttpOnly; SameSite=Lax"
-        if over_https or connection.headers.get("x-forwarded-proto") == "https":
-            flags += "; Secure"
-        for name, value in cookies.items():
+        secure = over_https or connection.headers.get("x-forwarded-proto") == "https"
+        for name, morsel in SimpleCookie(cookies).items():
             gone = name == self._key_cookie and connection.state.forget_key
-            seconds = 0 if gone else _COOKIE_SECONDS
-            headers.append("Set-Cookie", f"{name}={value}; Max-Age={seconds}; {flags}")
+            morsel["max-age"], morsel["secure"] = 0 if gone else _COOKIE_SECONDS, secure
+            morsel["path"], morsel["httponly"], morsel["samesite"] = "/", True, "Lax"
+            headers.append("Set-Cookie", morsel.OutputString())
 
 
 def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def is_regular(request: Request) -> bool:
+    """Whether the visitor may open tables, or has ever had a seat here."""
+    visitor = visitor_of(request)
+    return visitor.may_open_tables or bool(visitor.name)
+
+
+def regular_of(request: Request) -> Visitor:
+    if not is_regular(request):
+        raise HTTPException(403, "this is for those who play here: take a seat at a table first")
+    return visitor_of(request)
+
+
+def host_of(request: Request) -> Visitor:
+    visitor = visitor_of(request)
+    if not visitor.has_key:
+        raise HTTPException(403, "only the host can do that: use the link that the room printed")
+    return visitor
+
+
+def page_number(request: Request) -> int:
+    """From 1, which is also what nonsense gets."""
+    return min(read_number(request.query_params.get("page", "")) or 1, _LAST_PAGE)

@@ -16,7 +16,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "t
 
 
 @dataclass(frozen=True)
-class Reach:
+class Addresses:
     """`share` listens on every interface; `public_url` is a tunnel's or a proxy's origin."""
 
     port: int

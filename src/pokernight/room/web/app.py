@@ -1,4 +1,4 @@
-"""The room's routes."""
+"""The web application: its routes, its error pages, and holding pages until a commit."""
 
 import mimetypes
 from sqlite3 import DatabaseError
@@ -11,12 +11,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
-from pokernight.room.sign_in import SigningIn
-from pokernight.room.storage.damaged_rows import Damaged
-from pokernight.room.storage.database import CannotSave
+from pokernight.room.sign_in import SignIn
+from pokernight.room.storage.damaged_rows import Damaged, noticing
+from pokernight.room.storage.database import CannotSave, Database, why_not_saved
 from pokernight.room.web import (
     editor,
     hands,
@@ -29,9 +30,8 @@ from pokernight.room.web import (
     standings,
     table_pages,
 )
-from pokernight.room.web.access import Guard
-from pokernight.room.web.addresses import Reach
-from pokernight.room.web.after_commit import AfterCommit
+from pokernight.room.web.access import AccessControl
+from pokernight.room.web.addresses import Addresses
 from pokernight.room.web.render import STATIC, page
 from pokernight.room.web.socket import table_socket
 
@@ -60,13 +60,13 @@ ROUTES = [
 _STATUS: dict[type, int] = {NoSuchTable: 404, Damaged: 500, CannotSave: 507}
 
 
-def make_app(room: Room, reach: Reach) -> Starlette:
+def make_app(room: Room, reach: Addresses) -> Starlette:
     # Windows may call a script plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     app = Starlette(
         routes=ROUTES,
         middleware=[
-            Middleware(Guard, reach=reach, store=room.store),
+            Middleware(AccessControl, reach=reach, store=room.store),
             Middleware(AfterCommit, db=room.store.db),
         ],
         exception_handlers={
@@ -77,17 +77,47 @@ def make_app(room: Room, reach: Reach) -> Starlette:
         },
     )
     app.state.room, app.state.reach = room, reach
-    app.state.signing_in = SigningIn(room)
+    app.state.signing_in = SignIn(room)
     return app
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         why = "there is nothing at this address" if error.detail == "Not Found" else error.detail
-        return page(request, "refused.html", error.status_code, why=why)
-    return page(request, "refused.html", _STATUS.get(type(error), 400), why=str(error))
+        return page(request, "error.html", error.status_code, why=why)
+    return page(request, "error.html", _STATUS.get(type(error), 400), why=str(error))
 
 
 async def _damage(request: Request, error: Exception) -> Response:
     why = f"part of the room's database can't be read ({error}): its host should restore a backup"
-    return page(request, "refused.html", 500, why=why)
+    return page(request, "error.html", 500, why=why)
+
+
+class AfterCommit:
+    """If a write fails while a page is being made, the page may tell of it, and is not sent."""
+
+    def __init__(self, app: ASGIApp, db: Database) -> None:
+        self._app, self._db = app, db
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"].startswith("/static/"):
+            await self._app(scope, receive, send)
+            return
+        db = self._db
+        await db.free()
+        failures, refused = db.failures, False
+
+        async def once_saved(message: Message) -> None:
+            nonlocal refused
+            starting = message["type"] == "http.response.start"
+            if starting or message.get("more_body"):
+                await db.saved()
+            if starting and db.failures != failures:
+                refused = True
+                why = why_not_saved(db.last_failure)
+                await page(Request(scope), "error.html", 507, why=why)(scope, receive, send)
+            if not refused:
+                await send(message)
+
+        with noticing():
+            await self._app(scope, receive, once_saved)

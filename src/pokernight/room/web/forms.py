@@ -1,31 +1,63 @@
-"""The form for a new table: its usual values, and reading it back as a plan."""
+"""The form for a new table: its default values, and reading it as a `TableConfig`."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
+from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import fields
 from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 
 from pokernight import games
-from pokernight.bots.profile import LEVELS
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.room import limits
 from pokernight.room.catalog import is_house_game
 from pokernight.room.session.state import GameCopy, MixCopy, TableConfig, TournamentConfig, copy_of
-from pokernight.rules.game import Game, Option
+from pokernight.rules.game import MOST_PLAYERS, Game, Option
 from pokernight.rules.mix import Mix, table_stakes
 from pokernight.rules.reader import OPTIONS
 from pokernight.rules.stakes import Stakes
 from pokernight.table import Levels
 from pokernight.table.table import USUAL_STACK
 from pokernight.table.tournament import USUAL_BUY_IN, USUAL_HANDS_A_LEVEL
-from pokernight.words import read_number
+from pokernight.text.language import read_number
 
 Form: TypeAlias = Mapping[str, str]
+
+_Fields = TypeVar("_Fields", bound=Struct)
 
 _SEATS_FOR_FRIENDS = 8
 _STAKES = ("small_blind", "big_blind", "ante")
 _WHAT_A_MIX_IS = ("allow", "order", "every")
+
+
+class _TableForm(Struct):
+    """The fields that every table has. A `title` is what a refusal calls the field."""
+
+    kind: Literal["cash", "tournament"]
+    seats: Annotated[int, Meta(ge=2, le=MOST_PLAYERS, title="the number of seats")]
+    stack: Annotated[int, Meta(ge=1, le=limits.CHIPS, title="the starting stack")]
+    small_blind: Annotated[int, Meta(ge=0, le=limits.CHIPS, title="the small blind")]
+    big_blind: Annotated[int, Meta(ge=0, le=limits.CHIPS, title="the big blind")]
+    ante: Annotated[int, Meta(ge=0, le=limits.CHIPS, title="the ante")]
+    bots: Annotated[int, Meta(ge=0, le=MOST_PLAYERS, title="with these seats, the number of bots")]
+    bot_level: Literal["easy", "normal", "expert"]
+    clock: Annotated[int, Meta(ge=0, le=limits.CLOCK_SECONDS, title="the clock's seconds")]
+    coach_allowed: Literal["no", "yes"]
+    coached: Literal["no", "yes"]
+
+
+class _TournamentForm(Struct):
+    level_length: Annotated[int, Meta(ge=1, le=1_000, title="a level's length")]
+    level_unit: Literal["hands", "minutes"]
+    buy_in: Annotated[int, Meta(ge=0, le=limits.CHIPS, title="the buy-in")]
+    late_levels: Annotated[int, Meta(ge=0, le=100, title="the last level for late entry")]
+    rebuys: Literal["no", "yes"]
+
+
+class _MixForm(Struct):
+    order: Literal["rotation", "dealer"]
+    every: Literal["hand", "orbit"]
 
 
 async def read_body(request: Request, most_bytes: int) -> bytes:
@@ -129,7 +161,7 @@ def _stakes_for(new: Game | Mix, old: Game | Mix, typed: dict[str, str]) -> dict
 
 
 def config_from(game: Game | Mix, form: Form, catalog: Mapping[str, Game]) -> TableConfig:
-    """The plan that a full form describes, or a refusal that names the field."""
+    """The settings that a full form describes. A refusal names the field at fault."""
     rules: GameCopy | MixCopy
     if isinstance(game, Mix):
         game = _mix(game, form, catalog)
@@ -140,21 +172,20 @@ def config_from(game: Game | Mix, form: Form, catalog: Mapping[str, Game]) -> Ta
     else:
         game = games.game(game, **{key: form[key] for key in OPTIONS}, **options_from(game, form))
         rules = copy_of(game)
-    seats = _number(form, "seats", "the number of seats", 2, game.max_players)
-    stack = _number(form, "stack", "the starting stack", 1, limits.CHIPS)
-    if form["bot_level"] not in LEVELS:
-        raise unknown("level of bot", form["bot_level"], LEVELS)
+    seats, stack = (read_number(form[key].strip()) or 0 for key in ("seats", "stack"))
+    most = dict.fromkeys(_STAKES, stack) | {"seats": game.max_players, "bots": seats - 1}
+    given = _fields_of(form, _TableForm, most)
     config = TableConfig(
         rules=rules,
-        stakes=_stakes(form, stack),
+        stakes=_stakes(given, form["limit"]),
         stack=stack,
         seats=seats,
-        bots=_number(form, "bots", f"with {seats} seats, the number of bots", 0, seats - 1),
-        clock=_number(form, "clock", "the clock's seconds", 0, limits.CLOCK_SECONDS),
-        tournament=_tournament(form) if _choice(form, "kind", "cash", "tournament") else None,
-        bot_level=form["bot_level"],
-        coach_allowed=_choice(form, "coach_allowed", "no", "yes"),
-        coached=_choice(form, "coached", "no", "yes"),
+        bots=given.bots,
+        clock=given.clock,
+        tournament=_tournament(form) if given.kind == "tournament" else None,
+        bot_level=given.bot_level,
+        coach_allowed=given.coach_allowed == "yes",
+        coached=given.coached == "yes",
     )
     config.empty_table()  # which refuses what the fields allow singly but not together
     return config
@@ -166,32 +197,30 @@ def _mix(usual: Mix, form: Form, catalog: Mapping[str, Game]) -> Mix:
     names = [name for name in dict.fromkeys([*before, *catalog]) if name in allowed]
     if not names:
         raise PokerError("tick at least one game")
-    chooses = _choice(form, "order", "rotation", "dealer")
+    given = _fields_of(form, _MixForm, {})
+    chooses = given.order == "dealer"
     same = (names, chooses) == (before, usual.dealer_chooses)
     return games.mix(
         [catalog[name] for name in names],
         dealer_chooses=chooses,
-        every="orbit" if _choice(form, "every", "hand", "orbit") else "hand",
+        every=given.every,
         title=usual.title if same else None,
     )
 
 
-def _stakes(form: Form, stack: int) -> Stakes:
-    small, big, ante = (
-        _number(form, key, f"the {key.replace('_', ' ')}", 0, stack) for key in _STAKES
-    )
+def _stakes(given: _TableForm, limit: str) -> Stakes:
+    small, big, ante = given.small_blind, given.big_blind, given.ante
     if small > big:
         raise PokerError(f"the small blind can't be more than the big blind, {big:,}")
     if not (big or ante):
         raise PokerError("a table needs blinds or an ante")
     blinds = tuple(blind for blind in (small, big) if blind)
-    limit = None if form["limit"] == "own" else form["limit"]
-    return Stakes(blinds=blinds, ante=ante, limit=limit)  # type: ignore[arg-type]
+    return Stakes(blinds=blinds, ante=ante, limit=None if limit == "own" else limit)  # type: ignore[arg-type]
 
 
 def _tournament(form: Form) -> TournamentConfig:
-    length = _number(form, "level_length", "a level's length", 1, 1_000)
-    by_minutes = _choice(form, "level_unit", "hands", "minutes")
+    given = _fields_of(form, _TournamentForm, {})
+    length, by_minutes = given.level_length, given.level_unit == "minutes"
     words = form["prizes"].translate(str.maketrans("%/,;", "    ")).split()
     prizes = [read_number(word) for word in words]
     if not prizes or not all(prizes):
@@ -200,23 +229,29 @@ def _tournament(form: Form) -> TournamentConfig:
         )
     return TournamentConfig(
         levels=Levels(minutes=length) if by_minutes else Levels(hands=length),
-        buy_in=_number(form, "buy_in", "the buy-in", 0, limits.CHIPS),
+        buy_in=given.buy_in,
         prizes=tuple(filter(None, prizes)),
-        late_levels=_number(form, "late_levels", "the last level for late entry", 0, 100),
-        rebuys=_choice(form, "rebuys", "no", "yes"),
+        late_levels=given.late_levels,
+        rebuys=given.rebuys == "yes",
     )
 
 
-def _choice(form: Form, key: str, no: str, yes: str) -> bool:
-    if form[key] not in (no, yes):
-        raise unknown(key.replace("_", " "), form[key], (no, yes))
-    return form[key] == yes
-
-
-def _number(form: Form, key: str, what: str, least: int, most: int) -> int:
-    typed = form[key].strip()
-    number = read_number(typed or "0")
-    if number is None or not least <= number <= most:
-        span = f"a whole number from {least} to {most:,}"
-        raise PokerError(f"{what} must be {span}, not {quoted(typed)}")
-    return number
+def _fields_of(form: Form, kind: type[_Fields], most: Mapping[str, int]) -> _Fields:
+    """`most` lowers the limits of the fields that depend on the game or on other fields."""
+    values = []
+    for field in fields(kind):
+        typed, (first, meta, *_) = form[field.name].strip(), get_args(field.type)
+        try:
+            if first is int:
+                top = most.get(field.name, meta.le)
+                values.append(
+                    convert(read_number(typed or "0"), Annotated[int, Meta(ge=meta.ge, le=top)])
+                )
+            else:
+                values.append(convert(typed, field.type))
+        except ValidationError:
+            if first is not int:
+                raise unknown(field.name.replace("_", " "), typed, get_args(field.type)) from None
+            span = f"a whole number from {meta.ge} to {top:,}"
+            raise PokerError(f"{meta.title} must be {span}, not {quoted(typed)}") from None
+    return kind(*values)

@@ -17,18 +17,18 @@ from pokernight.history.formats import FORMATS
 from pokernight.history.formats.base import is_dealt_like
 from pokernight.room import limits, workers
 from pokernight.room.replay import downloads
+from pokernight.room.replay.narration import Summary, summary_of
 from pokernight.room.replay.records import PastHands, TableHands, UploadedHands
 from pokernight.room.replay.replayer import replay_of
-from pokernight.room.replay.summaries import Summary, summary_of
+from pokernight.room.replay.uploads import read_upload
 from pokernight.room.session.messages import Percentages
 from pokernight.room.session.state import encode
 from pokernight.room.storage.damaged_rows import Damaged, readable, reading
-from pokernight.room.storage.hands import Row
-from pokernight.room.web.access import room_of, visitor_of
+from pokernight.room.storage.hands import HandRow
+from pokernight.room.web.access import is_regular, page_number, regular_of, room_of, visitor_of
 from pokernight.room.web.forms import read_body
-from pokernight.room.web.history_access import is_regular, page_number, regular_of
 from pokernight.room.web.render import page
-from pokernight.words import listed, one_line, read_number
+from pokernight.text.language import listed, one_line, read_number
 
 _A_PAGE = 30
 _LONGEST_FILE_NAME = 80
@@ -57,7 +57,7 @@ async def listing(request: Request) -> Response:
     else:
         rows = hands.rows.between(hands.count - skip - _A_PAGE + 1, hands.count - skip)[::-1]
 
-    def read(row: Row) -> tuple[Record, Summary]:
+    def read(row: HandRow) -> tuple[Record, Summary]:
         record = hands.record(row)
         return record, summary_of(row.number, record)
 
@@ -137,7 +137,7 @@ async def upload(request: Request) -> Response:
     if (read_number(request.headers.get("content-length", "")) or 0) > limits.UPLOAD_BYTES:
         raise HTTPException(413, f"the file is over the limit of {limits.UPLOAD_BYTES:,} bytes")
     room.store.uploads.check_room_for(visitor.browser)
-    read = await room.reader.read(partial(read_body, request, limits.UPLOAD_BYTES))
+    read = await read_upload(partial(read_body, request, limits.UPLOAD_BYTES))
     name = one_line(request.query_params.get("name", ""))[:_LONGEST_FILE_NAME] or "Uploaded hands"
     id_ = room.store.uploads.add(visitor.browser, name, read.hands, read.refused, read.refusals)
     only_one = len(read.hands) == 1 and not read.refused

@@ -12,8 +12,7 @@ from starlette.routing import Route
 from pokernight import games
 from pokernight.errors import PokerError, for_a_player
 from pokernight.learning import drill, glossary
-from pokernight.learning.course import course, lessons_for
-from pokernight.learning.lesson import Lesson, unclaimed
+from pokernight.learning.lesson import Lesson, course, lessons_for, unclaimed
 from pokernight.learning.playthrough import moment
 from pokernight.room import workers
 from pokernight.room.session.state import encode
@@ -23,10 +22,10 @@ from pokernight.room.web.render import page
 from pokernight.room.web.table_pages import rules_page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
-from pokernight.words import read_number
+from pokernight.text.language import read_number
 
 
-class Waiting(NamedTuple):
+class WaitingTable(NamedTuple):
     """The table that a learner came from. With nobody else there it stands still, unwatched."""
 
     id: str
@@ -95,7 +94,7 @@ async def drill_puzzle(request: Request) -> Response:
     # It takes some tens of milliseconds, for which the tables shouldn't wait.
     deal = partial(drill.puzzle, game, Random(), query.getlist("miss"))
     try:
-        return _json(puzzle_scene(await workers.for_drills.work_out(deal)))
+        return _json(puzzle_scene(await workers.for_drills.run(deal)))
     except workers.Busy as error:
         return _json({"objection": for_a_player(error)}, 503)
 
@@ -105,7 +104,7 @@ async def words(request: Request) -> Response:
     entries = sorted(words, key=lambda item: item[0].removeprefix("the ").lower())
     built_in = {game.name: game for game in games.as_listed(map(games.game, games.game_names()))}
     mixes = {name: games.mix(name) for name in games.mix_names()}
-    return _page(request, "words.html", entries=entries, games={**built_in, **mixes})
+    return _page(request, "glossary.html", entries=entries, games={**built_in, **mixes})
 
 
 async def words_data(request: Request) -> Response:
@@ -139,19 +138,19 @@ def _number(request: Request) -> int:
     return number
 
 
-def _waiting(request: Request) -> Waiting | None:
+def _waiting(request: Request) -> WaitingTable | None:
     """Looked up once a request, since a table that nobody has open is read from the store."""
     if "waiting" not in request.scope:
         id_ = request.query_params.get("table")
         request.scope["waiting"] = _table_at(request, id_) if id_ else None
-    waiting: Waiting | None = request.scope["waiting"]
+    waiting: WaitingTable | None = request.scope["waiting"]
     return waiting
 
 
-def _table_at(request: Request, id_: str) -> Waiting:
+def _table_at(request: Request, id_: str) -> WaitingTable:
     session, browser = room_of(request).table(id_).session, visitor_of(request).browser
     company = any(not person.bot and person.browser != browser for person in session.state.people)
-    return Waiting(id_, session.table.plays, (session.hand or session.table).game, company)
+    return WaitingTable(id_, session.table.plays, (session.hand or session.table).game, company)
 
 
 def _games(request: Request) -> dict[str, Game]:

@@ -4,21 +4,20 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from pokernight.cards import Cards, by_rank, parse_cards
-from pokernight.coach.loss import with_own_reasons
 from pokernight.engine.view import View
 from pokernight.learning.drill import Puzzle
 from pokernight.learning.lesson import YOU, unclaimed
-from pokernight.learning.playthrough import Moment
+from pokernight.learning.playthrough import LessonPosition
 from pokernight.ranking.score import Score
-from pokernight.room.session import demo_table, presenter
-from pokernight.room.session.messages import TableScene, Told, Update
+from pokernight.room.session import presenter
+from pokernight.room.session.hand_display import HandDisplay, felt_text
+from pokernight.room.session.messages import TableScene, Update, YouScene
 from pokernight.room.session.prompts import Ask, AskBet, AskCards, ask_in_hand
 from pokernight.room.session.state import encode
-from pokernight.room.session.timing import dwell
-from pokernight.rules.brief import share_in_brief
-from pokernight.rules.english import unusual_in_judging
+from pokernight.rules.rulebook import unusual_in_judging
+from pokernight.rules.summary import share_in_brief
 from pokernight.table.commentary import Commentator
-from pokernight.words import capital, sentence
+from pokernight.text.language import capital, sentence
 
 _TEMPO = 1.3  # a newcomer needs a little longer to see what happened
 
@@ -59,31 +58,25 @@ class PuzzleScene(Struct, kw_only=True):
     kind: str
 
 
-def step_scene(now: Moment, number: int, *, afresh: bool) -> StepScene:
+def step_scene(now: LessonPosition, number: int, *, afresh: bool) -> StepScene:
     """`afresh` is for a page that has not seen the step before."""
     beat, deal, view = now.beat, now.deal, now.view
-    voice = Commentator(dict(enumerate(deal.players)), deal.you)
-    since = 0 if afresh else now.heard
-    pauses = dwell(view.events, since, 0 if beat.skip else _TEMPO)
-    events, hand = with_own_reasons(view.events, view), presenter.hand_scene(view)
-    if any(later.pick for later in deal.beats[now.at :]):
-        hand = replace(hand, holding="")  # it would give the answer away
-    update = Update(
-        turn=number,
-        you=demo_table.you_scene(deal.you),
-        hand=hand,
-        ask=_ask(now, view, voice),
-        timers=[],
-        told=[
-            Told(event, voice.event(event), round(seconds, 2))
-            for event, seconds in zip(events[since:], pauses, strict=True)
-        ],
-    )
-    updates = [update]
+    display = HandDisplay(view.game, now.hand.starting_stacks, deal.you)
+    update = Update(turn=number, you=YouScene(id=deal.you), hand=None, ask=None, timers=[], told=[])
     if afresh or not now.at:
-        update.deal = demo_table.deal_scene(
-            view.game, now.hand.starting_stacks, view.button, deal.you
-        )
+        update.deal = presenter.deal_scene(view.game, display, view.button, deal.you)
+    since, named = 0 if afresh else now.heard, not any(b.pick for b in deal.beats[now.at :])
+    for event in now.events[:since]:
+        display.apply(event)
+    if named:  # or else the hand's name would give an answer away
+        display.name_hand()
+    update.told = presenter.tell(now.events[since:], view, display, 0 if beat.skip else _TEMPO)
+    display.catch_up(view)
+    display.table.holding *= named
+    update.hand = display.changes()
+    update.ask = _ask(now, view, presenter.commentator(deal.players, deal.you))
+    updates = [update]
+    if update.deal:
         first = replace(update, table=Raw(encode(_table(now))), earlier=[])
         # A first update is shown at once, so a deal that should be watched follows an empty one.
         empty = replace(first, deal=None, hand=None, ask=None, told=[])
@@ -109,7 +102,7 @@ def puzzle_scene(puzzle: Puzzle) -> PuzzleScene:
     return PuzzleScene(
         question=f"Which hand wins{half}?",
         rule=" ".join([brief, *unusual_in_judging(game, share, len(view.seats))]),
-        about=demo_table.about(game, len(view.seats), view.wild),
+        about=felt_text(game, len(view.seats), view.wild),
         board=view.board,
         grid=game.grid if len(view.board) == game.board_size else (),
         hands=[
@@ -132,15 +125,15 @@ def _contender(view: View, score: Score, down_matters: bool) -> Contender:
     )
 
 
-def _table(now: Moment) -> TableScene:
+def _table(now: LessonPosition) -> TableScene:
     hand = now.hand
     bots = {*hand.names} - {YOU}
-    return demo_table.table_scene(
+    return presenter.demo_table_scene(
         hand.game.title, hand.stakes, hand.names, hand.starting_stacks, bots
     )
 
 
-def _ask(now: Moment, view: View, voice: Commentator) -> Ask | None:
+def _ask(now: LessonPosition, view: View, voice: Commentator) -> Ask | None:
     beat = now.beat
     if beat.pick:
         count = len(parse_cards(beat.pick))

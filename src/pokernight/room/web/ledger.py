@@ -11,8 +11,7 @@ from pokernight.files import as_cell
 from pokernight.room.session.eligibility import is_unplayed
 from pokernight.room.session.seat_requests import table_if_ended_now
 from pokernight.room.session.session import Session
-from pokernight.room.web.access import room_of
-from pokernight.room.web.history_access import is_regular
+from pokernight.room.web.access import is_regular, room_of
 from pokernight.room.web.render import page
 from pokernight.table import Account, Payment, Tournament, payments
 

@@ -10,7 +10,14 @@ from pokernight.room import limits
 from pokernight.room.session.players import NAMELESS
 from pokernight.room.session.seating import end_session, open_again, open_session
 from pokernight.room.session.session import Session
-from pokernight.room.web.access import Visitor, catalog_of, opener_of, room_of, visitor_of
+from pokernight.room.web.access import (
+    Visitor,
+    catalog_of,
+    is_regular,
+    opener_of,
+    room_of,
+    visitor_of,
+)
 from pokernight.room.web.forms import (
     Form,
     carried_over,
@@ -20,7 +27,6 @@ from pokernight.room.web.forms import (
     read_form,
     usual_values,
 )
-from pokernight.room.web.history_access import is_regular
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.mix import Mix
@@ -121,7 +127,7 @@ def _form_page(request: Request, name: str, values: Form, error: str = "") -> Re
     plays = catalog.game_or_mix(name)
     return page(
         request,
-        "new.html",
+        "new_table.html",
         400 if error else 200,
         name=name,
         game=plays,

@@ -20,7 +20,7 @@ from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Pass
-from pokernight.words import counted, read_number
+from pokernight.text.language import counted, read_number
 
 if TYPE_CHECKING:
     from pokernight.odds.report import Report
@@ -57,7 +57,7 @@ async def odds(request: Request) -> Response:
         if asked.blank:
             workers.for_pages.prepare(asked.game)
         else:
-            report = await workers.for_pages.work_out(partial(_report, asked))
+            report = await workers.for_pages.run(partial(_report, asked))
     except PokerError as refusal:
         error, status = str(refusal), 503 if isinstance(refusal, workers.Busy) else 400
     game = asked.game

@@ -1,4 +1,4 @@
-"""Templates, and what they may call."""
+"""Rendering the Jinja templates, and the filters and globals that they use."""
 
 import re
 import secrets
@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from pokernight import cards, words
+from pokernight import cards
 from pokernight.bots.characters import CHARACTERS
 from pokernight.bots.profile import LEVELS
 from pokernight.room import limits
@@ -20,7 +20,9 @@ from pokernight.room.web.access import visitor_of
 from pokernight.rules.game import Game
 from pokernight.rules.steps import Deal
 from pokernight.table.players import LONGEST_NAME
-from pokernight.words import money, signed
+from pokernight.text import language
+from pokernight.text.hands import rank_index
+from pokernight.text.language import money, signed
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -29,7 +31,7 @@ def ago(when: float) -> str:
     seconds = time.time() - when
     for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if seconds >= length:
-            return f"{words.counted(int(seconds // length), unit)} ago"
+            return f"{language.counted(int(seconds // length), unit)} ago"
     return "just now"
 
 
@@ -79,11 +81,17 @@ _templates.globals.update(deck=cards.FULL_DECK, limits=limits, longest_name=LONG
 _templates.globals["damage_notice"] = damaged_rows.notice
 _templates.globals["form_token"] = secrets.token_hex
 _templates.globals["characters"] = CHARACTERS.values()
-_templates.globals["bot_levels"] = {level: words.capital(level) for level in LEVELS}
+_templates.globals["bot_levels"] = {level: language.capital(level) for level in LEVELS}
 # Named in the page, so that a browser fetches them at once and not import by import.
-_templates.globals["scripts"] = sorted(file.name for file in STATIC.glob("js/*.js"))
+_templates.globals["scripts"] = [
+    f"{folder}/{file.name}"
+    for folder in ("shared", "glossary", "table", "live")
+    for file in sorted(STATIC.glob(f"js/{folder}/*.js"))
+    if file.stem != "search"
+]
 _templates.globals["wild_ranks"] = {
-    letter: words.capital(cards.RANK_PLURALS[rank]) for rank, letter in cards.RANK_LETTERS.items()
+    letter: language.capital(cards.RANK_PLURALS[rank])
+    for rank, letter in cards.RANK_LETTERS.items()
 }
 _templates.filters.update(
     money=money,
@@ -91,13 +99,13 @@ _templates.filters.update(
     ago=ago,
     day=day,
     card_name=card_name,
-    rank_index=cards.rank_index,
-    capital=words.capital,
-    counted=words.counted,
-    ordinal=words.ordinal,
-    spelt=words.spelt,
+    rank_index=rank_index,
+    capital=language.capital,
+    counted=language.counted,
+    ordinal=language.ordinal,
+    spelt=language.spelt,
     roughly=roughly,
-    sentence=lambda text: with_code(words.sentence(text)),
+    sentence=lambda text: with_code(language.sentence(text)),
     with_code=with_code,
     showcase=showcase,
 )

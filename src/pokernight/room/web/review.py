@@ -4,10 +4,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from pokernight.room.replay.bot_record import solo_record
 from pokernight.room.replay.review import Review
-from pokernight.room.replay.solo import solo_record
-from pokernight.room.web.access import room_of, visitor_of
-from pokernight.room.web.history_access import is_regular, regular_of
+from pokernight.room.web.access import is_regular, regular_of, room_of, visitor_of
 from pokernight.room.web.render import page
 
 
@@ -35,7 +34,7 @@ async def judge(request: Request) -> Response:
 
 async def record(request: Request) -> Response:
     solo = solo_record(room_of(request).store, regular_of(request).browser)
-    return page(request, "record.html", **solo._asdict())
+    return page(request, "bot_record.html", **solo._asdict())
 
 
 def _review_of(request: Request) -> Review:

@@ -5,8 +5,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from pokernight.errors import PokerError
-from pokernight.room.sign_in import SigningIn
-from pokernight.room.sign_in_codes import TooManyTries
+from pokernight.room.sign_in import SignIn, TooManyTries
 from pokernight.room.storage.database import CannotSave
 from pokernight.room.web.access import address_of, forget_key, room_of, visitor_of
 from pokernight.room.web.forms import Form, read_form
@@ -106,8 +105,8 @@ def _home(request: Request) -> str:
     return f"/t/{room_of(request).table(id_).id}" if id_ else ""
 
 
-def _signing_in(request: Request) -> SigningIn:
-    signing_in: SigningIn = request.app.state.signing_in
+def _signing_in(request: Request) -> SignIn:
+    signing_in: SignIn = request.app.state.signing_in
     return signing_in
 
 

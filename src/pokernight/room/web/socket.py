@@ -16,7 +16,7 @@ from pokernight.room.session.commands import Chat, Rename
 from pokernight.room.session.dispatch import AnyCommand
 from pokernight.room.storage.damaged_rows import Damaged
 from pokernight.room.web.access import room_of, visitor_of
-from pokernight.words import capital
+from pokernight.text.language import capital
 
 # Close codes. A page tries again after any but the first.
 _FOR_GOOD = 4404

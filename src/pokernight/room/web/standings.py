@@ -10,11 +10,10 @@ from pokernight.errors import PokerError
 from pokernight.room.replay.chart import Chart, Series, line_chart
 from pokernight.room.replay.standings import Kind, Standing, counts, links, standings
 from pokernight.room.storage.night_results import PastNight
-from pokernight.room.web.access import room_of
+from pokernight.room.web.access import host_of, page_number, regular_of, room_of
 from pokernight.room.web.forms import read_form
-from pokernight.room.web.history_access import host_of, page_number, regular_of
 from pokernight.room.web.render import day, page
-from pokernight.words import read_number
+from pokernight.text.language import read_number
 
 _KINDS: dict[Kind, str] = {
     "all": "All",

@@ -1,4 +1,4 @@
-"""A table's pages: the felt, and the rules and invitation that open over it."""
+"""A table's own page, and its rules and invitation."""
 
 import segno
 from starlette.exceptions import HTTPException
@@ -9,14 +9,14 @@ from pokernight.errors import PokerError
 from pokernight.games import game_names, mix, mix_names
 from pokernight.room.session.session import Session
 from pokernight.room.web.access import catalog_of, room_of
-from pokernight.room.web.addresses import Reach
+from pokernight.room.web.addresses import Addresses
 from pokernight.room.web.render import page
-from pokernight.rules.brief import in_three_lines
-from pokernight.rules.english import rules_in_english
 from pokernight.rules.game import Game
 from pokernight.rules.hand_chart import chart
+from pokernight.rules.rulebook import rules_in_english
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
+from pokernight.rules.summary import in_three_lines
 
 
 async def table(request: Request) -> Response:
@@ -44,13 +44,13 @@ async def table_rules(request: Request) -> Response:
         return rules_page(request, hand.game, len(hand.stacks), hand.stakes)
     table = session.table
     if choices := table.game_choices:
-        return page(request, "choices.html", title=session.config.title, games=choices)
+        return page(request, "game_choices.html", title=session.config.title, games=choices)
     return rules_page(request, table.game, len(table.playing), table.next_stakes)
 
 
 async def invite(request: Request) -> Response:
     _session(request)
-    reach: Reach = request.app.state.reach
+    reach: Addresses = request.app.state.reach
     path = f"/t/{request.path_params['id']}"
     links = [url + path for url in reach.invite_urls()]
     code = segno.make(links[0], error="m").svg_inline(omitsize=True, border=2) if links else ""

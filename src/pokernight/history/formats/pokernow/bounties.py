@@ -6,12 +6,12 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from pokernight.history import import_hand
-from pokernight.history.formats.sites.parsed_hand import Entry
+from pokernight.history.formats.sites.parsed_hand import ParsedAction
 from pokernight.history.script import Script
-from pokernight.words import listed
+from pokernight.text.language import listed
 
 
-def with_bounties_settled(script: Script, entries: list[Entry]) -> Script:
+def with_bounties_settled(script: Script, entries: list[ParsedAction]) -> Script:
     """`script` has each payment as its row states it, and nothing yet for those who share one."""
     shares = [entry for entry in entries if entry.verb == "bounty share"]
     if shares:
@@ -20,7 +20,7 @@ def with_bounties_settled(script: Script, entries: list[Entry]) -> Script:
     return script
 
 
-def _shared_out(script: Script, entries: list[Entry], shares: list[Entry]) -> Script:
+def _shared_out(script: Script, entries: list[ParsedAction], shares: list[ParsedAction]) -> Script:
     """`paid 30 to A, C` may be 30 in all or 30 to each, and only the next stacks can tell."""
     payees: dict[int, list[int]] = defaultdict(list)
     for share in shares:
@@ -69,7 +69,7 @@ def _fitted(
     return gains
 
 
-def _check_collected(script: Script, entries: list[Entry]) -> None:
+def _check_collected(script: Script, entries: list[ParsedAction]) -> None:
     """A winner's total comes after the payments. Alone, it is money that nobody would get."""
     paid = {e.seat for e in entries if e.verb == "bounty share"}
     paid |= {e.seat for e in entries if e.verb == "outside" and (e.amount or 0) > 0}

@@ -5,8 +5,8 @@ from collections.abc import Container
 
 from pokernight.cards import Cards, parse_cards
 from pokernight.errors import PokerError
-from pokernight.history.formats.pokernow.rows import Row
-from pokernight.history.formats.sites.parsed_hand import AMOUNT, Entry, Verb, hundredths
+from pokernight.history.formats.pokernow.rows import LogRow
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, ParsedAction, Verb, hundredths
 
 # A player is `"name @ id"`, and the name may hold anything, even ` @ ` or a quote.
 ID = re.compile(r' @ ([\w-]{1,40})"')
@@ -62,16 +62,16 @@ def is_play(entry: str) -> bool:
     return entry.startswith(('"', STACKS)) and " will be playing " not in entry
 
 
-def entries_in(row: Row, seats: dict[str, int]) -> list[Entry] | None:
+def entries_in(row: LogRow, seats: dict[str, int]) -> list[ParsedAction] | None:
     """None for the table's own news. `seats` are by the players' ids."""
     line, text = row.line, row.entry
     if text.startswith('"'):
         return _by_a_player(row, seats)
     if found := _BOARD.fullmatch(text):
-        return [Entry(line, text, "board", cards=cards_in(found[2]), run=bool(found[1]))]
+        return [ParsedAction(line, text, "board", cards=cards_in(found[2]), run=bool(found[1]))]
     if found := _UNCALLED.fullmatch(text):
         seat = seats[_player(found[2], seats)[1]]
-        return [Entry(line, text, "returned", seat, hundredths(found[1]))]
+        return [ParsedAction(line, text, "returned", seat, hundredths(found[1]))]
     return None
 
 
@@ -91,7 +91,7 @@ def cards_in(text: str) -> Cards:
     return parse_cards(text.replace("[", " ").replace("]", " "))
 
 
-def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
+def _by_a_player(row: LogRow, seats: dict[str, int]) -> list[ParsedAction] | None:
     if row.torn:
         raise PokerError("the row is cut off, or its quotes don't match")
     if not is_play(row.entry):
@@ -103,7 +103,7 @@ def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
         raise PokerError("this is not an action that pokernight knows")
     if verb is None:
         return []
-    entry, parts = Entry(row.line, row.entry, verb, seats[player[1]]), found.groupdict()
+    entry, parts = ParsedAction(row.line, row.entry, verb, seats[player[1]]), found.groupdict()
     entry.amount, entry.total = (
         hundredths(parts[key]) if key in parts else None for key in ("amount", "total")
     )
@@ -113,8 +113,8 @@ def _by_a_player(row: Row, seats: dict[str, int]) -> list[Entry] | None:
     paid, payees = entry.amount or 0, _payees(parts["payees"], seats)
     entry.amount = -paid
     if len(payees) == 1:
-        return [entry, Entry(row.line, row.entry, verb, payees[0], paid)]
-    return [entry, *(Entry(row.line, row.entry, "bounty share", seat) for seat in payees)]
+        return [entry, ParsedAction(row.line, row.entry, verb, payees[0], paid)]
+    return [entry, *(ParsedAction(row.line, row.entry, "bounty share", seat) for seat in payees)]
 
 
 def _payees(text: str, seats: dict[str, int]) -> list[int]:

@@ -12,13 +12,19 @@ from msgspec.structs import replace
 
 from pokernight.cards import Cards
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
+from pokernight.history.formats.base import MOST_CHARACTERS, FoundHand, too_long
 from pokernight.history.formats.pokernow import entries as said
 from pokernight.history.formats.pokernow.bounties import with_bounties_settled
-from pokernight.history.formats.pokernow.rows import Row, layout_in, oldest_first
+from pokernight.history.formats.pokernow.rows import LogRow, layout_in, oldest_first
 from pokernight.history.formats.sites.chip_check import FORCED
 from pokernight.history.formats.sites.games import LIMITS, POKERNOW, bomb_pot, dealt_with
-from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.parsed_hand import (
+    AMOUNT,
+    ParsedAction,
+    ParsedHand,
+    at_line,
+    hundredths,
+)
 from pokernight.history.formats.sites.to_script import script_of
 from pokernight.history.script import Script
 from pokernight.rules.game import MOST_PLAYERS, Game, Limit
@@ -33,11 +39,11 @@ _STACK_NEWS = re.compile(r"stack|chips|rebuy|rebought")
 _MOST_IDS = 20  # of one player
 
 
-class _Hand(Struct):
+class _LoggedHand(Struct):
     """From one hand's first row to the next's. Without a `number`, it is a log's opening rows."""
 
     number: int | None
-    rows: list[Row]
+    rows: list[LogRow]
     size: int = 0
 
 
@@ -52,18 +58,18 @@ def recognises(line: str) -> bool:
     return bool(layout_in(line) or _FRAME.match(line))
 
 
-def hands(lines: Iterator[str]) -> Iterator[Found]:
+def hands(lines: Iterator[str]) -> Iterator[FoundHand]:
     try:
         with oldest_first(lines) as rows:
-            table = _Table(_survey(_hands(rows())))
-            for hand, after in pairwise(chain(_hands(rows()), [_Hand(None, [])])):
+            table = _LoggedTable(_survey(_hands(rows())))
+            for hand, after in pairwise(chain(_hands(rows()), [_LoggedHand(None, [])])):
                 if found := table.read(hand, after):
                     yield found
     except PokerError as error:
-        yield Found(None, 1, error)
+        yield FoundHand(None, 1, error)
 
 
-def _hands(rows: Iterator[Row]) -> Iterator[_Hand]:
+def _hands(rows: Iterator[LogRow]) -> Iterator[_LoggedHand]:
     hand, stacked = None, False
     for row in rows:
         start, stacks = said.START.match(row.entry), row.entry.startswith(said.STACKS)
@@ -71,7 +77,7 @@ def _hands(rows: Iterator[Row]) -> Iterator[_Hand]:
         if start or hand is None or row.log != hand.rows[0].log or (stacks and stacked):
             if hand:
                 yield hand
-            hand, stacked = _Hand(int(start[1]) if start else None, []), False
+            hand, stacked = _LoggedHand(int(start[1]) if start else None, []), False
         stacked |= stacks
         hand.size += len(row.entry)
         if hand.size <= MOST_CHARACTERS or not hand.rows:
@@ -80,7 +86,7 @@ def _hands(rows: Iterator[Row]) -> Iterator[_Hand]:
         yield hand
 
 
-def _survey(hands: Iterator[_Hand]) -> _Survey:
+def _survey(hands: Iterator[_LoggedHand]) -> _Survey:
     """`Your hand is` names nobody, so each log's own player is known only by showing that hand."""
     found = _Survey()
     proved = found.downloaders
@@ -106,36 +112,36 @@ def _survey(hands: Iterator[_Hand]) -> _Survey:
     return found
 
 
-class _Table:
+class _LoggedTable:
     """What carries over from hand to hand."""
 
     def __init__(self, survey: _Survey) -> None:
         self._downloaders, self._other_ids = survey.downloaders, survey.other_ids
         self._blinds = {"small": 0, "big": 0}
 
-    def read(self, hand: _Hand, after: _Hand) -> Found | None:
+    def read(self, hand: _LoggedHand, after: _LoggedHand) -> FoundHand | None:
         first, name = hand.rows[0], None if hand.number is None else str(hand.number)
         key = name and f"{name} {first.at}"
         try:
             if hand.size > MOST_CHARACTERS:
                 raise too_long()
             if name:
-                return Found(name, first.line, self._script(hand, after), key)
+                return FoundHand(name, first.line, self._script(hand, after), key)
             if orphan := next((row for row in hand.rows if said.is_play(row.entry)), None):
                 raise at_line(orphan.line, orphan.entry, "the start of this hand is cut off")
             return None
         except PokerError as error:
-            return Found(name, first.line, error, key)
+            return FoundHand(name, first.line, error, key)
         finally:
             self._note_blinds(hand.rows)
 
-    def _note_blinds(self, rows: list[Row]) -> None:
+    def _note_blinds(self, rows: list[LogRow]) -> None:
         for row in rows:
             if found := _BLIND.match(row.entry):
                 with suppress(PokerError):
                     self._blinds[found[1]] = hundredths(found[2])
 
-    def _script(self, hand: _Hand, after: _Hand) -> Script:
+    def _script(self, hand: _LoggedHand, after: _LoggedHand) -> Script:
         first, rows = hand.rows[0], hand.rows
         if not any(row.entry.startswith("-- ending hand") for row in rows):
             raise PokerError(f"the hand is cut off at line {rows[-1].line}, before its end")
@@ -160,7 +166,7 @@ class _Table:
         small, big = self._blinds.values()
         labels = {"site": "PokerNow", "number": str(hand.number), "time": _time(first.at)}
         known_as = tuple((id_, *self._other_ids.get(id_, ())) for id_ in ids)
-        account = Account(
+        account = ParsedHand(
             game=game,
             limit=limit,
             stakes=(min(small, big), big),
@@ -179,7 +185,9 @@ class _Table:
         script = replace(script_of(account), ids=known_as, finishing_stacks=next_stacks)
         return with_bounties_settled(script, entries)
 
-    def _hero(self, log: int, ids: list[str], own: Entry, entries: list[Entry]) -> int | None:
+    def _hero(
+        self, log: int, ids: list[str], own: ParsedAction, entries: list[ParsedAction]
+    ) -> int | None:
         shows = [(e.seat, set(e.cards) <= set(own.cards)) for e in entries if e.verb == "show"]
         seats = {seat for seat, same in shows if same}
         seats = seats or {seat for seat, id_ in enumerate(ids) if (log, id_) in self._downloaders}
@@ -187,7 +195,7 @@ class _Table:
         return seats.pop() if len(seats) == 1 else None
 
 
-def _seats(hand: _Hand) -> tuple[Row, list[tuple[int, str, str, int]]]:
+def _seats(hand: _LoggedHand) -> tuple[LogRow, list[tuple[int, str, str, int]]]:
     row = next((row for row in hand.rows if row.entry.startswith(said.STACKS)), None)
     if row is None:
         raise PokerError("the hand has no `Player stacks` with seats, as logs since 2020 do")
@@ -201,9 +209,11 @@ def _seats(hand: _Hand) -> tuple[Row, list[tuple[int, str, str, int]]]:
     return row, seats
 
 
-def _entries(rows: list[Row], seats: dict[str, int]) -> tuple[list[Entry], Entry | None]:
+def _entries(
+    rows: list[LogRow], seats: dict[str, int]
+) -> tuple[list[ParsedAction], ParsedAction | None]:
     """The play, and the deal of the downloader's own cards."""
-    entries: list[Entry] = []
+    entries: list[ParsedAction] = []
     own = None
     for row in rows:
         line, text = row.line, row.entry
@@ -211,18 +221,22 @@ def _entries(rows: list[Row], seats: dict[str, int]) -> tuple[list[Entry], Entry
             if (play := said.entries_in(row, seats)) is not None:
                 entries += play
             elif text.startswith(said.OWN_CARDS):
-                own = Entry(line, text, "deal", cards=said.cards_in(text[len(said.OWN_CARDS) :]))
+                own = ParsedAction(
+                    line, text, "deal", cards=said.cards_in(text[len(said.OWN_CARDS) :])
+                )
             elif (ids := _NEW_ID.search(text)) and ids[1] in seats:
                 seats.setdefault(ids[2], seats[ids[1]])
             elif '" quits the game' in text:
                 gone = (seats[id_] for id_ in said.ID.findall(text) if id_ in seats)
-                entries += (Entry(line, text, "leave", seat) for seat in gone)
+                entries += (ParsedAction(line, text, "leave", seat) for seat in gone)
         except PokerError as error:
             raise at_line(line, text, error) from None
     return entries, own
 
 
-def _opening(text: str, seats: dict[str, int], entries: list[Entry]) -> tuple[Game, Limit, int]:
+def _opening(
+    text: str, seats: dict[str, int], entries: list[ParsedAction]
+) -> tuple[Game, Limit, int]:
     """The game, its limit and the button."""
     words, _, dealer = _HAND_ID.sub("", said.START.sub("", text), count=1).partition(" (dealer: ")
     words = words.partition(" (dead button)")[0].strip().replace("\u2019", "'")
@@ -241,18 +255,20 @@ def _opening(text: str, seats: dict[str, int], entries: list[Entry]) -> tuple[Ga
     return game, limit, (blinds[-1 if players == 2 else 0].seat - 1) % players
 
 
-def _as_antes(entries: list[Entry]) -> list[Entry]:
+def _as_antes(entries: list[ParsedAction]) -> list[ParsedAction]:
     """A bomb pot's bet is a total, which takes in any blind that was posted before it."""
     return [e for e in entries if e.verb not in FORCED or said.BOMB in e.text]
 
 
-def _big_blind_in(hand: _Hand) -> int:
+def _big_blind_in(hand: _LoggedHand) -> int:
     """For a log that opens with a bomb pot, whose winnings are still counted in big blinds."""
     posts = (_BIG_BLIND.search(row.entry) for row in hand.rows if said.is_play(row.entry))
     return next((hundredths(post[1]) for post in posts if post), 0)
 
 
-def _next_stacks(ids: list[str], hand: _Hand, after: _Hand) -> tuple[Decimal | None, ...]:
+def _next_stacks(
+    ids: list[str], hand: _LoggedHand, after: _LoggedHand
+) -> tuple[Decimal | None, ...]:
     """None for a player who isn't in the next hand, or whose stack the host may have changed."""
     if after.number != (hand.number or 0) + 1 or after.rows[0].log != hand.rows[0].log:
         return ()

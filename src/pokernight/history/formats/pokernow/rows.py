@@ -22,7 +22,7 @@ _MOST_LINES = 12  # of one row
 _CACHE = 512  # kilobytes
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     """`log` counts logs that have been joined end to end. A `torn` row is all in `entry`."""
 
     log: int
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     torn: bool = False
 
 
-class Layout(NamedTuple):
+class CsvLayout(NamedTuple):
     """What parts the cells, if that is known, and the columns' names."""
 
     mark: str = ""
@@ -54,23 +54,23 @@ class Layout(NamedTuple):
         return None
 
 
-def layout_in(line: str) -> Layout | None:
+def layout_in(line: str) -> CsvLayout | None:
     """What a heading says, if this is one."""
     if len(line) < 200 and "entry" in line.lower():
         for mark in _MARKS:
             columns = tuple(name.strip('" ;').lower() for name in line.strip().split(mark))
             if "entry" in columns and {"at", "order"} & {*columns}:
                 last = max(at for at, name in enumerate(columns, 1) if name in _COLUMNS)
-                return Layout(mark, columns[:last])
+                return CsvLayout(mark, columns[:last])
     return None
 
 
 @contextmanager
-def oldest_first(lines: Iterator[str]) -> Iterator[Callable[[], Iterator[Row]]]:
+def oldest_first(lines: Iterator[str]) -> Iterator[Callable[[], Iterator[LogRow]]]:
     """Gives a function that goes through the rows, as often as it is called."""
     import sqlite3  # slow to import, and only this format needs it
 
-    clues = _Clues()
+    clues = _OrderEvidence()
     try:
         with closing(sqlite3.connect("", check_same_thread=False)) as store:
             store.execute(f"PRAGMA cache_size = -{_CACHE}")
@@ -79,12 +79,12 @@ def oldest_first(lines: Iterator[str]) -> Iterator[Callable[[], Iterator[Row]]]:
             store.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?)", rows)
             store.execute(f"CREATE INDEX by_age ON rows ({clues.sorting()})")
             query = f"SELECT * FROM rows ORDER BY {clues.sorting()}"
-            yield lambda: map(Row._make, store.execute(query))
+            yield lambda: map(LogRow._make, store.execute(query))
     except sqlite3.Error as error:
         raise PokerError(f"the log can't be sorted in a temporary file: {error}") from None
 
 
-class _Clues:
+class _OrderEvidence:
     """A spreadsheet rounds `order` to 1.6E+14, and sorting by time leaves ties as they were."""
 
     def __init__(self) -> None:
@@ -92,7 +92,7 @@ class _Clues:
         self._timed = True
         self._forwards = 0
 
-    def noting(self, rows: Iterator[Row]) -> Iterator[Row]:
+    def noting(self, rows: Iterator[LogRow]) -> Iterator[LogRow]:
         before = ""
         for row in rows:
             self._widths.add(len(row.order) if row.order.isdigit() else 0)
@@ -111,9 +111,9 @@ class _Clues:
         return ", ".join([*keys, "line" if self._forwards > 0 else "line DESC"])
 
 
-def _rows(lines: Iterator[str]) -> Iterator[Row]:
+def _rows(lines: Iterator[str]) -> Iterator[LogRow]:
     """An entry may run over several lines, but a stray quote mustn't swallow the rows after it."""
-    log, layout = 0, Layout()
+    log, layout = 0, CsvLayout()
     start, pending = 0, ""
     for number, line in enumerate(lines, 1):
         line = line.replace("\xa0", " ").strip(" ")
@@ -123,24 +123,24 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
         cells = None if heading else layout.cells(line)
         if pending and not heading and not (cells and pending.count('"') % 2 == 0):
             if whole := layout.cells(f"{pending} {line}"):
-                yield Row(log, start, whole[0], whole[1], whole[2])
+                yield LogRow(log, start, whole[0], whole[1], whole[2])
                 pending = ""
                 continue
             if not cells and not line.startswith('"""') and number - start < _MOST_LINES:
                 pending += f" {line}"
                 continue
         if _NAMED in pending:
-            yield Row(log, start, pending[:_LONGEST_ROW], torn=True)
+            yield LogRow(log, start, pending[:_LONGEST_ROW], torn=True)
         start, pending = number, line if '"' in line and not (cells or heading) else ""
         if heading:
             log, layout = log + 1, heading
         elif cells:
-            yield Row(log, number, cells[0], cells[1], cells[2])
+            yield LogRow(log, number, cells[0], cells[1], cells[2])
     if _NAMED in pending:
-        yield Row(log, start, pending[:_LONGEST_ROW], torn=True)
+        yield LogRow(log, start, pending[:_LONGEST_ROW], torn=True)
 
 
-def _restarts_counted(rows: Iterator[Row]) -> Iterator[Row]:
+def _restarts_counted(rows: Iterator[LogRow]) -> Iterator[LogRow]:
     """A log pasted in again without its heading mustn't be sorted in among its own rows."""
     first, before, restarts = None, None, 0
     for row in rows:

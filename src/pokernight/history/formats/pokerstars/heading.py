@@ -1,12 +1,13 @@
 """A hand's first lines: its number, game, stakes, time and table."""
 
 import re
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.pokerstars import times
 from pokernight.history.formats.sites.games import LIMITS, POKERSTARS, dealt_with
 from pokernight.history.formats.sites.parsed_hand import AMOUNT, CURRENCIES, hundredths
+from pokernight.history.time_zones import in_zone, zone_called
 from pokernight.rules.game import Game, Limit
 
 SITE = "PokerStars"
@@ -26,6 +27,12 @@ _TABLE = re.compile(r"Table ['\u2018](.*)['\u2019](.*)")
 _SIZE = re.compile(r"\b([1-9]\d?)-max")
 _BUTTON = re.compile(r"Seat #(\d\d?) is the button")
 
+STAMP = re.compile(
+    r"([12]\d{3})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]+))?"
+)
+
+_UNDATED = datetime(1970, 1, 1)  # a header must have a date
+
 
 class Heading(NamedTuple):
     game: Game
@@ -43,8 +50,8 @@ def heading(line: str) -> Heading:
     if rest.startswith("{"):  # a home game's club
         rest = rest.rpartition("} ")[2]
     labels: dict[str, Any] = {"site": SITE if start[1] else "GGPoker", "number": start[2]}
-    labels["time"] = times.read(rest)
-    rest = times.STAMP.split(rest, maxsplit=1)[0]
+    labels["time"] = time_in(rest)
+    rest = STAMP.split(rest, maxsplit=1)[0]
     if tournament := _TOURNAMENT.match(rest):
         labels["tournament"], rest = tournament[1], rest[tournament.end() :]
     limits = list(_LIMIT.finditer(rest))
@@ -93,3 +100,32 @@ def _tournament(before: str, after: str) -> dict[str, Any]:
     numerals = re.findall("XC|XL|IX|IV|.", level)
     number = int(level) if level.isdigit() else sum(NUMERALS[one] for one in numerals)
     return {"buy_in": buy_in[0] if buy_in else "", "level": number or None}
+
+
+def time_in(header: str) -> datetime | None:
+    """Of a local time and an Eastern one, the one whose zone is certain."""
+    times: dict[str, datetime] = {}
+    for found in STAMP.finditer(header):
+        year, month, day, hour, minute, second = (int(n or 0) for n in found.groups()[:6])
+        try:
+            times[found[7] or ""] = datetime(year, month, day, hour, minute, second)
+        except ValueError:
+            raise PokerError(f"there is no such time as {found[0]}") from None
+    zone = next((zone for zone in ("UTC", "GMT", "ET", *times) if zone in times), None)
+    if zone is None or times[zone] == _UNDATED:
+        return None
+    return in_zone(times[zone], zone)
+
+
+def time_text(time: datetime | None) -> str:
+    if time is None:
+        return f"{_stamp(_UNDATED)} ET"
+    if time.tzinfo is None or not 1 < time.year < 9999:
+        return _stamp(time)
+    if time == in_zone(time.replace(tzinfo=None), "ET"):
+        return f"{_stamp(time)} ET"
+    return f"{_stamp(time.astimezone(UTC))} UTC [{_stamp(time.astimezone(zone_called('ET')))} ET]"
+
+
+def _stamp(time: datetime) -> str:
+    return f"{time.year:04}/{time:%m/%d} {time.hour}:{time:%M:%S}"

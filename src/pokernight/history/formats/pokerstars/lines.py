@@ -8,7 +8,7 @@ import re
 
 from pokernight.cards import UNKNOWN, Cards, parse_cards
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.sites.parsed_hand import AMOUNT, Entry, Verb, hundredths
+from pokernight.history.formats.sites.parsed_hand import AMOUNT, ParsedAction, Verb, hundredths
 
 RUNS = ("FIRST", "SECOND", "THIRD")
 CARDS = r"\[([^][]{1,60})\]"
@@ -61,14 +61,14 @@ class Lines:
         self._names = names
         self._longest_first = sorted(enumerate(names), key=lambda seated: -len(seated[1]))
 
-    def entries(self, number: int, line: str) -> list[Entry]:
+    def entries(self, number: int, line: str) -> list[ParsedAction]:
         """What a line says of the play: nothing, if it is chat or the table's news."""
         spoken = False
         for seat, name in self._longest_first:
             if line.startswith(name):
                 for pattern, verb in _PATTERNS:
                     if found := pattern.fullmatch(line, len(name)):
-                        return _said(Entry(number, line, verb, seat), found) if verb else []
+                        return _said(ParsedAction(number, line, verb, seat), found) if verb else []
                 spoken |= line.startswith(": ", len(name))
         if line.startswith("***"):
             return _street(number, line)
@@ -80,7 +80,9 @@ class Lines:
             if found[2] not in self._names:
                 raise _not_seated(found[2])
             return [
-                Entry(number, line, "returned", self._names.index(found[2]), hundredths(found[1]))
+                ParsedAction(
+                    number, line, "returned", self._names.index(found[2]), hundredths(found[1])
+                )
             ]
         for words, why in _REFUSED.items():
             if line.startswith(words):
@@ -94,13 +96,17 @@ class Lines:
             )
         return []
 
-    def _dealt(self, number: int, line: str) -> list[Entry]:
+    def _dealt(self, number: int, line: str) -> list[ParsedAction]:
         """Cards already held come first, and the new ones in the last brackets."""
         rest = line.removeprefix("Dealt to ")
         for seat, name in self._longest_first:
             if rest.startswith(name) and (found := _DEALT.fullmatch(rest, len(name))):
                 new = found[2] or found[1]
-                return [Entry(number, line, "deal", seat, cards=parse_cards(new))] if new else []
+                return (
+                    [ParsedAction(number, line, "deal", seat, cards=parse_cards(new))]
+                    if new
+                    else []
+                )
         raise PokerError("this is not a seated player and their cards")
 
 
@@ -108,7 +114,7 @@ def cards_in(text: str) -> Cards:
     return parse_cards(re.findall(CARDS, text))
 
 
-def _said(entry: Entry, found: re.Match[str]) -> list[Entry]:
+def _said(entry: ParsedAction, found: re.Match[str]) -> list[ParsedAction]:
     parts = found.groupdict()
     if not parts:
         return [entry]
@@ -124,18 +130,18 @@ def _said(entry: Entry, found: re.Match[str]) -> list[Entry]:
         if len(entry.cards) != int(count):
             raise PokerError(f"that isn't {count} cards")
     if entry.verb == "fold" and entry.cards:
-        return [entry, Entry(entry.line, entry.text, "show", entry.seat, cards=entry.cards)]
+        return [entry, ParsedAction(entry.line, entry.text, "show", entry.seat, cards=entry.cards)]
     return [entry]
 
 
-def _street(number: int, line: str) -> list[Entry]:
+def _street(number: int, line: str) -> list[ParsedAction]:
     if found := _STREET.fullmatch(line):
         name = found[2].upper()
         if name in ("FLOP", "TURN", "RIVER") and found[3]:
             run = RUNS.index(found[1]) if found[1] else 0
-            return [Entry(number, line, "board", cards=cards_in(found[3]), run=run)]
+            return [ParsedAction(number, line, "board", cards=cards_in(found[3]), run=run)]
         if name in _STUD:
-            return [Entry(number, line, "street")]
+            return [ParsedAction(number, line, "street")]
         if name in _NO_CARDS:
             return []
     raise PokerError("this is not a street that pokernight knows")

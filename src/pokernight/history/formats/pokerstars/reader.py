@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError, quoted
-from pokernight.history.formats.base import MOST_CHARACTERS, Found, too_long
+from pokernight.history.formats.base import MOST_CHARACTERS, FoundHand, too_long
 from pokernight.history.formats.pokerstars import summary
 from pokernight.history.formats.pokerstars.heading import START, heading, table
 from pokernight.history.formats.pokerstars.lines import Lines
-from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.parsed_hand import (
+    AMOUNT,
+    ParsedAction,
+    ParsedHand,
+    at_line,
+    hundredths,
+)
 from pokernight.history.formats.sites.to_script import script_of
 from pokernight.history.script import Script
 from pokernight.rules.game import MOST_PLAYERS
@@ -25,7 +31,7 @@ _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\t]")
 _OPEN_PAIR = "Pair on board - a double bet is allowed"
 
 
-class _Seat(NamedTuple):
+class _SeatLine(NamedTuple):
     chair: int
     name: str
     stack: int
@@ -36,13 +42,13 @@ def recognises(line: str) -> bool:
     return bool(START.match(_tidied(line).lstrip('"')))
 
 
-def hands(lines: Iterator[str]) -> Iterator[Found]:
+def hands(lines: Iterator[str]) -> Iterator[FoundHand]:
     for name, hand, size in _pieces(lines):
         try:
             told = too_long() if size > MOST_CHARACTERS else _script(hand)
         except PokerError as error:
             told = error
-        yield Found(name, hand[0][0], told, site_key=name)
+        yield FoundHand(name, hand[0][0], told, site_key=name)
 
 
 def _tidied(line: str) -> str:
@@ -103,7 +109,7 @@ def _script(hand: Numbered) -> Script:
         raise at_line(*hand[seats_at - 1], "no seat is said to be the button")
     # A dead button is as good as on the player before it.
     nearest = max((chair for chair in chairs if chair <= (button or 0)), default=max(chairs))
-    account = Account(
+    account = ParsedHand(
         game=game,
         limit=limit,
         stakes=stakes,
@@ -124,9 +130,9 @@ def _script(hand: Numbered) -> Script:
     return script_of(account)
 
 
-def _seats(lines: Numbered) -> tuple[list[_Seat], Numbered]:
+def _seats(lines: Numbered) -> tuple[list[_SeatLine], Numbered]:
     """The seats, and all the other lines."""
-    seats: list[_Seat] = []
+    seats: list[_SeatLine] = []
     play: Numbered = []
     for number, line in lines:
         try:
@@ -143,8 +149,8 @@ def _seats(lines: Numbered) -> tuple[list[_Seat], Numbered]:
     return seats, play
 
 
-def _seat(found: re.Match[str], others: list[_Seat]) -> _Seat:
-    seat = _Seat(int(found[1]), found[2], hundredths(found[3]), away=bool(found[4]))
+def _seat(found: re.Match[str], others: list[_SeatLine]) -> _SeatLine:
+    seat = _SeatLine(int(found[1]), found[2], hundredths(found[3]), away=bool(found[4]))
     if len(others) == MOST_PLAYERS or not seat.chair:
         raise PokerError(f"a table has {MOST_PLAYERS} seats at most, counted from 1")
     if any(seat.chair == other.chair or seat.name == other.name for other in others):
@@ -152,7 +158,7 @@ def _seat(found: re.Match[str], others: list[_Seat]) -> _Seat:
     return seat
 
 
-def _entries(play: Numbered, names: list[str]) -> list[Entry]:
+def _entries(play: Numbered, names: list[str]) -> list[ParsedAction]:
     lines, entries, skip = Lines(names), [], 0
     for at, (number, line) in enumerate(play):
         try:
@@ -170,7 +176,7 @@ def _entries(play: Numbered, names: list[str]) -> list[Entry]:
     return entries
 
 
-def _dealt_in(seats: list[_Seat], entries: list[Entry]) -> list[_Seat]:
+def _dealt_in(seats: list[_SeatLine], entries: list[ParsedAction]) -> list[_SeatLine]:
     """Someone who sits out is dealt in at a tournament, and then posts or folds."""
     if any(seat.away or not seat.stack for seat in seats):
         heard = {entry.seat for entry in entries if entry.verb not in ("board", "street", "leave")}
@@ -186,7 +192,7 @@ def _dealt_in(seats: list[_Seat], entries: list[Entry]) -> list[_Seat]:
     return seats
 
 
-def _hero(entries: list[Entry]) -> int | None:
+def _hero(entries: list[ParsedAction]) -> int | None:
     """The one player whose down cards are told. In stud, everyone's up card is."""
     first = {entry.seat: entry.cards for entry in reversed(entries) if entry.verb == "deal"}
     told = [seat for seat, cards in first.items() if len(cards) > 1]

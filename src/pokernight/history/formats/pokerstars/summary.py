@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from pokernight.cards import cards_text, parse_cards
 from pokernight.errors import PokerError
 from pokernight.history.formats.pokerstars.lines import CARDS
-from pokernight.history.formats.sites.parsed_hand import AMOUNT, Account, Entry, at_line, hundredths
+from pokernight.history.formats.sites.parsed_hand import (
+    AMOUNT,
+    ParsedAction,
+    ParsedHand,
+    at_line,
+    hundredths,
+)
 
 _BEGINS = re.compile(r"Total pot|Seat \d|Hand was run|(?:[A-Z]+ )?Board")
 _POT = re.compile(rf"Total pot ({AMOUNT})")
@@ -18,7 +24,7 @@ _HELD = re.compile(rf"\b(showed|mucked) {CARDS}")
 _NOT_AWARDED = "pot not awarded"
 
 
-def read(account: Account, lines: list[tuple[int, str]]) -> None:
+def read(account: ParsedHand, lines: list[tuple[int, str]]) -> None:
     chairs = account.labels["chairs"]
     collected = [0] * len(chairs)
     for entry in account.entries:
@@ -31,9 +37,11 @@ def read(account: Account, lines: list[tuple[int, str]]) -> None:
                 if int(found[1]) in chairs:
                     seat = chairs.index(int(found[1]))
                     about = line[found.end() :].removeprefix(account.names[seat])
-                    _seat(account, Entry(number, line, "collect", seat), about, collected[seat])
+                    _seat(
+                        account, ParsedAction(number, line, "collect", seat), about, collected[seat]
+                    )
             elif found := _POT.match(line):
-                account.pot = Entry(number, line, "collect", amount=hundredths(found[1]))
+                account.pot = ParsedAction(number, line, "collect", amount=hundredths(found[1]))
                 account.rake = sum(map(_fee, line.split("|")[1:]))
             elif (found := _BOARD.match(line)) and parse_cards(found[1]) != board:
                 raise PokerError(f"the board that was dealt is {cards_text(board) or 'empty'}")
@@ -63,11 +71,13 @@ def _fee(text: str) -> int:
     return hundredths(found[1])
 
 
-def _seat(account: Account, entry: Entry, about: str, collected: int) -> None:
+def _seat(account: ParsedHand, entry: ParsedAction, about: str, collected: int) -> None:
     number, line, seat = entry.line, entry.text, entry.seat
     if held := _HELD.search(about):
         cards = parse_cards(held[2])
-        told = Entry(number, line, "show" if held[1] == "showed" else "muck", seat, cards=cards)
+        told = ParsedAction(
+            number, line, "show" if held[1] == "showed" else "muck", seat, cards=cards
+        )
         # A hand that "showed and lost" was seen before the pot was paid.
         paid = (at for at, entry in enumerate(account.entries) if entry.verb == "collect")
         at = next(paid, None) if " and lost" in about else None
@@ -75,6 +85,6 @@ def _seat(account: Account, entry: Entry, about: str, collected: int) -> None:
     won = sum(map(hundredths, _WON.findall(about)))
     if _NOT_AWARDED in about:  # a player who cashed out has sold their pot to the house
         entry.amount = won - collected
-        account.entries += [entry, Entry(number, line, "outside", seat, collected - won)]
+        account.entries += [entry, ParsedAction(number, line, "outside", seat, collected - won)]
     elif won and won != collected:
         raise PokerError(f"{account.names[seat]} collected {account.money(collected)} above")

@@ -5,13 +5,12 @@ from hashlib import sha256
 
 from pokernight.cards import RANK_LETTERS, RANK_NAMES, RANK_PLURALS, Cards
 from pokernight.evaluate import rank
-from pokernight.history.formats.pokerstars import times
-from pokernight.history.formats.pokerstars.heading import NUMERALS, SITE
+from pokernight.history.formats.pokerstars.heading import NUMERALS, SITE, time_text
 from pokernight.history.formats.sites.games import LIMITS
 from pokernight.history.formats.sites.parsed_hand import CURRENCIES
 from pokernight.history.record import Record
 from pokernight.rules.game import Game
-from pokernight.words import one_line
+from pokernight.text.language import one_line
 
 _SYMBOLS = {code: symbol for symbol, code in CURRENCIES.items()} | {"CAD": "$"}
 _HANDS = {
@@ -53,7 +52,7 @@ def hand_number(record: Record) -> str:
     # By name and in money, since another format may start from another seat or count other chips.
     nets = sorted(zip(record.names, (float(record.money(n)) for n in record.payoffs), strict=True))
     deal = nets, record.names[record.button], str(play)
-    return _digits((place, number, times.text(record.time), deal), 18)
+    return _digits((place, number, time_text(record.time), deal), 18)
 
 
 def heading(record: Record, game: str, chairs: list[int]) -> list[str]:
@@ -79,7 +78,7 @@ def heading(record: Record, game: str, chairs: list[int]) -> list[str]:
     size = max(min(record.table_size or usual, 99), *chairs)
     play_money = " (Play Money)" * (not code and not record.tournament)
     return [
-        f"PokerStars Hand #{hand_number(record)}: {about} - {times.text(record.time)}",
+        f"PokerStars Hand #{hand_number(record)}: {about} - {time_text(record.time)}",
         f"Table '{table}' {size}-max{play_money} Seat #{chairs[record.button]} is the button",
     ]
 

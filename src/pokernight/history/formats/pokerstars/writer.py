@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
 from pokernight.engine import events as ev
-from pokernight.engine.forced_bets import DEAD_KINDS, MAIN_POT_KINDS
-from pokernight.engine.pots import build_pots, pot_of
+from pokernight.engine.forced_bets import DEAD_KINDS
 from pokernight.history.formats.base import CannotHold, is_dealt_like
 from pokernight.history.formats.pokerstars import wording
 from pokernight.history.formats.pokerstars.lines import RUNS
 from pokernight.history.formats.sites.games import FLOP_GAMES, dealt_with
 from pokernight.history.formats.sites.parsed_hand import CENT
-from pokernight.history.record import Record
+from pokernight.history.record import Record, state_after
 
 _POSTS = {
     "ante": "the ante",
@@ -35,10 +34,10 @@ def text(record: Record, count: int) -> str:
     ):
         if lacking:
             raise CannotHold(what)
-    return "\n".join(_Text(record, game).lines()) + "\n\n\n\n"
+    return "\n".join(_HandWriter(record, game).lines()) + "\n\n\n\n"
 
 
-class _Run:
+class _BoardRun:
     """A board, and the showdown on it."""
 
     def __init__(self, board: Cards) -> None:
@@ -50,16 +49,16 @@ class _Run:
         return sum(dict(zip(a.winners, a.payouts, strict=True)).get(seat, 0) for a in self.awards)
 
 
-class _Text:
+class _HandWriter:
     def __init__(self, record: Record, game: str) -> None:
         self.record, self.game = record, game
         self.names, self.chairs = wording.names_of(record), _chairs(record)
         self.seats = sorted(range(len(self.names)), key=self.chairs.__getitem__)
-        self.bets, self.paid = [0] * len(self.seats), [0] * len(self.seats)
-        self.level = 0
+        self.bets = [0] * len(self.seats)
+        self.level, self.pots = 0, state_after(record).pots
         self.folded: dict[int, str] = {}
         self.street = "before Flop"
-        self.runs = [_Run(())]
+        self.runs = [_BoardRun(())]
         self.held = {e.seat: e.cards for e in record.events if isinstance(e, ev.Dealt)}
         # Before the pot is paid, a tabled hand is an all-in, which waits for the showdown here.
         paid = max(at for at, e in enumerate(record.events) if isinstance(e, ev.Awarded))
@@ -107,8 +106,6 @@ class _Text:
             if kind == "dead money" and pairs[at + 1 : at + 2] == [(seat, "post")] and blinds_in:
                 dead = chips
                 continue
-            if kind not in MAIN_POT_KINDS:
-                self.paid[seat] += chips
             if kind == "dead money" and not blinds_in:
                 words = "the ante"
             elif kind not in DEAD_KINDS:
@@ -133,15 +130,12 @@ class _Text:
                     yield f"{self.names[seat]}: checks"
                 case ev.Called(seat, chips):
                     self.bets[seat] += chips
-                    self.paid[seat] += chips
                     yield self._bet(event, f"calls {money(chips)}")
                 case ev.Raised(seat, to):
                     how = f"raises {money(to - self.level)} to" if self.level else "bets"
-                    self.paid[seat] += to - self.bets[seat]
                     self.bets[seat] = self.level = to
                     yield self._bet(event, f"{how} {money(to)}")
                 case ev.Returned(seat, chips):
-                    self.paid[seat] -= chips
                     yield f"Uncalled bet ({money(chips)}) returned to {self.names[seat]}"
                 case ev.Turned(name, cards):
                     which = f"{RUNS[len(self.runs) - 1]} " * any(len(run.board) >= n for n in kept)
@@ -151,7 +145,7 @@ class _Text:
                     self.street = f"on the {name.title()}"
                     self.bets, self.level = [0] * len(self.bets), 0
                 case ev.RunAgain(count):
-                    self.runs.append(_Run(self.runs[0].board[:count]))
+                    self.runs.append(_BoardRun(self.runs[0].board[:count]))
                 case ev.Showed(seat, cards):
                     run.hands[seat] = self._as_dealt(seat, cards)
                 case ev.Mucked(seat):
@@ -167,16 +161,14 @@ class _Text:
         told_later = {*self.runs[0].hands, *self.by_choice}
         return known if len(known) == len(self.seats) or set(known) - told_later else []
 
-    def _pots(self) -> list[tuple[str, str, tuple[int, ...]]]:
-        """From the main pot up: the record's name for each, PokerStars', and who can win it."""
-        pots = build_pots(self.paid, 0, [seat for seat in self.seats if seat not in self.folded])
-        numbered = len(pots) > 2
-        return [
-            (pot.name, f"side pot-{at}" if at and numbered else pot.name, pot.seats)
-            for at, pot in enumerate(pots)
-        ]
+    def _pots(self) -> list[tuple[int, str, tuple[int, ...]]]:
+        """From the main pot up: each one's number, PokerStars' name for it, and who can win it."""
+        pots = self.pots
+        sides = [f"side pot-{at}" for at in range(1, len(pots))] if pots[2:] else ["side pot"]
+        names = ["main pot", *sides] if pots[1:] else ["pot"]
+        return [(at, names[at], pot.seats) for at, pot in enumerate(pots)]
 
-    def _showdown(self, run: _Run, which: str) -> Iterator[str]:
+    def _showdown(self, run: _BoardRun, which: str) -> Iterator[str]:
         if run.hands:
             yield f"*** {which}SHOW DOWN ***"
         waiting = dict(run.hands)
@@ -187,19 +179,19 @@ class _Text:
                     yield f"{self.names[seat]}: shows [{cards_text(cards)}] ({hand})"
                 elif not run.won(seat) or any(run.hands[rival] for rival in seats):
                     yield f"{self.names[seat]}: mucks hand"
-            for award in (award for award in run.awards if pot_of(award) == ours):
+            for award in (award for award in run.awards if award.part.number == ours):
                 for seat, chips in zip(award.winners, award.payouts, strict=True):
                     yield f"{self.names[seat]} collected {self._money(chips)} from {theirs}"
         if not run.hands:
             if (winner := run.awards[0].winners[0]) not in self.by_choice:
                 yield f"{self.names[winner]}: doesn't show hand"
-        elif len(self.record.game.showdown) > 1 and all(pot_of(a) == a.pot for a in run.awards):
+        elif len(self.record.game.showdown) > 1 and not any(a.part.half for a in run.awards):
             yield "No low hand qualified"
 
     def _summary(self) -> Iterator[str]:
         money, pots = self._money, self._pots()
         awards = [award for run in self.runs for award in run.awards]
-        sizes = [sum(a.amount for a in awards if pot_of(a) == ours) for ours, _, _ in pots]
+        sizes = [sum(a.amount for a in awards if a.part.number == ours) for ours, _, _ in pots]
         each = (f" {pot[1].capitalize()} {money(n)}." for pot, n in zip(pots, sizes, strict=True))
         total, parts = money(sum(sizes) + self.record.rake), "".join(each) * (len(pots) > 1)
         yield "*** SUMMARY ***"

@@ -1,1 +1,1 @@
-"""What the poker sites' formats share: a reader fills in an `Account`, and `audit` checks it."""
+"""What the sites' readers share: each fills in a `ParsedHand`, which is then checked."""

@@ -1,4 +1,4 @@
-"""The chips as a site's own figures move them, to be sure that those agree with each other."""
+"""Checking that a site's own figures for a hand agree with each other."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pokernight.engine.events import PostKind
 from pokernight.engine.forced_bets import Post
 from pokernight.errors import PokerError
-from pokernight.history.formats.sites.parsed_hand import Account, Entry
+from pokernight.history.formats.sites.parsed_hand import ParsedAction, ParsedHand
 from pokernight.rules.stakes import Stakes
 
 FORCED = frozenset(
@@ -19,10 +19,10 @@ _PRICED = ("big blind", "straddle")
 _stakes = lru_cache(maxsize=64)(Stakes)
 
 
-class Tally:
+class ChipCheck:
     """It knows nothing of turns, or of how much may be bet: those are the engine's to judge."""
 
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: ParsedHand) -> None:
         self.account = account
         self.left = [min(stack, account.cap or stack) for stack in account.stacks]
         self.live = set(range(len(self.left)))
@@ -37,7 +37,7 @@ class Tally:
         # A short all-in hides the size of a straddle or a bring-in, until someone pays it.
         self._price_unknown = False
 
-    def post(self, entries: list[Entry]) -> None:
+    def post(self, entries: list[ParsedAction]) -> None:
         antes = [entry for entry in entries if entry.verb == "ante"]
         ante = max((entry.amount or 0 for entry in antes), default=0)
         for entry in entries:
@@ -83,12 +83,12 @@ class Tally:
     def new_round(self) -> None:
         self.bets, self.level, self._price_unknown = [0] * len(self.left), 0, False
 
-    def bring(self, entry: Entry) -> None:
+    def bring(self, entry: ParsedAction) -> None:
         self._bet(entry, entry.amount or 0)
         self.level = self.bring_in = entry.amount or 0
         self._price_unknown = not self.left[entry.seat]
 
-    def call(self, entry: Entry) -> None:
+    def call(self, entry: ParsedAction) -> None:
         seat, money = entry.seat, self.account.money
         had = self.bets[seat]
         to = had + (entry.amount or 0) if entry.total is None else entry.total
@@ -104,14 +104,14 @@ class Tally:
         self._bet(entry, to - had)
         self._price_unknown &= not self.left[seat]
 
-    def is_only_a_call(self, entry: Entry) -> bool:
+    def is_only_a_call(self, entry: ParsedAction) -> bool:
         """Whether this is a "raise" that doesn't go above the bet, with someone all in."""
         if entry.verb != "raise" or not self.account.calls_as_raises:
             return False
         all_in = entry.all_in or not all(self.left[seat] for seat in self.live)
         return all_in and self.bets[entry.seat] < (entry.total or 0) <= self.level
 
-    def raise_(self, entry: Entry) -> None:
+    def raise_(self, entry: ParsedAction) -> None:
         to, by, money = entry.total or 0, entry.amount, self.account.money
         if self._price_unknown and by:
             self._learn_price(to - by)
@@ -157,7 +157,9 @@ class Tally:
         big = self._blinds.get("big blind")
         return "small blind" not in self._blinds and big in (None, (seat + 1) % len(self.left))
 
-    def _ante(self, entry: Entry, ante: int, antes: int, entries: list[Entry]) -> None:
+    def _ante(
+        self, entry: ParsedAction, ante: int, antes: int, entries: list[ParsedAction]
+    ) -> None:
         seat, chips = entry.seat, entry.amount or 0
         if antes == 1:
             big = next((other.seat for other in entries if other.verb == "big blind"), None)
@@ -169,7 +171,7 @@ class Tally:
         self.paid[seat] += chips
         self.posts += [Post(seat, "ante", ante)] * bool(ante)
 
-    def _blind(self, entry: Entry, kind: PostKind, price: int) -> int:
+    def _blind(self, entry: ParsedAction, kind: PostKind, price: int) -> int:
         chips, short = entry.total or 0, entry.total == self.left[entry.seat]
         if self.account.stated and chips != price and not (short and chips < price):
             raise entry.refused(f"the header has a {kind} of {self.account.money(price)}")
@@ -195,7 +197,7 @@ class Tally:
         self.posts.append(Post(seat, "big blind", self.big))
         self._blinds["big blind"], self.level = seat, max(self.level, self.big)
 
-    def _post_live(self, entry: Entry, kind: PostKind, total: int, price: int) -> None:
+    def _post_live(self, entry: ParsedAction, kind: PostKind, total: int, price: int) -> None:
         had = self.bets[entry.seat]
         if total <= had:
             raise entry.refused("that adds nothing to their bet")
@@ -203,17 +205,19 @@ class Tally:
         self.posts.append(Post(entry.seat, kind, max(total, price) - had))
         self.level = max(self.level, total, price)
 
-    def _post_dead(self, entry: Entry, kind: PostKind, chips: int, last: bool = True) -> None:
+    def _post_dead(
+        self, entry: ParsedAction, kind: PostKind, chips: int, last: bool = True
+    ) -> None:
         self._pay(entry, chips, last)
         self.dead += chips
         self.posts += [Post(entry.seat, kind, chips)] * bool(chips)
 
-    def _bet(self, entry: Entry, chips: int) -> None:
+    def _bet(self, entry: ParsedAction, chips: int) -> None:
         self._pay(entry, chips)
         self.bets[entry.seat] += chips
         self.paid[entry.seat] += chips
 
-    def _pay(self, entry: Entry, chips: int, last: bool = True) -> None:
+    def _pay(self, entry: ParsedAction, chips: int, last: bool = True) -> None:
         left, name = self.left[entry.seat], self.account.names[entry.seat]
         if chips > left or (entry.all_in and last and chips < left):
             money = self.account.money

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pokernight.games import as_game
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.steps import Bet, Deal
-from pokernight.words import capital, spelt
+from pokernight.text.language import capital, spelt
 
 LIMITS: dict[str, Limit] = {
     "No Limit": "no-limit",

@@ -1,4 +1,4 @@
-"""A hand as a site tells it, line by line, before any of it is believed."""
+"""A hand as a site's file gives it, line by line, before any of it is checked."""
 
 import re
 from decimal import Decimal
@@ -28,7 +28,7 @@ _NUMBER = r"([0-9]{1,15}(?:[,.' ][0-9]{3}){0,4})(?:[.,]([0-9]{1,2}))?"
 AMOUNT = rf"(?:{_SYMBOL} ?)?{_NUMBER.replace('([', '(?:[')}(?![0-9])(?: ?{_SYMBOL})?"
 
 
-class Entry(Struct, gc=False):
+class ParsedAction(Struct, gc=False):
     """One line. `amount` is what it adds, and `total` what the seat then has in front of it.
 
     A site states one or both. A `board` has all the cards so far of its `run`, a `street` is
@@ -51,7 +51,7 @@ class Entry(Struct, gc=False):
         return at_line(self.line, self.text, why)
 
 
-class Account(Struct, kw_only=True):
+class ParsedHand(Struct, kw_only=True):
     """Amounts are in hundredths until `count_in_chips`. `labels` go into the record as they are.
 
     At fixed limit, `stakes` are the small and big bets. Otherwise they are the blinds, which the
@@ -65,11 +65,11 @@ class Account(Struct, kw_only=True):
     names: list[str]
     stacks: list[int]
     button: int
-    entries: list[Entry]
+    entries: list[ParsedAction]
     labels: dict[str, Any]
     cap: int = 0
     rake: int = 0
-    pot: Entry | None = None
+    pot: ParsedAction | None = None
     chip: Decimal = CENT
     short_raises: bool = False
     calls_as_raises: bool = False  # whether a call of an all-in may be written as a raise

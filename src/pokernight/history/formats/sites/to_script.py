@@ -1,12 +1,12 @@
-"""A site's account of a hand as a script for the engine, once its figures are seen to add up."""
+"""Turning a `ParsedHand` into a `Script` for the engine, once its figures add up."""
 
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from pokernight.cards import UNKNOWN, Cards, cards_text
-from pokernight.history.formats.sites.chip_check import FORCED, Tally
-from pokernight.history.formats.sites.parsed_hand import Account, Entry
+from pokernight.history.formats.sites.chip_check import FORCED, ChipCheck
+from pokernight.history.formats.sites.parsed_hand import ParsedAction, ParsedHand
 from pokernight.history.script import Move, MoveKind, Script
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
@@ -15,23 +15,23 @@ _BETTING = frozenset(("fold", "check", "call", "bet", "raise", "bring in"))
 _PLAY = _BETTING | {"draw", "street", "board"}
 
 
-def script_of(account: Account) -> Script:
-    return _Audit(account).script()
+def script_of(account: ParsedHand) -> Script:
+    return _ScriptBuilder(account).script()
 
 
-class _Audit:
-    def __init__(self, account: Account) -> None:
+class _ScriptBuilder:
+    def __init__(self, account: ParsedHand) -> None:
         self.account, self.entries = account, account.entries
         self.seats = range(len(account.names))
         self.first_deal = setup_for(account.game, len(self.seats)).first_deal
-        self.tally = Tally(account)
+        self.tally = ChipCheck(account)
         self.moves: list[Move] = []
         self.due: dict[int, int] = {}  # where in `moves` each seat's latest cards are
         self.board: Cards = ()
         self.reruns: dict[int, Cards] = {}
-        self.shows: dict[int, Entry] = {}
-        self.mucks: dict[int, Entry] = {}
-        self.returned: dict[int, Entry] = {}
+        self.shows: dict[int, ParsedAction] = {}
+        self.mucks: dict[int, ParsedAction] = {}
+        self.returned: dict[int, ParsedAction] = {}
         self.winnings, self.outside = [0] * len(self.seats), [0] * len(self.seats)
         self.shown_in_time: dict[int, int] = {}  # how many cards, when the last pot was paid
 
@@ -40,7 +40,7 @@ class _Audit:
         begins = next((at for at, e in enumerate(self.entries) if e.verb in _PLAY), None)
         tally.post([entry for entry in self.entries[:begins] if entry.verb in FORCED])
         for seat in self.seats:
-            self._owe(Entry(0, "the deal", "deal", seat), self.first_deal)
+            self._owe(ParsedAction(0, "the deal", "deal", seat), self.first_deal)
         walk_outs = self._walk_outs()
         for at, entry in enumerate(self.entries):
             if entry.verb in _PLAY:
@@ -75,7 +75,7 @@ class _Audit:
             **account.labels,
         )
 
-    def _play(self, entry: Entry) -> None:
+    def _play(self, entry: ParsedAction) -> None:
         tally, verb = self.tally, entry.verb
         if verb == "board":
             self._turn(entry)
@@ -105,7 +105,7 @@ class _Audit:
             tally.raise_(entry)
             self.moves.append(Move(entry.text, "raise", entry.seat, (), tally.level, entry.line))
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: ParsedAction) -> None:
         seat, verb = entry.seat, entry.verb
         if verb == "deal":
             self._deal(entry)
@@ -127,15 +127,15 @@ class _Audit:
         elif verb == "outside":
             self.outside[seat] += entry.amount or 0
 
-    def _move(self, entry: Entry, kind: MoveKind, cards: Cards = ()) -> None:
+    def _move(self, entry: ParsedAction, kind: MoveKind, cards: Cards = ()) -> None:
         self.moves.append(Move(entry.text, kind, entry.seat, cards, 0, entry.line))
 
-    def _owe(self, entry: Entry, count: int) -> None:
+    def _owe(self, entry: ParsedAction, count: int) -> None:
         """Deal unknown cards, which a later line may name."""
         self.due[entry.seat] = len(self.moves)
         self._move(entry, "deal", (UNKNOWN,) * count)
 
-    def _deal(self, entry: Entry) -> None:
+    def _deal(self, entry: ParsedAction) -> None:
         at = self.due.pop(entry.seat, None)
         count = 0 if at is None else len(self.moves[at].cards)
         cards = entry.cards
@@ -145,7 +145,7 @@ class _Audit:
             raise entry.refused(f"{count or 'no'} cards are due here")
         self.moves[at] = Move(entry.text, "deal", entry.seat, cards, 0, entry.line)
 
-    def _turn(self, entry: Entry) -> None:
+    def _turn(self, entry: ParsedAction) -> None:
         so_far = self.reruns.get(entry.run, ()) if entry.run else self.board
         if entry.cards[: len(so_far)] != so_far:
             raise entry.refused(f"the board so far is {cards_text(so_far)}")
@@ -202,7 +202,7 @@ class _Audit:
         silent = (seat for seat in sorted(live) if not self.winnings[seat])
         for seat in dict.fromkeys([*self.mucks, *silent]):
             if len(live) > 1 and seat in live and seat not in shown:
-                entry = self.mucks.get(seat) or Entry(0, "the showdown", "muck", seat)
+                entry = self.mucks.get(seat) or ParsedAction(0, "the showdown", "muck", seat)
                 self._move(entry, "muck", entry.cards)
 
 

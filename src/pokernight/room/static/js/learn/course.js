@@ -1,7 +1,7 @@
 /** The list of lessons: which are done, and where to carry on. */
 
-import { find, write } from "../dom.js";
-import { prefs } from "../prefs.js";
+import { find, write } from "../shared/dom.js";
+import { prefs } from "../shared/preferences.js";
 
 const links = [...document.querySelectorAll("a")].filter((link) => link.dataset.lesson);
 const carryOn = find("#carry-on", document, HTMLAnchorElement);

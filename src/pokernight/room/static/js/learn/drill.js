@@ -1,10 +1,10 @@
 /** Which hand wins? Each miss is remembered by its kind, which then comes up more until it is put right. */
 
-import { guardedButton } from "../buttons.js";
-import { among, layInGrid, showCards, without } from "../cards.js";
-import { find, make, write } from "../dom.js";
-import { fetchJson, fieldsOf } from "../fetching.js";
-import { prefs, remember } from "../prefs.js";
+import { guardedButton } from "../shared/buttons.js";
+import { among, layInGrid, showCards, without } from "../shared/cards.js";
+import { find, make, write } from "../shared/dom.js";
+import { fetchJson, fieldsOf } from "../shared/fetch.js";
+import { prefs, remember } from "../shared/preferences.js";
 
 /**
  * @typedef {{cards: string[], down: string[], wild: string[], best: string[], hand: string}} Contender
@@ -101,7 +101,7 @@ function judge(puzzle, answer) {
 /** Once it is judged, the cards that play no part are dimmed. @param {Puzzle} puzzle @param {boolean} judged */
 function draw({ hands, board, grid, answer }, judged) {
   const won = rows.map((row) => judged && [row.dataset.answer, "tie"].includes(answer));
-  /** @type {(cards: string[], hand: Contender, wild: string[]) => import("../cards.js").Face[]} */
+  /** @type {(cards: string[], hand: Contender, wild: string[]) => import("../shared/cards.js").Face[]} */
   const faces = (cards, { best, down }, wild) => {
     const plays = among(cards, best);
     return cards.map((card, at) => ({

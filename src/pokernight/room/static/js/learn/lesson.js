@@ -1,16 +1,16 @@
 /** A lesson: each step is told on the real table, then the teacher speaks and the learner answers. */
 
-import { play, playEvents } from "../alerts.js";
-import { fill, find, make, write } from "../dom.js";
-import { Felt } from "../felt.js";
-import { fetchJson } from "../fetching.js";
-import { prefs, remember } from "../prefs.js";
-import { Teller } from "../teller.js";
-import { capital } from "../words.js";
-import { controlsFor, onlyButton, spoken } from "./step.js";
+import { play, playEvents } from "../shared/sounds.js";
+import { fill, find, make, write } from "../shared/dom.js";
+import { TableView } from "../table/table-view.js";
+import { fetchJson } from "../shared/fetch.js";
+import { prefs, remember } from "../shared/preferences.js";
+import { Animator } from "../table/animator.js";
+import { capital } from "../shared/format.js";
+import { controlsFor, onlyButton, spoken } from "./step-controls.js";
 
-/** @import {HandEvent, Scene} from "../types.js" */
-/** @import {Step, StepControls} from "./step.js" */
+/** @import {HandEvent, Scene} from "../shared/types.js" */
+/** @import {Step, StepControls} from "./step-controls.js" */
 
 const [room, dock, speech] = [find("#room"), find("#dock"), find("#speech")];
 const progress = find("progress", room, HTMLProgressElement);
@@ -24,15 +24,15 @@ let controls = null;
 let [objection, tries, fetching] = ["", 0, false];
 
 const nothing = () => {};
-const teller = new Teller({
+const animator = new Animator({
   draw,
   restart: () => find("#spoken").replaceChildren(),
   log: (text, _, live) => live && find("#spoken").append(make("p", {}, text)),
   note: nothing,
   aside: nothing,
 });
-const felt = new Felt(redraw);
-find("#stage").addEventListener("click", () => teller.hurry());
+const felt = new TableView(redraw);
+find("#stage").addEventListener("click", () => animator.hurry());
 back.addEventListener("click", () => step && open(step.number - 1));
 const reached = prefs.reached[name];
 open(reached > 0 && reached < progress.max ? reached : 0);
@@ -72,7 +72,7 @@ function show(next) {
   progress.value = next.number;
   back.disabled = !next.number;
   remember({ reached: { ...prefs.reached, [name]: next.number } });
-  for (const update of next.updates) teller.take(update);
+  for (const update of next.updates) animator.take(update);
 }
 
 function finish() {
@@ -86,7 +86,7 @@ function finish() {
 }
 
 function redraw() {
-  if (teller.scene) draw(teller.scene, []);
+  if (animator.scene) draw(animator.scene, []);
 }
 
 /** @param {Scene} scene @param {HandEvent[]} events */

@@ -1,7 +1,7 @@
 /** The house-game form: its list of steps, the rules as they will read, and uploads. */
 
-import { find, write } from "../dom.js";
-import { fetchPage, fieldsOf, sendFile } from "../fetching.js";
+import { find, write } from "../shared/dom.js";
+import { fetchPage, fieldsOf, sendFile } from "../shared/fetch.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const form = find("#editor", document, HTMLFormElement);

@@ -1,8 +1,8 @@
 /** The forms' few niceties. They all work without this. */
 
-import { find } from "../dom.js";
-import { fieldsOf } from "../fetching.js";
-import { prefs, remember } from "../prefs.js";
+import { find } from "../shared/dom.js";
+import { fieldsOf } from "../shared/fetch.js";
+import { prefs, remember } from "../shared/preferences.js";
 
 for (const input of document.querySelectorAll("input")) {
   if (!("remembered" in input.dataset)) continue;

@@ -1,9 +1,9 @@
 /** The odds page's picker. Cards go into the form's text, and the room answers the form. */
 
-import { UNKNOWN, among } from "../cards.js";
-import { find, make, makeSvg, write } from "../dom.js";
-import { fetchPage, fieldsOf } from "../fetching.js";
-import { walkWithArrows } from "./arrows.js";
+import { UNKNOWN, among } from "../shared/cards.js";
+import { find, make, makeSvg, write } from "../shared/dom.js";
+import { fetchPage, fieldsOf } from "../shared/fetch.js";
+import { walkWithArrows } from "./arrow-keys.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 // Where the deck has no joker, JK is king-jack.

@@ -1,0 +1,206 @@
+"""A batch of a contest: fresh bots, in fixed seats, play some deals or one tournament."""
+
+import random
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokernight.bots import Bot
+from pokernight.bots.guard import Guarded
+from pokernight.bots.loader import BotFile, as_bot, failure, in_a_file, named
+from pokernight.engine.hand import Hand
+from pokernight.errors import PokerError, quoted
+from pokernight.history import Record, as_text
+from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
+from pokernight.table import Tournament
+from pokernight.table.next_hand import wild_choices, with_wilds
+
+BotLike: TypeAlias = str | Bot | type
+
+STACK_IN_BIG_BLINDS = 100
+
+Keep: TypeAlias = Callable[[Hand], None]
+
+# The global generators are the whole process's, and a program may run arenas in several threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Entrant(Struct, frozen=True):
+    """`make` takes a seed. `own` is for somebody's own bot, as opposed to one of the house's."""
+
+    label: str
+    make: Callable[[int], Bot]
+    own: bool
+
+
+def entrant(bot: BotLike) -> Entrant:
+    if isinstance(bot, str):
+        own = in_a_file(bot)
+        found = Entrant(bot, BotFile.read(bot).load if own else partial(named, bot), own)
+    elif callable(bot):
+        label = getattr(bot, "__name__", type(bot).__name__)
+        found = Entrant(label, partial(_copy, bot, label), own=True)
+    else:
+        raise PokerError(f"a bot is a name, a function or a class, not {quoted(bot)}")
+    found.make(0)  # so that a mistake is refused before any worker starts
+    return found
+
+
+def _copy(bot: object, label: str, seed: int) -> Bot:
+    try:
+        twin = deepcopy(bot)
+    except Exception as error:
+        raise PokerError(
+            f"each session needs a copy of {label}, which failed with {failure(error)}: "
+            "give its class instead"
+        ) from error
+    return as_bot(twin, label, seed)
+
+
+class Contest(Struct, frozen=True):
+    """What every session shares. `seconds` is the time that a guarded bot has for a decision."""
+
+    entrants: tuple[Entrant, ...]
+    game: Game
+    stakes: Stakes
+    seed: int
+    seconds: float
+    recorded: bool = False
+
+
+class Outcome(Struct):
+    """For each entrant: the chips or tournaments won, how many faults, and the first of them."""
+
+    won: list[int]
+    faults: list[int]
+    first_faults: list[str]
+    records: list[str] = []  # a line of JSON for each hand, if the contest is recorded
+
+    @classmethod
+    def blank(cls, entrants: int) -> "Outcome":
+        return cls([0] * entrants, [0] * entrants, [""] * entrants)
+
+    def fault(self, entrant: int, line: str, times: int = 1) -> None:
+        self.faults[entrant] += times
+        self.first_faults[entrant] = self.first_faults[entrant] or line
+
+
+class Batch(Struct, frozen=True):
+    """The sessions of one `round` seat the bots in one order, moved on by `shift` seats.
+
+    They all play the same `deals` deals. With None for `deals`, each is a tournament of its own.
+    """
+
+    contest: Contest
+    round: int
+    shift: int
+    deals: int | None
+
+    def luck(self, purpose: str) -> Random:
+        """The same for every session of the round."""
+        return Random(f"arena {self.contest.seed} {self.round} {purpose}")
+
+
+def play_session(session: Batch) -> Outcome:
+    entrants = session.contest.entrants
+    # Rotation alone would leave each bot with the same neighbours throughout.
+    order = session.luck("seats").sample(range(len(entrants)), len(entrants))
+    seated = order[session.shift :] + order[: session.shift]
+    names = list(map(_seat_name, seated))
+    outcome, seeds = Outcome.blank(len(entrants)), session.luck(f"bots {session.shift}")
+    with _repeatable(seeds.getrandbits(32), any(entrant.own for entrant in entrants)):
+        bots = [entrants[number].make(seeds.getrandbits(32)) for number in seated]
+        for seat, number in enumerate(seated):
+            if entrants[number].own:
+                report = partial(outcome.fault, number)
+                bots[seat] = Guarded(bots[seat], report, session.contest.seconds)
+        play = _tournament if session.deals is None else _deals
+        won = play(session, bots, names, partial(_keep, session, outcome))
+        for number, chips in zip(seated, won, strict=True):
+            outcome.won[number] = chips
+    return outcome
+
+
+def _keep(session: Batch, outcome: Outcome, hand: Hand) -> None:
+    if not session.contest.recorded:
+        return
+    labels = [entrant.label for entrant in session.contest.entrants]
+    # Two of a kind need two names.
+    named = {
+        _seat_name(at): f"{label} {labels[: at + 1].count(label)}"
+        if labels.count(label) > 1
+        else label
+        for at, label in enumerate(labels)
+    }
+    table = f"arena {session.contest.seed}-{session.round + 1}-{session.shift + 1}"
+    tournament = table if session.deals is None else ""
+    record = Record.of(hand, table=table, number=len(outcome.records) + 1, tournament=tournament)
+    outcome.records.append(as_text(replace(record, names=tuple(named[n] for n in hand.names))))
+
+
+def _seat_name(entrant: int) -> str:
+    """Not its label, or a bot could tell how another plays without watching it."""
+    return f"Bot {entrant + 1}"
+
+
+def _deals(session: Batch, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+    game, stakes, players = session.contest.game, session.contest.stakes, len(bots)
+    stacks = [STACK_IN_BIG_BLINDS * (stakes.min_bet or 0)] * players
+    # The wild rank goes with the deal, since a dealer's call would differ between its sessions.
+    games = [with_wilds(game, players, rank) for rank in wild_choices(game, players) or (None,)]
+    luck, won = session.luck("deals"), [0] * players
+    for deal in range(session.deals or 0):
+        dealt, seed = luck.choice(games), luck.getrandbits(64)
+        hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
+        _play_out(hand, bots)
+        keep(hand)
+        won = [so_far + payoff for so_far, payoff in zip(won, hand.payoffs, strict=True)]
+    return won
+
+
+def _tournament(session: Batch, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+    seed = session.luck(f"tournament {session.shift}").getrandbits(64)
+    table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
+    while not table.over:
+        choices, call = table.wild_choices, getattr(bots[table.dealer], "name_wild", None)
+        hand = table.deal(wild=call(choices) if choices and call else None)
+        _play_out(hand, [bots[seat] for seat in table.dealt_in])
+        keep(hand)
+        table.settle()
+    return [int(seat == table.winner) for seat in range(len(bots))]
+
+
+def _play_out(hand: Hand, bots: Sequence[Bot]) -> None:
+    while not hand.over:
+        seat = hand.to_act[0]
+        hand.act(seat, bots[seat](hand.view(seat)))
+    for seat, bot in enumerate(bots):
+        if hand_over := getattr(bot, "hand_over", None):
+            hand_over(hand.view(seat))
+
+
+@contextmanager
+def _repeatable(seed: int, wanted: bool) -> Iterator[None]:
+    """Seed the global generators that people's bots use, and put them back afterwards."""
+    if not wanted:
+        yield
+        return
+    import numpy as np
+
+    with _ONE_AT_A_TIME:
+        plain, numpys = random.getstate(), np.random.get_state()
+        random.seed(f"global {seed}")  # as text, or the two would give the same stream
+        np.random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(plain)
+            np.random.set_state(numpys)

@@ -1,0 +1,229 @@
+"""A hand as a page draws it. The page is sent only the fields that each event changes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from pokernight.cards import RANK_LETTERS, UNKNOWN, Cards, by_rank, mask_of, pretty
+from pokernight.engine import events as ev
+from pokernight.engine.state import State
+from pokernight.engine.view import View
+from pokernight.ranking.score import in_words
+from pokernight.rules.game import Game
+from pokernight.rules.setup import setup_for
+from pokernight.rules.steps import Bet
+from pokernight.rules.summary import ranks_in_deck, wilds_in_words
+from pokernight.text.hands import hand_names
+from pokernight.text.language import capital
+
+#: New values for some of `TableDisplay`'s fields, and under `seats`, for some of each seat's.
+Changes: TypeAlias = dict[str, Any]
+
+_BETS = (ev.Posted, ev.Folded, ev.Checked, ev.Called, ev.Raised, ev.Returned)
+_MOVES = {ev.Checked: "check", ev.Called: "call", ev.Raised: "raise", ev.Chose: "ready"}
+
+
+class SeatDisplay(Struct):
+    """`did` is the player's latest move, `shown` a label for their hand, and `best` its cards."""
+
+    stack: int | None = None  # None where a record doesn't know it
+    bet: int = 0
+    won: int = 0
+    folded: bool = False
+    mucked: bool = False
+    up: Cards = ()
+    hidden: int = 0
+    known: Cards = ()  # another player's hidden cards, where a record tells them
+    did: str = ""
+    declared: str = ""
+    shown: str = ""
+    best: Cards = ()
+    wild: Cards = ()
+
+
+class TableDisplay(Struct):
+    """`cards`, `chosen`, `fresh`, `holding`, `to_call` and `own_wild` are the viewer's own.
+
+    `fresh` is the cards that they have just drawn or been passed, and `holding` names their hand.
+    `about` is printed on the felt. `step` is -1 while it isn't known.
+    """
+
+    cards: Cards = ()
+    chosen: Cards = ()
+    fresh: Cards = ()
+    holding: str = ""
+    to_call: int = 0
+    own_wild: tuple[str, ...] = ()
+    board: Cards = ()
+    pot: int = 0
+    side_pots: tuple[int, ...] = ()
+    wild: tuple[str, ...] = ()
+    about: str = ""
+    has_wilds: bool = False
+    step: int = -1
+    betting: bool = False
+    to_act: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    over: bool = False
+
+
+class HandDisplay:
+    """Give it the events that seat `you` may see, and after each one send the page `changes`."""
+
+    def __init__(self, game: Game, stacks: Sequence[int | None], you: int | None) -> None:
+        self.state = State([stack or 0 for stack in stacks], game.wild_ranks)
+        self.table = TableDisplay()
+        self.seats = [SeatDisplay() for _ in stacks]
+        self._game, self._stacks, self._you = game, stacks, you
+        self._sent: tuple[Struct | None, Sequence[Struct | None]] = None, [None] * len(stacks)
+        self._dealt_known: set[int] = set()
+        self._halved_pot: int | None = None
+        self._named_for: object = None
+        self._describe_wilds()
+
+    def changes(self) -> Changes:
+        """What differs since the last call. The first call gives every field."""
+        self._copy_state()
+        table, seats = self._sent
+        self._sent = copy(self.table), list(map(copy, self.seats))
+        pairs = enumerate(zip(seats, self.seats, strict=True))
+        by_seat = {at: _changed(old, new) for at, (old, new) in pairs if old != new}
+        return _changed(table, self.table) | ({"seats": by_seat} if by_seat else {})
+
+    def apply(self, event: ev.Event) -> None:
+        table, cards = self.table, self._cards_in_play()
+        ends_round = self.state.betting and not isinstance(event, _BETS)
+        if ends_round or isinstance(event, (ev.Showed, ev.Awarded)):
+            self._end_round()
+        self.state.apply(event)
+        # Where all choose at once, the others are still to act.
+        others = table.to_act if isinstance(event, ev.Chose) else ()
+        table.to_act = tuple(seat for seat in others if ev.Chose(seat) != event)
+        if cards != self._cards_in_play():
+            table.holding, self._named_for = "", None
+        self._mark(event)
+
+    def catch_up(self, view: View) -> None:
+        """Add what no event tells, such as whose turn it is, once all the view's events are in."""
+        table = self.table
+        if self.state.betting and not isinstance(view.step, Bet):
+            self._end_round()
+        table.to_act, table.chosen = view.to_act, view.chosen
+        table.step, table.over = view.step_number, view.over
+        # Most moves change no card, and naming a hand is slow.
+        if self._named_for != (cards := (view.cards, view.down, view.board, view.wild)):
+            table.holding, table.own_wild = in_words(view.scores), _letters(view.own_wild)
+            self._named_for = cards
+
+    def name_hand(self) -> None:
+        """Name the viewer's hand from the events alone, for a moment of which there is no view."""
+        if self._you is None:
+            return
+        state, seat = self.state, self.state.seats[self._you]
+        scorers = setup_for(self._game, len(self.seats)).scorers
+        own_wild = scorers[0].wild_for(mask_of(seat.cards), mask_of(seat.down), state.wild)
+        self.table.own_wild = _letters(own_wild)
+        if seat.down_is_known and seat.cards and UNKNOWN not in seat.cards + state.board:
+            scores = (one.score(seat.cards, seat.down, state.board, state.wild) for one in scorers)
+            self.table.holding = in_words(scores)
+
+    def _cards_in_play(self) -> tuple[Cards, Cards]:
+        return self.state.board, () if self._you is None else self.state.seats[self._you].cards
+
+    def _end_round(self) -> None:
+        self.state.end_round()
+        for seat in self.seats:
+            seat.did = ""
+
+    def _mark(self, event: ev.Event) -> None:
+        """The labels and highlights that an event leaves behind."""
+        table, seats, you = self.table, self.seats, self._you
+        match event:
+            case ev.Opened():
+                table.step = -1
+            case ev.Dealt(seat, _, cards, False) if cards:
+                self._dealt_known.add(seat)
+                table.fresh = cards if seat == you and seats[seat].did else table.fresh
+            case ev.Discarded(seat, count, _, drawing):
+                seats[seat].did = "" if not drawing else f"Drew {count}" if count else "Pat"
+                if seat == you:
+                    table.chosen = table.fresh = ()
+            case ev.Passed(seat) | ev.Exposed(seat):
+                seats[seat].did, table.chosen = "", () if seat == you else table.chosen
+                if isinstance(event, ev.Passed) and event.to == you:
+                    table.fresh = event.cards
+            case ev.Showed(seat, _, _, best, wild, values):
+                seats[seat].shown = values[0].label if values else ""
+                seats[seat].best, seats[seat].wild, table.fresh = best, wild, ()
+                table.holding = hand_names(values) if seat == you else table.holding
+            case ev.Awarded():
+                self._award(event)
+            case ev.RunAgain():
+                table.winners, self._halved_pot = (), None
+                for one in seats:
+                    one.shown, one.best, one.won = "", (), 0
+                self._describe_wilds()
+            case ev.WildsChanged():
+                self._describe_wilds()
+            case ev.Checked(at) | ev.Called(at) | ev.Raised(at) | ev.Chose(at):
+                seats[at].did = _MOVES[type(event)]
+            case ev.Folded(at) | ev.Declared(at) | ev.Returned(at):
+                seats[at].did = ""
+
+    def _award(self, award: ev.Awarded) -> None:
+        """The winners of a pot's two halves stay lit together."""
+        others = self.table.winners if award.part.number == self._halved_pot else ()
+        for place, winner in enumerate(award.winners):
+            seat = self.seats[winner]
+            best = award.best[place] if award.best else seat.best
+            both = Counter(seat.best) | Counter(best)
+            seat.best = tuple(both.elements()) if winner in others else best
+            seat.won += award.payouts[place]
+        self.table.winners = tuple(dict.fromkeys(others + award.winners))
+        self._halved_pot = award.part.number if award.part.half else None
+
+    def _describe_wilds(self) -> None:
+        table, state = self.table, self.state
+        table.wild = table.own_wild = _letters(state.wild)
+        table.has_wilds = bool(wilds_in_words(self._game, state.wild))
+        runs = (f"Run {run}: {pretty(board)}" for run, board in enumerate(state.earlier_boards, 1))
+        lines = (felt_text(self._game, len(self.seats), state.wild), *runs)
+        table.about = "\n".join(filter(None, lines))
+
+    def _copy_state(self) -> None:
+        table, state = self.table, self.state
+        table.board, table.cards = self._cards_in_play()
+        table.pot, table.betting = state.pot, state.betting
+        has_side_pots = any(s.all_in for s in state.seats) and not any(s.won for s in state.seats)
+        amounts = tuple(pot.amount for pot in state.pots) if has_side_pots else ()
+        table.side_pots = amounts if amounts[1:] else ()
+        for at, (seat, now) in enumerate(zip(self.seats, state.seats, strict=True)):
+            seat.stack = None if self._stacks[at] is None else now.stack
+            seat.bet, seat.folded, seat.mucked = now.bet, now.folded, now.mucked
+            seat.up, seat.hidden, seat.declared = now.up, now.hidden, now.declared
+            if at == self._you:
+                table.to_call = min(now.stack, state.level - now.bet)
+            elif at in self._dealt_known:
+                down = (Counter(now.cards) - Counter(now.up)).elements()
+                seat.known = by_rank(card for card in down if card is not UNKNOWN)
+
+
+def felt_text(game: Game, players: int, wild: tuple[int, ...]) -> str:
+    """What is printed on the felt: the wild cards, and a short deck's ranks."""
+    lines = [f"{wilds} wild"] if (wilds := wilds_in_words(game, wild)) else []
+    if game.deck != "full":
+        lines.append(f"deck: {ranks_in_deck(game, players)}")
+    return "\n".join(map(capital, lines))
+
+
+def _letters(ranks: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(RANK_LETTERS[rank] for rank in ranks)
+
+
+def _changed(old: Struct | None, new: Struct) -> Changes:
+    before = asdict(old) if old else {}
+    return {key: value for key, value in asdict(new).items() if before.get(key, ...) != value}

@@ -1,0 +1,148 @@
+/** The bar under the table: your hand in words, and whatever you can do now. */
+
+import { PreAction, bettingControls } from "./bet-controls.js";
+import { guardedButton } from "../shared/buttons.js";
+import { closeCall, gameControls } from "./dealers-choice.js";
+import { cardControls, declaringControls, wildControls } from "./card-controls.js";
+import { closeLapsed } from "../shared/dialogs.js";
+import { fill, find, make, write } from "../shared/dom.js";
+import { offerFor } from "./idle-controls.js";
+import { capital, me, money } from "../shared/format.js";
+
+/** @import {Controls} from "./bet-controls.js" */
+/** @import {Picker} from "../table/seat-view.js" */
+/** @import {Ask, Scene, Send} from "../shared/types.js" */
+
+/**
+ * @typedef {object} Desk
+ * @property {Send} send
+ * @property {(error: Error) => void} complain
+ * @property {() => void} redraw
+ * @property {() => void} hurry
+ */
+
+const LONG_NAME = 22; // letters, of a hand
+
+export class ActionBar {
+  /**
+   * It is kept until the turn moves on, so that what has been picked or typed outlasts a pause or
+   * a dropped connection.
+   * @type {(Controls & {key: string, turn: number, picker?: Picker}) | null}
+   */
+  #decision = null;
+  #asked = false;
+  #answered = -1;
+  #ahead = new PreAction();
+  #dock = find("#dock");
+  #upper = find("#upper");
+  #lower = find("#lower");
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  /** How the felt lets your cards be tapped, while you are choosing some. */
+  get picker() {
+    return (this.#asked && this.#decision?.picker) || null;
+  }
+
+  /** @param {Scene} scene @param {boolean} connected @returns {string} the question put to you, if any */
+  draw(scene, connected) {
+    const { picture, turn } = scene;
+    this.#ahead.review(picture);
+    let ask = connected && turn !== this.#answered ? scene.ask : null;
+    const planned = ask?.type === "bet" && this.#ahead.take(ask);
+    if (planned) {
+      this.#answer(turn, planned);
+      ask = null;
+    }
+    if (this.#asked && (!ask || this.#decision?.turn !== turn)) {
+      closeLapsed();
+      closeCall();
+    }
+    this.#asked = !!ask;
+    const holding =
+      picture?.holding && !picture.seats[picture.deal.you ?? -1]?.folded
+        ? capital(picture.holding)
+        : "";
+    write(find("#prompt"), ask && !picture ? question(ask, "") : holding);
+    find("#prompt").classList.toggle("long", holding.length > LONG_NAME);
+
+    const hadFocus =
+      this.#dock.contains(document.activeElement) || document.activeElement?.matches(".card");
+    if (ask) this.#drawDecision(scene, ask);
+    else this.#drawWaiting(scene, connected);
+    // To the dock and not to a button, so that one Enter too many can't play a move.
+    if (hadFocus && document.activeElement === document.body) this.#dock.focus();
+    return ask ? question(ask, holding) : "";
+  }
+
+  /** @param {Scene} scene @param {Ask} ask */
+  #drawDecision(scene, ask) {
+    const { turn } = scene;
+    const key = JSON.stringify([turn, ask]);
+    if (this.#decision?.key !== key) this.#decision = { key, turn, ...this.#controls(scene, ask) };
+    const { upper, lower } = this.#decision;
+    fill(this.#upper, key, () => upper);
+    fill(this.#lower, key, () => lower);
+  }
+
+  /** @param {Scene} scene @param {Ask} ask @returns {Controls} */
+  #controls({ turn, picture }, ask) {
+    /** @param {string} text */
+    const answer = (text) => (this.#answer(turn, text), this.#desk.redraw());
+    const stack = picture?.seats[picture.deal.you ?? 0].stack ?? 0;
+    if (ask.type === "bet") return bettingControls(ask, stack, answer);
+    if (ask.type === "wild") return wildControls(ask, answer);
+    if (ask.type === "word") return declaringControls(ask, answer);
+    if (ask.type === "game") return gameControls(ask, turn, this.#desk.send);
+    return cardControls(ask, turn, answer, this.#desk.redraw);
+  }
+
+  /** @param {Scene} scene @param {boolean} connected */
+  #drawWaiting(scene, connected) {
+    const { picture, table } = scene;
+    const { send, complain, hurry } = this.#desk;
+    const { says, choices } = offerFor(scene, (command) => send(command).catch(complain), hurry);
+    const inPlay =
+      connected && table.status === "playing" && !me(scene)?.away && !me(scene)?.leaving;
+    if (picture && inPlay && PreAction.offered(picture)) {
+      fill(this.#upper, this.#ahead.key(picture), () => this.#ahead.controls(picture));
+    } else {
+      const awards = picture?.awards ?? [];
+      const lines = [...awards.map((text) => ["award", text]), ...(says ? [["", says]] : [])];
+      const words = () =>
+        make(
+          "div",
+          { class: "words" },
+          ...lines.map(([style, text]) => make("p", { class: style }, text)),
+        );
+      if (fill(this.#upper, lines, () => [words()]))
+        this.#upper.firstElementChild?.scrollTo(0, 1e4);
+    }
+    const offered = connected ? choices : [];
+    const key = [picture?.deal.number, offered.map((choice) => [choice.label, choice.style])];
+    fill(this.#lower, key, () => offered.map(guardedButton));
+  }
+
+  /** @param {number} turn @param {string} text */
+  #answer(turn, text) {
+    this.#answered = turn;
+    this.#desk.send({ do: "answer", turn, text }).catch((error) => {
+      this.#answered = -1;
+      this.#desk.complain(error);
+      this.#desk.redraw();
+    });
+  }
+}
+
+/** @param {Ask} ask @param {string} holding */
+function question(ask, holding) {
+  if (ask.type === "wild") return "Your deal: name the wild rank.";
+  if (ask.type === "game") return "Your deal: name the game.";
+  if (ask.type === "word") return `Declare ${ask.words.join(", or ")}. ${holding}.`;
+  if (ask.type === "cards") return `${ask.task}.`;
+  return `Your turn: ${ask.to_call ? `${money(ask.to_call)} to call` : "check or bet"}. ${holding}.`;
+}

@@ -1,0 +1,108 @@
+/** Choosing cards by tapping them, declaring, and the dealer's choice of a wild rank. */
+
+import { guardedButton, relabel } from "../shared/buttons.js";
+import { rankName } from "../shared/cards.js";
+import { make } from "../shared/dom.js";
+import { capital } from "../shared/format.js";
+
+/** @import {Controls} from "./bet-controls.js" */
+/** @import {Picker} from "../table/seat-view.js" */
+/** @import {AskCards, AskWild, AskWord} from "../shared/types.js" */
+
+/**
+ * @param {AskCards} ask
+ * @param {number} turn
+ * @param {(text: string) => void} answer
+ * @param {() => void} redraw
+ * @returns {Controls & {picker: Picker}}
+ */
+export function cardControls(ask, turn, answer, redraw) {
+  /** By place in the hand, since two jokers are alike. @type {Map<number, string>} */
+  const picked = new Map();
+  const press = () => answer(`choose ${[...picked.values()].join(" ")}`);
+  const confirm = guardedButton({ label: "", key: "Enter", style: "primary", press });
+
+  function count() {
+    const short = ask.least - picked.size;
+    const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
+    const ready = picked.size ? `${ask.verb} ${cards}` : "Stand pat";
+    relabel(
+      confirm,
+      short > 0 ? `Tap ${short} ${picked.size ? "more" : "of your cards"}` : ready,
+      short <= 0,
+    );
+  }
+
+  /** @type {Picker} */
+  function picker(card, at) {
+    if (!ask.cards.includes(card)) return undefined;
+    const toggle = () => {
+      if (!picked.delete(at)) picked.set(at, card);
+      if (picked.size > ask.most) picked.delete([...picked.keys()][0]);
+      count();
+      redraw();
+    };
+    return { key: `${turn}.${at}`, pressed: picked.has(at), toggle };
+  }
+
+  count();
+  // On a phone a button can't explain itself, so its words are here too, for the glossary.
+  const task = ask.least ? ask.task : `${ask.task}, or stand pat`;
+  return { upper: [make("p", { class: "words task" }, task)], lower: [confirm], picker };
+}
+
+/** @param {AskWord} ask @param {(text: string) => void} answer @returns {Controls} */
+export function declaringControls(ask, answer) {
+  const lower = ask.words.map((word, at) =>
+    guardedButton({
+      label: capital(word),
+      key: String(at + 1),
+      style: at < 2 ? "call" : "", // going both ways is the gamble, so it mustn't look advised
+      press: () => answer(`declare ${word}`),
+    }),
+  );
+  return {
+    upper: [
+      make("p", { class: "words task" }, "Declare. Both must win both ways, or it wins nothing."),
+    ],
+    lower,
+  };
+}
+
+/** @param {AskWild} ask @param {(text: string) => void} answer @returns {Controls} */
+export function wildControls(ask, answer) {
+  let called = "T";
+  const confirm = guardedButton({
+    label: "",
+    key: "Enter",
+    style: "primary",
+    press: () => answer(called),
+  });
+  const buttons = ask.ranks.map((rank) =>
+    make(
+      "button",
+      { "aria-label": plural(rank), onclick: () => choose(rank) },
+      rank === "T" ? "10" : rank,
+    ),
+  );
+
+  /** @param {string} rank */
+  function choose(rank) {
+    called = rank;
+    buttons.forEach((button, at) =>
+      button.setAttribute("aria-pressed", String(ask.ranks[at] === rank)),
+    );
+    relabel(confirm, `Deal with ${plural(rank)} wild`, true);
+  }
+
+  choose(called);
+  return {
+    upper: [make("div", { class: "ranks", role: "group", "aria-label": "Wild rank" }, ...buttons)],
+    lower: [confirm],
+  };
+}
+
+/** @param {string} rank */
+export function plural(rank) {
+  return `${rankName(rank)}${rank === "6" ? "es" : "s"}`;
+}

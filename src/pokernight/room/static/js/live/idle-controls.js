@@ -1,0 +1,176 @@
+/** What the action bar says and offers when you have no decision to make. */
+
+import { confirmFirst, openArticle } from "../shared/dialogs.js";
+import { openJoin, takeLesson } from "./join.js";
+import { requests } from "./pending-requests.js";
+import { mayPlayAgain, openResult, playAgain, reviewAddress } from "./final-results.js";
+import { me, money, ordinal, seated } from "../shared/format.js";
+
+/** @import {Choice} from "../shared/buttons.js" */
+/** @import {Person, Scene} from "../shared/types.js" */
+/** @typedef {(command: {do: string} & Record<string, unknown>) => void} Tell */
+/** @typedef {{says: string, choices: Choice[]}} Offer */
+
+/** In a new tab, since the table plays on. @type {Choice} */
+const REVIEW = { label: "Review", press: () => window.open(reviewAddress) };
+
+/** @param {Scene} scene @param {Tell} tell @param {() => void} hurry @returns {Offer} */
+export function offerFor(scene, tell, hurry) {
+  const { table, you } = scene;
+  if (table.status === "over") {
+    const choices = [{ label: "Results", press: () => openResult(scene) }, ...sequel(scene)];
+    return { says: "The night is over.", choices };
+  }
+  const offer = seatOffer(scene, me(scene), tell);
+  if (table.status === "paused") {
+    const resume = {
+      label: "Resume",
+      style: "primary",
+      press: () => tell({ do: "pause", paused: false }),
+    };
+    return { says: "The game is paused.", choices: you.host ? [resume] : offer.choices };
+  }
+  if (table.status === "gathering") return gathering(scene, offer, tell);
+  const caller = table.people[table.calling ?? -1];
+  const says =
+    offer.says || table.holdup || (caller ? `${caller.name} is calling the next hand.` : "");
+  const stuck = table.holdup && !offer.choices.length ? hostChoices(scene, tell) : [];
+  return { says, choices: [...handChoices(scene, tell, hurry), ...offer.choices, ...stuck] };
+}
+
+/** @param {Scene} scene @param {Offer} offer @param {Tell} tell @returns {Offer} */
+function gathering(scene, offer, tell) {
+  if (!scene.you.host)
+    return {
+      says: offer.says || "Waiting for the host to start the game.",
+      choices: [{ label: "Never played?", press: takeLesson }, ...offer.choices],
+    };
+  const ready = seated(scene).length > 1;
+  const missing = seated(scene).filter((person) => person.expected);
+  const start = { label: "Start", style: "primary", press: () => tell({ do: "start" }) };
+  return {
+    says: missing.length
+      ? `Not here yet, and left out if you start: ${missing.map((one) => one.name).join(", ")}.`
+      : ready
+        ? "Start when everyone is here. Latecomers can still join."
+        : "Invite your friends, or add a bot.",
+    choices: [
+      ...(me(scene)?.seat === null ? offer.choices.map((one) => ({ ...one, style: "" })) : []),
+      ...hostChoices(scene, tell),
+      ...(ready ? [start] : []),
+    ],
+  };
+}
+
+/** @param {Scene} scene @param {Tell} tell @returns {Choice[]} */
+function hostChoices(scene, tell) {
+  const room = scene.you.host && seated(scene).length < scene.table.seats;
+  const invite = {
+    label: "Invite",
+    style: seated(scene).length > 1 ? "" : "primary",
+    press: () => openArticle("invite"),
+  };
+  const addBot = { label: "Add a bot", once: true, press: () => tell({ do: "addbot" }) };
+  return [invite, ...(room ? [addBot] : [])];
+}
+
+/** @param {Scene} scene @param {Person | undefined} person @param {Tell} tell @returns {Offer} */
+function seatOffer(scene, person, tell) {
+  const { you, picture } = scene;
+  /** @type {(says: string, label?: string, press?: () => unknown) => Offer} */
+  const offer = (says, label, press) => ({
+    says,
+    choices: label && press ? [{ label, press, style: "primary" }] : [],
+  });
+  if (!person) return offer("You are watching.", "Join", () => openJoin(scene));
+  const [request] = requests(scene).filter((one) => one.person === person.id);
+  const { says: waits = "", undo } = request ?? {};
+  const cancel = undo ? [{ label: undo.label, once: true, press: () => tell(undo.command) }] : [];
+  if (person.waiting || person.leaving) return { says: waits, choices: cancel };
+  if (person.seat === null) {
+    if (you.no_seat) return offer(`You are watching: ${you.no_seat}.`);
+    return offer("You are watching.", "Take a seat", () => tell({ do: "sit" }));
+  }
+  if (!person.stack) {
+    const { says, choices } = outOfChips(scene, person, tell);
+    if (!person.buying) return { says, choices };
+    return { says: waits, choices: [...cancel, ...(you.may_buy ? choices : [])] };
+  }
+  if (person.away)
+    return offer("You are sitting out.", "I'm back", () => tell({ do: "sitout", out: false }));
+  if (request) return { says: waits, choices: cancel };
+  if (scene.table.ending) return offer("This is the last hand.");
+  return offer(picture && picture.deal.you === null ? "You play from the next hand." : "");
+}
+
+/** @param {Scene} scene @param {Person} person @param {Tell} tell @returns {Offer} */
+function outOfChips(scene, person, tell) {
+  const { table, you } = scene;
+  const review = person.place ? [REVIEW] : [];
+  if (you.may_buy) {
+    const wanted = table.tournament && table.people.some((other) => other.waiting);
+    const last = table.tournament && seated(scene).filter((other) => other.stack).length < 2;
+    const why = last
+      ? " The tournament ends in a minute unless you buy in."
+      : wanted
+        ? " Your seat is wanted, and is kept for a minute."
+        : "";
+    const decline = { label: "No, thanks", once: true, press: () => tell({ do: "declinerebuy" }) };
+    const label = `Buy in again for ${money(table.buy_in)}`;
+    const press = () => tell({ do: "rebuy", chips: you.may_buy });
+    return {
+      says: `You are out of chips.${why}`,
+      choices: [...(why ? [decline] : review), { label, press, style: "primary" }],
+    };
+  }
+  const friends = seated(scene).some((other) => !other.bot && other.stack);
+  const again = { label: "Start again", press: () => startAgain(scene), style: "primary" };
+  return {
+    says: person.place ? `You finished ${ordinal(person.place)}.` : "You are out of chips.",
+    choices: [...review, ...(friends || !mayPlayAgain(scene) ? [] : [again])],
+  };
+}
+
+/** @param {Scene} scene @param {Tell} tell @param {() => void} hurry @returns {Choice[]} */
+function handChoices(scene, tell, hurry) {
+  const { picture, you, table } = scene;
+  if (!picture) return [];
+  const hand = picture.deal.number;
+  const choices = [];
+  if (picture.over && picture.seats[picture.deal.you ?? -1]?.hidden) {
+    choices.push({ label: "Show my cards", once: true, press: () => tell({ do: "show", hand }) });
+  }
+  if (you.may_skip) {
+    const playing =
+      !table.tournament || seated(scene).some((person) => !person.bot && person.stack);
+    const label = !playing
+      ? "Skip to the end"
+      : picture.over
+        ? "Next hand"
+        : "Skip to my next hand";
+    choices.push({
+      label,
+      key: "S",
+      press: () => (tell({ do: "skip", hand, to_end: !playing }), hurry()),
+    });
+  }
+  return choices;
+}
+
+/** @param {Scene} scene */
+function startAgain(scene) {
+  const alone = scene.table.people.filter((person) => !person.bot).length === 1;
+  if (alone) playAgain();
+  else
+    confirmFirst("Start again?", "This table ends, and a new one opens.", "Start again", playAgain);
+}
+
+/** @param {Scene} scene @returns {Choice[]} */
+function sequel(scene) {
+  const next = scene.table.sequel;
+  if (next)
+    return [
+      { label: "To the new table", style: "primary", press: () => location.assign(`/t/${next}`) },
+    ];
+  return mayPlayAgain(scene) ? [{ label: "Play again", style: "primary", press: playAgain }] : [];
+}

@@ -1,0 +1,134 @@
+/** A newcomer's first sight: give a name and sit down, watch, learn to play, or ask for a lost seat. */
+
+import { complainIn, open } from "../shared/dialogs.js";
+import { fill, find, make, write } from "../shared/dom.js";
+import { spareNames } from "../glossary/mark-words.js";
+import { prefs, remember } from "../shared/preferences.js";
+import { capital, money, seated } from "../shared/format.js";
+
+/** @import {Scene, Send} from "../shared/types.js" */
+
+const dialog = find("#join", document, HTMLDialogElement);
+const form = find("#join-form", document, HTMLFormElement);
+const nameInput = find("input", form, HTMLInputElement);
+const sit = find(".primary", form, HTMLButtonElement);
+const signIn = find("#sign-in", dialog, HTMLAnchorElement);
+const path = find("#room").dataset.path ?? "";
+let [greeted, playing] = [false, /** @type {boolean | null} */ (null)];
+
+/** @param {Scene} scene */
+export function openJoin(scene) {
+  if (scene.you.id !== null) return;
+  nameInput.value ||= prefs.name;
+  nameInput.dispatchEvent(new Event("input"));
+  open(dialog);
+}
+
+/** The lessons stay in touch with this table, and bring a player back when they are wanted. */
+export function takeLesson() {
+  location.assign(`/learn?table=${path.split("/").at(-1)}`);
+}
+
+/** @param {Scene} scene @param {Send} send */
+export function drawJoin(scene, send) {
+  const { you, table } = scene;
+  spareNames(table.people.map((person) => person.name));
+  rememberTable(you.id !== null && table.status !== "over");
+  if (you.id !== null) return dialog.close();
+  if (!greeted && table.status !== "over") openJoin(scene);
+  greeted = true;
+
+  const names = seated(scene).map((person) => person.name + (person.bot ? " (bot)" : ""));
+  const kind = `A ${table.tournament ? "tournament" : "cash game"} with a buy-in of ${money(table.buy_in)}`;
+  write(
+    find("#join-who"),
+    `${kind}, in play money.${names.length ? ` At the table: ${names.join(", ")}.` : ""}`,
+  );
+  write(find("#join-why"), you.no_seat && `${capital(you.no_seat)}.`);
+  // Once a tournament is under way every seat pays the blinds, whether or not its player is there.
+  const costly = table.tournament && table.status !== "gathering";
+  const seatWaits = !you.no_seat && !costly;
+  write(
+    find("#join-learn"),
+    seatWaits
+      ? "Learn in ten minutes, while we keep your seat."
+      : `Learn in ten minutes.${you.no_seat ? "" : " Sit down afterwards: a seat would cost you chips meanwhile."}`,
+  );
+  /** @param {number} person */
+  const claim = (person) =>
+    send({ do: "claim", person }).then(() => dialog.close(), complainIn(dialog));
+  // The name of a seat whose owner has gone most likely comes from that owner.
+  const ownSeat = () =>
+    seated(scene).find(
+      (p) => !p.online && p.name.toLowerCase() === nameInput.value.trim().toLowerCase(),
+    );
+  nameInput.oninput = () => {
+    signIn.search = new URLSearchParams({ name: nameInput.value.trim() }).toString();
+    write(sit, ownSeat() ? "Ask for my seat" : "Take a seat");
+    sit.hidden = sit.disabled = !!you.no_seat && !ownSeat();
+  };
+  nameInput.dispatchEvent(new Event("input"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const [name, watching, lost] = [
+      nameInput.value.trim(),
+      event.submitter?.getAttribute("value") === "watch",
+      ownSeat(),
+    ];
+    if (event.submitter?.getAttribute("value") === "learn") {
+      if (!seatWaits || lost) return takeLesson();
+      if (form.reportValidity()) keepSeat(scene, name, send).then(takeLesson, complainIn(dialog));
+      return;
+    }
+    if (lost && !watching) return claim(lost.id);
+    send({ do: "join", name, seat: !you.no_seat && !watching }).then(
+      () => remember({ name }),
+      complainIn(dialog),
+    );
+  };
+  drawLostSeats(find("#join-lost"), scene, claim);
+}
+
+/** Only on a change, or two open tables would overwrite each other at every move. @param {boolean} now */
+function rememberTable(now) {
+  if (now === playing) return;
+  playing = now;
+  if (now || prefs.table === path) remember({ table: now ? path : "" });
+}
+
+/** In a game that has begun, the seat is sat out. @param {Scene} scene @param {string} name @param {Send} send */
+async function keepSeat(scene, name, send) {
+  await send({ do: "join", name, seat: true });
+  remember({ name });
+  // At a full table there is no seat to sit out yet, and the lesson tells them when one comes.
+  if (scene.table.status !== "gathering") await send({ do: "sitout", out: true }).catch(() => {});
+}
+
+/** @param {HTMLElement} place @param {Scene} scene @param {(person: number) => void} claim */
+export function drawLostSeats(place, scene, claim) {
+  const lost = seated(scene).filter((person) => !person.online);
+  fill(
+    place,
+    lost.map((person) => [person.id, person.name]),
+    () =>
+      !lost.length
+        ? []
+        : [
+            make("h3", {}, "Lost your seat?"),
+            make(
+              "p",
+              { class: "quiet", "data-verbatim": "" },
+              "Your ",
+              make("a", { href: `${path}/sign-in` }, "code"),
+              " brings it back at once, with your cards. Without it, ask the host for the chips:",
+            ),
+            make(
+              "div",
+              { class: "row wrap" },
+              ...lost.map((person) =>
+                make("button", { onclick: () => claim(person.id) }, `I am ${person.name}`),
+              ),
+            ),
+          ],
+  );
+}

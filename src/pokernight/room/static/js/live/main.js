@@ -1,0 +1,87 @@
+/** The live table: updates arrive on the socket, are played one event at a time, and are drawn. */
+
+import { playEvents, setYourTurn } from "../shared/sounds.js";
+import { drawBanners } from "./banners.js";
+import { drawBriefing } from "./dealers-choice.js";
+import { drawClocks } from "./clock.js";
+import { Coach } from "./coach.js";
+import "../shared/copy-link.js";
+import { ActionBar } from "./action-bar.js";
+import { find, write } from "../shared/dom.js";
+import { TableView } from "../table/table-view.js";
+import { drawJoin } from "./join.js";
+import "./shortcuts.js";
+import { connect } from "./socket.js";
+import { drawMenu } from "./menu.js";
+import { drawResult } from "./final-results.js";
+import { addAside, addLine, addNote, complain, restart, say, startChat } from "./log-and-chat.js";
+import { Animator } from "../table/animator.js";
+import { WhyILost } from "./why-i-lost.js";
+
+/** @import {HandEvent, Scene} from "../shared/types.js" */
+
+let connectionTrouble = "";
+let asked = "";
+
+const why = new WhyILost();
+const animator = new Animator({
+  draw,
+  restart,
+  log: addLine,
+  note: addNote,
+  aside: addAside,
+  lost: (hand, loss) => why.take(hand, loss),
+});
+const send = connect(
+  find("#room").dataset.path ?? "",
+  (message) => {
+    if (message.type === "update") return animator.take(message);
+    if (message.type === "percentages") return animator.count(message);
+    coach.take(message);
+    redraw();
+  },
+  (trouble) => {
+    connectionTrouble = trouble;
+    if (trouble) redraw();
+  },
+);
+const felt = new TableView(redraw);
+const dock = new ActionBar({ send, complain, redraw, hurry: () => animator.hurry() });
+const coach = new Coach(send, complain);
+startChat(send);
+setInterval(() => animator.scene && drawClocks(animator.scene, felt.seats), 250);
+
+function redraw() {
+  if (animator.scene) draw(animator.scene, []);
+  else drawBanners(null, connectionTrouble, () => {});
+}
+
+/** @param {Scene} scene @param {HandEvent[]} events */
+function draw(scene, events) {
+  const { table } = scene;
+  const next = table.ending && table.status !== "over" ? "last hand" : table.rise;
+  write(find("#title"), scene.picture?.deal.title ?? table.title);
+  write(
+    find("#level"),
+    [table.limit, table.level && `level ${table.level}`].filter(Boolean).join(" · "),
+  );
+  write(find("#stakes"), [table.stakes, next].filter(Boolean).join(" · "));
+  const question = dock.draw(scene, !connectionTrouble);
+  felt.draw(scene, events, dock.picker);
+  coach.draw(scene, !!question);
+  why.draw(scene);
+  drawClocks(scene, felt.seats);
+  drawBanners(scene, connectionTrouble, (command) => send(command).catch(complain));
+  drawBriefing(scene);
+  drawJoin(scene, send);
+  drawMenu(scene, send);
+  drawResult(scene);
+  playEvents(events, scene.picture?.deal.you ?? null);
+
+  const asking = question && `${scene.turn}`;
+  if (asking !== asked) {
+    asked = asking;
+    setYourTurn(!!question);
+    if (question) say(question);
+  }
+}

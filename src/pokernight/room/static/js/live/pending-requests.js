@@ -1,0 +1,64 @@
+/** What is waiting for a hand to end or a seat to come free, and how to take each back. */
+
+import { money, ordinal } from "../shared/format.js";
+
+/** @import {Person, Scene, Send} from "../shared/types.js" */
+/** @typedef {{label: string, command: Parameters<Send>[0]}} Undo */
+/** @typedef {{person: number | null, says: string, undo: Undo | null}} Request with an `undo` for whoever made it */
+
+/** Each person's most pressing first. @param {Scene} scene @returns {Request[]} */
+export function requests(scene) {
+  const { table, you } = scene;
+  if (table.status === "over") return [];
+  const undo = you.host ? { label: "Play on", command: { do: "playon" } } : null;
+  const last = table.ending
+    ? [{ person: null, says: "The night ends after this hand.", undo }]
+    : [];
+  return [...last, ...table.people.flatMap((person) => requestsOf(person, scene))];
+}
+
+/** @param {Person} person @param {Scene} scene @returns {Request[]} */
+function requestsOf(person, { table, you }) {
+  const { id, name, waiting, buying, correction } = person;
+  const mine = id === you.id;
+  /** @type {(verb: string) => string} */
+  const does = (verb) => (mine ? `You ${verb}` : `${name} ${verb}s`);
+  /** @type {(allowed: boolean, label: string, command: Undo["command"]) => Undo | null} */
+  const undo = (allowed, label, command) => (allowed ? { label, command } : null);
+  const own = mine && !person.barred;
+  const stay = { do: "sitout", out: false };
+  const seat = table.ending
+    ? `${does("get")} a seat only if the night goes on.`
+    : mine && you.takes_over && waiting === 1
+      ? "You take over a bot's entry after this hand, with the chips that it has left."
+      : `${does("get")} the ${waiting > 1 ? ordinal(waiting) : "next"} seat that is free.`;
+  const rebuy = table.ending ? "only if the night goes on" : "after this hand";
+  const change =
+    correction > 0 ? `adds ${money(correction)} to` : `takes ${money(-correction)} from`;
+  const all = [
+    person.removed && {
+      says: `The host removes ${mine ? "you" : name} after this hand.`,
+      undo: undo(you.host, "Let back", { do: "remove", person: id, barred: false }),
+    },
+    person.leaving &&
+      !person.removed && {
+        says: `${does("leave")} after this hand.`,
+        undo: undo(own, "Stay", stay),
+      },
+    waiting > 0 && { says: seat, undo: undo(own, "Stop waiting", { do: "stopwaiting" }) },
+    buying > 0 && {
+      says: `${does("buy")} ${money(buying)} in chips ${rebuy}.`,
+      undo: undo(own, `Don't buy ${money(buying)}`, { do: "cancelrebuy" }),
+    },
+    person.resting &&
+      !person.leaving && {
+        says: `${does("sit")} out after this hand.`,
+        undo: undo(own, "Stay in", stay),
+      },
+    correction !== 0 && {
+      says: `The host ${change} ${mine ? "your" : `${name}'s`} stack after this hand.`,
+      undo: undo(you.host, "Don't correct", { do: "cancelcorrection", person: id }),
+    },
+  ];
+  return all.flatMap((request) => (request ? [{ person: id, ...request }] : []));
+}

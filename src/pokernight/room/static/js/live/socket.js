@@ -1,0 +1,106 @@
+/**
+ * The socket to the room, which comes back by itself. Each command says how many changes to money
+ * and seats this page has seen, by which the room knows a repeat.
+ */
+
+/** @import {Coaching, Percentages, Send, Update} from "../shared/types.js" */
+
+const FOR_GOOD = 4404;
+const PING_EVERY = 10_000;
+const PING_PATIENCE = 4_000;
+const LONGEST_WAIT = 3_000;
+
+/**
+ * @param {string} path
+ * @param {(update: Update | Percentages | Coaching) => void} onUpdate
+ * @param {(why: string) => void} onTrouble told why the line is down, or "" when it is up
+ * @param {string} [query] for the socket's address
+ * @returns {Send} whose promise settles when the room has stored the command, or refused it
+ */
+export function connect(path, onUpdate, onTrouble, query = "") {
+  /** @type {Map<string, {resolve: () => void, reject: (error: Error) => void}>} */
+  const unanswered = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  const onTheirWay = new Map();
+  const sender = crypto.getRandomValues(new Uint32Array(2)).join("");
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let seen = 0;
+  let [sent, failures, retry, silence, gone] = [0, 0, 0, 0, false];
+
+  function open() {
+    clearTimeout(retry);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket${query}`);
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => lost(reason, code === FOR_GOOD);
+    expectAnswer(3 * PING_PATIENCE);
+  }
+
+  /** @param {Update | Percentages | Coaching | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
+  function receive(message) {
+    clearTimeout(silence);
+    silence = failures = 0;
+    if (message.type === "pong") return;
+    if (message.type === "percentages" || message.type === "coaching") return onUpdate(message);
+    const waiter = unanswered.get(message.ack ?? "");
+    unanswered.delete(message.ack ?? "");
+    if (message.type === "refused") return waiter?.reject(new Error(message.reason));
+    if (message.earlier) onTrouble("");
+    seen = message.table?.changes ?? seen;
+    onUpdate(message);
+    waiter?.resolve();
+  }
+
+  /** @param {string} reason @param {boolean} forGood */
+  function lost(reason, forGood) {
+    clearTimeout(silence);
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    [socket, silence, gone] = [null, 0, forGood];
+    for (const { reject } of unanswered.values()) reject(new Error("The connection dropped."));
+    unanswered.clear();
+    onTrouble(reason ? `${reason}.` : "Reconnecting… Your seat is kept.");
+    if (!gone) retry = setTimeout(open, Math.min(LONGEST_WAIT, 250 * 2 ** failures++));
+  }
+
+  /** @param {number} patience */
+  function expectAnswer(patience) {
+    silence ||= setTimeout(() => lost("", false), patience);
+  }
+
+  // A phone that wakes up often holds a socket that looks open and is dead.
+  function check() {
+    if (document.hidden || gone) return;
+    if (!socket) return open();
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send("ping");
+    expectAnswer(PING_PATIENCE);
+  }
+
+  setInterval(check, PING_EVERY);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+  addEventListener("pageshow", check);
+  addEventListener("pagehide", () => socket?.close());
+  open();
+
+  /** @type {Send} */
+  const send = (command) =>
+    new Promise((resolve, reject) => {
+      if (socket?.readyState !== WebSocket.OPEN) return reject(new Error("You are not connected."));
+      const id = `${sender}.${++sent}`;
+      unanswered.set(id, { resolve, reject });
+      socket.send(JSON.stringify({ seen, ...command, id }));
+      expectAnswer(2 * PING_PATIENCE);
+    });
+
+  // A second tap shares the first one's answer, where the room would have to refuse it.
+  return (command) => {
+    const text = JSON.stringify(command);
+    const answer = onTheirWay.get(text) ?? send(command).finally(() => onTheirWay.delete(text));
+    onTheirWay.set(text, answer);
+    return answer;
+  };
+}

@@ -1,0 +1,120 @@
+/** "Why did I lose?": your hand beside the winner's, for the last few hands that you lost. */
+
+import { showCards, withPips } from "../shared/cards.js";
+import { open } from "../shared/dialogs.js";
+import { find, make, write } from "../shared/dom.js";
+import { capital, me } from "../shared/format.js";
+
+/** @import {Loss, Matchup, Scene, Side} from "../shared/types.js" */
+
+const KEPT = 10;
+const ON_OFFER = 30_000; // milliseconds, after which the button gives its room back to your hand's name
+
+export class WhyILost {
+  #dialog = find("#why", document, HTMLDialogElement);
+  #offer = find("#ask-why");
+  #inMenu = find("#menu-why");
+  /** @type {[hand: number, loss: Loss][]} */
+  #losses = [];
+  #offered = 0;
+  #showdownAt = 0;
+  #moment = "";
+
+  constructor() {
+    this.#offer.addEventListener("click", () => this.#show(this.#offered));
+    this.#inMenu.addEventListener("click", () => {
+      this.#inMenu.closest("dialog")?.close();
+      this.#show(this.#losses.at(-1)?.[0] ?? 0);
+    });
+  }
+
+  /** Once the hand has been told, so as not to give its ending away. @param {number} hand @param {Loss} loss */
+  take(hand, loss) {
+    this.#losses = this.#losses.filter(([other]) => other < hand).slice(1 - KEPT);
+    this.#losses.push([hand, loss]);
+    if (!loss.folded) this.#showdownAt = performance.now();
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const now = scene.picture?.deal.number;
+    const moment = `${scene.turn} ${this.#losses.at(-1)?.[0]} ${me(scene)?.coached}`;
+    // Only as play moves on, so that the offer never goes while you are thinking.
+    if (now && moment !== this.#moment) {
+      const recent = performance.now() - this.#showdownAt < ON_OFFER;
+      // Most who fold know why they lost, so only a learner is asked, and only in that hand.
+      const found = this.#losses.findLast(([hand, { folded }]) =>
+        folded ? hand === now && me(scene)?.coached : hand === now || (recent && hand >= now - 2),
+      );
+      [this.#moment, this.#offered] = [moment, found?.[0] ?? 0];
+      write(this.#offer, found?.[1].question ?? "");
+    }
+    // Beside "You win", a question about an earlier hand would be taken for one about this.
+    const won = !!scene.picture?.seats[scene.picture.deal.you ?? -1]?.won;
+    this.#offer.hidden = !this.#offered || (won && this.#offered !== now);
+    this.#inMenu.hidden = !this.#losses.length;
+  }
+
+  /** @param {number} number */
+  #show(number) {
+    const at = this.#losses.findIndex(([hand]) => hand === number);
+    if (at < 0) return;
+    const { question, board, matchups } = this.#losses[at][1];
+    /** @type {(label: string, other: [number, Loss] | undefined) => HTMLElement} */
+    const step = (label, other) =>
+      make("button", { disabled: !other, onclick: () => this.#show(other?.[0] ?? 0) }, label);
+    const shared = make("div", { class: "fan", role: "group", "aria-label": "Shared cards" });
+    showCards(
+      shared,
+      board.map((card) => ({ card })),
+    );
+    const href = `${find("#room").dataset.path}/hands/${number}`;
+    const replay = make("a", { class: "button", href, target: "_blank" }, "Replay");
+    const steps = [step("Earlier", this.#losses[at - 1]), step("Later", this.#losses[at + 1])];
+    write(find("h2", this.#dialog), question);
+    find(".content", this.#dialog).replaceChildren(
+      make(
+        "div",
+        { class: "which" },
+        make("span", { class: "quiet" }, `Hand ${number}`),
+        board.length > 0 && shared,
+      ),
+      ...matchups.map(sideBySide),
+      make("div", { class: "row" }, ...(this.#losses.length > 1 ? steps : []), replay),
+    );
+    open(this.#dialog);
+  }
+}
+
+/** @param {Matchup} matchup */
+function sideBySide({ pot, theirs, yours, reason, notes }) {
+  return make(
+    "section",
+    {},
+    make("h3", {}, pot),
+    theirs && hand(theirs),
+    hand(yours),
+    make("p", { class: "verdict" }, ...withPips(reason)),
+    notes.length > 0 && make("p", { class: "quiet" }, ...withPips(notes.join(" "))),
+  );
+}
+
+/** @param {Side} side */
+function hand({ name, hand, cards, spare, deciding, wild }) {
+  const fan = make("div", { class: "fan" });
+  const faces = [...cards, ...spare].map((card, at) => ({
+    card,
+    wild: wild.includes(at),
+    classes: { spare: at >= cards.length, deciding: deciding.includes(at) },
+  }));
+  for (const card of showCards(fan, faces)) {
+    if (card.matches(".deciding")) card.ariaLabel += ", which decides it";
+    else if (card.matches(".spare")) card.ariaLabel += ", which doesn't play";
+  }
+  return make(
+    "div",
+    { class: "hand" },
+    make("p", {}, make("b", {}, make("bdi", {}, name)), " · ", capital(hand)),
+    fan,
+  );
+}

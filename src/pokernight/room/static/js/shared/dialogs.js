@@ -1,0 +1,107 @@
+/** Opening dialogs: the room's own pages over the table, and short questions. */
+
+import { unseenAtFirst } from "./buttons.js";
+import { find, make, write } from "./dom.js";
+import { fetchPage } from "./fetch.js";
+
+const article = find("#article", document, HTMLDialogElement);
+const question = find("#question", document, HTMLDialogElement);
+let lapses = false;
+/** @type {EventTarget | null} */
+let pressedOn = null;
+
+document.addEventListener("pointerdown", ({ target }) => (pressedOn = target));
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const button = target.closest("button");
+  // Selecting text and letting go outside is a click on the backdrop too.
+  const backdrop = target instanceof HTMLDialogElement && target === pressedOn;
+  if (backdrop && target.id !== "join") target.close();
+  if (button?.matches("[data-close]")) button.closest("dialog")?.close();
+  if (button?.dataset.article) openArticle(button.dataset.article);
+});
+
+/** @param {HTMLDialogElement} dialog */
+export function open(dialog) {
+  write(find(".error", dialog), "");
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {HTMLDialogElement} dialog @returns {(error: Error) => void} */
+export function complainIn(dialog) {
+  return (error) => write(find(".error", dialog), error.message);
+}
+
+/** Show one of the table's pages over it. @param {string} name */
+export async function openArticle(name) {
+  const { page, refusal } = await fetchPage(`${find("#room").dataset.path}/${name}`);
+  const content = refusal ? make("p", {}, refusal) : find("article", page);
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  write(find("h2", article), content.dataset.title ?? "Sorry");
+  find(".content", article).replaceChildren(content);
+  open(article);
+  find(".body", article).scrollTo(0, 0);
+}
+
+/** @param {string} title @param {string} text @param {string} yes @param {() => unknown} go */
+export function confirmFirst(title, text, yes, go) {
+  askFor({ title, text, yes }, go);
+  find("form [data-close]", question).focus();
+}
+
+export function closeLapsed() {
+  if (lapses) question.close();
+}
+
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} yes
+ * @property {string} [text]
+ * @property {string} [label] of a value to type
+ * @property {string} [value]
+ * @property {[label: string, press: () => unknown]} [other] in place of Cancel
+ * @property {boolean} [forThisDecision] whether to drop the question when the decision passes
+ */
+
+/**
+ * The dialog stays, with the reason, if `go` refuses the answer.
+ * @param {Question} asked
+ * @param {(typed: string) => unknown} go
+ */
+export function askFor(
+  { title, yes, text = "", label = "", value = "", other, forThisDecision },
+  go,
+) {
+  const [input, no] = [
+    find("input", question, HTMLInputElement),
+    find("form [data-close]", question),
+  ];
+  lapses = !!forThisDecision;
+  write(no, other?.[0] ?? "Cancel");
+  no.onclick = other?.[1] ?? null;
+  write(find("h2", question), title);
+  write(find("form p", question), text);
+  write(find("label span", question), label);
+  write(find("form .primary", question), yes);
+  find("label", question).hidden = !label;
+  input.value = value;
+  find("form", question).onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await go(input.value);
+      question.close();
+      // The second half of a double tap would land on whatever the question had covered.
+      for (const below of document.querySelectorAll("dialog"))
+        if (below.open) unseenAtFirst(find(".body", below));
+    } catch (error) {
+      complainIn(question)(/** @type {Error} */ (error));
+    }
+  };
+  open(question);
+  find("form .primary", question).focus();
+  if (label) {
+    input.focus();
+    input.select();
+  }
+}

@@ -1,0 +1,165 @@
+/** Draws the table: the seats, the pot and the shared cards. It knows no game by name. */
+
+import { BACK, GAP, isWild, layInGrid, makeChips, showCards } from "../shared/cards.js";
+import { fill, find, make, setClasses, setVariables, write } from "../shared/dom.js";
+import { layOut } from "./seat-layout.js";
+import { flip, flyChips, flyIn } from "./animations.js";
+import { SeatView, spotlight } from "./seat-view.js";
+import { figure, money, seated } from "../shared/format.js";
+
+/** @import {Picker} from "./seat-view.js" */
+/** @import {HandEvent, Picture, Scene} from "../shared/types.js" */
+
+const WIDE_FROM = 1.12; // the ratio of width to height
+const NARROWEST_WIDE = 480; // pixels, below which the upright drawing has the larger cards
+
+export class TableView {
+  /** @type {Map<number, SeatView>} */
+  seats = new Map();
+  #stage = find("#stage");
+  #felt = find("#felt");
+  #list = find("#seats");
+  #pot = find("#pot");
+  #board = find("#board");
+  #about = find("#about");
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    new ResizeObserver(redraw).observe(this.#stage);
+  }
+
+  /** @param {Scene} scene @param {HandEvent[]} events @param {Picker | null} picker */
+  draw(scene, events, picker) {
+    const people = seated(scene).sort((one, other) => (one.seat ?? 0) - (other.seat ?? 0));
+    const first = Math.max(
+      0,
+      people.findIndex((person) => person.id === scene.you.id),
+    );
+    const wide =
+      this.#stage.clientWidth > Math.max(NARROWEST_WIDE, WIDE_FROM * this.#stage.clientHeight);
+    const layout = layOut(people.length, wide, boardRows(scene.picture));
+    setClasses(this.#felt, { wide, paused: scene.table.status === "paused" });
+    setClasses(this.#board, { deep: boardRows(scene.picture) > 1 });
+    setVariables(this.#felt, layout.sizes);
+    setVariables(this.#pot, layout.pot);
+    setVariables(this.#board, layout.board);
+    setVariables(this.#about, layout.about);
+    const turned = this.#drawMiddle(scene);
+
+    for (const id of this.seats.keys()) if (!people.some((p) => p.id === id)) this.seats.delete(id);
+    /** @type {Map<number, HTMLElement[]>} */
+    const added = new Map();
+    const views = layout.places.slice(0, people.length).map((place, at) => {
+      const person = people[(first + at) % people.length];
+      const view = this.seats.get(person.id) ?? new SeatView();
+      this.seats.set(person.id, view);
+      setVariables(view.box, place.seat);
+      setVariables(view.spot, place.spot).dataset.side = place.side;
+      const [bet, from] = [view.bet, view.bet ? view.spot.getBoundingClientRect() : null];
+      added.set(person.id, view.draw(scene, person, picker));
+      const collected = !view.bet && scene.picture?.pot && events[0]?.type !== "Returned";
+      if (from && collected) flyChips(this.#felt, bet, from, this.#pot.getBoundingClientRect());
+      return view;
+    });
+    fill(this.#list, [first, people.map((person) => person.id)], () =>
+      views.map((view) => view.element),
+    );
+    for (const event of events)
+      if (scene.picture) this.#animate(scene.picture, event, added, turned);
+  }
+
+  /** @param {Scene} scene @returns {HTMLElement[]} the shared cards that are new */
+  #drawMiddle(scene) {
+    const { picture, table } = scene;
+    const { pot = 0, side_pots: pots = [], board = [] } = picture ?? {};
+    fill(this.#pot, [pot, pots], () => [
+      pot > 0 &&
+        make("div", { class: "total" }, makeChips(pot), make("span", {}, "Pot "), money(pot)),
+      pots.length > 0 &&
+        make(
+          "small",
+          {},
+          `Main ${figure(pots[0])} · side ${pots.slice(1).map(figure).join(" · ")}`,
+        ),
+    ]);
+    const idle =
+      table.status === "gathering" ? `${seated(scene).length} of ${table.seats} seats taken` : "";
+    write(this.#about, picture ? picture.about : idle);
+    this.#about.classList.toggle("wild", !!picture?.has_wilds);
+    if (!picture) {
+      layInGrid(this.#board, []);
+      return showCards(this.#board, []);
+    }
+    const lights = spotlight(picture, board, picture.winners);
+    const faces = board.map((card, at) => ({
+      card,
+      wild: isWild(card, picture.wild),
+      classes: lights[at],
+    }));
+    const gaps = picture.deal.board.slice(board.length).map((name) => ({
+      card: picture.deal.grid.length ? BACK : GAP,
+      name: name === "board" ? "" : name,
+    }));
+    const added = showCards(this.#board, [...faces, ...gaps]);
+    layInGrid(this.#board, picture.deal.grid);
+    return added;
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {HandEvent} event
+   * @param {Map<number, HTMLElement[]>} added
+   * @param {HTMLElement[]} turned
+   */
+  #animate(picture, event, added, turned) {
+    const { people } = picture.deal;
+    const middle = this.#board.getBoundingClientRect();
+    /** @type {(seat: number, part: "plate" | "fan" | "spot") => DOMRect} */
+    const box = (seat, part) =>
+      this.seats.get(people[seat])?.[part].getBoundingClientRect() ?? middle;
+    /** @type {(seat: number) => HTMLElement[]} */
+    const fresh = (seat) => added.get(people[seat]) ?? [];
+    switch (event.type) {
+      case "Dealt":
+        return flyIn(fresh(event.seat), middle);
+      case "Turned":
+        return flip(turned);
+      case "Passed": {
+        // Backs are all alike, so any of them can stand for the ones that came.
+        const backs = [...(this.seats.get(people[event.to])?.fan.querySelectorAll(".back") ?? [])];
+        return flyIn(
+          backs.length ? backs.slice(-event.count) : fresh(event.to),
+          box(event.seat, "fan"),
+        );
+      }
+      case "Exposed":
+      case "Tabled":
+      case "Showed":
+        return flip(fresh(event.seat));
+      case "Posted":
+      case "Called":
+      case "Raised": {
+        const bet = picture.seats[event.seat].bet;
+        const to = bet ? box(event.seat, "spot") : this.#pot.getBoundingClientRect();
+        return flyChips(this.#felt, bet || picture.pot, box(event.seat, "plate"), to);
+      }
+      case "Awarded":
+        event.winners.forEach((seat, at) => {
+          flyChips(
+            this.#felt,
+            event.payouts[at],
+            this.#pot.getBoundingClientRect(),
+            box(seat, "plate"),
+            5,
+          );
+        });
+    }
+  }
+}
+
+/** @param {Picture | null} picture */
+function boardRows(picture) {
+  return picture
+    ? picture.deal.grid.length || Math.min(1, picture.deal.board.length + picture.board.length)
+    : 0;
+}

@@ -1,0 +1,193 @@
+"""The database's tables, as the migrations that build them and bring an old room up to date."""
+
+import sqlite3
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, TypeAlias
+
+import msgspec
+
+from pokernight.engine.forced_bets import usual_posts
+from pokernight.history.record import AnyEvent
+from pokernight.room.session.state import StoredMove, decode, encode, timed_out
+from pokernight.room.storage.damaged_rows import Damaged, reading
+from pokernight.rules.stakes import Stakes
+
+APPLICATION = int.from_bytes(b"PKNT")
+
+# Each takes the database one version on. Add to the end; never change one that was released.
+MIGRATIONS = [
+    """
+    CREATE TABLE room (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY, over INTEGER NOT NULL, touched REAL NOT NULL,
+        plan TEXT NOT NULL, state TEXT NOT NULL
+    );
+    CREATE INDEX tables_by_age ON tables (over, touched);
+    CREATE TABLE hands (
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL,
+        pot INTEGER NOT NULL, level INTEGER, record TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    CREATE INDEX hands_by_pot ON hands (table_id, pot, number);
+    CREATE TABLE notes (
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, note TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT NOT NULL);
+
+    CREATE TABLE nights (
+        table_id TEXT PRIMARY KEY REFERENCES tables, title TEXT NOT NULL,
+        tournament INTEGER NOT NULL, over INTEGER NOT NULL, began REAL NOT NULL,
+        hands INTEGER NOT NULL
+    );
+    CREATE INDEX nights_by_age ON nights (began);
+    CREATE TABLE aliases (
+        id INTEGER PRIMARY KEY, browser TEXT NOT NULL, name TEXT NOT NULL,
+        parent INTEGER REFERENCES aliases, reason TEXT,
+        UNIQUE (browser, name)
+    );
+    CREATE TABLE results (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        alias INTEGER REFERENCES aliases, name TEXT NOT NULL,
+        paid INTEGER NOT NULL, worth INTEGER NOT NULL, place INTEGER, placed INTEGER NOT NULL,
+        hands INTEGER NOT NULL, last_hand INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_alias ON results (alias);
+
+    CREATE TABLE seats (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        number INTEGER NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE verdicts (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        number INTEGER NOT NULL, verdict TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, number)
+    );
+    CREATE TABLE bests (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        kind TEXT NOT NULL, strength INTEGER NOT NULL, best TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, kind)
+    );
+    CREATE TABLE showdowns (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL,
+        rival INTEGER NOT NULL, won INTEGER NOT NULL, lost INTEGER NOT NULL,
+        PRIMARY KEY (table_id, person, rival)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE uploads (
+        id TEXT PRIMARY KEY, browser TEXT NOT NULL, name TEXT NOT NULL, at REAL NOT NULL,
+        hands INTEGER NOT NULL, refused INTEGER NOT NULL, refusals TEXT NOT NULL
+    );
+    CREATE TABLE uploaded_hands (
+        upload_id TEXT NOT NULL REFERENCES uploads, number INTEGER NOT NULL,
+        pot REAL NOT NULL, record TEXT NOT NULL,
+        PRIMARY KEY (upload_id, number)
+    );
+    CREATE INDEX uploaded_hands_by_pot ON uploaded_hands (upload_id, pot, number);
+    """,
+    """
+    CREATE TABLE codes (browser TEXT PRIMARY KEY, name TEXT NOT NULL, code TEXT NOT NULL);
+    CREATE TABLE logins (cookie TEXT PRIMARY KEY, browser TEXT NOT NULL, lender TEXT NOT NULL);
+    ALTER TABLE games ADD COLUMN browser TEXT NOT NULL DEFAULT '';
+
+    CREATE TABLE holders (
+        table_id TEXT NOT NULL REFERENCES tables, person INTEGER NOT NULL, browser TEXT NOT NULL,
+        PRIMARY KEY (table_id, person, browser)
+    ) WITHOUT ROWID;
+    CREATE INDEX holders_by_browser ON holders (browser);
+    INSERT OR IGNORE INTO holders
+        SELECT table_id, person, browser FROM results JOIN aliases ON id = alias;
+
+    ALTER TABLE bests RENAME TO old_bests;
+    CREATE TABLE bests (
+        browser TEXT NOT NULL, table_id TEXT NOT NULL REFERENCES tables,
+        kind TEXT NOT NULL, strength INTEGER NOT NULL, best TEXT NOT NULL,
+        PRIMARY KEY (browser, table_id, kind)
+    );
+    INSERT OR IGNORE INTO bests SELECT browser, table_id, kind, strength, best
+        FROM old_bests JOIN holders USING (table_id, person);
+    DROP TABLE old_bests;
+    CREATE TABLE moves (
+        table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, move TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    UPDATE hands SET record = record_from_v1(
+        CAST(record AS BLOB), level, (SELECT CAST(plan AS BLOB) FROM tables WHERE id = table_id)
+    );
+    UPDATE tables SET
+        state = state_from_v1(CAST(state AS BLOB), CAST(plan AS BLOB)),
+        plan = plan_from_v1(CAST(plan AS BLOB));
+    """,
+]
+VERSION = len(MIGRATIONS)
+
+_Json: TypeAlias = dict[str, Any]
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Each step is one transaction, so a room that is stopped meanwhile is at a whole version."""
+    for convert in (record_from_v1, state_from_v1, plan_from_v1):
+        db.create_function(convert.__name__, -1, partial(_on_json, convert))
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        db.executescript(
+            f"BEGIN; {script} PRAGMA application_id = {APPLICATION}; "
+            f"PRAGMA user_version = {number}; COMMIT"
+        )
+
+
+def _on_json(convert: Callable[..., _Json], *columns: Any) -> Any:
+    """Text comes as bytes, since it may be damaged. A row that can't be read is left as it is."""
+    try:
+        with reading("a row"):
+            values = (decode(one, _Json) if isinstance(one, bytes) else one for one in columns)
+            return encode(convert(*values)).decode()
+    except Damaged:
+        return columns[0]
+
+
+def record_from_v1(hand: _Json, level: int | None, plan: _Json) -> _Json:
+    """A finished hand was stored in a form of the room's own, and is now a record of version 1."""
+    stakes, moves = (
+        msgspec.convert(hand["stakes"], Stakes),
+        msgspec.convert(hand["moves"], list[StoredMove]),
+    )
+    absent = any(move.by_default for move in moves)
+    events = decode(encode(hand["events"]), list[AnyEvent]) if absent else []
+    tournament = plan["contest"]
+    return {
+        "pokernight": 1,
+        "game": {"name": hand["rules"]["name"], "rules": hand["rules"]["data"]},
+        **{key: hand[key] for key in ("stakes", "names", "stacks", "button", "events", "payoffs")},
+        "posts": usual_posts(stakes, len(hand["stacks"]), hand["button"]),
+        "number": str(hand["number"]),
+        "time": datetime.fromtimestamp(hand["dealt_at"], UTC),
+        "ids": [[str(person)] for person in hand["people"]],
+        "chairs": [seat + 1 for seat in hand["seats"]],
+        "table_size": plan["seats"],
+        "level": level if tournament else None,
+        "buy_in": f"{tournament['buy_in']}+0" if tournament and tournament["buy_in"] else "",
+        "timed_out": timed_out(events, moves),
+    }
+
+
+def state_from_v1(state: _Json, plan: _Json) -> _Json:
+    table = state["table"]
+    stacks = {player["name"]: player["stack"] for player in table["players"].values()}
+    for person in state["people"]:
+        person["wants_to_leave"] = person.pop("leaving", False)
+        if person.pop("wants_chips", False) and person["name"] in stacks:  # it was only a flag
+            person["wants_chips"] = max(0, plan["stack"] - stacks[person["name"]])
+    for player in (*table["players"].values(), *table["departed"]):
+        player["went_out"] = -(player["place"] or 0)
+    if state["hand"] and plan["contest"]:
+        state["hand"]["level"] = table["level"]
+    return state
+
+
+def plan_from_v1(plan: _Json) -> _Json:
+    plan["tournament"] = plan.pop("contest")
+    return plan

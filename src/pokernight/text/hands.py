@@ -1,0 +1,134 @@
+"""A poker hand's value as plain facts, and its name."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pokernight.text.language import card_count, message, tr
+
+RankingKind = Literal["high", "low", "badugi", "spade"]
+
+# Each list runs from the deuce to the ace.
+_NAMES = message("deuce, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace")
+_PLURALS = message(
+    "deuces, threes, fours, fives, sixes, sevens, eights, nines, tens, jacks, queens, kings, aces"
+)
+_INDEXES = message("2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A")
+
+# For each category: what it is called in a sentence, and what a hand of it is called.
+_CATEGORIES = {
+    "high card": (message("high card"), message("{top} high")),
+    "one pair": (message("one pair"), message("a pair of {tops}")),
+    "two pair": (message("two pair"), message("{tops} and {seconds}")),
+    "three of a kind": (message("three of a kind"), message("three {tops}")),
+    "straight": (message("a straight"), message("{a} {top}-high straight")),
+    "flush": (message("a flush"), message("{a} {top}-high flush")),
+    "full house": (message("a full house"), message("{tops} full of {seconds}")),
+    "four of a kind": (message("four of a kind"), message("four {tops}")),
+    "straight flush": (message("a straight flush"), message("{a} {top}-high straight flush")),
+    "royal flush": (message("a royal flush"), message("a royal flush")),
+    "five of a kind": (message("five of a kind"), message("five {tops}")),
+}
+_LABELS = {
+    "one pair": message("pair of {tops}"),
+    "two pair": message("two pair"),
+    "straight": message("straight"),
+    "flush": message("flush"),
+    "full house": message("full house"),
+    "straight flush": message("straight flush"),
+    "royal flush": message("royal flush"),
+}
+
+
+def rank_name(rank: int) -> str:
+    return tr(_NAMES).split(", ")[rank - 2]
+
+
+def rank_plural(rank: int) -> str:
+    return tr(_PLURALS).split(", ")[rank - 2]
+
+
+def rank_index(rank: int) -> str:
+    """A rank as it is printed in a card's corner."""
+    return tr(_INDEXES).split(", ")[rank - 2]
+
+
+def category_name(category: str) -> str:
+    """A category as it stands in a sentence: `a flush`, `two pair`."""
+    return tr(_CATEGORIES[category][0]) if category in _CATEGORIES else category
+
+
+class HandValue(Struct, frozen=True):
+    """What some cards make. `ranks` are those that play, in the order in which they count.
+
+    There are no `ranks` if the cards make no hand, as with a low that doesn't qualify.
+    """
+
+    ranking: RankingKind
+    category: str
+    ranks: Annotated[tuple[Annotated[int, Meta(ge=2, le=14)], ...], Meta(max_length=5)]
+
+    def __post_init__(self) -> None:
+        if self.ranks and self.ranking in ("high", "low") and self.category not in _CATEGORIES:
+            raise ValueError("there is no such category")
+
+    def __str__(self) -> str:
+        """`a pair of kings`, `two pair, kings and nines`, `8-6-4-2-A low`."""
+        if not self.ranks:
+            nothing = {"high": message("no hand"), "spade": message("no spade")}
+            return tr(nothing.get(self.ranking, message("no low")))
+        if self.ranking == "badugi":
+            size = tr("a badugi") if len(self.ranks) == 4 else card_count(len(self.ranks))
+            return f"{size}, {self.spelt_out}"
+        if self.category in ("two pair", "full house"):
+            return f"{category_name(self.category)}, {self.short_name}"
+        return self.short_name
+
+    @property
+    def short_name(self) -> str:
+        """The name with no category in front of it: `kings and nines`."""
+        if not self.ranks or self.ranking == "badugi":
+            return str(self)
+        if self.ranking == "spade":
+            return tr("the {rank} of spades", rank=rank_name(self.ranks[0]))
+        if self.is_unpaired_low:
+            return tr("{ranks} low", ranks=self.spelt_out)
+        return self._filled(_CATEGORIES[self.category][1])
+
+    @property
+    def label(self) -> str:
+        """A word or two to put beside a seat: `flush`, `pair of kings`."""
+        if self.ranking == "badugi":
+            return tr("badugi") if len(self.ranks) == 4 else card_count(len(self.ranks))
+        if self.category in _LABELS and self.ranks:
+            return self._filled(_LABELS[self.category])
+        return self.spelt_out if self.is_unpaired_low else self.short_name
+
+    @property
+    def spelt_out(self) -> str:
+        """`8-6-4-2-A`."""
+        return "-".join(map(rank_index, self.ranks))
+
+    @property
+    def is_unpaired_low(self) -> bool:
+        return self.ranking == "low" and self.category == "high card"
+
+    def _filled(self, name: str) -> str:
+        top = self.ranks[0]
+        return tr(
+            name,
+            a="an" if top in (8, 14) else "a",
+            top=rank_name(top),
+            tops=rank_plural(top),
+            seconds=rank_plural(next((rank for rank in self.ranks if rank != top), top)),
+        )
+
+
+def hand_names(values: tuple[HandValue, ...]) -> str:
+    """One player's hand for each share of the pot that it plays for: `a flush; 8-6-4-2-A low`."""
+    return "; ".join(
+        tr("{hand} for low", hand=value)
+        if at and value.ranking in ("low", "badugi") and not value.is_unpaired_low
+        else str(value)
+        for at, value in enumerate(values)
+    )

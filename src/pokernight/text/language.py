@@ -1,0 +1,153 @@
+"""The language in use: its gettext catalog, and Babel's lists, plurals and numbers for it."""
+
+import decimal
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+# Babel and gettext are imported on first use, to keep `import pokernight` quick.
+if TYPE_CHECKING:
+    from gettext import GNUTranslations
+
+ENGLISH = "en_GB"  # the messages in the code are English, so it needs no catalog
+CATALOGS = Path(__file__).with_name("catalogs")
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Word everything in this block from the catalog called `language`, such as `it.po`."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def message(text: str) -> str:
+    """Mark a message for the catalogs, where `tr` is only given it later."""
+    return text
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate a message, and fill in its `{fields}`."""
+    catalog = _catalog(_language.get())
+    return (catalog.gettext(text) if catalog else text).format_map(values)
+
+
+def tr_plural(one: str, many: str, number: int) -> str:
+    """Translate a message whose form depends on the number that fills its `{count}` field."""
+    catalog = _catalog(_language.get())
+    text = catalog.ngettext(one, many, number) if catalog else one if number == 1 else many
+    return text.format(count=spelt(number))
+
+
+@cache
+def _catalog(language: str) -> "GNUTranslations | None":
+    """A `.po` file is compiled as it is loaded, so that there is no build step."""
+    if language == ENGLISH:
+        return None
+    from gettext import GNUTranslations
+
+    from babel.messages import mofile, pofile
+
+    with (CATALOGS / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+_NUMBERS = message("no, one, two, three, four, five, six, seven, eight, nine, ten")
+_ORDINALS = message("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth")
+_ORDINAL_FORMS = {"one": message("{n}st"), "two": message("{n}nd"), "few": message("{n}rd")}
+
+
+def listed(items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
+    """`a, b and c`."""
+    from babel.lists import format_list
+
+    style: Literal["or", "standard"] = "or" if last == "or" else "standard"
+    return format_list([str(item) for item in items], style, _language.get())
+
+
+def figure(number: int) -> str:
+    """`1,200`."""
+    return _figure(number, _language.get())
+
+
+@lru_cache(maxsize=4096)
+def _figure(number: int, language: str) -> str:
+    from babel.numbers import format_decimal
+
+    with decimal.localcontext(prec=decimal.MAX_PREC):  # a refusal may quote a huge number
+        return format_decimal(number, locale=language)
+
+
+def spelt(number: int) -> str:
+    """`three`, `1,200`."""
+    return tr(_NUMBERS).split(", ")[number] if 0 <= number <= 10 else figure(number)
+
+
+def card_count(number: int) -> str:
+    """`one card`, `three cards`."""
+    return tr_plural("{count} card", "{count} cards", number)
+
+
+def counted(number: int, noun: str) -> str:
+    """`one hand`, `1,200 hands`: for messages that are in English only."""
+    return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def read_number(text: str) -> int | None:
+    """`1200`, `1,200` or `$1,200`; None for anything else."""
+    if re.fullmatch(r"\$?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", text):
+        return int(text.replace(",", "").replace("$", ""))
+    return None
+
+
+def ordinal(number: int) -> str:
+    """`first` to `tenth`, and then `11th`, `21st` and so on."""
+    if 1 <= number <= 10:
+        return tr(_ORDINALS).split(", ")[number - 1]
+    from babel import Locale
+
+    form = Locale.parse(_language.get()).ordinal_form(number)
+    return tr(_ORDINAL_FORMS.get(form, message("{n}th")), n=number)
+
+
+def article(noun: str) -> str:
+    """`an ace`, `a king`."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def capital(text: str) -> str:
+    """Raise the first letter and, unlike `str.capitalize`, leave the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """An error's message, as it stands alone on a page."""
+    return capital(text) + "." * (not text.endswith((".", "?", "!")))
+
+
+def one_line(text: str) -> str:
+    """Anyone's text, with single spaces for its line breaks and control codes."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def money(chips: int) -> str:
+    return tr("${amount}", amount=figure(chips))
+
+
+def signed(chips: int, money: Callable[[int], str] = money) -> str:
+    sign = "+" if chips > 0 else "\N{MINUS SIGN}"
+    return sign + money(abs(chips)) if chips else tr("even")

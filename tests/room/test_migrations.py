@@ -1,0 +1,72 @@
+"""What release 0.1.0 stored in other shapes. `tests/released` opens a whole room that it wrote."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pokernight.room.store import Store
+from tests.room.test_restart import sql
+
+RELEASED = Path(__file__).parents[1] / "released" / "0.1.0" / "room.sqlite"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copyfile(RELEASED, tmp_path / "room.sqlite")
+    return tmp_path
+
+
+def tournament_in(folder):
+    query = "SELECT id, state FROM tables WHERE plan ->> 'contest' NOTNULL"
+    id_, state = sql(folder, query)[0]
+    return id_, json.loads(state)
+
+
+def opened(folder, id_, state):
+    sql(folder, "UPDATE tables SET state = ? WHERE id = ?", json.dumps(state), id_)
+    with closing(Store(folder)) as store:
+        config, snapshot = store.load(id_)
+        return snapshot.session(config)
+
+
+def test_requests_that_were_waiting_still_are(folder):
+    id_, state = tournament_in(folder)
+    person = state["people"][0]
+    (player,) = [p for p in state["table"]["players"].values() if p["name"] == person["name"]]
+    person |= {"wants_chips": True, "leaving": True}
+    player["stack"] = 400
+    session = opened(folder, id_, state)
+    assert session.config.tournament
+    assert session.state.people[0].wants_chips == session.config.stack - 400
+    assert session.state.people[0].wants_to_leave
+
+
+def test_those_who_were_out_keep_their_order(folder):
+    id_, state = tournament_in(folder)
+    first, second = list(state["table"]["players"].values())[:2]
+    first |= {"stack": 0, "place": 2}
+    second |= {"stack": 0, "place": 3}
+    players = {p.name: p for p in opened(folder, id_, state).table.players.values()}
+    assert players[first["name"]].went_out > players[second["name"]].went_out
+
+
+def test_a_move_made_for_an_absent_player_stays_marked(folder):
+    id_, number, text = sql(folder, "SELECT table_id, number, record FROM hands")[0]
+    hand = json.loads(text)
+    hand["moves"][1][2] = True
+    sql(folder, "UPDATE hands SET record = ? WHERE record = ?", json.dumps(hand), text)
+    with closing(Store(folder)) as store:
+        (record,) = [one for one in store.last_hands(id_, 99) if one.number == str(number)]
+    assert record.timed_out == (list(record.decisions())[1].after,)
+    assert list(record.payoffs) == hand["payoffs"]
+
+
+def test_a_damaged_hand_stops_neither_the_migration_nor_the_other_hands(folder):
+    sql(folder, "UPDATE hands SET record = x'ff' WHERE rowid = 1")
+    tables = [id_ for (id_,) in sql(folder, "SELECT id FROM tables")]
+    with closing(Store(folder)) as store:
+        read = sum(len(store.last_hands(id_, 99)) for id_ in tables)
+    assert read == len(sql(folder, "SELECT 1 FROM hands")) - 1 > 0
