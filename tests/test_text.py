@@ -26,7 +26,7 @@ def shouted(text):
 @pytest.fixture(scope="module")
 def capitals(tmp_path_factory):
     """A catalog that puts every message in capitals, so that any word outside it stands out."""
-    catalog, folder = Catalog("it", fuzzy=False), tmp_path_factory.mktemp("catalogs")
+    catalog, folder = Catalog("it", fuzzy=False), tmp_path_factory.mktemp("text")
     for _, _, text, *_ in extract.extract_from_dir(Path(pn.__file__).parent, keywords=KEYWORDS):
         catalog.add(
             text,
@@ -34,11 +34,13 @@ def capitals(tmp_path_factory):
             if isinstance(text, str)
             else (shouted(text[0]), *[shouted(text[1])] * (catalog.num_plurals - 1)),
         )
-    with (folder / "it.po").open("wb") as file:
+    (folder / "catalogs").mkdir()
+    with (folder / "catalogs" / "it.po").open("wb") as file:
         pofile.write_po(file, catalog)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(language, "CATALOGS", folder)
-        yield
+        patch.setattr("importlib.resources.files", lambda package: folder)
+        with speaking("it"):
+            language.tr("You")  # which loads the catalog
 
 
 @pytest.mark.usefixtures("capitals")

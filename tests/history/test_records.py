@@ -79,11 +79,11 @@ def test_a_house_game_needs_no_file_to_be_read_again(tmp_path):
     [
         ({"pokernight": 3}, "the record's version is 3, and this pokernight reads up to 2"),
         ({"payoffs": [-1, 7, -6]}, "the payoffs are (-1, 7, -6), but the events give (-1, -6, 7)"),
-        ({"stacks": [100, 100, 5]}, "event 7 has seat 2 bet more than their stack"),
+        ({"stacks": [100, 100, 5]}, "seat 2 bets more than their stack"),
         ({"button": 0}, "but the play gives Dealt(seat=1"),
         ({"names": ["a"]}, "`names` has 1 entries for 3 players"),
         ({"events": [{"type": "Folded", "seat": 3}]}, "event 1 names a seat that isn't dealt in"),
-        ({"events": []}, "the record stops before the pot is won"),
+        ({"events": []}, "seat 0 is dealt no cards"),
         ({"events": [{"type": "Cheated"}]}, "`$.events[0].type`"),
         ({"time": "0001-01-01T00:00:00+23:00"}, "`time` can't be in the year 1"),
         ({"chip": "NaN"}, "`chip` must be 1, 0.1, 0.01"),

@@ -59,9 +59,10 @@ def why_lost(view: View) -> Loss | None:
     seat = seat_of(view)
     if not view.over:
         raise PokerError("the hand isn't over, so nobody has lost it yet")
-    awards = _played_for(view, seat)
+    state = State.of(view)
+    awards = _played_for(view, state)
     matchups = [
-        _PotResult(view, seat, award).matchup() for award in awards if award.winners != (seat,)
+        _PotResult(view, state, award).matchup() for award in awards if award.winners != (seat,)
     ]
     if not matchups:
         return None
@@ -78,8 +79,9 @@ def with_own_reasons(told: Sequence[events.Event], view: View) -> Sequence[event
     seat = view.seat
     if seat is None or not view.over or events.Mucked(seat) not in view.events or not view.scores:
         return told
-    lost = (award for award in _played_for(view, seat) if seat not in award.winners)
-    own = {award.part: _PotResult(view, seat, award).own_reasons() for award in lost}
+    state = State.of(view)
+    lost = (award for award in _played_for(view, state) if seat not in award.winners)
+    own = {award.part: _PotResult(view, state, award).own_reasons() for award in lost}
     return [
         replace(event, reasons=own[event.part], reason=reasons_text(own[event.part]))
         if isinstance(event, events.Awarded) and own.get(event.part)
@@ -88,9 +90,9 @@ def with_own_reasons(told: Sequence[events.Event], view: View) -> Sequence[event
     ]
 
 
-def _played_for(view: View, seat: int) -> list[events.Awarded]:
+def _played_for(view: View, state: State) -> list[events.Awarded]:
     """The awards of each pot that the seat was in, the main pot first."""
-    ours = [at for at, pot in enumerate(State.of(view).pots) if seat in pot.seats] or [0]
+    ours = [at for at, pot in enumerate(state.pots) if view.seat in pot.seats] or [0]
     awards = [event for event in view.events if isinstance(event, events.Awarded)]
     return [award for number in ours for award in awards if award.part.number == number]
 
@@ -109,11 +111,11 @@ def _merged(matchups: list[Matchup]) -> tuple[Matchup, ...]:
 class _PotResult:
     """One award, as it looks from the seat."""
 
-    def __init__(self, view: View, seat: int, award: events.Awarded) -> None:
+    def __init__(self, view: View, state: State, award: events.Awarded) -> None:
+        seat, seats = view.my_seat, state.seats
         self._view, self._seat, self._award = view, seat, award
         self._winner = winner = next(at for at in award.winners if at != seat)
         self._name = view.names[winner]
-        seats = State.of(view).seats
         self._declared, theirs = seats[seat].declared, seats[winner]
         self._theirs = theirs.shown.cards if theirs.shown and award.value else ()
         up = theirs.dealt_up + theirs.exposed

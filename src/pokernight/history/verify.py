@@ -60,7 +60,6 @@ def runs_of(header: Header, events: Events) -> list[Hand]:
 
 def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> Hand:
     """The finished hand, if playing it gives these very events and payoffs."""
-    check_shape(header, events)
     runs = runs_of(header, events)
     result = result_of(header, runs, winnings_in(events, len(header.names)), rake)
     ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
@@ -78,26 +77,18 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
     return runs[0]
 
 
-def check_shape(header: Header, events: Events) -> None:
-    """Refuse seats and cards that can't exist. This needs none of the rules of play."""
-    _check_seats(header, events)
-    _check_cards(header, events)
-
-
 def check_sums(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> None:
     """Refuse events whose chips or cards don't add up, which means that the record is damaged."""
-    state = State([0] * len(header.names))
-    for at, event in enumerate(events, 1):
-        state.apply(event)
-        seat = getattr(event, "seat", 0)
-        if len(state.board + state.seats[seat].cards) > 2 * MOST_CARDS:
-            raise PokerError(f"event {at} deals more cards than any game has")
-        if (stack := header.stacks[seat]) and stack + state.seats[seat].stack < 0:
-            raise PokerError(f"event {at} has {header.names[seat]} bet more than their stack")
+    _check_seats(header, events)
+    _check_cards(header, events)
+    state = State([0] * len(header.names)).after(events)
+    for name, stack, seat in zip(header.names, header.stacks, state.seats, strict=True):
+        if not seat.dealt or len(state.board + seat.cards) > 2 * MOST_CARDS:
+            raise PokerError(f"{name} is dealt no cards, or more than any game has")
+        if stack and seat.won - seat.stack > stack:
+            raise PokerError(f"{name} bets more than their stack")
     if not any(isinstance(event, ev.Awarded) for event in events):
         raise PokerError("the record stops before the pot is won")
-    if not all(seat.dealt for seat in state.seats):
-        raise PokerError("the record deals no cards to one of its players")
     outside = header.outside or (0,) * len(header.names)
     found = tuple(seat.stack + extra for seat, extra in zip(state.seats, outside, strict=False))
     if payoffs != found or len(outside) != len(header.names):

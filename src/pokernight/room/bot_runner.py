@@ -67,7 +67,10 @@ class BotRunner:
             self._announced.clear()
         if self._over or (not dealt and len(hand.events()) == self._heard):
             return []
-        view, players = hand.view(), [session.state.people[id_] for id_ in record.people]
+        players = [session.state.people[id_] for id_ in record.people]
+        if not any(person.bot for person in players):
+            return []
+        view = hand.view()
         since, self._heard, self._over = self._heard, len(view.events), hand.over
         if hand.over:
             self._loop = asyncio.get_running_loop()

@@ -12,8 +12,9 @@ from pokernight.engine.events import Awarded
 from pokernight.history.record import Record
 from pokernight.room import limits
 from pokernight.room.session import presenter
+from pokernight.room.session.commands import may_skip
 from pokernight.room.session.hand_display import HandDisplay
-from pokernight.room.session.messages import BotRemark, Timer, Update
+from pokernight.room.session.messages import BotRemark, Timer, Update, YouScene
 from pokernight.room.session.prompts import Ask, ask_dealer, ask_in_hand
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Note, encode
@@ -51,7 +52,7 @@ class Connection:
         self._outbox: deque[_Unsent] = deque()
         self._posted = asyncio.Event()
         self._person: int | None = None
-        self._table = b""
+        self._table, self._you = b"", YouScene(id=None)
         self._hand = 0
         self._told = 0
         self._display: HandDisplay | None = None
@@ -100,16 +101,21 @@ class Connection:
         ack: str = "",
         asides: Sequence[BotRemark] = (),
         earlier: Sequence[Record] | None = None,
+        only_moved: bool = False,
     ) -> None:
         """Post what is new to this page. With `earlier`, the page starts afresh."""
         state, me = session.state, session.person_at(self.browser)
         if earlier is not None:
             self._table, self._hand = b"", 0
         self._person = me.id if me else None
+        if only_moved and me:
+            self._you.may_skip = may_skip(session, me)
+        else:
+            self._you = presenter.you_scene(session, me, self.browser, self.is_host(session))
         update = Update(
             ack=ack,
             turn=state.turn,
-            you=presenter.you_scene(session, me, self.browser, self.is_host(session)),
+            you=self._you,
             hand=None,
             ask=None,
             timers=timers,
@@ -147,4 +153,4 @@ class Connection:
         ended = any(isinstance(event, Awarded) for event in new)
         if ended and seat is not None and (loss := why_lost(view)):
             update.losses.append((hand.number, loss))
-        return ask_in_hand(view, presenter.commentator(view.names, seat))
+        return ask_in_hand(view, presenter.commentator(view.names, seat)) if view.legal else None

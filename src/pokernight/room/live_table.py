@@ -64,6 +64,7 @@ class LiveTable:
         self._on_disk = saved
         self._unsaved: deque[Change] = deque()
         self._trouble = ""
+        self._scene = presenter.table_scene(self.session, set(), "")
         self._scheduler = Scheduler(self.session, time.monotonic())
         self._bots = BotRunner(self.session, own_bots, self._announce)
         self._coach = CoachRunner()
@@ -133,7 +134,7 @@ class LiveTable:
         notes, ended = session.new_notes, session.finished
         session.new_notes, session.finished = [], None
         asides = sorted([*tells, *self._bots.follow(session)], key=lambda aside: aside.after)
-        self._publish(self.connections, notes, ack, asides)
+        self._publish(self.connections, notes, ack, asides, only_moved=bool(change.snapshot.moves))
         if session.hand and tempo(session):
             workers.for_tables.prepare(session.hand.game)
             if ended and any(isinstance(event, Tabled) for event in ended.events):
@@ -221,19 +222,23 @@ class LiveTable:
         notes: Sequence[Note] = (),
         ack: tuple[Connection, str] | None = None,
         asides: Sequence[BotRemark] = (),
+        only_moved: bool = False,
     ) -> None:
         session, online, now = self.session, self.online(), time.monotonic()
         session.see_online(online)
         self._scheduler.follow(session, online, now)
-        table = encode(presenter.table_scene(session, online, self._trouble, self._learning()))
-        timers = self._timers(now)
+        if not only_moved or self._scene.rise != presenter.next_rise(session):
+            self._scene = presenter.table_scene(session, online, self._trouble, self._learning())
+        table, timers = encode(self._scene), self._timers(now)
         for connection in connections:
             done = ack[1] if ack and ack[0] is connection else ""
             if connection.must_start_afresh(session):
                 past, hands = self._earlier()
                 connection.update(session, table, timers, past, ack=done, earlier=hands)
             else:
-                connection.update(session, table, timers, notes, ack=done, asides=asides)
+                connection.update(
+                    session, table, timers, notes, ack=done, asides=asides, only_moved=only_moved
+                )
         self._coach.follow(session, self.connections)
         self._set_timer()
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pokernight.text.language import card_count, message, tr
+from pokernight.text.language import card_count, message, tr, tr_list
 
 RankingKind = Literal["high", "low", "badugi", "spade"]
 
@@ -41,16 +41,16 @@ _LABELS = {
 
 
 def rank_name(rank: int) -> str:
-    return tr(_NAMES).split(", ")[rank - 2]
+    return tr_list(_NAMES)[rank - 2]
 
 
 def rank_plural(rank: int) -> str:
-    return tr(_PLURALS).split(", ")[rank - 2]
+    return tr_list(_PLURALS)[rank - 2]
 
 
 def rank_index(rank: int) -> str:
     """A rank as it is printed in a card's corner."""
-    return tr(_INDEXES).split(", ")[rank - 2]
+    return tr_list(_INDEXES)[rank - 2]
 
 
 def category_name(category: str) -> str:

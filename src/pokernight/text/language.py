@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 # Babel and gettext are imported on first use, to keep `import pokernight` quick.
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from gettext import GNUTranslations
 
 ENGLISH = "en_GB"  # the messages in the code are English, so it needs no catalog
-CATALOGS = Path(__file__).with_name("catalogs")
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -48,16 +46,27 @@ def tr_plural(one: str, many: str, number: int) -> str:
     return text.format(count=spelt(number))
 
 
+def tr_list(text: str) -> list[str]:
+    """Translate a message that lists words, such as the names of the ranks, between commas."""
+    return _words(text, _language.get())
+
+
+@cache
+def _words(text: str, language: str) -> list[str]:
+    return tr(text).split(", ")
+
+
 @cache
 def _catalog(language: str) -> "GNUTranslations | None":
     """A `.po` file is compiled as it is loaded, so that there is no build step."""
     if language == ENGLISH:
         return None
     from gettext import GNUTranslations
+    from importlib.resources import files
 
     from babel.messages import mofile, pofile
 
-    with (CATALOGS / f"{language}.po").open("rb") as source:
+    with files(__package__).joinpath(f"catalogs/{language}.po").open("rb") as source:
         mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
     return GNUTranslations(BytesIO(compiled.getvalue()))
 
@@ -90,7 +99,7 @@ def _figure(number: int, language: str) -> str:
 
 def spelt(number: int) -> str:
     """`three`, `1,200`."""
-    return tr(_NUMBERS).split(", ")[number] if 0 <= number <= 10 else figure(number)
+    return tr_list(_NUMBERS)[number] if 0 <= number <= 10 else figure(number)
 
 
 def card_count(number: int) -> str:
@@ -113,7 +122,7 @@ def read_number(text: str) -> int | None:
 def ordinal(number: int) -> str:
     """`first` to `tenth`, and then `11th`, `21st` and so on."""
     if 1 <= number <= 10:
-        return tr(_ORDINALS).split(", ")[number - 1]
+        return tr_list(_ORDINALS)[number - 1]
     from babel import Locale
 
     form = Locale.parse(_language.get()).ordinal_form(number)

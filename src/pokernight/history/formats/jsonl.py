@@ -88,7 +88,6 @@ def record_in(line: str) -> Record:
         cut = "truncated" in str(error)
         raise PokerError("the record is cut off" if cut else f"not valid JSON: {error}") from None
     check(record)
-    verify.check_shape(record, record.events)
     verify.check_sums(record, record.events, record.payoffs, record.rake)
     return from_version_1(record) if version == 1 else record
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from copy import copy
+from itertools import compress
+from operator import ne
 from typing import Any, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from pokernight.cards import RANK_LETTERS, UNKNOWN, Cards, by_rank, mask_of, pretty
 from pokernight.engine import events as ev
@@ -79,30 +80,40 @@ class HandDisplay:
         self.table = TableDisplay()
         self.seats = [SeatDisplay() for _ in stacks]
         self._game, self._stacks, self._you = game, stacks, you
-        self._sent: tuple[Struct | None, Sequence[Struct | None]] = None, [None] * len(stacks)
+        self._sent: dict[int | None, tuple[object, ...]] = {}  # by seat, and None for the table
+        self._touched = set(range(len(stacks)))  # the seats that may have changed since
         self._dealt_known: set[int] = set()
+        self._all_in = False
         self._halved_pot: int | None = None
         self._named_for: object = None
         self._describe_wilds()
 
     def changes(self) -> Changes:
         """What differs since the last call. The first call gives every field."""
-        self._copy_state()
-        table, seats = self._sent
-        self._sent = copy(self.table), list(map(copy, self.seats))
-        pairs = enumerate(zip(seats, self.seats, strict=True))
-        by_seat = {at: _changed(old, new) for at, (old, new) in pairs if old != new}
-        return _changed(table, self.table) | ({"seats": by_seat} if by_seat else {})
+        seats = {}
+        if self._touched:
+            self._copy_state()
+            seats = {at: new for at in sorted(self._touched) if (new := self._changed(at))}
+            self._touched.clear()
+        return self._changed(None) | {"seats": seats} if seats else self._changed(None)
+
+    def _changed(self, seat: int | None) -> Changes:
+        part = self.table if seat is None else self.seats[seat]
+        old, new, names = self._sent.get(seat), astuple(part), part.__struct_fields__
+        self._sent[seat] = new
+        if old is None:
+            return asdict(part)
+        return dict(compress(zip(names, new, strict=True), map(ne, old, new))) if old != new else {}
 
     def apply(self, event: ev.Event) -> None:
         table, cards = self.table, self._cards_in_play()
         ends_round = self.state.betting and not isinstance(event, _BETS)
-        if ends_round or isinstance(event, (ev.Showed, ev.Awarded)):
+        if ends_round or isinstance(event, (ev.Showed, ev.Awarded, ev.RunAgain)):
             self._end_round()
         self.state.apply(event)
+        self._touched.add(getattr(event, "seat", 0))
         # Where all choose at once, the others are still to act.
-        others = table.to_act if isinstance(event, ev.Chose) else ()
-        table.to_act = tuple(seat for seat in others if ev.Chose(seat) != event)
+        table.to_act = tuple({*table.to_act} - {event.seat}) if type(event) is ev.Chose else ()
         if cards != self._cards_in_play():
             table.holding, self._named_for = "", None
         self._mark(event)
@@ -136,6 +147,7 @@ class HandDisplay:
 
     def _end_round(self) -> None:
         self.state.end_round()
+        self._touched.update(range(len(self.seats)))
         for seat in self.seats:
             seat.did = ""
 
@@ -153,6 +165,7 @@ class HandDisplay:
                 if seat == you:
                     table.chosen = table.fresh = ()
             case ev.Passed(seat) | ev.Exposed(seat):
+                self._touched.add(getattr(event, "to", seat))
                 seats[seat].did, table.chosen = "", () if seat == you else table.chosen
                 if isinstance(event, ev.Passed) and event.to == you:
                     table.fresh = event.cards
@@ -198,16 +211,18 @@ class HandDisplay:
         table, state = self.table, self.state
         table.board, table.cards = self._cards_in_play()
         table.pot, table.betting = state.pot, state.betting
-        has_side_pots = any(s.all_in for s in state.seats) and not any(s.won for s in state.seats)
-        amounts = tuple(pot.amount for pot in state.pots) if has_side_pots else ()
-        table.side_pots = amounts if amounts[1:] else ()
-        for at, (seat, now) in enumerate(zip(self.seats, state.seats, strict=True)):
+        self._all_in |= any(state.seats[at].all_in for at in self._touched)
+        pots = state.pots if self._all_in and not table.winners and not state.earlier_boards else []
+        table.side_pots = tuple(pot.amount for pot in pots) if pots[1:] else ()
+        if self._you is not None:
+            mine = state.seats[self._you]
+            table.to_call = min(mine.stack, state.level - mine.bet)
+        for at in self._touched:
+            seat, now = self.seats[at], state.seats[at]
             seat.stack = None if self._stacks[at] is None else now.stack
             seat.bet, seat.folded, seat.mucked = now.bet, now.folded, now.mucked
             seat.up, seat.hidden, seat.declared = now.up, now.hidden, now.declared
-            if at == self._you:
-                table.to_call = min(now.stack, state.level - now.bet)
-            elif at in self._dealt_known:
+            if at in self._dealt_known and at != self._you:
                 down = (Counter(now.cards) - Counter(now.up)).elements()
                 seat.known = by_rank(card for card in down if card is not UNKNOWN)
 
@@ -222,8 +237,3 @@ def felt_text(game: Game, players: int, wild: tuple[int, ...]) -> str:
 
 def _letters(ranks: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(RANK_LETTERS[rank] for rank in ranks)
-
-
-def _changed(old: Struct | None, new: Struct) -> Changes:
-    before = asdict(old) if old else {}
-    return {key: value for key, value in asdict(new).items() if before.get(key, ...) != value}

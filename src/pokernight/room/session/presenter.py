@@ -50,7 +50,7 @@ def table_scene(
         limit=capital(stakes.limit or "").replace("-", " "),
         stakes=capital(str(stakes)),
         level=table.level if isinstance(table, Tournament) else None,
-        rise=_rise(session),
+        rise=next_rise(session),
         tournament=session.config.tournament is not None,
         buy_in=session.config.tournament.buy_in
         if session.config.tournament
@@ -110,7 +110,8 @@ def tell(new: Sequence[Event], view: View, display: HandDisplay, tempo: float) -
     told, voice = [], commentator(view.names, view.seat)
     for event, seconds in zip(with_own_reasons(new, view), pauses_after(new, tempo), strict=True):
         display.apply(event)
-        told.append(ShownEvent(event, voice.event(event), display.changes(), round(seconds, 2)))
+        changes = display.changes() if seconds else {}  # with no pause, the page draws nothing here
+        told.append(ShownEvent(event, voice.event(event), changes, round(seconds, 2)))
     return told
 
 
@@ -172,7 +173,7 @@ def _person_scene(
     )
 
 
-def _rise(session: Session) -> str:
+def next_rise(session: Session) -> str:
     table = session.table
     if not isinstance(table, Tournament) or session.state.over:
         return ""
