@@ -1,4 +1,4 @@
-"""Running batches on a Dask cluster. Each thread of a worker keeps a process for them."""
+"""Running sessions on a Dask cluster. Each thread of a worker keeps a process for them."""
 
 import os
 import pickle
@@ -11,7 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from pokernight import __version__
-from pokernight.arena.batches import Batch, Outcome, play_session
+from pokernight.arena.sessions import ArenaSession, Outcome, play_session
 from pokernight.errors import PokerError, quoted
 
 _SECONDS_TO_CONNECT = 10
@@ -19,7 +19,7 @@ _here = threading.local()
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Callable[[Batch], Any]]:
+def connected(address: str) -> Iterator[Callable[[ArenaSession], Any]]:
     """Gives a function that submits a session, and returns Dask's future of its outcome."""
     try:
         import distributed
@@ -62,7 +62,7 @@ def _check_versions(client: Any) -> None:
             raise PokerError(f"{machine} has {has}: install version {__version__} there")
 
 
-def _play_apart(session: Batch, run: str) -> Outcome:
+def _play_apart(session: ArenaSession, run: str) -> Outcome:
     import cloudpickle  # Dask's own, which can send a function from a notebook
 
     if getattr(_here, "run", None) != run:  # so that nothing is left over from an earlier one

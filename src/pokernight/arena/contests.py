@@ -1,4 +1,4 @@
-"""A contest between bots. It is split into batches, whose outcomes are added up."""
+"""A contest between bots. It is split into sessions, whose outcomes are added up."""
 
 import os
 import secrets
@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from typing import TypeAlias
 
-from pokernight.arena.batches import Batch, BotLike, Contest, Outcome, entrant
 from pokernight.arena.results import (
     CashResult,
     CashResults,
@@ -15,6 +14,7 @@ from pokernight.arena.results import (
     rate,
     share,
 )
+from pokernight.arena.sessions import ArenaSession, BotLike, Contest, Outcome, entrant
 from pokernight.arena.workers import outcomes
 from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
 from pokernight.errors import several, whole
@@ -61,7 +61,7 @@ def play_hands(
     rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
     sizes = [(deals + number) // rounds for number in range(rounds)]
     sessions = (
-        Batch(contest, number, shift, size)
+        ArenaSession(contest, number, shift, size)
         for number, size in enumerate(sizes)
         for shift in range(players)
     )
@@ -100,7 +100,7 @@ def play_tournaments(
     count = whole(tournaments, "the number of tournaments", 1)
     contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
     players = len(contest.entrants)
-    sessions = (Batch(contest, *divmod(number, players), None) for number in range(count))
+    sessions = (ArenaSession(contest, *divmod(number, players), None) for number in range(count))
     total = Outcome.blank(players)
     for outcome in _play(
         contest, sessions, count, total, workers, cluster, record, progress, report
@@ -135,7 +135,7 @@ def _contest(
 
 def _play(
     contest: Contest,
-    sessions: Iterable[Batch],
+    sessions: Iterable[ArenaSession],
     count: int,
     total: Outcome,
     workers: int | None,

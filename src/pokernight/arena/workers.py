@@ -1,4 +1,4 @@
-"""Running batches in this process, on this machine's cores, or on a Dask cluster."""
+"""Running sessions in this process, on this machine's cores, or on a Dask cluster."""
 
 import multiprocessing
 import os
@@ -13,8 +13,8 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pokernight.arena.batches import Batch, Contest, Outcome, play_session
 from pokernight.arena.cluster import connected
+from pokernight.arena.sessions import ArenaSession, Contest, Outcome, play_session
 from pokernight.errors import PokerError, whole
 from pokernight.machine import cores
 
@@ -24,7 +24,7 @@ _AHEAD = 2000  # sessions handed out at a time: enough for any cluster, without 
 
 def outcomes(
     contest: Contest,
-    sessions: Iterable[Batch],
+    sessions: Iterable[ArenaSession],
     count: int,
     workers: int | None,
     cluster: str | None,
@@ -51,7 +51,9 @@ def outcomes(
     yield from _on_cores(sessions, min(wanted, count, _MOST_WORKERS))
 
 
-def _in_order(submit: Callable[[Batch], Any], sessions: Iterable[Batch]) -> Iterator[Outcome]:
+def _in_order(
+    submit: Callable[[ArenaSession], Any], sessions: Iterable[ArenaSession]
+) -> Iterator[Outcome]:
     waiting = deque[Any]()
     for session in sessions:
         waiting.append(submit(session))
@@ -61,13 +63,13 @@ def _in_order(submit: Callable[[Batch], Any], sessions: Iterable[Batch]) -> Iter
         yield waiting.popleft().result()
 
 
-def _on_cores(sessions: Iterable[Batch], workers: int) -> Iterator[Outcome]:
+def _on_cores(sessions: Iterable[ArenaSession], workers: int) -> Iterator[Outcome]:
     # Forking would copy the locks of any other thread, such as the progress bar's.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
 
-    def submit(session: Batch) -> Future[Outcome]:
+    def submit(session: ArenaSession) -> Future[Outcome]:
         with _ctrl_c_held():
             return pool.submit(play_session, session)
 

@@ -48,7 +48,7 @@ def rules(
 
 
 def _in_brief(mix: Mix, players: int | None) -> dict[str, list[str]]:
-    """Each game that seats so many."""
+    """Three lines on each game of a mix that seats so many players."""
     if players is not None:
         setup_for(roomiest(mix), players)
     return {

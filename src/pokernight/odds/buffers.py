@@ -32,7 +32,7 @@ class Given(NamedTuple):
 
 
 class Buffers:
-    """For one thread at a time."""
+    """The kernels' working memory, for one thread at a time."""
 
     def __init__(self, question: Question, categories: bool) -> None:
         self._question, setup, seats = question, question.setup, question.seats

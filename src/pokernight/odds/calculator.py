@@ -131,7 +131,7 @@ def answer(
     progress: Progress | None = None,
     budget: float = _QUICK,
 ) -> Odds:
-    """`budget` is the most work to do unasked."""
+    """`budget` is the most work to spend, unless `exact` or `trials` asks for more."""
     if exact is not None and not isinstance(exact, (bool, np.bool_)):
         raise PokerError(f"exact is True, False or None, not {quoted(exact)}")
     if exact and trials is not None:
@@ -172,7 +172,7 @@ def _sample(question: Question) -> Sample | PlayedSample:
 
 
 def _work(question: Question, categories: bool) -> float:
-    """Of counting every deal."""
+    """The work that counting every deal would take."""
     return every.effort(question) * (1.5 if categories else 1)
 
 

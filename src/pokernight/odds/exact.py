@@ -21,7 +21,7 @@ _MOST_MATCHUPS = 100_000  # at once: the more there are, the more are found to b
 
 
 class _PileDraw(NamedTuple):
-    """So many of these cards, to a pile."""
+    """So many of these cards, to be dealt to one player or to the board."""
 
     pile: int
     cards: tuple[int, ...]

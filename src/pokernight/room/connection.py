@@ -12,7 +12,7 @@ from pokernight.engine.events import Awarded
 from pokernight.history.record import Record
 from pokernight.room import limits
 from pokernight.room.session import presenter
-from pokernight.room.session.commands import may_skip
+from pokernight.room.session.hand_commands import may_skip
 from pokernight.room.session.hand_display import HandDisplay
 from pokernight.room.session.messages import BotRemark, Timer, Update, YouScene
 from pokernight.room.session.prompts import Ask, ask_dealer, ask_in_hand

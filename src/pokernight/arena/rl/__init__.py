@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from pokernight.arena.batches import STACK_IN_BIG_BLINDS
+from pokernight.arena.sessions import STACK_IN_BIG_BLINDS
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, GameLike
 from pokernight.rules.game import Limit

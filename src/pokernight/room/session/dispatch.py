@@ -6,14 +6,8 @@ from pokernight.engine.actions import Action
 from pokernight.errors import PokerError
 from pokernight.room.session import commands, seat_requests
 from pokernight.room.session import host_commands as host
-from pokernight.room.session.commands import (
-    Chat,
-    Command,
-    Join,
-    Sender,
-    Show,
-    TurnCommand,
-)
+from pokernight.room.session.commands import Chat, Command, Join, Sender
+from pokernight.room.session.hand_commands import Show, TurnCommand
 from pokernight.room.session.host_commands import (
     HostCommand,
 )

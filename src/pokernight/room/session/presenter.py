@@ -15,7 +15,7 @@ from pokernight.errors import PokerError
 from pokernight.history.record import Record
 from pokernight.room.session import coaching, eligibility, seat_requests
 from pokernight.room.session.card_access import own_seat, tenures
-from pokernight.room.session.commands import may_skip
+from pokernight.room.session.hand_commands import may_skip
 from pokernight.room.session.hand_display import HandDisplay
 from pokernight.room.session.messages import (
     ClaimScene,

@@ -37,11 +37,11 @@ function follow(update) {
   const paying = seated && me.away && dealing && table.tournament && me.stack > 0;
   strip.classList.toggle("urgent", paying || leaving);
   if (table.status === "over") say("The game has ended.");
-  else if (me?.waiting) say("We'll fetch you when a seat is free.");
+  else if (me?.waiting) say("We'll call you back when a seat is free.");
   else if (!seated) say(update.you.no_seat ? "You can watch the game." : "You have no seat yet.");
   else if (paying) say("You are sitting out, but your seat still pays the forced bets.");
   else if (me.away) say("Your seat is kept, at no cost.");
-  else say(`We'll fetch you ${waited ? "when the game starts" : "for your turn"}.`);
+  else say(`We'll call you back ${waited ? "when the game starts" : "for your turn"}.`);
 }
 
 /** @param {string} why */

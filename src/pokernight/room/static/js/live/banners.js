@@ -70,7 +70,7 @@ function claimBanner({ table, you }, { code, person, yours, granted, refusal }, 
     );
   }
   return banner(
-    `Someone asks for ${name}'s seat. Check that their number is ${code}. They get the chips and no cards, and a hand in play is checked or folded.`,
+    `Someone asks for ${name}'s seat. Check that their number is ${code}. They get the seat's chips but can't see its cards. A hand in play is checked or folded.`,
     button("Move the seat", { ...refuse, allow: true }),
     button("Refuse", refuse),
   );

@@ -63,7 +63,7 @@ export function declaringControls(ask, answer) {
   );
   return {
     upper: [
-      make("p", { class: "words task" }, "Declare. Both must win both ways, or it wins nothing."),
+      make("p", { class: "words task" }, "Declare. If you declare both, you must win both halves or you win nothing."),
     ],
     lower,
   };

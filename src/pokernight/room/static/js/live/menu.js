@@ -256,7 +256,7 @@ function drawPerson(row, { table, you, picture }, person, send) {
 function costOfRemoving({ name, bot, seat, stack, forfeits }, table) {
   const chips = forfeits
     ? `${name} is out of the tournament and forfeits ${money(stack)} in chips. The buy-in stays in the pool.`
-    : seat !== null && !table.tournament && "Their chips go to the ledger.";
+    : seat !== null && !table.tournament && "Their chips are cashed out in the ledger.";
   return [
     seat !== null && "A hand they are in is checked or folded, and they leave when it is over.",
     chips,

@@ -1,4 +1,4 @@
-"""A batch of a contest: fresh bots, in fixed seats, play some deals or one tournament."""
+"""A session of a contest: fresh bots, in fixed seats, play some deals or one tournament."""
 
 import random
 import threading
@@ -93,7 +93,7 @@ class Outcome(Struct):
         self.first_faults[entrant] = self.first_faults[entrant] or line
 
 
-class Batch(Struct, frozen=True):
+class ArenaSession(Struct, frozen=True):
     """The sessions of one `round` seat the bots in one order, moved on by `shift` seats.
 
     They all play the same `deals` deals. With None for `deals`, each is a tournament of its own.
@@ -109,7 +109,7 @@ class Batch(Struct, frozen=True):
         return Random(f"arena {self.contest.seed} {self.round} {purpose}")
 
 
-def play_session(session: Batch) -> Outcome:
+def play_session(session: ArenaSession) -> Outcome:
     entrants = session.contest.entrants
     # Rotation alone would leave each bot with the same neighbours throughout.
     order = session.luck("seats").sample(range(len(entrants)), len(entrants))
@@ -129,7 +129,7 @@ def play_session(session: Batch) -> Outcome:
     return outcome
 
 
-def _keep(session: Batch, outcome: Outcome, hand: Hand) -> None:
+def _keep(session: ArenaSession, outcome: Outcome, hand: Hand) -> None:
     if not session.contest.recorded:
         return
     labels = [entrant.label for entrant in session.contest.entrants]
@@ -151,7 +151,7 @@ def _seat_name(entrant: int) -> str:
     return f"Bot {entrant + 1}"
 
 
-def _deals(session: Batch, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
     game, stakes, players = session.contest.game, session.contest.stakes, len(bots)
     stacks = [STACK_IN_BIG_BLINDS * (stakes.min_bet or 0)] * players
     # The wild rank goes with the deal, since a dealer's call would differ between its sessions.
@@ -166,7 +166,7 @@ def _deals(session: Batch, bots: list[Bot], names: list[str], keep: Keep) -> lis
     return won
 
 
-def _tournament(session: Batch, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+def _tournament(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
     seed = session.luck(f"tournament {session.shift}").getrandbits(64)
     table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
     while not table.over:

@@ -1,0 +1,12 @@
+from .batch import card_numbers as card_numbers
+from .batch import categories_of as categories_of
+from .batch import rank_many as rank_many
+from .calculator import chances as chances
+from .calculator import equity as equity
+from .count_outs import Out as Out
+from .count_outs import outs as outs
+from .icm_equity import icm as icm
+from .ranges import Range as Range
+from .result import Chances as Chances
+from .result import Odds as Odds
+from .result import ShareOdds as ShareOdds
