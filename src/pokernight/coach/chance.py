@@ -29,7 +29,7 @@ _SUREST = 0.001
 # Guesses at rivals' cards come out a little too strong after a pass, since real passed cards are
 # poor ones, and too weak after a second or third draw. These shifts in the log odds of the chance
 # make up for it, and were measured on the experts' play.
-_EACH_PASS, _EACH_LATER_DRAW = 0.045, -0.12
+_FIRST_PASS, _EACH_LATER_PASS, _EACH_LATER_DRAW = 0.045, 0.18, -0.12
 
 
 class ChanceEstimate:
@@ -159,7 +159,8 @@ class ChanceEstimate:
 def _correction(view: View) -> float:
     done = view.game.steps[: view.step_number]
     passes, draws = (sum(isinstance(step, kind) for step in done) for kind in (Pass, Draw))
-    return passes * _EACH_PASS + max(0, draws - 1) * _EACH_LATER_DRAW
+    later = max(0, passes - 1) * _EACH_LATER_PASS + max(0, draws - 1) * _EACH_LATER_DRAW
+    return min(1, passes) * _FIRST_PASS + later
 
 
 def paid_if_all_call(view: View) -> list[int]:

@@ -48,6 +48,8 @@ def given_hand(
 ) -> GivenHand:
     """It is unknown if no down card is given, unless it shows more than it could have kept."""
     hand = GivenHand(laid, tuple(card for card in thrown if card is not UNKNOWN), is_range)
+    if all(card is not UNKNOWN for _, card in laid):  # as when every down card is discarded
+        return hand
     if is_range or hand.thrown or any(p.face == "down" and c is not UNKNOWN for p, c in laid):
         return hand
     fits = all(hand.known_by(at) <= _most_kept(game, at) for at in passes_and_draws(game))
