@@ -2,12 +2,16 @@
 
 import json
 import shutil
+import sys
 from contextlib import closing
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 
+from pokernight.room.storage import data_folder
 from pokernight.room.store import Store
+from tests.helpers import refusal
 from tests.room.test_restart import sql
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0" / "room.sqlite"
@@ -70,3 +74,16 @@ def test_a_damaged_hand_stops_neither_the_migration_nor_the_other_hands(folder):
     with closing(Store(folder)) as store:
         read = sum(len(store.last_hands(id_, 99)) for id_ in tables)
     assert read == len(sql(folder, "SELECT 1 FROM hands")) - 1 > 0
+
+
+def test_a_room_of_the_last_release_that_is_still_running_is_backed_up_but_left_alone(folder):
+    path = folder / "room.sqlite"
+    hold = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
+    hold += "db.execute('PRAGMA journal_mode = WAL'); "
+    hold += "db.execute('SELECT * FROM room').fetchall(); print(flush=True); sys.stdin.read()"
+    with Popen([sys.executable, "-c", hold, path], stdin=PIPE, stdout=PIPE) as old_room:
+        old_room.stdout.readline()
+        assert "an older room" in refusal(Store, folder)
+        assert "an older room" in refusal(data_folder.restore, path, RELEASED)
+        assert data_folder.back_up(path, folder / "copy.sqlite")
+    assert sql(folder, "PRAGMA user_version") == [(1,)]

@@ -141,8 +141,11 @@ def _check_backup(copy: Path, name: Path) -> None:
 
 def _move_aside(path: Path) -> Path | None:
     """As one file if it can be recovered, and otherwise as it is, with its journals."""
-    with suppress(PokerError, sqlite3.Error):
+    try:
         _recover(path)
+    except (PokerError, sqlite3.Error) as error:
+        if isinstance(error, InUse):
+            raise
     journals = journals_of(path)
     if not (path.exists() or journals):
         return None
@@ -174,7 +177,12 @@ def _recover(path: Path) -> None:
     for stray in strays_of(path):
         suffix = stray.name.removeprefix(path.name)
         stray.rename(f"{backups.new_name(path, 'replaced')}{suffix}")
-    recover(path)
+    try:
+        recover(path)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise InUse(f"{path} is in use by an older room or another program: stop it") from None
 
 
 def _locked(path: Path) -> AbstractContextManager[object]:
