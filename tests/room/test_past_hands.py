@@ -162,7 +162,7 @@ def test_a_mixed_table_names_each_hand_that_it_leaves_out(store, site):
         assert left_out == by_game["anaconda"]
         assert [r.number[-1] for r in records(site, "Ann", evening, format_)] == by_game["holdem"]
     assert list(tomllib.loads(download(site, "Ann", evening, "phh").text)) == ["1", "2"]
-    assert "It leaves some hands out" in words_of(site.get("Ann", f"{evening.path}/hands"))
+    assert "format leaves some hands out" in words_of(site.get("Ann", f"{evening.path}/hands"))
 
 
 def test_an_old_result_stands_even_if_the_engine_would_now_differ(store, site):

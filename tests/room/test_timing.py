@@ -4,10 +4,10 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots.house_bot import stand_in
-from pokernight.cli.terminal.prompts import Answer
 from pokernight.room.session import dispatch
 from pokernight.room.session.commands import Sender
 from pokernight.room.session.dispatch import answer_for
+from pokernight.room.session.hand_commands import Answer
 from pokernight.room.session.timing import Scheduler
 from tests.helpers import dealt, holdem, play
 from tests.room.evening import Evening
