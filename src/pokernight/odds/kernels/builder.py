@@ -1,6 +1,6 @@
 """Writing a kernel: its arguments, its memory, its loops and its branches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,14 +29,21 @@ class Array:
         model = Value(self._builder, self._kind(None))
         self._builder.store(model.like(number).raw, self._place(at), align=1)
 
+    def starting(self, at: Number) -> "Array":
+        """The same memory from this item on."""
+        return Array(self._builder, self._place(at), self._kind)
+
+    def read_as(self, kind: Type) -> "Array":
+        return Array(self._builder, self._address, kind)
+
     def lane_by_lane(self) -> "Array":
         """The same memory as single numbers: lane `i` of row `r` is at `r * LANES + i`."""
-        return Array(self._builder, self._address, self._kind.element)
+        return self.read_as(self._kind.element)
 
     def columns(self, block: Value, count: int) -> list[Value]:
         """Of a table of bytes `count` wide, one block of rows: each column, in lanes."""
         kind = ir.VectorType(BYTE, LANES * count)
-        rows = Array(self._builder, self._address, BYTE)._place(block * (LANES * count))
+        rows = self.read_as(BYTE)._place(block * (LANES * count))
         table = self._builder.load(rows, typ=kind, align=1)
         picks = (lanes_of(INT)(list(range(at, LANES * count, count))) for at in range(count))
         return [Value(self._builder, self._builder.shuffle_vector(table, table, p)) for p in picks]
@@ -66,7 +73,10 @@ class Code:
 
     def array(self, kind: Type) -> Array:
         """The next argument, which is the address of an array."""
-        return Array(self._builder, self._pointer(self.number()), kind)
+        return self.array_at(self.number(), kind)
+
+    def array_at(self, address: Value, kind: Type) -> Array:
+        return Array(self._builder, self._pointer(address), kind)
 
     def scratch(self, kind: Type, size: int) -> Array:
         address = self._setup.alloca(kind, size=INT(size))
@@ -94,16 +104,22 @@ class Code:
 
     def range(self, stop: Number, start: Number = 0) -> Iterator[Value]:
         """A loop in the kernel: the body of `for at in code.range(n)` is written once."""
+        counter = self.variable(Value(self._builder, LONG(0)) + start)
+        with self.repeat(lambda: counter[0] < stop):
+            at = counter[0]
+            yield at
+            counter[0] = at + 1
+
+    @contextmanager
+    def repeat(self, condition: Callable[[], Value]) -> Iterator[None]:
+        """A loop that runs for as long as the condition holds."""
         builder = self._builder
-        counter = self.variable(Value(builder, LONG(0)) + start)
         test, body, after = (builder.append_basic_block() for _ in range(3))
         builder.branch(test)
         builder.position_at_end(test)
-        at = counter[0]
-        builder.cbranch((at < stop).raw, body, after)
+        builder.cbranch(condition().raw, body, after)
         builder.position_at_end(body)
-        yield at
-        counter[0] = at + 1
+        yield
         builder.branch(test)
         builder.position_at_end(after)
 

@@ -9,14 +9,14 @@ from llvmlite import ir
 LANES = 16
 
 Type: TypeAlias = Any  # llvmlite has no annotations
-Number: TypeAlias = "Value | int"
+Number: TypeAlias = "Value | float"
 
 BYTE, SHORT, INT, LONG = (ir.IntType(bits) for bits in (8, 16, 32, 64))
-REAL = ir.DoubleType()
+FLOAT, REAL = ir.FloatType(), ir.DoubleType()
 
 
-def lanes_of(kind: Type) -> Type:
-    return ir.VectorType(kind, LANES)
+def lanes_of(kind: Type, count: int = LANES) -> Type:
+    return ir.VectorType(kind, count)
 
 
 class Value:
@@ -27,16 +27,29 @@ class Value:
         self.raw = raw
         self.in_lanes = isinstance(raw.type, ir.VectorType)
         self.kind: Type = raw.type.element if self.in_lanes else raw.type
+        self.is_real = self.kind in (FLOAT, REAL)
 
     def to(self, kind: Type) -> "Value":
         """As another kind of number. A comparison becomes 0 or 1."""
         builder, wanted = self.builder, lanes_of(kind) if self.in_lanes else kind
         if kind == self.kind:
             return self
-        if REAL in (kind, self.kind):
-            return self._new((builder.sitofp if kind == REAL else builder.fptosi)(self.raw, wanted))
+        if self.is_real or kind in (FLOAT, REAL):
+            return self._new((builder.fptosi if self.is_real else builder.sitofp)(self.raw, wanted))
         convert = builder.zext if kind.width > self.kind.width else builder.trunc
         return self._new(convert(self.raw, wanted))
+
+    def bits_as(self, kind: Type) -> "Value":
+        """The same bits, read as another kind of number."""
+        return self._new(self.builder.bitcast(self.raw, lanes_of(kind) if self.in_lanes else kind))
+
+    def shuffled(self, other: "Value", picks: list[int]) -> "Value":
+        """Lanes picked by number from this value's, and then `other`'s."""
+        numbers = lanes_of(INT, len(picks))(picks)
+        return self._new(self.builder.shuffle_vector(self.raw, other.raw, numbers))
+
+    def signed_shift(self, bits: int) -> "Value":
+        return self._apply("ashr", bits)
 
     def spread(self) -> "Value":
         """The same number in every lane."""
@@ -72,16 +85,16 @@ class Value:
         return self._apply("lshr", other)
 
     def __add__(self, other: Number) -> "Value":
-        return self._apply("fadd" if self.kind == REAL else "add", other)
+        return self._arithmetic("add", other)
 
     def __sub__(self, other: Number) -> "Value":
-        return self._apply("fsub" if self.kind == REAL else "sub", other)
+        return self._arithmetic("sub", other)
 
     def __rsub__(self, other: int) -> "Value":
         return self.like(other) - self
 
     def __mul__(self, other: Number) -> "Value":
-        return self._apply("fmul" if self.kind == REAL else "mul", other)
+        return self._arithmetic("mul", other)
 
     def __truediv__(self, other: Number) -> "Value":
         return self._apply("fdiv", other)
@@ -122,8 +135,15 @@ class Value:
     def _apply(self, operation: str, other: Number) -> "Value":
         return self._new(getattr(self.builder, operation)(*self._with(other)))
 
+    def _arithmetic(self, operation: str, other: Number) -> "Value":
+        if self.kind != FLOAT:
+            return self._apply("f" * self.is_real + operation, other)
+        # A multiplication may be fused with an addition. Doubles round alike on every processor.
+        fused = getattr(self.builder, "f" + operation)(*self._with(other), flags=["contract"])
+        return self._new(fused)
+
     def _compare(self, how: str, other: Number) -> "Value":
-        compare = self.builder.fcmp_ordered if self.kind == REAL else self.builder.icmp_signed
+        compare = self.builder.fcmp_ordered if self.is_real else self.builder.icmp_signed
         return self._new(compare(how, *self._with(other)))
 
     def _intrinsic(self, name: str, *raws: Any) -> "Value":
@@ -153,6 +173,8 @@ def first_of(*cases: tuple[Value, Number], otherwise: Number) -> Value:
 
 
 def greatest(first: Value, *others: Number) -> Value:
+    if first.is_real:
+        return reduce(lambda a, b: where(a > b, a, b), others, first)
     return reduce(lambda a, b: a._intrinsic("smax", *a._with(b)), others, first)
 
 
