@@ -38,9 +38,13 @@ def spelling(name: str) -> str:
 def built_in(name: str) -> Game:
     if spelling(name) in mix_names():
         raise PokerError(f"{name} is a mix of games, which a table can play but one hand can't")
-    if spelling(name) not in names():
+    # The examples are for programmers, so they have names but are in no list of games.
+    files = {
+        file.stem: file for file in (*_FOLDER.glob("*.toml"), *_FOLDER.glob("examples/*.toml"))
+    }
+    if spelling(name) not in files:
         raise unknown("game", name, names())
-    return from_file(str(_FOLDER / f"{spelling(name)}.toml"))
+    return from_file(str(files[spelling(name)]))
 
 
 def built_in_mix(name: str) -> dict[str, Any]:

@@ -4,10 +4,11 @@ from unicodedata import category
 
 from msgspec.structs import replace
 
-from pokernight.cards import ACE, DEUCE, RANK_PLURALS, parse_rank
+from pokernight.cards import DEUCE, RANK_PLURALS, parse_rank
 from pokernight.errors import PokerError, at, quoted, unknown
 from pokernight.rules.game import BOTH, Game, Share
 from pokernight.rules.scorer import Scorer
+from pokernight.rules.stakes import stakes_for
 from pokernight.rules.steps import (
     MOST_CARDS,
     Bet,
@@ -42,6 +43,10 @@ def check(game: Game) -> None:
     _check_wilds(game)
     if game.forced == "bring-in" and not game.opens_with_up_cards:
         raise PokerError("forced: a bring-in needs a card face up before the first bet")
+    with at("stakes"):
+        if game.forced != "blinds" and (game.stakes.small_blind or game.stakes.big_blind):
+            raise PokerError('a game with blinds needs forced = "blinds"')
+        stakes_for(game, None)
     # Judged with a wild rank, since a dealer may add one.
     wild = replace(game, wild="A", max_wilds=None)
     if sum(Scorer(wild, share, DEUCE).effort for share in game.showdown) > _MOST_EFFORT:
@@ -138,11 +143,12 @@ def _check_share(game: Game, share: Share, first: bool) -> None:
 
 
 def _check_wilds(game: Game) -> None:
-    lowest = game.lowest_rank(game.max_players)
-    if (rank := min(game.wild_ranks, default=ACE)) < lowest:
-        raise PokerError(f"{RANK_PLURALS[rank]} can't be wild, since the deck has none")
+    ranks = game.ranks(game.max_players)
+    for rank in game.wild_ranks:
+        if rank not in ranks:
+            raise PokerError(f"{RANK_PLURALS[rank]} can't be wild, since the deck has none")
     for named, use in ((game.wild_after, "be followed"), (game.extra_card_for, "earn a card")):
-        if named and parse_rank(named) < lowest:
+        if named and parse_rank(named) not in ranks:
             raise PokerError(f"the deck has no {RANK_PLURALS[parse_rank(named)]} to {use}")
     dealt_up = any(isinstance(step, Deal) and step.face == "up" for step in game.steps)
     if game.extra_card_for and not dealt_up:

@@ -7,17 +7,20 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
-from pokernight.cards import DEUCE, FULL_DECK, JOKER, KING, TEN, Cards, parse_rank
+from pokernight.cards import DEUCE, FULL_DECK, JOKER, KING, TEN, Cards, parse_cards, parse_rank
 from pokernight.ranking.ties import Ties
 from pokernight.rules.steps import Bet, Board, Deal, Discard, Draw, Expose, Step
 
 MOST_PLAYERS = 10
 USUAL_PLAYERS = 5
+USUAL_RAISES = 3
 DEALER_CALLS = "dealer"
 BOTH = "both"
+NAMED_DECKS = ("full", "stripped", "short")
 
 RankingName: TypeAlias = Literal["high", "ace-to-five", "deuce-to-seven", "badugi", "high-spade"]
 Limit: TypeAlias = Literal["no-limit", "pot-limit", "fixed-limit"]
+_Chips: TypeAlias = Annotated[int, Meta(ge=0, le=1_000)]
 
 
 class Share(Struct, frozen=True):
@@ -37,6 +40,17 @@ class Share(Struct, frozen=True):
     def __post_init__(self) -> None:
         usual = {"high": "high", "high-spade": "spade"}.get(self.ranking, "low")
         force_setattr(self, "name", " ".join(self.name.lower().split()) or usual)
+
+
+class UsualStakes(Struct, frozen=True, omit_defaults=True):
+    """A game's own stakes, where it has any. An amount of 0 is left to follow from the others."""
+
+    ante: _Chips = 0
+    small_blind: _Chips = 0
+    big_blind: _Chips = 0
+    min_bet: _Chips = 0
+    big_bet: _Chips = 0
+    max_raises: Annotated[int, Meta(ge=0, le=10)] = USUAL_RAISES
 
 
 class Variant(Struct, frozen=True):
@@ -65,7 +79,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     showdown: tuple[Share, ...] = (Share(),)
     forced: Literal["blinds", "ante", "bring-in", "button-blind"] = "ante"
     limit: Limit = "fixed-limit"
-    deck: Literal["full", "stripped", "short"] = "full"
+    stakes: UsualStakes = UsualStakes()
+    deck: str = "full"  # one of NAMED_DECKS, or the cards of a custom deck
     seats: Annotated[int, Meta(ge=2, le=MOST_PLAYERS)] = MOST_PLAYERS
     jokers: Literal[0, 1, 2] = 0
     wild: str = ""
@@ -157,16 +172,30 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def wild_ranks(self) -> tuple[int, ...]:
         if self.dealer_calls_wild:
-            return (TEN,)  # until the dealer names another; every deck has tens
+            ranks = self.ranks(2)
+            return (TEN if TEN in ranks else ranks[0],)  # until the dealer names another
         return tuple(parse_rank(rank) for rank in self.wild.split(",") if rank)
 
+    @cached_property
+    def custom_deck(self) -> Cards:
+        """The cards that the game lists as its deck, or none if its deck has a name."""
+        return () if self.deck in NAMED_DECKS else parse_cards(self.deck)
+
     def lowest_rank(self, players: int) -> int:
+        """Where straights and wild cards start. The rankings need six ranks, so by the nine."""
+        if self.custom_deck:
+            return min(9, min(self.custom_deck).rank)
         return {"full": DEUCE, "short": 6, "stripped": max(DEUCE, 11 - players)}[self.deck]
 
     def cards(self, players: int) -> Cards:
         """The deck for this many players."""
         lowest = self.lowest_rank(players)
-        return tuple(card for card in FULL_DECK if card.rank >= lowest) + (JOKER,) * self.jokers
+        cards = self.custom_deck or tuple(card for card in FULL_DECK if card.rank >= lowest)
+        return cards + (JOKER,) * self.jokers
+
+    def ranks(self, players: int) -> tuple[int, ...]:
+        """The ranks that the deck has, from the lowest."""
+        return tuple(sorted({card.rank for card in self.cards(players) if card is not JOKER}))
 
     def cards_needed(self, players: int) -> int:
         """The fewest cards with which a hand can always be dealt to the end."""

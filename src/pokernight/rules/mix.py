@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pokernight.rules.game import Game, Limit
+from pokernight.rules.game import Game, Limit, UsualStakes
 from pokernight.rules.stakes import Stakes, checked_stakes, stakes_for
 
 _USUAL_UNIT = 100  # a table's small blind, or its ante
@@ -52,7 +52,8 @@ def table_stakes(plays: Game | Mix, stakes: Stakes | None = None) -> Stakes:
         stakes = Stakes(
             blinds=(max(1, least // 2), least), limit=stakes.limit, max_raises=stakes.max_raises
         )
-    return replace(stakes_for(plays.games[0], stakes), limit=stakes.limit)
+    plain = replace(plays.games[0], stakes=UsualStakes())  # or its own would be every game's
+    return replace(stakes_for(plain, stakes), limit=stakes.limit)
 
 
 def stakes_in_mix(game: Game, table: Stakes, limit: Limit | None) -> Stakes:

@@ -1,5 +1,6 @@
 """Games from a file's data or from options, checked so that every game that exists can be dealt."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -7,10 +8,26 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 import msgspec
 from msgspec.structs import FieldInfo, fields, replace
 
-from pokernight.cards import RANK_LETTERS, parse_rank
+from pokernight.cards import (
+    JOKER,
+    RANK_LETTERS,
+    UNKNOWN,
+    cards_text,
+    check_distinct,
+    parse_cards,
+    parse_rank,
+)
 from pokernight.errors import PokerError, at, quoted, suggestion, unknown
 from pokernight.rules.checks import check
-from pokernight.rules.game import DEALER_CALLS, Game, Option, Share, Variant
+from pokernight.rules.game import (
+    DEALER_CALLS,
+    NAMED_DECKS,
+    Game,
+    Option,
+    Share,
+    UsualStakes,
+    Variant,
+)
 from pokernight.rules.steps import KINDS, Step
 from pokernight.text.language import listed
 
@@ -51,6 +68,11 @@ def _changed(game: Game, changes: Mapping[str, Any], kind: str, allowed: list[st
             raise unknown(kind, key, [*allowed, *own])
         elif key == "wild":
             values[key] = _wild(value)
+        elif key == "deck":
+            values[key] = _deck(value)
+        elif key == "stakes":
+            with at(key):
+                values[key] = _struct(UsualStakes, _table(value, "it"))
         elif key == "layout":
             values[key] = tuple(" ".join(row.split()) for row in _value(_fields(Game)[key], value))
         elif key in ("wild_after", "extra_card_for"):
@@ -81,6 +103,28 @@ def _wild(value: object) -> str:
         return ",".join(RANK_LETTERS[rank] for rank in sorted(set(map(parse_rank, words))))
 
 
+def _deck(value: Any) -> str:
+    """A deck's name, or its cards in their one spelling."""
+    if isinstance(value, str) and value in NAMED_DECKS:
+        return value
+    with at("deck"):
+        try:
+            cards = parse_cards(value if isinstance(value, (str, list)) else "")
+        except PokerError:
+            if not re.fullmatch(r"[A-Za-z]{3,}", str(value)):
+                raise
+            cards = ()  # one word is likelier to be a misspelt name
+        check_distinct(cards)
+        if JOKER in cards:
+            raise PokerError("leave the jokers out of the list, and add them with `jokers`")
+        if UNKNOWN in cards:
+            raise PokerError(f"{UNKNOWN} is not a card: name every one")
+    if not cards:
+        hint = suggestion(value, NAMED_DECKS)
+        raise PokerError(f"deck can't be {quoted(value)}: {hint} (or list cards, as in 'Js Qs Ks')")
+    return cards_text(sorted(cards))
+
+
 def _steps(data: object, key: str) -> tuple[Step, ...]:
     steps = []
     for number, table in enumerate(_tables(data, key), start=1):
@@ -108,7 +152,8 @@ def _options(data: object) -> tuple[Option, ...]:
     for name, table in _table(data, "options").items():
         with at(f"options.{name}"):
             variants = tuple(_variant(*item) for item in _table(table, "it").items())
-            if not variants or name in _fields(Game):
+            # A file of release 0.1.0 may have an option called `stakes`, which hides the key.
+            if not variants or (name in _fields(Game) and name != "stakes"):
                 raise PokerError("an option needs a name of its own and at least one value")
             options.append(Option(name, variants, chosen=variants[0]))
     return tuple(options)

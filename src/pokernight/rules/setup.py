@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from pokernight.cards import (
+    FULL_DECK,
     JOKER,
     RANK_NAMES,
     RANK_PLURALS,
@@ -31,9 +32,11 @@ class Setup:
             raise PokerError(f"{game}{which} is for 2 to {game.max_players} players, not {players}")
         self.lowest = game.lowest_rank(players)
         for rank in game.wild_ranks:
-            if rank < self.lowest:
+            if rank not in game.ranks(players):
                 raise self._not_in_deck(f"{RANK_PLURALS[rank]} can't be wild")
         self.deck = game.cards(players)
+        #: The cards from `lowest` up that a custom deck leaves out.
+        self.missing = tuple(c for c in FULL_DECK if c.rank >= self.lowest and c not in self.deck)
         self.outside_deck = ~mask_of({*self.deck} - {JOKER})
         self.scorers = tuple(Scorer(game, share, self.lowest) for share in game.showdown)
         self.wild_after, self.extra_card_for = (
@@ -64,13 +67,15 @@ class Setup:
         return names.index(name)
 
     def check_cards(self, cards: Cards) -> None:
-        """Refuse a card given twice, or one that was stripped from the deck."""
+        """Refuse a card given twice, or one that the deck lacks."""
         check_distinct(cards)
         for card in cards:
-            if card is not JOKER and card is not UNKNOWN and card.rank < self.lowest:
+            if card is not JOKER and card is not UNKNOWN and card.bit & self.outside_deck:
                 raise self._not_in_deck(f"{card} is not in the deck")
 
     def _not_in_deck(self, what: str) -> PokerError:
+        if self.game.custom_deck:
+            return PokerError(f"{what}: {self.game} uses only {self.game.deck}")
         uses = f"{self.game} uses {RANK_NAMES[self.lowest]} to ace"
         if self.game.deck == "short":
             return PokerError(f"{what}: {uses}")

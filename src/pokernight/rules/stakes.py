@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from pokernight.errors import PokerError, quoted, several, unknown, whole
-from pokernight.rules.game import Game, Limit
+from pokernight.rules.game import USUAL_RAISES, Game, Limit
 from pokernight.text.language import figure
 
 
@@ -35,7 +35,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
     min_bet: int | None = None
     limit: Limit | None = None
     big_bet: int | None = None
-    max_raises: int | None = 3
+    max_raises: int | None = USUAL_RAISES
     short_raises: bool = False
     idle_raises: bool = False
     open_pair_doubles: bool = False
@@ -47,9 +47,9 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
             force_setattr(self, name, tuple(whole(a, f"a {name[:-1]}", 1) for a in amounts))
         for name in ("ante", "big_blind_ante", "bring_in", "button_blind"):
             force_setattr(self, name, whole(getattr(self, name), name))
-        for name in ("min_bet", "big_bet", "max_raises"):
+        for name, least in (("min_bet", 1), ("big_bet", 1), ("max_raises", 0)):
             if getattr(self, name) is not None:
-                force_setattr(self, name, whole(getattr(self, name), name, 1))
+                force_setattr(self, name, whole(getattr(self, name), name, least))
         if self.limit is not None and self.limit not in get_args(Limit):
             raise unknown("limit", self.limit, get_args(Limit))
         self._check_blinds()
@@ -110,7 +110,7 @@ class Stakes(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defau
 
 
 def stakes_for(game: Game, stakes: Stakes | None, unit: int = 1) -> Stakes:
-    """`stakes` with every blank filled in from the game, whose usual ante is one `unit`."""
+    """`stakes` with every blank filled in from the game, whose own amounts count in `unit`s."""
     return _filled(game, checked_stakes(stakes), unit)
 
 
@@ -122,11 +122,14 @@ def checked_stakes(stakes: Stakes | None) -> Stakes | None:
 
 @lru_cache(maxsize=1024)
 def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
-    stakes = stakes or Stakes()
+    stakes, own = stakes or Stakes(), game.stakes
+    usual = _usual_forced_bets(game)
     if not (stakes.blinds or stakes.ante or stakes.min_bet):
-        usual = {"blinds": (unit, 2 * unit)} if game.forced == "blinds" else {"ante": unit}
-        stakes = replace(stakes, **usual)
-    min_bet = stakes.min_bet or (stakes.blinds[-1] if stakes.blinds else 2 * stakes.ante)
+        stakes = replace(stakes, blinds=usual.times(unit).blinds, ante=usual.ante * unit)
+    # The game's own bets keep their proportion to the forced bets, whatever those are.
+    usual_bet = own.min_bet or _plain_bet(usual)
+    min_bet = stakes.min_bet or max(1, _plain_bet(stakes) * usual_bet // _plain_bet(usual))
+    big_bet = max(1, min_bet * (own.big_bet or 2 * usual_bet) // usual_bet)
     if stakes.bring_in and not game.opens_with_up_cards:
         raise PokerError(f"{game} has no bring-in, since no card is up at the first bet")
     if stakes.bring_in > min_bet:
@@ -141,6 +144,19 @@ def _filled(game: Game, stakes: Stakes | None, unit: int) -> Stakes:
     return replace(
         stakes,
         min_bet=min_bet,
-        big_bet=stakes.big_bet or 2 * min_bet,
+        big_bet=stakes.big_bet or big_bet,
         limit=stakes.limit or game.limit,
+        max_raises=own.max_raises if stakes.max_raises == USUAL_RAISES else stakes.max_raises,
     )
+
+
+def _usual_forced_bets(game: Game) -> Stakes:
+    own = game.stakes
+    if game.forced != "blinds":
+        return Stakes(ante=own.ante or 1)
+    small = own.small_blind or max(1, own.big_blind // 2)
+    return Stakes(blinds=(small, own.big_blind or 2 * small), ante=own.ante)
+
+
+def _plain_bet(stakes: Stakes) -> int:
+    return stakes.blinds[-1] if stakes.blinds else 2 * stakes.ante

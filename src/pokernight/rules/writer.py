@@ -17,6 +17,8 @@ def game_data(game: Game) -> dict[str, Any]:
     """What `read_game` turns back into this game. A game's name is its file's, so is left out."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(game))
     del data["name"]
+    if not data["stakes"]:
+        del data["stakes"]  # so that release 0.1.0, which has no such key, can read the rest
     options = data.pop("options")
     data["options"] = {
         option["name"]: {variant.pop("name"): variant for variant in option["variants"]}
@@ -37,7 +39,7 @@ def game_toml(game: Game) -> str:
     lines = [
         f"{key} = {_toml(value)}"
         for key, value in data.items()
-        if value != usual[key] and key not in ("showdown", "layout")
+        if value != usual.get(key) and key not in ("showdown", "layout")
     ]
     if game.layout:
         lines += ["layout = [", *(f"  {_toml(row)}," for row in game.layout), "]"]
@@ -80,10 +82,7 @@ def _steps(key: str, steps: tuple[Step, ...]) -> list[str]:
 
 def _unusual(value: object, usual: object, always: str) -> str:
     ours, theirs = msgspec.to_builtins(value), msgspec.to_builtins(usual)
-    pairs = (
-        f"{key} = {_toml(ours[key])}" for key in ours if key == always or ours[key] != theirs[key]
-    )
-    return f"{{ {', '.join(pairs)} }}"
+    return _toml({key: ours[key] for key in ours if key == always or ours[key] != theirs[key]})
 
 
 def _key(name: str) -> str:
@@ -92,5 +91,7 @@ def _key(name: str) -> str:
 
 def _toml(value: object) -> str:
     """For text, numbers and truth, JSON is TOML, but for two characters that a file can't hold."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_toml(one)}' for key, one in value.items())} }}"
     text = json.dumps(value, ensure_ascii=False)
     return text.replace("\x7f", "\\u007f").replace("\ufeff", "\\ufeff")
