@@ -20,6 +20,9 @@ def kinds(text):
         ("AKs", 4), ("AKo", 12), ("AK", 16), ("TT+", 30), ("AJo+", 36), ("22", 6), ("JJ-44", 48),
         ("A5s-A2s", 16), ("AsKs", 1), ("AKs:0.5", 4), ("Axs", 48), ("random", 1326), ("100%", 1326),
         ("AK,AKs,AsKs", 16), ("AK,AKs:0", 12), ("KJ", 16), ("A10s", 4), ("1010", 6), ("A♠K♠", 1),
+        ("K5-K2s", 16), ("KcT", 4), ("TK♣", 4), ("KcK", 3), ("Kcx", 51), ("AsJk", 1), ("jk", 16),
+        ("A,K,Qs:0.5", 9), ("Q+", 12), ("9-J", 12), ("AAxx", 6 * 1128 + 4 * 48 + 1),
+        ("AA**ds", 6 * 12 * 12), ("AAKKds", 6), ("AAKKss", 24), ("AAKKr", 6), ("AKQJs", 64),
     ],
 )  # fmt: skip
 def test_how_many_combinations(text, count):
@@ -53,6 +56,14 @@ def test_the_last_weight_of_a_combination_counts():
     assert hands == pn.Range(str(hands))
     assert hands.grid()[0][:2] == [("AA", 0), ("AKs", 0.625)]
     assert hands.grid()[1][0] == ("AKo", 0.25)
+
+
+@pytest.mark.parametrize(
+    "text", ["AA,[50]QQ,JJ[/50],TT", "AA [50] QQ JJ [/50] TT", "AA,QQ@50,JJ @ 50%,TT"]
+)
+def test_weights_as_other_tools_write_them(text):
+    hands = pn.Range(text)
+    assert hands == pn.Range("AA,QQ:0.5,JJ:0.5,TT") == pn.Range(hands.text)
 
 
 @pytest.mark.parametrize("percent", [1, 5, 15, 33.3, 80])
@@ -92,25 +103,35 @@ def test_cards_or_a_range(text, deals):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("", "at least one hand"), ("AAs", "neither suited nor offsuit"), ("AKx", "'AKx' is not"),
+        ("", "at least one hand"), ("AAs", "neither suited nor offsuit"),
+        ("AKy", "'AKy' is not"),
         ("JJ-A5s", "ends must match"), ("A5s-A2o", "ends must match"),
         ("A5s-K2s", "ends must match"),
         ("22-44+", "ends must match"), ("AA-AK", "ends must match"), ("Ax+", "no + or -"),
         ("AKs:2", "from 0 to 1"), ("AKs:", "from 0 to 1"), ("AKs:-1", "from 0 to 1"),
         ("AKs:nan", "from 0 to 1"), ("101%", "100 at most"), ("20-10%", "rise"), ("0%", "rise"),
         ("0.1%", "too narrow"),
-        ("AsAs", "As appears twice"), ("AsJk", "not a hand or a range"), (7, "a range is text"),
+        ("AsAs", "As appears twice"), ("As??", "not a hand or a range"), (7, "a range is text"),
+        ("K5s-K2o", "ends must match"), ("JJ@101", "from 0 to 100"), ("JJ@", "from 0 to 100"),
+        ("[50]QQ", "matching pairs"), ("QQ[/50]", "matching pairs"),
+        ("[50QQ", "matching pairs"),
+        ("[50]QQ[/25]", "matching pairs"), ("[50][25]QQ[/25][/50]", "matching pairs"),
+        ("[200]QQ[/200]", "from 0 to 100"), ("[50]QQ:0.5[/50]", "has a weight already"),
+        ("[50][/50]", "at least one hand"), ("AA,AKx", "three cards, but these hands have two"),
+        ("AAAAA", "four cards of a rank"), ("AsAAAA", "four cards of a rank"),
+        ("AAxds", "no hand of that size"), ("Axxxxr", "no hand of that size"),
+        ("xxxxxxxx", "not a hand or a range"), ("JkJkJk", "3 jokers"),
     ],
 )  # fmt: skip
 def test_a_wrong_range_is_refused(text, said):
     assert said in refusal(pn.Range, text)
 
 
-GAMES = st.sampled_from(["holdem", "short-deck", "stud"])
+GAMES = st.sampled_from(["holdem", "short-deck", "stud", "omaha"])
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
-@given(st.text("AKT510sohx+-:,.%? ", max_size=10), GAMES)
+@given(st.text("AKT510sohdrx+-:,.%?@[/] ", max_size=10), GAMES)
 def test_any_text_is_answered_or_refused(text, game):
     with suppress(pn.PokerError):
         assert sum(pn.equity([text, "random"], game=game, trials=16).equity) == pytest.approx(1)

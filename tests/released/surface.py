@@ -30,7 +30,7 @@ FOR_OUR_OWN_USE = {
     "Mix": "usual_players",
     "Pass": "neighbour",
     "Player": "unplayed went_out",
-    "Range": "size_in_words",
+    "Range": "parts size_in_words too_wide",
     "Replayed": "site_key",
     "Score": "compare key value",
     "Stakes": "text",

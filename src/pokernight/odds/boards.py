@@ -123,7 +123,7 @@ def _each(question: Question) -> float:
 
 
 def _unknown(question: Question) -> int:
-    return sum(question.wanted[: question.board_pile]) + 2 * len(question.spreads)
+    return sum(question.wanted[: question.board_pile]) + question.range_cards
 
 
 def _playing(question: Question) -> int:

@@ -34,7 +34,7 @@ class _PileDraw(NamedTuple):
 
 def deal_count(question: Question) -> int:
     """How many deals there are at most: ranges that clash make fewer."""
-    left, count = question.stub.bit_count() - 2 * len(question.spreads), 1
+    left, count = question.stub.bit_count() - question.range_cards, 1
     for wanted in question.wanted:
         count, left = count * comb(left, wanted), left - wanted
     return count * prod(len(spread.masks) for spread in question.spreads)
@@ -46,14 +46,14 @@ def effort(question: Question) -> float:
     if not boards.can_group(question):
         return deals * (question.effort + _clashing(question) / 3)
     wanted = question.wanted[question.board_pile]
-    left = question.stub.bit_count() - 2 * len(question.spreads) - sum(question.wanted) + wanted
+    left = question.stub.bit_count() - question.range_cards - sum(question.wanted) + wanted
     return boards.effort(question, deals / comb(left, wanted))
 
 
 def _clashing(question: Question) -> float:
     """For each deal, how many rows of the longest table are tried: many, if few cards are spare."""
     most, stub = max(question.wanted), question.stub.bit_count()
-    spare = stub - 2 * len(question.spreads) - sum(question.wanted)
+    spare = stub - question.range_cards - sum(question.wanted)
     return comb(stub, most) / comb(spare + most, most)
 
 

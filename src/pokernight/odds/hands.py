@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
 from pokernight.errors import PokerError, quoted
-from pokernight.odds.ranges import ANY_HAND, Range
+from pokernight.odds.range_text import ANY_HAND, MOST_CARDS
+from pokernight.odds.ranges import Range
 from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.steps import Board, Deal, Discard, Expose
@@ -17,7 +18,6 @@ HandLike: TypeAlias = CardsLike | Range
 Face: TypeAlias = Literal["down", "up", "exposed"]
 
 _JOKER = re.compile("(?i)joker|jk")
-_RANKS_ALONE = re.compile(r"(?i)[0-9tjqkax*]+")  # such as AAxx
 
 
 class Place(NamedTuple):
@@ -40,22 +40,23 @@ def read_hand(hand: HandLike, setup: Setup) -> Cards | Range:
             raise PokerError("a hand is empty: write random for one that is unknown")
         try:
             cards = parse_cards(hand)
-        except PokerError as error:
-            if not takes_ranges(game) and _RANKS_ALONE.fullmatch(hand) and not _is_range(hand):
-                raise PokerError(f"{error}, and ?? for a card that is unknown") from None
-            if not _is_range(hand) and (not takes_ranges(game) or _starts_with_a_card(hand)):
+        except PokerError:
+            size = range_size(game)
+            if _starts_with_a_card(hand) and not (size and _is_range(hand, size)):
+                raise
+            if not size and not _is_range(hand, None):
                 raise
         else:
             king_jack = cards == (JOKER,) and not game.jokers and hand.strip() != str(JOKER)
             no_hand = king_jack or len(cards) > game.most_held
-            if not (no_hand and takes_ranges(game) and _is_range(hand)):
+            if not (no_hand and (size := range_size(game)) and _is_range(hand, size)):
                 return cards
-    if not takes_ranges(game):
+    if not (size := range_size(game)):
         raise PokerError(
-            f"{quoted(str(hand))} is a range, which needs a game of two private cards: "
-            f"in {game}, name the cards, with ?? for any that is unknown"
+            f"{quoted(str(hand))} is a range, which needs a game with every private card face "
+            f"down: in {game}, name the cards, with ?? for any that is unknown"
         )
-    return Range(str(hand), setup.lowest)
+    return Range(str(hand), setup.lowest, size)
 
 
 def jokers_in(hands: Iterable[str], others: Iterable[str], game: Game) -> list[str]:
@@ -67,8 +68,10 @@ def jokers_in(hands: Iterable[str], others: Iterable[str], game: Game) -> list[s
     return [joker for text in texts for joker in _JOKER.findall(text)]
 
 
-def takes_ranges(game: Game) -> bool:
-    return [place.face for place in places_in(game)] == ["down", "down"]
+def range_size(game: Game) -> int:
+    """How many cards the hands of a range have in this game, or 0 if it takes no ranges."""
+    faces = [place.face for place in places_in(game)]
+    return len(faces) if set(faces) == {"down"} and len(faces) <= MOST_CARDS else 0
 
 
 def places_in(game: Game, last_is_shared: bool = False) -> list[Place]:
@@ -122,9 +125,9 @@ def _earned(dealt: list[tuple[Place, Card]], setup: Setup) -> int:
     return sum(place.face == "up" and card.rank == setup.extra_card_for for place, card in dealt)
 
 
-def _is_range(text: str) -> bool:
+def _is_range(text: str, size: int | None) -> bool:
     try:
-        Range(text)
+        Range(text, size=size)
     except PokerError:
         return False
     return True
@@ -132,4 +135,4 @@ def _is_range(text: str) -> bool:
 
 def _starts_with_a_card(text: str) -> bool:
     """Whether a mistake is better explained as one in cards than as one in a range."""
-    return bool(re.fullmatch(r"(?i)\s*(10|[2-9tjqka])[cdhs♣♦♥♠][^,:+%-]*", text))
+    return bool(re.fullmatch(r"(?i)\s*(10|[2-9tjqka])[cdhs♣♦♥♠][^,:@+%-]*", text))

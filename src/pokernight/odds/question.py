@@ -7,19 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
-from pokernight.errors import PokerError, at, quoted
+from pokernight.errors import PokerError, at
 from pokernight.odds.assumptions import assumptions
 from pokernight.odds.choices import Choices, choices_in, given_hand
 from pokernight.odds.hands import HandLike, Place, board_places, laid_out, places_in, read_hand
 from pokernight.odds.kernels.shape import Shape, shape_of
-from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers, numbered, rank_bits
-from pokernight.odds.range_sampler import Spread, check_together
+from pokernight.odds.masks import deck_numbers, mask_of_numbers, numbered, rank_bits
+from pokernight.odds.range_sampler import Spread, check_together, spreads_of
 from pokernight.odds.ranges import Range
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal
 from pokernight.text.language import card_count, counted
-
-_BIT_OF = np.array(BITS, np.uint64)
 
 
 class SoFar(NamedTuple):
@@ -53,6 +51,10 @@ class Question(NamedTuple):
     @property
     def board_pile(self) -> int:
         return self.seats * self.shape.seat_piles
+
+    @property
+    def range_cards(self) -> int:
+        return sum(spread.size for spread in self.spreads)
 
     @property
     def effort(self) -> float:
@@ -118,7 +120,7 @@ def ask(
     stub, numbering = mask_of_numbers(deck) - mask_of_numbers(numbers), iter(numbers)
     known = [mask_of_numbers(next(numbering) for c in pile if c is not UNKNOWN) for pile in piles]
     wanted = [pile.count(UNKNOWN) for pile in piles]
-    spreads = [_spread(s, h, shape, stub) for s, h in enumerate(held) if isinstance(h, Range)]
+    spreads = spreads_of(held, shape.seat_piles, stub)
     for spread in spreads:
         wanted[spread.pile] = 0
     check_together(spreads)
@@ -202,18 +204,3 @@ def _turning(
     )
     followed, following = rank_bits(so_far.followed), int(so_far.following)
     return len(owners) // 2, extras, np.array(owners, np.int64), leader, followed, following, earner
-
-
-def _spread(seat: int, hands: Range, shape: Shape, stub: int) -> Spread:
-    weights = dict(hands.items())
-    cards = np.array([(NUMBERS[a], NUMBERS[b]) for a, b in weights], np.uint16).reshape(-1, 2)
-    masks = _BIT_OF[cards].sum(axis=1, dtype=np.uint64)
-    live = masks & np.uint64(stub) == masks
-    if not live.any():
-        blocked = "each of its hands needs a card that is elsewhere"
-        why = blocked if hands else "it leaves no hand of this deck with a weight above 0"
-        raise PokerError(f"hand {seat + 1}: the range {quoted(hands.text)} is empty: {why}")
-    chances = np.array([*weights.values()])
-    return Spread(
-        seat, hands.text, seat * shape.seat_piles, cards[live], masks[live], chances[live]
-    )

@@ -4,13 +4,16 @@ Every way to deal them together is as likely as the product of its weights. Deal
 then another from what is left would favour the first.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.errors import PokerError, quoted
-from pokernight.odds.masks import BITS, Masks, Weights
+from pokernight.errors import PokerError, at, quoted
+from pokernight.odds.holdings import every_holding
+from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
+from pokernight.odds.ranges import Range
 from pokernight.text.language import listed
 
 if TYPE_CHECKING:  # slow to import, and only ranges need it
@@ -24,14 +27,36 @@ _MOST_AT_ONCE = 1 << 18
 
 
 class Spread(NamedTuple):
-    """A seat's range, less what is blocked: each hand as card numbers, a mask and a weight."""
+    """A seat's range, less what is blocked: each hand of `size` cards as a mask and a weight."""
 
     seat: int
     text: str
     pile: int
-    cards: NDArray[np.uint16]
+    size: int
     masks: Masks
     weights: Weights
+
+    @property
+    def cards(self) -> NDArray[np.uint16]:
+        held = self.masks[:, None] & np.array(BITS, np.uint64) != 0
+        return np.nonzero(held)[1].astype(np.uint16).reshape(-1, self.size)
+
+
+def spreads_of(held: Sequence[object], seat_piles: int, stub: int) -> list[Spread]:
+    """One for each of the hands that is a range."""
+    spreads = []
+    for seat, hands in enumerate(held):
+        if not isinstance(hands, Range):
+            continue
+        with at(f"hand {seat + 1}"):
+            if not (found := every_holding(hands.parts, numbers_in(stub))):
+                raise hands.too_wide()
+            if not len(found[0]):
+                blocked = "each of its hands needs a card that is elsewhere"
+                why = blocked if hands else "it leaves no hand of this deck with a weight above 0"
+                raise PokerError(f"the range {quoted(hands.text)} is empty: {why}")
+        spreads.append(Spread(seat, hands.text, seat * seat_piles, hands.size, *found))
+    return spreads
 
 
 class RangeDealer:
@@ -40,7 +65,7 @@ class RangeDealer:
 
     def __init__(self, spreads: list[Spread]) -> None:
         self.spreads = sorted(spreads, key=lambda spread: len(spread.masks))
-        self._fits = 1.0
+        self._fits, self._cards = 1.0, [spread.cards.T.copy() for spread in self.spreads]
         if spreads[1:]:
             self._fits = self._afresh(_PILOT, np.random.default_rng(0)).shape[1] / _PILOT
         in_turn = 3.0 * sum(len(spread.masks) for spread in spreads)
@@ -51,7 +76,7 @@ class RangeDealer:
         self.effort = _LOOKING_UP if self._ways else in_turn if self._weighs else afresh
 
     def deal(self, count: int, rng: "Generator") -> tuple[NDArray[np.uint16], Weights | None]:
-        """Two rows of card numbers for each range, with a deal to a column; and any weights."""
+        """The ranges' card numbers, with a deal to a column; and any weights."""
         weights = None
         if self._ways:
             ways, running = self._ways
@@ -65,12 +90,8 @@ class RangeDealer:
                 found.append(self._afresh(tries, rng))
                 left -= found[-1].shape[1]
             picks = np.hstack(found)[:, :count]
-        rows = [
-            s.cards[:, at].take(p)
-            for s, p in zip(self.spreads, picks, strict=True)
-            for at in (0, 1)
-        ]
-        return np.array(rows), weights
+        rows = [cards.take(p, axis=1) for cards, p in zip(self._cards, picks, strict=True)]
+        return np.vstack(rows), weights
 
     def _every_way(self) -> tuple[NDArray[np.intp], Weights] | None:
         """Each range's pick in each way that fits, and their running weight; None if too many."""
@@ -162,7 +183,9 @@ def _want_too_many(spreads: list[Spread]) -> bool:
     for group, groups in ((np.arange(len(BITS)) // 4, 13), (np.arange(len(BITS)) % 4, 4)):
         sets = (np.arange(1 << groups)[:, None] >> np.arange(groups) & 1).astype(np.int8)
         kinds = (np.unique(group[spread.cards], axis=0) for spread in spreads)
-        needed = sum((sets[:, kind[:, 0]] + sets[:, kind[:, 1]]).min(axis=1) for kind in kinds)
+        needed = sum(
+            (sets @ (kind[:, :, None] == np.arange(groups)).sum(1).T).min(1) for kind in kinds
+        )
         if (needed > sets[:, group[cards]].sum(axis=1)).any():
             return True
     return False

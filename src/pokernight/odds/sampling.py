@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 import numpy as np
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ class Sample:
 
     def __init__(self, question: Question) -> None:
         self._ranges = RangeDealer(question.spreads) if question.spreads else None
-        dealt = sum(question.wanted) + 2 * len(question.spreads)
+        dealt = sum(question.wanted) + question.range_cards
         #: Roughly what one trial costs, in hold'em hands.
         self.effort = question.effort + dealt * (0.4 + dealt / 100)
         self.effort += self._ranges.effort if self._ranges else 0
@@ -49,7 +50,7 @@ class Sample:
         given = None
         if self._ranges:
             rng = np.random.default_rng(int.from_bytes(seeds[SEED_BYTES:]))
-            piles = [spread.pile for spread in self._ranges.spreads for _ in range(2)]
+            piles = [spread.pile for spread in self._ranges.spreads for _ in range(spread.size)]
             given = Given(piles, *self._ranges.deal(trials, rng))
             trials = given.cards.shape[1]
         buffers.deal_at_random(trials, seeds[:SEED_BYTES], given)
@@ -82,7 +83,7 @@ class PlayedSample:
                 return
             weights = np.ones(numbers.shape[1]) if weighted is None else weighted
             cards = iter(np.resize(row, deals) for row in np.array(BITS, np.uint64)[numbers])
-            ranges = {spread.seat: [next(cards), next(cards)] for spread in self._ranges.spreads}
+            ranges = {s.seat: [*islice(cards, s.size)] for s in self._ranges.spreads}
         playout = Playout(
             self._setup, MaskDealer(rng), self._question.seats, deals, self._question.stub
         )

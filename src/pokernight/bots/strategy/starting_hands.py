@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import RANK_LETTERS
-from pokernight.odds.hands import takes_ranges
+from pokernight.odds.hands import range_size
 from pokernight.odds.masks import BITS, NUMBERS, Masks, Weights
 from pokernight.odds.ranges import BEST_FIRST, Range
 from pokernight.rules.game import Game, Share
@@ -21,7 +21,8 @@ def is_charted(game: Game) -> bool:
     plain = game.showdown == (Share(),) and game.deck == "full" and not game.has_wilds
     dealt_then_bet = [type(step) for step in game.steps[:2]] == [Deal, Bet]
     no_choices = all(isinstance(step, (Bet, Board)) for step in game.steps[1:])
-    return plain and dealt_then_bet and no_choices and takes_ranges(game) and game.board_size == 5
+    two_and_five = (range_size(game), game.board_size) == (2, 5)
+    return plain and dealt_then_bet and no_choices and two_and_five
 
 
 def kinds_of(hands: Masks) -> NDArray[np.intp]:

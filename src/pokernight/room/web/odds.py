@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from pokernight import games
 from pokernight.errors import PokerError
 from pokernight.odds.choices import passes_and_draws
-from pokernight.odds.hands import jokers_in, takes_ranges
+from pokernight.odds.hands import jokers_in, range_size
 from pokernight.odds.ranges import Range
 from pokernight.odds.result import percent
 from pokernight.room import limits, workers
@@ -77,7 +77,7 @@ async def odds(request: Request) -> Response:
         options=option_fields(game),
         rules_set=game != known[name],
         cards=game.cards(asked.players),
-        grid=Range("random").grid() if takes_ranges(game) else None,
+        grid=Range("random").grid() if range_size(game) == 2 else None,
         report=report,
         error=error,
         percent=percent,
