@@ -1,10 +1,12 @@
 """Kernels are compiled once and kept; where they can't be kept, the odds still work."""
 
+import hashlib
 import json
 import os
 import platform
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -27,6 +29,31 @@ def test_only_the_first_run_compiles_unless_the_cache_is_damaged(tmp_path):
     for file in tmp_path.iterdir():
         file.write_bytes(file.read_bytes()[:-100])
     assert odds(tmp_path) == (answer, 1)
+
+
+def test_compiling_deletes_the_kernels_that_nobody_has_used_for_a_month(tmp_path):
+    odds(tmp_path)
+    ours = set(tmp_path.iterdir())
+    sealed = hashlib.sha256(b"code").digest() + b"code"
+    stale, recent, unsealed, misnamed = (tmp_path / n for n in ("a" * 32, "b" * 32, "c" * 32, "d"))
+    for path in (stale, recent, unsealed, misnamed):
+        path.write_bytes(b"somebody's notes" if path == unsealed else sealed)
+    for path in tmp_path.iterdir():
+        os.utime(path, (time.time() - 24 * 3600 * (29 if path == recent else 31),) * 2)
+    assert odds(tmp_path)[1] == 0
+    assert odds(tmp_path, POKERNIGHT_CPU="generic")[1] == 1
+    assert set(tmp_path.iterdir()) > {*ours, recent, unsealed, misnamed}
+    assert not stale.exists()
+
+
+def test_the_cache_keeps_a_thousand_kernels_at_most(tmp_path):
+    for number in range(1000):
+        (path := tmp_path / f"{number:032x}").write_bytes(hashlib.sha256(b"x").digest() + b"x")
+        os.utime(path, (time.time() - 5000 + number,) * 2)
+    odds(tmp_path)
+    assert len(list(tmp_path.iterdir())) == 1000
+    assert path.exists()
+    assert not (tmp_path / ("0" * 32)).exists()
 
 
 def test_a_cache_that_can_t_be_written_is_done_without(tmp_path):

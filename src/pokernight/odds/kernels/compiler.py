@@ -5,6 +5,7 @@ import hashlib
 import logging
 import os
 import threading
+import time
 from array import array
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -22,8 +23,17 @@ from pokernight.files import drafting
 from pokernight.odds.kernels.builder import ENTRY, Code
 
 _SEAL = hashlib.sha256().digest_size
+_NAME_LENGTH = 32
+_KEPT_FOR = 30 * 24 * 3600  # seconds since the last use
+_MOST_KEPT = 1000
 _PACKAGE = Path(__file__).parents[2]
-_WRITTEN_FROM = ("odds/kernels/*.py", "ranking/*.py", "rules/game.py", "cards.py")
+_WRITTEN_FROM = (
+    "odds/kernels/*.py",
+    "solver/kernels/*.py",
+    "ranking/*.py",
+    "rules/game.py",
+    "cards.py",
+)
 # Read on import, since an upgrade may replace the files under a running program.
 _SOURCES = hashlib.sha256(
     b"".join(file.read_bytes() for names in _WRITTEN_FROM for file in sorted(_PACKAGE.glob(names)))
@@ -70,7 +80,7 @@ def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
     with _lock:
         if (write, shape) not in _kernels:
             name = f"{_fingerprint()} {write.__name__} {shape}"
-            path = cache_folder() / hashlib.sha256(name.encode()).hexdigest()[:32]
+            path = cache_folder() / hashlib.sha256(name.encode()).hexdigest()[:_NAME_LENGTH]
             machine_code = _read(path)
             if machine_code is None:
                 _log.info("compiling these odds for your processor; the next run won't need to")
@@ -78,6 +88,9 @@ def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
                 write(code, *shape)
                 machine_code = _compile(code.finish())
                 _write(path, machine_code)
+                _prune(path.parent)
+            with suppress(OSError):
+                os.utime(path)  # many systems don't record when a file was read
             _kernels[write, shape] = Kernel(machine_code)
         return _kernels[write, shape]
 
@@ -142,6 +155,24 @@ def _write(path: Path, machine_code: bytes) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with drafting(path) as draft:
             draft.write_bytes(hashlib.sha256(machine_code).digest() + machine_code)
+
+
+def _prune(folder: Path) -> None:
+    """Delete the kernels that no installed version has used lately.
+
+    Only a file with a kernel's name and seal is ours. It needs no lock: a kernel is read whole, and
+    a program that finds one gone compiles it again.
+    """
+    used = {}
+    with suppress(OSError):
+        for path in folder.glob("[0-9a-f]" * _NAME_LENGTH):
+            with suppress(OSError):
+                if path.is_file() and not path.is_symlink():
+                    used[path] = path.stat().st_mtime
+    for place, path in enumerate(sorted(used, key=used.__getitem__, reverse=True)):
+        if (place >= _MOST_KEPT or used[path] < time.time() - _KEPT_FOR) and _read(path):
+            with suppress(OSError):
+                path.unlink()
 
 
 def _address(numbers: NDArray[Any]) -> int:
