@@ -1,0 +1,139 @@
+"""Each player's hidden cards: their range at the spot, and what each holding can become."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from math import comb, isfinite
+from numbers import Real
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.cards import UNKNOWN, cards_text, check_distinct, parse_cards
+from pokernight.errors import PokerError, quoted
+from pokernight.odds.array_scoring import MaskDealer, scoring_for
+from pokernight.odds.discarding import CardChooser, Hands
+from pokernight.odds.holdings import holdings_in
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import BITS, Masks, Weights, mask_of_numbers, numbered
+from pokernight.odds.ranges import Range
+from pokernight.rules.steps import Deal, Discard
+from pokernight.solver.spot import Spot
+from pokernight.solver.streets import Street
+from pokernight.text.language import card_count
+
+#: Text, a `Range`, or each holding with its weight.
+RangeLike: TypeAlias = str | Range | Mapping[Any, float]
+
+
+class Holdings(NamedTuple):
+    """At the spot, the masks are in rising order and `weights` is the range.
+
+    After hidden cards have changed, each has a parent in the street before, and `weights` is its
+    chance given that parent. `exact` is false for a sample.
+    """
+
+    masks: Masks
+    weights: Weights
+    exact: bool
+    parents: NDArray[np.int32] | None = None
+
+    @property
+    def width(self) -> int:
+        """Their number, rounded up to whole blocks."""
+        return len(self.masks) + -len(self.masks) % LANES
+
+
+def holdings_of(
+    hands: RangeLike, size: int, deck: list[int], most: int, rng: np.random.Generator
+) -> Holdings:
+    """Those of a range that can be dealt from `deck`. There may be none."""
+    if not size:
+        masks, weights, exact = np.zeros(1, np.uint64), np.ones(1), True
+    elif isinstance(hands, (str, Range)):
+        masks, weights, exact = holdings_in(hands, size, deck, most, rng)
+    elif isinstance(hands, Mapping):
+        masks, weights, exact = _listed(hands, size, mask_of_numbers(deck), most, rng)
+    else:
+        raise PokerError(f"a range is text such as 'QQ+,AKs', not {quoted(hands)}")
+    order = np.argsort(masks)
+    return Holdings(masks[order], weights[order] / weights.max(initial=0), exact)
+
+
+def _listed(
+    hands: Mapping[Any, float], size: int, deck: int, most: int, rng: np.random.Generator
+) -> tuple[Masks, Weights, bool]:
+    found: dict[int, float] = {}
+    for hand, weight in hands.items():
+        cards = parse_cards(hand)
+        check_distinct(cards)
+        if len(cards) != size or UNKNOWN in cards:
+            raise PokerError(f"a holding here is {card_count(size)}, not {cards_text(cards)!r}")
+        if not (isinstance(weight, Real) and isfinite(weight) and weight >= 0):
+            raise PokerError(f"a weight is a number from 0 up, not {quoted(weight)}")
+        found[mask_of_numbers(numbered(cards))] = float(weight)
+    found = {mask: weight for mask, weight in found.items() if weight and not mask & ~deck}
+    masks, weights = np.array([*found], np.uint64), np.array([*found.values()])
+    if len(found) <= most:
+        return masks, weights, True
+    picks = rng.choice(len(masks), most, p=weights / weights.sum())
+    picked, times = np.unique(picks, return_counts=True)
+    return masks[picked], times.astype(float), False
+
+
+def unblocked(masks: Masks, rivals: Masks, weights: Weights) -> Weights:
+    """For each mask, the weight of the rival's holdings that share no card with it."""
+    return np.asarray((masks[:, None] & rivals == 0) @ weights)
+
+
+class HoldingDealer:
+    """Deals the hidden cards of a street to each holding, in every way or in a sample of ways."""
+
+    def __init__(self, spot: Spot, deck: list[int], rng: np.random.Generator) -> None:
+        self._spot, self._deck, self._dealer = spot, mask_of_numbers(deck), MaskDealer(rng)
+
+    def following(self, before: Holdings, street: Street, player: int, ways: int) -> Holdings:
+        """`ways` is the most that one holding may become."""
+        count, (_, first) = len(before.masks), street.hidden[0]
+        left = self._deck.bit_count() - int(before.masks[0]).bit_count()
+        if isinstance(first, Deal) and not street.hidden[1:] and comb(left, first.count) <= ways:
+            singles = [bit for bit in BITS if bit & self._deck]
+            new = np.array([*map(sum, combinations(singles, first.count))], np.uint64)
+            parents, picks = np.nonzero(before.masks[:, None] & new == 0)
+            chances = np.full(len(picks), 1 / comb(left, first.count))
+            masks = before.masks[parents] | new[picks]
+            return Holdings(masks, chances, before.exact, parents.astype(np.int32))
+        if all(isinstance(step, Discard) for _, step in street.hidden):
+            ways = 1
+        masks = np.resize(before.masks, count + -count % LANES)
+        thrown = np.zeros_like(masks)
+        for number, (at, step) in enumerate(street.hidden):
+            out = thrown * 0 if isinstance(step, Deal) else self._throws(at, masks, player)
+            if not number:
+                masks, out, thrown = (np.repeat(each, ways) for each in (masks, out, thrown))
+            wanted = np.bitwise_count(out) * (not isinstance(step, Discard))
+            wanted = wanted + (step.count if isinstance(step, Deal) else 0)
+            dealt = self._dealer.deal(np.uint64(self._deck) & ~masks & ~thrown, int(wanted.max()))
+            masks, thrown = masks ^ out | dealt[wanted, np.arange(len(masks))], thrown | out
+        parents = np.repeat(np.arange(count, dtype=np.int32), ways)
+        chances = np.full(len(parents), 1 / ways)
+        return Holdings(masks[: len(parents)], chances, before.exact and ways == 1, parents)
+
+    def _throws(self, at: int, masks: Masks, player: int) -> Masks:
+        spot = self._spot
+        scoring = scoring_for(spot.setup, spot.wild)
+        chooser = CardChooser(spot.game, scoring, self._deck, self._dealer)
+        board, *up, _ = public_numbers(spot)
+        hands = Hands(
+            down=masks,
+            up=np.full_like(masks, mask_of_numbers(up[player])),
+            board=[np.full_like(masks, BITS[card]) for card in board],
+            unseen=np.uint64(self._deck) & ~masks,
+        )
+        return chooser.throws(at, hands, masks * 0)
+
+
+def public_numbers(spot: Spot) -> list[list[int]]:
+    """The board, each player's up cards and the dead cards, with each joker its own number."""
+    numbers = iter(numbered(spot.public))
+    return [[next(numbers) for _ in pile] for pile in (spot.board, *spot.up, spot.dead)]

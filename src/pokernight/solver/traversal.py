@@ -1,0 +1,267 @@
+"""One pass over the tree for one player: the memory that it uses, and the order of its kernels."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.kernels.compiler import Arguments, Kernel, compiled
+from pokernight.odds.kernels.values import LANES
+from pokernight.solver.betting_tree import BettingTree
+from pokernight.solver.game_tree import GameTree, StreetTree
+from pokernight.solver.kernels import chance, decisions, payoffs
+from pokernight.solver.kernels.decisions import Mode
+from pokernight.solver.strengths import padded
+
+_ENTER, _DESCEND, _COLLECT, _PAY, _ASCEND, _LEAVE = _PHASES = range(6)
+_CACHE_LINE = 64
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: Any) -> NDArray[Any]:
+    """Starting on a cache line, so that no block of lanes lies across two."""
+    size = int(np.prod(shape)) * np.dtype(kind).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(kind).reshape(shape)
+
+
+class Tables(NamedTuple):
+    """One player's regrets and average strategy in one street. `starts` is in blocks, by runout."""
+
+    starts: NDArray[np.int64]
+    regrets: NDArray[Any]
+    average: NDArray[Any]
+
+    @classmethod
+    def of(cls, street: StreetTree, player: int, bits: int) -> "Tables":
+        sizes = street.table_sizes(player) // LANES
+        kind = np.float32 if bits == 32 else np.uint16
+        regrets, average = (aligned_zeros((int(sizes.sum()), LANES), kind) for _ in range(2))
+        return cls(sizes.cumsum() - sizes, regrets, average)
+
+
+class Strategies:
+    """What has been learnt so far, by street and player, and which nodes are locked."""
+
+    def __init__(self, tree: GameTree, bits: int) -> None:
+        self.bits = bits
+        self.tables = [[Tables.of(street, p, bits) for p in (0, 1)] for street in tree.streets]
+        self.locks = [
+            np.zeros((len(street.runouts), len(street.betting.nodes)), np.uint8)
+            for street in tree.streets
+        ]
+        self.settings = np.zeros(5, np.float32)
+
+
+def memory_for(tree: GameTree, bits: int, threads: int) -> int:
+    """In bytes: the tables, the holdings' strengths, and each thread's rows."""
+    total = 0
+    for street in tree.streets:
+        betting, runouts = street.betting, len(street.runouts)
+        total += sum(int(street.table_sizes(player).sum()) for player in (0, 1)) * bits // 4
+        widths = sum(each.width for each in street.holdings)
+        total += runouts * (len(betting.nodes) + 4 * widths * len(tree.config.spot.game.showdown))
+        rows = betting.rows + betting.exits + _scratch_rows(tree, betting)
+        total += threads * rows * _stride(street) * LANES * 4 + 2 * betting.nodes.nbytes
+    return total
+
+
+def _stride(street: StreetTree) -> int:
+    """In blocks. It is odd, so that sixteen rows don't compete for the same places in the cache."""
+    return max(each.width for each in street.holdings) // LANES | 1
+
+
+def _scratch_rows(tree: GameTree, betting: BettingTree) -> int:
+    return 2 * LANES + 1 + (0 if tree.sweeps else betting.rows)
+
+
+class _Workspace:
+    """One thread's rows for one street, and its sums of the values that come back to the exits."""
+
+    def __init__(self, tree: GameTree, street: StreetTree, betting: BettingTree) -> None:
+        self.stride = _stride(street)
+        self.rows, self.sums, self.scratch = (
+            aligned_zeros((count, self.stride * LANES), np.float32)
+            for count in (betting.rows, betting.exits, _scratch_rows(tree, betting))
+        )
+
+
+class Traversal:
+    """`bettings` has the betting of each street. Values are in `units[player]` chips."""
+
+    def __init__(
+        self, tree: GameTree, bettings: list[BettingTree], learnt: Strategies, threads: int = 1
+    ) -> None:
+        self._tree, self._bettings, self._learnt = tree, bettings, learnt
+        largest = max(np.abs(betting.stakes).max(initial=0) for betting in bettings)
+        self.units = [float(largest * tree.config.ranges[1 - p].weights.sum()) for p in (0, 1)]
+        branches = tree.streets[1].after(0) if tree.streets[1:] else range(0)
+        threads = max(1, min(threads, len(branches)))
+        self._spaces = [
+            [_Workspace(tree, *pair) for pair in zip(tree.streets, bettings, strict=True)]
+            for _ in range(threads)
+        ]
+        self._calls: dict[tuple[int, int, Mode], tuple[NDArray[np.int64], list[Arguments]]] = {}
+        self._run = compiled(chance.run_schedule)
+        self._down, self._up = _schedule([(_DESCEND, 0)]), _schedule(self._way_up(0, 0))
+        self._shares = [
+            _schedule(step for runout in branches[at::threads] for step in self._steps(1, runout))
+            for at in range(threads)
+        ]
+        self._whole = np.concatenate([self._down, self._shares[0], self._up])
+
+    def values(self, player: int, mode: Mode, pool: Executor | None = None) -> NDArray[np.float32]:
+        """What each holding wins from the spot, summed over the rival's range."""
+        root, others = self._spaces[0][0], [spaces[0] for spaces in self._spaces[1:]]
+        self._start(player)
+        if pool is None or not others:
+            self._perform(self._whole, 0, player, mode)
+        else:
+            self._perform(self._down, 0, player, mode)
+            shares = [*enumerate(self._shares)]
+            jobs = [pool.submit(self._perform, steps, at, player, mode) for at, steps in shares[1:]]
+            try:
+                self._perform(self._shares[0], 0, player, mode)
+            finally:  # even after Ctrl-C, no thread may be left at work
+                for job in jobs:
+                    job.result()
+            for other in others:
+                root.sums += other.sums
+            self._perform(self._up, 0, player, mode)
+        return root.rows[self._bettings[0].entry_rows[0], : len(self._range(player))]
+
+    def reach(self, player: int, runouts: list[int], node: int | None) -> NDArray[np.float32]:
+        """The rows of the last of these runouts, with the rival's reach as far as this node."""
+        self._start(player)
+        for street, runout in enumerate(runouts):
+            if street:
+                self._perform(_schedule([(street * 6 + _ENTER, runout)]), 0, player, "average")
+            end = node if street == len(runouts) - 1 else None
+            self._some_nodes(_DESCEND, street, runout, player, 0, end)
+        return self.rows(len(runouts) - 1)
+
+    def values_below(self, player: int, street: int, runout: int, node: int | None) -> None:
+        """Go on from `reach` until the node's children have their values, or the leaves do."""
+        if node is not None:
+            self._some_nodes(_DESCEND, street, runout, player, node, None)
+        steps = [*self._below(street, runout), *self._way_up(street, runout)[:-1]]
+        self._perform(_schedule(steps), 0, player, "average")
+        if node is not None:
+            self._some_nodes(_ASCEND, street, runout, player, node + 1, None)
+
+    def rows(self, street: int) -> NDArray[np.float32]:
+        return self._spaces[0][street].rows
+
+    def _range(self, player: int) -> NDArray[np.float64]:
+        return self._tree.config.ranges[player].weights
+
+    def _start(self, player: int) -> None:
+        row, weights = self.rows(0)[self._bettings[0].entry_rows[0]], self._range(1 - player)
+        row[: len(weights)], row[len(weights) :] = weights, 0
+        for spaces in self._spaces:
+            spaces[0].sums.fill(0)
+
+    def _steps(self, street: int, runout: int) -> Iterator[tuple[int, int]]:
+        yield street * 6 + _ENTER, runout
+        yield street * 6 + _DESCEND, runout
+        yield from self._below(street, runout)
+        yield from self._way_up(street, runout)
+        yield street * 6 + _LEAVE, runout
+
+    def _below(self, street: int, runout: int) -> Iterator[tuple[int, int]]:
+        for following in self._tree.streets[street + 1 : street + 2]:
+            for child in following.after(runout):
+                yield from self._steps(street + 1, child)
+
+    def _way_up(self, street: int, runout: int) -> list[tuple[int, int]]:
+        betting = self._bettings[street]
+        phases = [_COLLECT] * bool(betting.exits) + [_PAY] * bool(betting.stakes.size) + [_ASCEND]
+        return [(street * 6 + phase, runout) for phase in phases]
+
+    def _perform(self, steps: NDArray[np.int32], thread: int, player: int, mode: Mode) -> None:
+        if (key := (thread, player, mode)) not in self._calls:
+            calls = [
+                self._call(phase, street, *key)
+                for street in range(len(self._bettings))
+                for phase in _PHASES
+            ]
+            made = [(kernel.address, Arguments(0, *values)) for kernel, values in calls]
+            addresses = np.array([(kernel, given.address) for kernel, given in made], np.int64)
+            self._calls[key] = addresses, [given for _, given in made]
+        self._run(steps, len(steps), self._calls[key][0])
+
+    def _some_nodes(
+        self, phase: int, street: int, runout: int, player: int, first: int, end: int | None
+    ) -> None:
+        kernel, values = self._node_call(phase, street, 0, player, "average", (first, end))
+        kernel(runout, *values)
+
+    def _call(
+        self, phase: int, at: int, thread: int, player: int, mode: Mode
+    ) -> tuple[Kernel, tuple[Any, ...]]:
+        """A phase's kernel, and its arguments after the runout."""
+        if phase in (_DESCEND, _ASCEND):
+            return self._node_call(phase, at, thread, player, mode, (0, None))
+        if phase == _PAY:
+            return self._leaf_call(at, thread, player)
+        street, betting, space = self._tree.streets[at], self._bettings[at], self._spaces[thread][at]
+        holdings = street.holdings[player ^ (phase == _ENTER)]
+        blocks = holdings.width // LANES
+        if phase == _COLLECT:
+            exits = space.rows, space.sums, space.stride, betting.exits, blocks
+            return compiled(chance.collect), (*exits, street.symmetries, self._tree.images[player])
+        # The threads share the first street's rows, but each has its own sums.
+        outer = self._spaces[0 if phase == _ENTER and at == 1 else thread][at - 1]
+        parents = chances = betting.entry_rows  # which are not read, unless the holdings change
+        if street.changes and holdings.parents is not None:
+            parents = padded(holdings.parents, holdings.width, 0)
+            chances = padded(holdings.weights, holdings.width, 0, np.float32)
+        entries = betting.entry_rows, len(betting.entry_rows)
+        link = outer.stride, space.rows, space.stride, *entries, blocks, parents, chances
+        if phase == _ENTER:
+            return compiled(chance.enter, street.changes), (outer.rows, *link)
+        return compiled(chance.leave, street.changes), (outer.sums, *link, street.chances)
+
+    def _node_call(
+        self,
+        phase: int,
+        at: int,
+        thread: int,
+        player: int,
+        mode: Mode,
+        span: tuple[int, int | None],
+    ) -> tuple[Kernel, tuple[Any, ...]]:
+        street, learnt, space = self._tree.streets[at], self._learnt, self._spaces[thread][at]
+        nodes, whose = self._bettings[at].nodes, player ^ (phase == _DESCEND)
+        first, end = span[0], len(nodes) if span[1] is None else span[1]
+        values = (
+            *(whose, street.flips, nodes, nodes.shape[1], first, end, space.rows, space.stride),
+            *(street.holdings[whose].width // LANES, *learnt.tables[at][whose], learnt.settings),
+        )
+        actions = nodes.shape[1] - decisions.CHILDREN
+        shape = learnt.bits, actions + -actions % 4  # so that most trees share their kernels
+        if phase == _DESCEND:
+            return compiled(decisions.descend, *shape, mode == "learn"), values
+        return compiled(decisions.ascend, *shape, mode), (*values, learnt.locks[at])
+
+    def _leaf_call(self, at: int, thread: int, player: int) -> tuple[Kernel, tuple[Any, ...]]:
+        tree, betting, space = self._tree, self._bettings[at], self._spaces[thread][at]
+        street, sides = tree.streets[at], (player, 1 - player)
+        stakes = (betting.stakes / self.units[player]).astype(np.float32)
+        leaves = (
+            *(player, street.flips, space.rows[betting.exits :], space.stride, betting.showdowns),
+            *(stakes.shape[1], stakes, *(street.holdings[p].width // LANES for p in sides)),
+            space.scratch,
+        )
+        ours, theirs = (tree.leaf_arrays[at][side] for side in sides)
+        arrays = ours[0], theirs[0], ours[1], theirs[1]
+        if tree.sweeps:
+            return compiled(payoffs.sweep), (*leaves, *arrays, ours[2])
+        kernel = compiled(payoffs.compare_all, len(tree.config.spot.game.showdown))
+        return kernel, (*leaves, *arrays, len(street.holdings[1 - player].masks), street.dealt)
+
+
+def _schedule(steps: Iterable[tuple[int, int]]) -> NDArray[np.int32]:
+    return np.array([*steps], np.int32).reshape(-1, 2)
