@@ -24,15 +24,20 @@ if TYPE_CHECKING:
     from pokernight import coach as coach
     from pokernight import history as history
     from pokernight import odds as odds
+    from pokernight import solver as solver
     from pokernight import table as table
     from pokernight.odds import Chances, Odds, Range, chances, equity, icm, outs, rank_many
+    from pokernight.solver import Solution, solve
 else:
     # These load on first use, since NumPy and the compiler are slow to import. Type checkers must
     # not see `__getattr__`, or they would accept any misspelt name.
     __getattr__, _, _lazy_names = _lazy_loader.attach(
         __name__,
-        ["arena", "bots", "coach", "history", "odds", "table"],
-        {"odds": ["Chances", "Odds", "Range", "chances", "equity", "icm", "outs", "rank_many"]},
+        ["arena", "bots", "coach", "history", "odds", "solver", "table"],
+        {
+            "odds": ["Chances", "Odds", "Range", "chances", "equity", "icm", "outs", "rank_many"],
+            "solver": ["Solution", "solve"],
+        },
     )
 
     def __dir__():
@@ -66,6 +71,7 @@ __all__ = [
     "Range",
     "Score",
     "Seat",
+    "Solution",
     "Stakes",
     "View",
     "chances",
@@ -80,5 +86,6 @@ __all__ = [
     "parse_cards",
     "rank",
     "rank_many",
+    "solve",
     "steps",
 ]

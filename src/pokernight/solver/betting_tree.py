@@ -118,7 +118,8 @@ def betting_trees(spot: Spot, streets: list[Street], menu: BetMenu) -> list[Bett
     if not any(street.bet is not None for street in streets) or not root.able:
         raise PokerError("there is nothing to decide: the forced bets put both players all in")
     dead = root.pot - sum(root.paid[seat] for seat in spot.seats)
-    trees, entries, number = [], [root], 0
+    trees: list[BettingTree] = []
+    entries, number = [root], 0
     for street in streets:
         # Lines that leave the same chips have the same betting to come.
         branches: dict[int, _Branch] = {}
@@ -190,7 +191,8 @@ def _flattened(entries: list[_Branch], last: bool) -> tuple[BettingTree, list[Be
         if not branch.children:
             leaves.append(branch)
             return len(leaves) - 1, -1
-        number, children = len(nodes), []  # type: tuple[int, list[tuple[int, int]]]
+        number = len(nodes)
+        children: list[tuple[int, int]] = []
         nodes.append((branch.role, actions[branch.role], children))
         actions[branch.role] += len(branch.children)
         children += map(add, branch.children)

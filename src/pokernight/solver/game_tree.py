@@ -32,6 +32,13 @@ _USUAL_WORK, _EXACT_WORK = 2e8, 2e9
 _GROWTH = 4  # times the sample, for the holdings after all hidden cards have come
 
 
+class Lock(NamedTuple):
+    """A node whose strategy is given, by action and holding."""
+
+    path: tuple[str, ...]
+    frequencies: NDArray[np.float64]
+
+
 class TreeConfig(NamedTuple):
     """All that a tree is made from. The same one always gives the same tree."""
 
@@ -41,6 +48,7 @@ class TreeConfig(NamedTuple):
     samples: int
     runouts: int | None
     seed: int
+    locks: tuple[Lock, ...] = ()
 
 
 def ranges_at(
@@ -93,13 +101,13 @@ class StreetTree:
     def table_sizes(self, player: int) -> NDArray[np.int64]:
         """How many numbers each runout takes in one of a player's tables."""
         actions = np.array(self.betting.actions, np.int64)[self.flips ^ player]
-        return actions * self.holdings[player].width
+        return np.asarray(actions * self.holdings[player].width)
 
 
 class GameTree:
-    """`symmetries` is the changes of suit that may be used, where the spot allows them too."""
+    """It is small, and says how large the tables will be, before any of them is made."""
 
-    def __init__(self, config: TreeConfig, symmetries: suits.Symmetries) -> None:
+    def __init__(self, config: TreeConfig) -> None:
         self.config, spot = config, config.spot
         self.plan, dealt, self.assumptions = streets_of(spot)
         self._rng, self._deck = np.random.default_rng([config.seed, 1]), deck_at(spot)
@@ -120,9 +128,9 @@ class GameTree:
         taken = shared_out(ways, config.runouts or self._usual_runouts(ways, bettings, holdings))
         self.exact = not self.assumptions and taken == ways and all(h.exact for h in holdings[-1])
         self._note_samples(holdings, prod(taken), prod(ways))
-        if taken != ways or suits.suits_count(spot) or any(s.hidden for s in self.plan):
-            symmetries = (0,)
-        runouts = [self._root(symmetries if ways[1:] else (0,))]
+        alike = ways[1:] and taken == ways and not any(street.hidden for street in self.plan)
+        alike = alike and not (config.locks or suits.suits_count(spot))
+        runouts = [self._root(tuple(range(len(suits.ORDERS) if alike else 1)))]
         dealer = RunoutDealer(spot, self._deck, self._rng)
         self.streets = [StreetTree(bettings[0], runouts, holdings[0], False)]
         for at, street in enumerate(self.plan[1:], start=1):
@@ -201,15 +209,19 @@ class GameTree:
     ) -> int:
         first, second = (each.width for each in holdings[-1])
         rows = bettings[-1].rows
-        work = rows * (first + second) * 2 + (0 if self.sweeps else first * second * (rows / 12 + 1))
+        work = rows * (first + second) * 2 + (
+            0 if self.sweeps else first * second * (rows / 12 + 1)
+        )
         if prod(ways) <= _USUAL_RUNOUTS and (self.sweeps or prod(ways) * work <= _EXACT_WORK):
             return prod(ways)
         return min(_USUAL_RUNOUTS, max(_FEWEST_RUNOUTS, int(_USUAL_WORK / work)))
 
     def _note_samples(self, holdings: list[list[Holdings]], taken: int, ways: int) -> None:
-        for name, first, last in zip(("first", "second"), holdings[0], holdings[-1], strict=True):
+        for name, first in zip(("first", "second"), holdings[0], strict=True):
             if not first.exact:
-                self.assumptions.append(f"The {name} range is a sample of {len(first.masks)} hands.")
+                self.assumptions.append(
+                    f"The {name} range is a sample of {len(first.masks)} hands."
+                )
         if any(not each.exact and each.parents is not None for each in holdings[-1]):
             self.assumptions.append("Each hand is dealt a sample of the hidden cards to come.")
         if taken < ways:

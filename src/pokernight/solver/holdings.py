@@ -36,7 +36,7 @@ class Holdings(NamedTuple):
     masks: Masks
     weights: Weights
     exact: bool
-    parents: NDArray[np.int32] | None = None
+    parents: NDArray[np.intp] | None = None
 
     @property
     def width(self) -> int:
@@ -102,7 +102,7 @@ class HoldingDealer:
             parents, picks = np.nonzero(before.masks[:, None] & new == 0)
             chances = np.full(len(picks), 1 / comb(left, first.count))
             masks = before.masks[parents] | new[picks]
-            return Holdings(masks, chances, before.exact, parents.astype(np.int32))
+            return Holdings(masks, chances, before.exact, parents)
         if all(isinstance(step, Discard) for _, step in street.hidden):
             ways = 1
         masks = np.resize(before.masks, count + -count % LANES)
@@ -115,7 +115,7 @@ class HoldingDealer:
             wanted = wanted + (step.count if isinstance(step, Deal) else 0)
             dealt = self._dealer.deal(np.uint64(self._deck) & ~masks & ~thrown, int(wanted.max()))
             masks, thrown = masks ^ out | dealt[wanted, np.arange(len(masks))], thrown | out
-        parents = np.repeat(np.arange(count, dtype=np.int32), ways)
+        parents = np.repeat(np.arange(count), ways)
         chances = np.full(len(parents), 1 / ways)
         return Holdings(masks[: len(parents)], chances, before.exact and ways == 1, parents)
 

@@ -38,14 +38,13 @@ class Runout(NamedTuple):
 
 
 def piles_of(spot: Spot, street: Street) -> list[tuple[int, int]]:
-    """The owner and size of each pile, in dealing order. Where order counts, a pile is one card."""
+    """The owner and size of each pile, step by step. Where order counts, a pile is one card."""
     singly = bool(spot.game.wild_after or spot.game.lines)
-    in_turn = sorted((0, 1), key=lambda player: spot.order.index(spot.seats[player]))
     return [
         (owner, 1 if singly else step.count)
         for step in street.public
         for _ in range(step.count if singly else 1)
-        for owner in ([BOARD] if isinstance(step, Board) else in_turn)
+        for owner in ([BOARD] if isinstance(step, Board) else [0, 1])
     ]
 
 

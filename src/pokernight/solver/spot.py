@@ -162,8 +162,8 @@ def in_view(view: View) -> Spot:
     """The moment of a hand in play. It uses only what every seat can see."""
     live = [seat for seat, player in enumerate(view.seats) if not player.folded]
     if not isinstance(view.step, Bet):
-        now = "the hand is over" if view.over else "the players are choosing"
-        raise PokerError(f"a spot starts when somebody has to bet, but {now}")
+        why = "the hand is over" if view.over else "the players are choosing"
+        raise PokerError(f"a spot starts when somebody has to bet, but {why}")
     if len(live) != 2:
         raise PokerError(f"the solver is for two players, but {len(live)} are still in the hand")
     first = view.to_act[0]

@@ -55,6 +55,15 @@ def keeping_piles(orders: Symmetries, piles: list[int]) -> Symmetries:
     return tuple(order for order, kept in zip(orders, same, strict=True) if kept)
 
 
+def combined(first: int, second: int) -> int:
+    """The order that does what one does and then the other."""
+    return ORDERS.index(tuple(ORDERS[second][suit] for suit in ORDERS[first]))
+
+
+def inverse(order: int) -> int:
+    return ORDERS.index(tuple(_SOURCES[order]))
+
+
 def suits_count(spot: Spot) -> bool:
     """Whether the rules favour one suit over another, at the showdown or in who opens."""
     game, stakes = spot.game, spot.stakes

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,10 +22,10 @@ _CACHE_LINE = 64
 
 def aligned_zeros(shape: tuple[int, ...], kind: Any) -> NDArray[Any]:
     """Starting on a cache line, so that no block of lanes lies across two."""
-    size = int(np.prod(shape)) * np.dtype(kind).itemsize
+    size = prod(shape) * np.dtype(kind).itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(kind).reshape(shape)
+    return np.ndarray(shape, kind, memory, start)
 
 
 class Tables(NamedTuple):
@@ -37,7 +38,7 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, street: StreetTree, player: int, bits: int) -> "Tables":
         sizes = street.table_sizes(player) // LANES
-        kind = np.float32 if bits == 32 else np.uint16
+        kind = np.float32 if bits == 32 else np.float16
         regrets, average = (aligned_zeros((int(sizes.sum()), LANES), kind) for _ in range(2))
         return cls(sizes.cumsum() - sizes, regrets, average)
 
@@ -52,7 +53,31 @@ class Strategies:
             np.zeros((len(street.runouts), len(street.betting.nodes)), np.uint8)
             for street in tree.streets
         ]
-        self.settings = np.zeros(5, np.float32)
+        self.settings = np.zeros(4, np.float32)  # the discounts, which change with each iteration
+        self._tree = tree
+
+    def at(self, street: int, runout: int, node: int) -> tuple[NDArray[Any], NDArray[Any]]:
+        """A node's regrets and its average, in place, by block, action and lane."""
+        tree = self._tree.streets[street]
+        role, actions, offset = tree.betting.nodes[node, : decisions.CHILDREN].tolist()
+        player = role ^ int(tree.flips[runout])
+        tables, blocks = self.tables[street][player], tree.holdings[player].width // LANES
+        start = tables.starts[runout] + offset * blocks
+        regrets, average = (table[start : start + actions * blocks] for table in tables[1:])
+        return regrets.reshape(blocks, actions, LANES), average.reshape(blocks, actions, LANES)
+
+    def frequencies(self, street: int, runout: int, node: int) -> NDArray[np.float64]:
+        """The average strategy at a node, by action and holding."""
+        average = self.at(street, runout, node)[1].transpose(1, 0, 2).astype(np.float64)
+        weights = average.reshape(len(average), -1).clip(min=decisions.TINY)
+        return np.asarray(weights / weights.sum(axis=0))
+
+    def lock(self, street: int, runout: int, node: int, frequencies: NDArray[np.float64]) -> None:
+        for table in self.at(street, runout, node):
+            blocks, actions, _ = table.shape
+            scaled = padded(frequencies * decisions.LARGEST_VALUE, blocks * LANES, 0)
+            table[:] = scaled.reshape(actions, blocks, LANES).transpose(1, 0, 2)
+        self.locks[street][runout, node] = 1
 
 
 def memory_for(tree: GameTree, bits: int, threads: int) -> int:
@@ -95,7 +120,7 @@ class Traversal:
         self, tree: GameTree, bettings: list[BettingTree], learnt: Strategies, threads: int = 1
     ) -> None:
         self._tree, self._bettings, self._learnt = tree, bettings, learnt
-        largest = max(np.abs(betting.stakes).max(initial=0) for betting in bettings)
+        largest = max(b.stakes.max(initial=0) for b in bettings) / decisions.LARGEST_VALUE
         self.units = [float(largest * tree.config.ranges[1 - p].weights.sum()) for p in (0, 1)]
         branches = tree.streets[1].after(0) if tree.streets[1:] else range(0)
         threads = max(1, min(threads, len(branches)))
@@ -110,7 +135,7 @@ class Traversal:
             _schedule(step for runout in branches[at::threads] for step in self._steps(1, runout))
             for at in range(threads)
         ]
-        self._whole = np.concatenate([self._down, self._shares[0], self._up])
+        self._whole = np.concatenate([self._down, *self._shares, self._up])
 
     def values(self, player: int, mode: Mode, pool: Executor | None = None) -> NDArray[np.float32]:
         """What each holding wins from the spot, summed over the rival's range."""
@@ -206,7 +231,11 @@ class Traversal:
             return self._node_call(phase, at, thread, player, mode, (0, None))
         if phase == _PAY:
             return self._leaf_call(at, thread, player)
-        street, betting, space = self._tree.streets[at], self._bettings[at], self._spaces[thread][at]
+        street, betting, space = (
+            self._tree.streets[at],
+            self._bettings[at],
+            self._spaces[thread][at],
+        )
         holdings = street.holdings[player ^ (phase == _ENTER)]
         blocks = holdings.width // LANES
         if phase == _COLLECT:
@@ -216,7 +245,7 @@ class Traversal:
         outer = self._spaces[0 if phase == _ENTER and at == 1 else thread][at - 1]
         parents = chances = betting.entry_rows  # which are not read, unless the holdings change
         if street.changes and holdings.parents is not None:
-            parents = padded(holdings.parents, holdings.width, 0)
+            parents = padded(holdings.parents, holdings.width, 0, np.int32)
             chances = padded(holdings.weights, holdings.width, 0, np.float32)
         entries = betting.entry_rows, len(betting.entry_rows)
         link = outer.stride, space.rows, space.stride, *entries, blocks, parents, chances

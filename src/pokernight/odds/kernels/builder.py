@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
+from llvmlite.binding import get_process_triple
 
 from pokernight.odds.kernels.values import BYTE, INT, LANES, LONG, Number, Type, Value, lanes_of
 
 ENTRY = "kernel"
+_FLUSH_TO_ZERO = 0x8040
 # Every kernel takes the address of its arguments, which are 64 bits each, and returns nothing.
 _SIGNATURE = ir.FunctionType(ir.VoidType(), [ir.PointerType()])
 
@@ -127,6 +129,23 @@ class Code:
     def when(self, test: Value) -> Iterator[None]:
         with self._builder.if_then(test.raw):
             yield
+
+    @contextmanager
+    def without_denormals(self) -> Iterator[None]:
+        """Count the very smallest floats as zero, since x86 processors are slow with them."""
+        if not get_process_triple().startswith("x86"):
+            yield
+            return
+        signature = ir.FunctionType(ir.VoidType(), [ir.PointerType()])
+        save, load = (
+            ir.Function(self.module, signature, f"llvm.x86.sse.{n}mxcsr") for n in ("st", "ld")
+        )
+        before, during = self.scratch(INT, 1), self.scratch(INT, 1)
+        self._builder.call(save, [before._address])
+        during[0] = before[0] | _FLUSH_TO_ZERO
+        self._builder.call(load, [during._address])
+        yield
+        self._builder.call(load, [before._address])
 
     def call(self, kernel: Value, arguments: Value) -> None:
         """Run another kernel. Both are addresses."""

@@ -99,6 +99,14 @@ def cache_folder() -> Path:
     return Path(os.environ.get("POKERNIGHT_CACHE") or platformdirs.user_cache_path("pokernight"))
 
 
+@cache
+def has_half_floats() -> bool:
+    """Whether the processor converts 16-bit floats itself. A kernel has no library to call."""
+    cpu, features = _processor()
+    on_arm = llvm.get_process_triple().startswith(("aarch64", "arm64"))
+    return on_arm or "+f16c" in features or cpu in ("x86-64-v3", "x86-64-v4")
+
+
 def _compile(source: str) -> bytes:
     machine = _machine()
     module = llvm.parse_assembly(source)

@@ -12,7 +12,8 @@ Type: TypeAlias = Any  # llvmlite has no annotations
 Number: TypeAlias = "Value | float"
 
 BYTE, SHORT, INT, LONG = (ir.IntType(bits) for bits in (8, 16, 32, 64))
-FLOAT, REAL = ir.FloatType(), ir.DoubleType()
+HALF, FLOAT, REAL = ir.HalfType(), ir.FloatType(), ir.DoubleType()
+_REALS = (HALF, FLOAT, REAL)
 
 
 def lanes_of(kind: Type, count: int = LANES) -> Type:
@@ -27,29 +28,25 @@ class Value:
         self.raw = raw
         self.in_lanes = isinstance(raw.type, ir.VectorType)
         self.kind: Type = raw.type.element if self.in_lanes else raw.type
-        self.is_real = self.kind in (FLOAT, REAL)
+        self.is_real = self.kind in _REALS
 
     def to(self, kind: Type) -> "Value":
         """As another kind of number. A comparison becomes 0 or 1."""
         builder, wanted = self.builder, lanes_of(kind) if self.in_lanes else kind
         if kind == self.kind:
             return self
-        if self.is_real or kind in (FLOAT, REAL):
+        if self.is_real and kind in _REALS:
+            wider = _REALS.index(kind) > _REALS.index(self.kind)
+            return self._new((builder.fpext if wider else builder.fptrunc)(self.raw, wanted))
+        if self.is_real or kind in _REALS:
             return self._new((builder.fptosi if self.is_real else builder.sitofp)(self.raw, wanted))
         convert = builder.zext if kind.width > self.kind.width else builder.trunc
         return self._new(convert(self.raw, wanted))
-
-    def bits_as(self, kind: Type) -> "Value":
-        """The same bits, read as another kind of number."""
-        return self._new(self.builder.bitcast(self.raw, lanes_of(kind) if self.in_lanes else kind))
 
     def shuffled(self, other: "Value", picks: list[int]) -> "Value":
         """Lanes picked by number from this value's, and then `other`'s."""
         numbers = lanes_of(INT, len(picks))(picks)
         return self._new(self.builder.shuffle_vector(self.raw, other.raw, numbers))
-
-    def signed_shift(self, bits: int) -> "Value":
-        return self._apply("ashr", bits)
 
     def spread(self) -> "Value":
         """The same number in every lane."""
@@ -179,4 +176,6 @@ def greatest(first: Value, *others: Number) -> Value:
 
 
 def least(first: Value, *others: Number) -> Value:
+    if first.is_real:
+        return reduce(lambda a, b: where(a < b, a, b), others, first)
     return reduce(lambda a, b: a._intrinsic("smin", *a._with(b)), others, first)

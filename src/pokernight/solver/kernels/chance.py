@@ -11,10 +11,11 @@ SUIT_ORDERS = 24
 def run_schedule(code: Code) -> None:
     """A step names a call and a runout. A call is a kernel and its arguments, the runout first."""
     steps, count, calls = code.array(INT), code.number(), code.array(LONG)
-    for step in code.range(count):
-        call = steps[step * 2].to(LONG) * 2
-        code.array_at(calls[call + 1], LONG)[0] = steps[step * 2 + 1].to(LONG)
-        code.call(calls[call], calls[call + 1])
+    with code.without_denormals():
+        for step in code.range(count):
+            call = steps[step * 2].to(LONG) * 2
+            code.array_at(calls[call + 1], LONG)[0] = steps[step * 2 + 1].to(LONG)
+            code.call(calls[call], calls[call + 1])
 
 
 class _Link:

@@ -12,9 +12,10 @@ from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.values import (
     BYTE,
     FLOAT,
+    HALF,
     INT,
     LONG,
-    SHORT,
+    Type,
     Value,
     greatest,
     lanes_of,
@@ -26,36 +27,29 @@ Mode: TypeAlias = Literal["learn", "average", "best"]
 
 #: The columns of a street's table of nodes. The rows of the node's children come last.
 ROLE, ACTIONS, OFFSET, CHILDREN = range(4)
-#: The numbers that change with each iteration.
-DISCOUNT, OLD_WEIGHT, NEW_WEIGHT, DITHER, NEG = range(5)
+#: The tables' numbers are scaled to these, which suits the range of a 16-bit float.
+LARGEST_VALUE, LARGEST_REACH = 2.0**10, 2.0**14
+TINY = 1e-12  # instead of 0, so that equal shares need no special case
 
-# A 16-bit number is a float with no sign, a 5-bit exponent and an 11-bit fraction.
-DROPPED_BITS = 12
-LEAST_EXPONENT = -28
-BIAS = 127 + LEAST_EXPONENT << 23 - DROPPED_BITS
-TINY = 1e-20  # instead of 0, so that equal shares need no special case
+_LARGEST_REGRET = 60_000.0
+_NEGATIVE_DISCOUNT = 0.5
 # Every node adds a little to the average, so that a line which is never taken is still played well.
 _LEAST_REACH = 2.0**-17
 
 
 class _Table(NamedTuple):
-    """Numbers above zero, in 16 or 32 bits."""
+    """Floats of 16 or 32 bits, which are worked on in 32."""
 
     numbers: Array
-    bits: int
+    kind: Type
     dither: Value
 
-    def __call__(self, at: Value) -> Value:
-        if self.bits == 32:
-            return greatest(self.numbers[at], TINY)
-        return (self.numbers[at].to(INT) + BIAS << DROPPED_BITS).bits_as(FLOAT)
+    def get(self, at: Value) -> Value:
+        return self.numbers[at].to(FLOAT)
 
     def put(self, at: Value, number: Value) -> None:
         """Rounding goes up or down with the iteration, or small changes would always be lost."""
-        if self.bits == 16:
-            short = (number.bits_as(INT) + self.dither).signed_shift(DROPPED_BITS) - BIAS
-            number = least(greatest(short, 0), 0xFFFF).to(SHORT)
-        self.numbers[at] = number
+        self.numbers[at] = (number * self.dither).to(HALF) if self.kind == HALF else number
 
 
 class _Street:
@@ -68,11 +62,12 @@ class _Street:
         self.first, self.end = code.number(), code.number()
         self.rows, self.stride = code.array(lanes_of(FLOAT)), code.number()
         self.blocks, starts = code.number(), code.array(LONG)
-        tables = [code.array(lanes_of(FLOAT if bits == 32 else SHORT)) for _ in range(2)]
+        kind = FLOAT if bits == 32 else HALF
+        tables = [code.array(lanes_of(kind)) for _ in range(2)]
         settings = code.array(FLOAT)
-        self.discount, self.old_weight, self.new_weight, dither, self.neg = (settings[at] for at in range(5))
+        self.discount, self.old_weight, self.new_weight, dither = (settings[at] for at in range(4))
         self.regrets, self.average = (
-            _Table(table.starting(starts[self.runout]), bits, dither.to(INT)) for table in tables
+            _Table(table.starting(starts[self.runout]), kind, dither) for table in tables
         )
         self.role = self.player.to(INT) ^ self.flips[self.runout].to(INT)
 
@@ -103,14 +98,15 @@ def descend(code: Code, bits: int, most_actions: int, learns: bool) -> None:
                         row[block] = reach
             with code.when(node[ROLE] == street.role):
                 for block, places in street.blocks_of(node, len(rows)):
-                    weights = list(map(street.regrets if learns else street.average, places))
+                    table = street.regrets if learns else street.average
+                    weights = [greatest(table.get(place), TINY) for place in places]
                     reach = rows[0][block]
                     share = reach.like(1.0) / reduce(add, weights)
                     added = (reach + _LEAST_REACH) * street.new_weight * share
                     for row, place, weight in zip(rows, places, weights, strict=True):
                         row[block] = weight * (reach * share)
                         if learns:
-                            old = street.average(place) * street.old_weight
+                            old = street.average.get(place) * street.old_weight
                             street.average.put(place, old + weight * added)
 
 
@@ -138,12 +134,12 @@ def _decide(street: _Street, node: Array, rows: list[Array], mode: Mode) -> None
         if mode == "best":
             rows[0][block] = greatest(*values)
             continue
-        weights = list(map(street.regrets if mode == "learn" else street.average, places))
+        stored = list(map((street.regrets if mode == "learn" else street.average).get, places))
+        weights = [greatest(number, TINY) for number in stored]
         weighted = [weight * value for weight, value in zip(weights, values, strict=True)]
         rows[0][block] = mean = reduce(add, weighted) / reduce(add, weights)
         if mode == "learn":
-            for place, regret, value in zip(places, weights, values, strict=True):
-                new = regret * street.discount + (value - mean)
-                if street.regrets.bits == 32:
-                    new += (street.regrets.numbers[place] - regret) * street.neg
-                street.regrets.put(place, new)
+            for place, regret, value in zip(places, stored, values, strict=True):
+                # The discount is the larger, so the greater product is the one for the sign.
+                kept = greatest(regret * street.discount, regret * _NEGATIVE_DISCOUNT)
+                street.regrets.put(place, least(kept + (value - mean), _LARGEST_REGRET))

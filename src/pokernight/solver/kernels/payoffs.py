@@ -77,7 +77,7 @@ def sweep(code: Code) -> None:
             by_card[card] = 0.0
         total[0] = 0.0
         place[0] = rival_place[0] = 0
-        with code.when(first < leaves.showdowns):
+        with code.when(first < leaves.showdowns):  # noqa: SIM117
             with code.repeat(lambda: ours[place[0] + 1] < RULED_OUT):
                 strength, tied[0] = ours[place[0] + 1], place[0]
                 add_rivals_under(strength)

@@ -1,0 +1,122 @@
+"""`solve`, which checks its arguments and makes a spot and a tree of them."""
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import Protocol, runtime_checkable
+
+from pokernight.cards import CardsLike
+from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, BetSize
+from pokernight.engine.view import View
+from pokernight.errors import PokerError, quoted, several, whole
+from pokernight.evaluate import usual_setup
+from pokernight.games import DEFAULT_GAME, GameLike
+from pokernight.machine import cores
+from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.solver.betting_tree import BetMenu, SizesLike, sizes_of
+from pokernight.solver.cfr import Effort, ProgressCallback
+from pokernight.solver.game_tree import (
+    MOST_RUNOUTS,
+    MOST_SAMPLES,
+    USUAL_SAMPLES,
+    TreeConfig,
+    ranges_at,
+)
+from pokernight.solver.holdings import RangeLike
+from pokernight.solver.solution import Solution, solved
+from pokernight.solver.spot import at_a_round, from_the_deal, in_view
+
+USUAL_TARGET, FINEST_TARGET = 0.005, 1e-6
+USUAL_BETS: tuple[BetSize, ...] = (HALF_POT, POT)
+USUAL_RAISES: tuple[BetSize, ...] = (ALL_IN,)
+_FEWEST_SAMPLES, _MOST_THREADS = 16, 256
+
+
+@runtime_checkable
+class HasView(Protocol):
+    """Such as a `Decision` of a record."""
+
+    @property
+    def view(self) -> View: ...
+
+
+def solve(
+    spot: View | HasView | Iterable[RangeLike] | None = None,
+    ranges: Iterable[RangeLike] | None = None,
+    *,
+    board: CardsLike = "",
+    pot: int | None = None,
+    stack: int | None = None,
+    game: GameLike = DEFAULT_GAME,
+    bets: SizesLike = USUAL_BETS,
+    raises: SizesLike = USUAL_RAISES,
+    target: float = USUAL_TARGET,
+    threads: int | None = None,
+    up: Iterable[CardsLike] | None = None,
+    dead: CardsLike = "",
+    players: int | None = None,
+    stakes: Stakes | None = None,
+    round: int | None = None,
+    samples: int = USUAL_SAMPLES,
+    runouts: int | None = None,
+    seed: int = 0,
+    iterations: int | None = None,
+    memory: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> Solution:
+    """Solve a spot of two players: `solve(["QQ+,AK", "22+"], board="Ks7h2d", pot=200, stack=900)`.
+
+    The first range acts first, and `stack` is what each has behind. With no pot, the hand is solved
+    from the deal. Given a `View` or a record's `Decision`, and then the ranges, it starts there.
+
+    A size in `bets` or `raises` is a part of the pot (for a raise, of the pot after calling) or
+    `"all-in"`. It stops when the exploitability is under `target` of the pot, after `iterations`,
+    or at Ctrl-C. `progress` is told the memory needed before the start, and then each iteration.
+    """
+    view = spot.view if isinstance(spot, HasView) else spot
+    if isinstance(view, View):
+        if board or dead or any(v is not None for v in (pot, stack, up, players, stakes, round)):
+            raise PokerError("a view has its own cards and chips: give only the ranges and sizes")
+        start = in_view(view)
+    elif callable(view):
+        raise PokerError("give a view of the hand, such as hand.view()")
+    else:
+        if view is not None and ranges is not None:
+            raise PokerError("give the two ranges in one list, such as ['QQ+,AKs', '22+']")
+        ranges = ranges if view is None else view
+        from_deal = pot is None
+        setup = usual_setup(game, 2 if from_deal and players is None else players)
+        if pot is not None:
+            cards = board, up, dead
+            start = at_a_round(setup, stakes_for(setup.game, stakes), pot, stack, cards, round)
+        elif board or up is not None or round is not None:
+            raise PokerError("give the pot and the stack of the spot, as in pot=200, stack=1000")
+        else:
+            start = from_the_deal(setup, stakes_for(setup.game, stakes), stack, dead)
+    both = several(("random",) * 2 if ranges is None else ranges, "ranges", "['QQ+,AKs', '22+']")
+    if len(both) != 2:
+        raise PokerError(f"the solver is for two players, so it takes two ranges, not {len(both)}")
+    if isinstance(target, bool) or not (isinstance(target, Real) and FINEST_TARGET <= target <= 1):
+        raise PokerError(
+            f"the target is a part of the pot, from {FINEST_TARGET:f} to 1, not {quoted(target)}"
+        )
+    effort = Effort(
+        float(target),
+        None if iterations is None else whole(iterations, "iterations", 1),
+        cores() if threads is None else _within(threads, "threads", 1, _MOST_THREADS),
+        None if memory is None else whole(memory, "memory, in bytes,", 1),
+        progress,
+    )
+    menu = BetMenu(sizes_of(bets, "bets"), sizes_of(raises, "raises"))
+    samples, seed = (
+        _within(samples, "samples", _FEWEST_SAMPLES, MOST_SAMPLES),
+        whole(seed, "a seed"),
+    )
+    runouts = None if runouts is None else _within(runouts, "runouts", 1, MOST_RUNOUTS)
+    holdings = ranges_at(start, both, samples, seed)
+    return solved(TreeConfig(start, holdings, menu, samples, runouts, seed), effort)
+
+
+def _within(value: int, what: str, least: int, most: int) -> int:
+    if (number := whole(value, what, least)) > most:
+        raise PokerError(f"{what} can be {most:,} at most, not {number:,}")
+    return number

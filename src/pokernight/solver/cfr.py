@@ -1,0 +1,144 @@
+"""Discounted CFR: the iterations, and the best responses that say when to stop."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from math import ceil, inf, log
+from typing import NamedTuple, TypeAlias
+
+from pokernight.errors import PokerError
+from pokernight.odds.kernels.compiler import has_half_floats
+from pokernight.solver.game_tree import GameTree
+from pokernight.solver.holdings import unblocked
+from pokernight.solver.kernels.decisions import LARGEST_REACH, Mode
+from pokernight.solver.traversal import Strategies, Traversal, memory_for
+
+# After t iterations a positive regret is multiplied by t**1.5 / (t**1.5 + 2), and iteration t
+# counts in the average as t**5. On turn spots these took a quarter fewer iterations than the
+# published 1 and t**2. Predicting regrets, or dropping the negative ones, took more.
+_REGRET_POWER, _REGRET_DELAY, _AVERAGE_POWER = 1.5, 2, 6
+_GOLDEN_RATIO = 0.6180339887  # its multiples spread the dither evenly
+_HALF_FLOAT_STEP = 2.0**-10
+_FINEST_FOR_16_BITS = 0.001  # of the pot
+_FIRST_CHECK, _USUAL_RATE = 10, 1.7  # exploitability falls about as iterations ** -1.7
+_PATIENCE = 1000  # iterations, before a run that has stopped improving is ended
+_SURELY_FREE = 2**26  # bytes
+_WORTH_THREADS = 2**20  # bytes of tables, below which handing over takes longer than the work
+
+
+class SolveProgress(NamedTuple):
+    """`memory` is in bytes. `goal` is in chips, as is the latest `exploitability`, if any."""
+
+    memory: int
+    iterations: int
+    exploitability: float | None
+    goal: float
+
+
+ProgressCallback: TypeAlias = Callable[[SolveProgress], object]
+
+
+class Effort(NamedTuple):
+    """When to stop, and what may be used on the way."""
+
+    target: float
+    iterations: int | None = None
+    threads: int = 1
+    memory: int | None = None
+    progress: ProgressCallback | None = None
+
+    @property
+    def bits(self) -> int:
+        return 16 if self.target >= _FINEST_FOR_16_BITS and has_half_floats() else 32
+
+
+def size_text(size: int) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{max(size, 1e5) / 1e6:,.1f} MB"
+
+
+class Solver:
+    """A tree with its tables. It refuses a tree that won't fit before it makes them."""
+
+    def __init__(self, tree: GameTree, effort: Effort) -> None:
+        self.tree, self.effort = tree, effort
+        self.threads = effort.threads if memory_for(tree, 16, 0) > _WORTH_THREADS else 1
+        self.memory = memory_for(tree, effort.bits, self.threads)
+        _check_memory(self.memory, effort.memory)
+        self.goal = effort.target * tree.config.spot.betting().pot
+        self.iterations, self.exploitability = 0, inf
+        self._report()
+        self.learnt = Strategies(tree, effort.bits)
+        bettings = [street.betting for street in tree.streets]
+        self.traversal = Traversal(tree, bettings, self.learnt, self.threads)
+        first, second = tree.config.ranges
+        self._meetings = first.weights @ unblocked(first.masks, second.masks, second.weights)
+
+    def run(self) -> float:
+        """Iterate until the goal, the limit or Ctrl-C. It returns the first player's value."""
+        with ThreadPoolExecutor(max(1, self.threads - 1)) as pool:
+            measured = -1
+            with suppress(KeyboardInterrupt):
+                self._iterate_to_goal(pool)
+                measured = self.iterations
+            if measured != self.iterations:
+                self._measure(pool)
+            return self.value(0, "average", pool)
+
+    def value(self, player: int, mode: Mode, pool: Executor | None = None) -> float:
+        """What the player wins beyond half the pot, against the rival's average strategy."""
+        total = self.traversal.values(player, mode, pool) @ self.tree.config.ranges[player].weights
+        return float(total * self.traversal.units[player] / self._meetings)
+
+    def _iterate_to_goal(self, pool: Executor) -> None:
+        """A check costs nearly as much as an iteration, so it waits until it may succeed."""
+        limit, check, best, best_at = self.effort.iterations or inf, _FIRST_CHECK, inf, 0
+        while True:
+            while self.iterations < min(check, limit):
+                self._iterate(pool)
+                self._report()
+            before = self.exploitability
+            self._measure(pool)
+            self._report()
+            if self.exploitability < best:
+                best, best_at = self.exploitability, self.iterations
+            stalled = self.iterations > max(_PATIENCE, 4 * best_at)
+            if self.exploitability <= self.goal or self.iterations >= limit or stalled:
+                return
+            growth = (self.exploitability / self.goal) ** (1 / _USUAL_RATE)
+            least = 1.04 if self.exploitability < before else 1.15
+            # Far from the goal the estimate is rough, so it aims short and looks again.
+            check = ceil(self.iterations * min(3, max(least, growth - log(growth) ** 2 / 2)))
+
+    def _iterate(self, pool: Executor) -> None:
+        done = self.iterations
+        grown, kept = done**_REGRET_POWER, (done / (done + 1)) ** _AVERAGE_POWER
+        dither = 1 + (done * _GOLDEN_RATIO % 1 - 0.5) * _HALF_FLOAT_STEP
+        discount = max(0.5, grown / (grown + _REGRET_DELAY))
+        self.learnt.settings[:] = discount, kept, (1 - kept) * LARGEST_REACH, dither
+        for player in (0, 1):
+            self.traversal.values(player, "learn", pool)
+        self.iterations += 1
+
+    def _measure(self, pool: Executor) -> None:
+        # What one player wins the other loses, so the two values would cancel but for the gains.
+        self.exploitability = max(0.0, sum(self.value(p, "best", pool) for p in (0, 1)) / 2)
+
+    def _report(self) -> None:
+        if self.effort.progress:
+            known = None if self.exploitability == inf else self.exploitability
+            self.effort.progress(SolveProgress(self.memory, self.iterations, known, self.goal))
+
+
+def _check_memory(needed: int, limit: int | None) -> None:
+    if limit is None and needed < _SURELY_FREE:
+        return
+    import psutil  # slow to import, and small trees don't need it
+
+    free = psutil.virtual_memory().available
+    if needed > min(free, limit or free):
+        room = f"the limit is {size_text(limit)}" if limit and limit < free else ""
+        raise PokerError(
+            f"this tree needs {size_text(needed)} of memory, and "
+            f"{room or f'{size_text(free)} is free'}: "
+            "use fewer bet sizes, narrower ranges or fewer runouts"
+        )

@@ -1,0 +1,168 @@
+"""A node of a solution: what is done there, what it is worth, and both ranges."""
+
+from collections import defaultdict
+from functools import cached_property
+from math import isnan
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from pokernight.cards import Card, Cards, by_rank, cards_text
+from pokernight.engine.actions import Action
+from pokernight.errors import PokerError, quoted
+from pokernight.odds.holdings import _matches as matches
+from pokernight.odds.masks import CARDS, Weights, numbers_in
+from pokernight.odds.ranges import Range
+from pokernight.solver.node_values import Evaluator, NodeValues
+from pokernight.solver.position import NodeKind, Position
+
+
+class HoldingResult(Struct, frozen=True):
+    """One holding at a node, or the mean of several by how often each gets there.
+
+    `weight` is how many combinations get there. `equity` is the part of the pot that a showdown
+    with no more betting would give, and `ev` the chips expected from here on. For the player to
+    act, `strategy` has each action's frequency and `values` what each is worth. A figure is None,
+    and `values` is empty, where no hand of the rival's gets here.
+    """
+
+    name: str
+    cards: Cards  # none, if this is several holdings
+    weight: float
+    equity: float | None
+    ev: float | None
+    strategy: dict[str, float]
+    values: dict[str, float]
+
+
+class Node:
+    """Players are 0 and 1, in the order of the ranges. Methods are for the player to act, or else
+    the first, unless they are given another."""
+
+    def __init__(self, evaluator: Evaluator, position: Position) -> None:
+        self._evaluator, self._at = evaluator, position
+        seats, betting = position.tree.config.spot.seats, position.betting
+        self.path: tuple[str, ...] = position.path
+        self.kind: NodeKind = position.kind
+        self.player: int | None = position.player
+        self.board: Cards = position.board
+        self.up: tuple[Cards, Cards] = position.up
+        self.pot: int = betting.pot  # with this round's bets
+        self.bets = tuple(betting.bets[seat] for seat in seats)
+        self.stacks = tuple(betting.stacks[seat] for seat in seats)
+        self._reaches: dict[int, Weights] = {}
+        self._values: dict[int, NodeValues] = {}
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        """What can follow: a decision's actions, or each way for the next cards to come."""
+        deals = (cards_text(sum(piles, ())) for piles in self._at.deals())
+        return (*self._at.moves(), *deals)
+
+    def after(self, *steps: str | Action | Card | Cards) -> "Node":
+        """The node after these actions and cards: `after("check", "bet 100", "call", "4s")`."""
+        position = self._at
+        for step in steps:
+            position = position.after(step)
+        return Node(self._evaluator, position)
+
+    def strategy(self, hands: str | Range | Cards = "random") -> dict[str, float]:
+        """How often the player to act takes each action, with one holding or with a range."""
+        if self.player is None:
+            raise PokerError("nobody is to act here, so there is no strategy")
+        return self.hand(hands).strategy
+
+    def hand(
+        self, hands: str | Range | Cards = "random", player: int | None = None
+    ) -> HoldingResult:
+        """All the figures for one holding, such as `AsKs`, or for a range, such as `AKs`."""
+        player = self._player(player)
+        name = str(hands) if isinstance(hands, (str, Range)) else cards_text(hands)
+        places = np.flatnonzero(self._named(name, player))
+        if not len(places):
+            raise PokerError(f"player {player} can't hold {quoted(name)} here")
+        return self._result(name, places, player)
+
+    def hands(self, player: int | None = None) -> list[HoldingResult]:
+        """Every holding that the player can have, those with the most equity first."""
+        player = self._player(player)
+        groups = self._by_cards(player).items()
+        results = [self._result("".join(map(str, c)), np.array(at), player) for c, at in groups]
+        return sorted(results, key=lambda result: -(result.equity or 0))
+
+    def range(self, player: int | None = None) -> dict[Cards, float]:
+        """How much of each holding gets here. `solve` takes this as a range."""
+        player = self._player(player)
+        reach = self._reach(player)
+        return {cards: float(reach[at].sum()) for cards, at in self._by_cards(player).items()}
+
+    def __repr__(self) -> str:
+        return f"<Node after {', '.join(self.path) or 'nothing'}: {self.kind}, pot {self.pot}>"
+
+    def _player(self, player: int | None) -> int:
+        if player not in (None, 0, 1):
+            raise PokerError(f"a player is 0 or 1, not {quoted(player)}")
+        return (self.player or 0) if player is None else int(player)
+
+    def _reach(self, player: int) -> Weights:
+        if player not in self._reaches:
+            self._reaches[player] = self._evaluator.reach(self._at, player)
+        return self._reaches[player]
+
+    def _named(self, text: str, player: int) -> NDArray[np.bool_]:
+        return named(self._evaluator, self._at, text, player)
+
+    def _by_cards(self, player: int) -> dict[Cards, list[int]]:
+        """The same cards can be several holdings: with either joker, or by different draws."""
+        masks, groups = self._evaluator.masks(self._at, player), defaultdict(list)
+        for at in np.flatnonzero(self._evaluator.possible(self._at, player)).tolist():
+            groups[_cards_in(masks[at])].append(at)
+        return groups
+
+    @cached_property
+    def _frequencies(self) -> NDArray[np.float64]:
+        return self._evaluator.frequencies(self._at, self.player or 0)
+
+    def _result(self, name: str, places: NDArray[np.intp], player: int) -> HoldingResult:
+        if player not in self._values:
+            self._values[player] = self._evaluator.values(self._at, player)
+        numbers, reach = self._values[player], self._reach(player)[places]
+        # Holdings that never get here still have a strategy and values, for a player who strays.
+        meetings = numbers.rivals[places] * ~np.isnan(numbers.ev[places])
+        choices = (reach * meetings, meetings, reach, np.ones(len(places)))
+        weights = next(each for each in choices if each.any())
+
+        def mean(values: Weights) -> float:
+            known = (weights > 0) & ~np.isnan(values[places])
+            found = values[places][known] @ weights[known] if known.any() else np.nan
+            return float(found / (weights[known].sum() or 1))
+
+        actions = self.actions if player == self.player else ()
+        equity, ev = mean(numbers.equity), mean(numbers.ev)
+        masks = self._evaluator.masks(self._at, player)[places]
+        cards = _cards_in(masks[0])
+        return HoldingResult(
+            name=name,
+            cards=cards if all(_cards_in(mask) == cards for mask in masks[1:]) else (),
+            weight=float(reach.sum()),
+            equity=None if isnan(equity) else equity,
+            ev=None if isnan(ev) else ev,
+            strategy={a: mean(self._frequencies[at]) for at, a in enumerate(actions)},
+            values={a: mean(numbers.values[at]) for at, a in enumerate(actions) if not isnan(ev)},
+        )
+
+
+def named(evaluator: Evaluator, at: Position, text: str, player: int) -> NDArray[np.bool_]:
+    """Which of the holdings that the player can have here are in a range."""
+    masks = evaluator.masks(at, player)
+    size, found = int(masks[0]).bit_count(), np.zeros(len(masks), np.bool_)
+    if not size:
+        return ~found
+    for pattern, weight in Range(text, at.tree.config.spot.setup.lowest, size).parts:
+        found[matches(pattern, masks)] = weight > 0
+    return found & evaluator.possible(at, player)
+
+
+def _cards_in(mask: int) -> Cards:
+    return by_rank(CARDS[number] for number in numbers_in(int(mask)))

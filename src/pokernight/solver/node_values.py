@@ -1,0 +1,107 @@
+"""The numbers at one place in a solved tree, worked out again from the average strategy."""
+
+import threading
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.masks import Masks, Weights
+from pokernight.solver.betting_tree import without_betting
+from pokernight.solver.cfr import Solver
+from pokernight.solver.holdings import unblocked
+from pokernight.solver.kernels.decisions import ACTIONS, CHILDREN, ROLE
+from pokernight.solver.position import Position
+from pokernight.solver.traversal import Traversal
+
+_NEGLIGIBLE = 1e-25
+
+
+class NodeValues(NamedTuple):
+    """One player's numbers, by holding. `values` has a row for each action, if they are to act.
+
+    `rivals` is the weight of the rival's range that a holding can meet here. Where it is 0, the
+    equity and the values are not numbers.
+    """
+
+    rivals: Weights
+    equity: Weights
+    ev: Weights
+    values: NDArray[np.float64]
+
+
+class Evaluator:
+    """It gives its arrays in the order of `masks`, whatever suits the tree has used instead."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._tree, self._learnt, self._traversal = solver.tree, solver.learnt, solver.traversal
+        self._plain_trees = without_betting(len(self._tree.streets))
+        self._lock = threading.Lock()  # the traversals have one set of rows each
+
+    def masks(self, at: Position, player: int) -> Masks:
+        return self._tree.streets[at.street].holdings[player].masks
+
+    def possible(self, at: Position, player: int) -> NDArray[np.bool_]:
+        """Which holdings have none of the cards that have been turned up since the spot."""
+        dealt = self._tree.streets[at.street].dealt[at.runouts[-1]]
+        return np.asarray(self.masks(at, player)[self._places(at, player)] & dealt == 0)
+
+    def frequencies(self, at: Position, player: int) -> NDArray[np.float64]:
+        """By action and holding, for the player to act."""
+        if at.node is None or len(at.moves()) < 2:
+            return np.ones((1, len(self.masks(at, player))))
+        table = self._learnt.frequencies(at.street, at.runouts[-1], at.node)
+        return table[:, self._places(at, player)]
+
+    def reach(self, at: Position, player: int) -> Weights:
+        """The player's range as it stands here."""
+        with self._lock:
+            row = self._traversal.reach(1 - player, [*at.runouts], at.node)[at.row]
+            return np.where(self.possible(at, player), row[self._places(at, player)], 0).astype(
+                float
+            )
+
+    def values(self, at: Position, player: int) -> NodeValues:
+        street, runout, places = at.street, at.runouts[-1], self._places(at, player)
+        nodes, flipped = self._tree.streets[street].betting.nodes, self._tree.streets[street].flips
+        rivals = unblocked(
+            self.masks(at, player), self.masks(at, 1 - player), self.reach(at, 1 - player)
+        )
+        with self._lock:
+            rows = self._traversal.reach(player, [*at.runouts], at.node)
+            equity = self._equity(at, player, rows[at.row])[places]
+            self._traversal.values_below(player, street, runout, at.node)
+            below = [at.row]
+            if at.node is not None:
+                below = nodes[at.node, CHILDREN:][: nodes[at.node, ACTIONS]].tolist()
+            values = rows[below][:, places].astype(np.float64)
+        total = values.sum(axis=0)
+        if at.node is not None and nodes[at.node, ROLE] ^ flipped[runout] == player:
+            frequencies = self._learnt.frequencies(street, runout, at.node)[:, places]
+            total = (values * frequencies).sum(axis=0)
+        if at.player != player or len(at.moves()) < 2:
+            values = total[None]
+        # The tree counts from half of what both have matched, and a node from the pot as it is.
+        seat, other = (self._tree.config.spot.seats[p] for p in (player, 1 - player))
+        own = (at.betting.pot + at.betting.paid[seat] - at.betting.paid[other]) / 2
+        scale = self._traversal.units[player] / np.where(rivals > _NEGLIGIBLE, rivals, np.nan)
+        return NodeValues(rivals, equity, total * scale + own, values * scale + own)
+
+    def _equity(self, at: Position, player: int, reach: NDArray[np.float32]) -> Weights:
+        entries = self._plain_trees[at.street].entry_rows
+        rows = self._showdowns.rows(at.street)
+        rows[entries] = reach
+        self._showdowns.values_below(player, at.street, at.runouts[-1], None)
+        lead, met = rows[entries].astype(np.float64)
+        return np.asarray(0.5 + lead / 2 / np.where(met > _NEGLIGIBLE, met, np.nan)).clip(0, 1)
+
+    @cached_property
+    def _showdowns(self) -> Traversal:
+        return Traversal(self._tree, self._plain_trees, self._learnt)
+
+    def _places(self, at: Position, player: int) -> NDArray[np.intp]:
+        count = len(self.masks(at, player))
+        if not at.order:
+            return np.arange(count)
+        return self._tree.images[player][at.order, :count].astype(np.intp)
