@@ -14,21 +14,21 @@ from pokernight.machine import cores
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.solver.betting_tree import BetMenu, SizesLike, sizes_of
 from pokernight.solver.cfr import Effort, ProgressCallback
-from pokernight.solver.game_tree import (
-    MOST_RUNOUTS,
-    MOST_SAMPLES,
-    USUAL_SAMPLES,
-    TreeConfig,
-    ranges_at,
-)
 from pokernight.solver.holdings import RangeLike
 from pokernight.solver.solution import Solution, solved
 from pokernight.solver.spot import at_a_round, from_the_deal, in_view
+from pokernight.solver.tree_config import (
+    FEWEST_SAMPLES,
+    MOST_RUNOUTS,
+    MOST_SAMPLES,
+    Outline,
+    configured,
+)
 
 USUAL_TARGET, FINEST_TARGET = 0.005, 1e-6
 USUAL_BETS: tuple[BetSize, ...] = (HALF_POT, POT)
 USUAL_RAISES: tuple[BetSize, ...] = (ALL_IN,)
-_FEWEST_SAMPLES, _MOST_THREADS = 16, 256
+_MOST_THREADS = 256
 
 
 @runtime_checkable
@@ -56,7 +56,7 @@ def solve(
     players: int | None = None,
     stakes: Stakes | None = None,
     round: int | None = None,
-    samples: int = USUAL_SAMPLES,
+    samples: int | None = None,
     runouts: int | None = None,
     seed: int = 0,
     iterations: int | None = None,
@@ -107,13 +107,10 @@ def solve(
         progress,
     )
     menu = BetMenu(sizes_of(bets, "bets"), sizes_of(raises, "raises"))
-    samples, seed = (
-        _within(samples, "samples", _FEWEST_SAMPLES, MOST_SAMPLES),
-        whole(seed, "a seed"),
-    )
+    samples = None if samples is None else _within(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
     runouts = None if runouts is None else _within(runouts, "runouts", 1, MOST_RUNOUTS)
-    holdings = ranges_at(start, both, samples, seed)
-    return solved(TreeConfig(start, holdings, menu, samples, runouts, seed), effort)
+    config = configured(Outline(start, menu), both, samples, runouts, whole(seed, "a seed"))
+    return solved(config, effort)
 
 
 def _within(value: int, what: str, least: int, most: int) -> int:

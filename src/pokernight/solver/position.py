@@ -66,7 +66,7 @@ class Position(NamedTuple):
         verb = "bet" if self.betting.level == self.betting.bring_in else "raise"
         return {
             f"{verb} {move.to}" if isinstance(move, Raise) else str(move): move
-            for move in self.tree.config.menu.moves(self.betting, number)
+            for move in self.tree.config.outline.menu.moves(self.betting, number)
         }
 
     def deals(self) -> dict[tuple[Cards, ...], tuple[int, int]]:

@@ -15,10 +15,11 @@ from pokernight.odds.masks import Weights
 from pokernight.rules.game import Game
 from pokernight.solver import solution_file
 from pokernight.solver.cfr import Effort, ProgressCallback, Solver
-from pokernight.solver.game_tree import GameTree, Lock, TreeConfig
+from pokernight.solver.game_tree import GameTree
 from pokernight.solver.node import Node, named
 from pokernight.solver.node_values import Evaluator
 from pokernight.solver.position import Position
+from pokernight.solver.tree_config import Lock, TreeConfig
 
 #: One action, or several with how often each is taken.
 Play: TypeAlias = str | Action | Mapping[str, float]

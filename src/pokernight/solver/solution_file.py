@@ -12,25 +12,25 @@ from msgspec import Struct
 from pokernight.cards import Card
 from pokernight.errors import PokerError, at
 from pokernight.files import drafting, opened, writing_to
-from pokernight.games.loader import from_data
 from pokernight.machine import cores
 from pokernight.odds.masks import mask_of_numbers
+from pokernight.rules.reader import read_game
 from pokernight.rules.writer import game_data
 from pokernight.solver.betting_tree import BetMenu, sizes_of
 from pokernight.solver.cfr import Effort, Solver
-from pokernight.solver.game_tree import GameTree, Lock, TreeConfig, deck_at
+from pokernight.solver.game_tree import GameTree
 from pokernight.solver.holdings import Holdings
 from pokernight.solver.spot import Spot
-from pokernight.solver.streets import streets_of
+from pokernight.solver.tree_config import Lock, Outline, TreeConfig
 
 VERSION = 1
 
 
 class _Header(Struct):
-    spot: Spot
+    spot: Any
     menu: tuple[list[list[Any]], list[list[Any]]]
     samples: int
-    runouts: int | None
+    runouts: int
     seed: int
     exact: tuple[bool, bool]
     locks: list[tuple[str, ...]]
@@ -42,10 +42,10 @@ class _Header(Struct):
 
 
 def write(path: Path, solver: Solver, value: float) -> None:
-    config = solver.tree.config
+    config, menu = solver.tree.config, solver.tree.config.outline.menu
     header = _Header(
         config.spot,
-        ([*map(list, config.menu.bets)], [*map(list, config.menu.raises)]),
+        ([*map(list, menu.bets)], [*map(list, menu.raises)]),
         config.samples,
         config.runouts,
         config.seed,
@@ -82,13 +82,14 @@ def _read(arrays: Any) -> tuple[Solver, float]:
     data = msgspec.json.decode(arrays["header"].tobytes())
     if data["version"] > VERSION:
         raise PokerError("a later release of pokernight saved this solution: upgrade to open it")
-    data["spot"]["game"] = from_data(*data["spot"]["game"])
-    header = msgspec.convert(data, _Header, dec_hook=lambda _, text: Card(text))
-    first, second = (_holdings(header, arrays, player) for player in (0, 1))
+    header = msgspec.convert(data, _Header)
+    outline = Outline(
+        _spot(header.spot), BetMenu(*(sizes_of(sizes, "sizes") for sizes in header.menu))
+    )
+    first, second = (_holdings(outline, arrays, p, header.exact[p]) for p in (0, 1))
     config = TreeConfig(
-        header.spot,
+        outline,
         (first, second),
-        BetMenu(*(sizes_of(sizes, "sizes") for sizes in header.menu)),
         header.samples,
         header.runouts,
         header.seed,
@@ -104,15 +105,25 @@ def _read(arrays: Any) -> tuple[Solver, float]:
     return solver, header.value
 
 
-def _holdings(header: _Header, arrays: Any, player: int) -> Holdings:
+def _spot(data: dict[str, Any]) -> Spot:
+    """A game is read as a game file is, and the other fields by their types."""
+    fields = {
+        field.name: msgspec.convert(data[field.name], field.type, dec_hook=lambda _, c: Card(c))
+        for field in msgspec.structs.fields(Spot)
+        if field.name != "game"
+    }
+    return Spot(game=read_game(*data["game"]), **fields)
+
+
+def _holdings(outline: Outline, arrays: Any, player: int, exact: bool) -> Holdings:
     """The kernels trust these, so a damaged one must not get to them."""
     masks, weights = arrays[f"masks{player}"].astype(np.uint64), arrays[f"weights{player}"]
-    size = header.spot.hidden[player] + streets_of(header.spot).dealt
-    outside = ~np.uint64(mask_of_numbers(deck_at(header.spot)))
+    size = outline.hidden[player]
+    outside = ~np.uint64(mask_of_numbers(outline.deck))
     sound = masks.shape == weights.shape == (len(masks),) and (masks[1:] > masks[:-1]).all()
     if not (sound and (np.bitwise_count(masks) == size).all()) or (masks & outside).any():
         raise ValueError
-    return Holdings(masks, weights, header.exact[player])
+    return Holdings(masks, weights, exact)
 
 
 def _averages(solver: Solver) -> dict[str, Any]:

@@ -1,0 +1,150 @@
+"""What a tree is made from, and how much of it is sampled where the whole would take too long."""
+
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.errors import PokerError, at
+from pokernight.odds.masks import numbered
+from pokernight.rules.steps import Deal, Discard
+from pokernight.solver.betting_tree import BetMenu, BettingTree, betting_trees
+from pokernight.solver.holdings import Holdings, RangeLike, holdings_of
+from pokernight.solver.runouts import piles_of, shared_out, ways_to_deal
+from pokernight.solver.spot import Spot
+from pokernight.solver.streets import Street, streets_of
+
+FEWEST_SAMPLES, MOST_SAMPLES, MOST_RUNOUTS = 16, 5_000, 200_000
+#: When all their hidden cards have come, a player's holdings are so many times the sample.
+GROWTH = 4
+
+_MOST_LISTED = 1_500  # every holding of two cards, with jokers
+_USUAL_RUNOUTS = 3_000  # a flop has 2,352
+# Samples of holdings, each with the fewest runouts that are worth having with it.
+_SAMPLE_SIZES = ((400, 200), (200, 200), (100, 50), (50, 16))
+# Work is counted in rough processor cycles for one pass, so that every machine samples alike.
+_USUAL_WORK, _MOST_WORK = 3e8, 2e9
+
+
+class Outline:
+    """The streets of a spot, their betting, and the `ways` to deal the `piles` of each."""
+
+    def __init__(self, spot: Spot, menu: BetMenu) -> None:
+        self.spot, self.menu = spot, menu
+        self.streets, dealt, self.assumptions = streets_of(spot)
+        self.hidden = [count + dealt for count in spot.hidden]
+        public = set(numbered(spot.public))
+        self.deck = [card for card in numbered(spot.setup.deck) if card not in public]
+        self.piles = [[size for _, size in piles_of(spot, street)] for street in self.streets]
+        turned = [sum(map(sum, self.piles[:at])) for at in range(len(self.piles) + 1)]
+        self.left = [len(self.deck) - count for count in turned]
+        later = (step for street in self.streets for _, step in street.hidden)
+        to_come = sum(2 * step.count for step in later if isinstance(step, Deal))
+        if self.left[-1] < sum(self.hidden) + to_come:
+            raise PokerError("too few cards are left to finish the hand: give fewer dead cards")
+        self.ways = [*map(ways_to_deal, self.left, self.piles)]
+        self.bettings: list[BettingTree] = betting_trees(spot, self.streets, menu)
+        #: Whether a sweep can pay the leaves, which is much quicker than comparing all holdings.
+        self.sweeps = (
+            len(spot.game.showdown) == 1
+            and self.hidden == [2, 2]
+            and not any(spot.up)
+            and not any(s.hidden or Deal in map(type, s.public) for s in self.streets)
+        )
+
+
+class Lock(NamedTuple):
+    """A node whose strategy is given, by action and holding."""
+
+    path: tuple[str, ...]
+    frequencies: NDArray[np.float64]
+
+
+class TreeConfig(NamedTuple):
+    """The same one always gives the same tree."""
+
+    outline: Outline
+    ranges: tuple[Holdings, Holdings]
+    samples: int
+    runouts: int
+    seed: int
+    locks: tuple[Lock, ...] = ()
+
+    @property
+    def spot(self) -> Spot:
+        return self.outline.spot
+
+
+def configured(
+    outline: Outline,
+    ranges: tuple[RangeLike, ...],
+    samples: int | None,
+    runouts: int | None,
+    seed: int,
+) -> TreeConfig:
+    """Sizes that aren't given are the largest that keep an iteration to a fraction of a second."""
+    every = prod(outline.ways)
+    for size, fewest in _SAMPLE_SIZES if samples is None else [(samples, _SAMPLE_SIZES[-1][1])]:
+        config = TreeConfig(outline, _holdings(outline, ranges, size, seed), size, every, seed)
+        work = _work(config)
+        if runouts is not None:
+            return config._replace(runouts=runouts)
+        whole = all(each.exact for each in config.ranges) and not _changes(outline.streets)
+        if every <= _USUAL_RUNOUTS and (outline.sweeps or (whole and work <= _MOST_WORK)):
+            return config
+        count = min(every, _USUAL_RUNOUTS)
+        while count > fewest and _work(config._replace(runouts=count)) > _USUAL_WORK:
+            count = max(fewest, count * 4 // 5)
+        config = config._replace(runouts=count)
+        if (work := _work(config)) <= _USUAL_WORK or samples is not None:
+            return config
+    if work > _MOST_WORK:
+        raise PokerError(
+            "there is too much betting to come for a useful sample of the cards: start later, "
+            "or use a shorter stack or fewer sizes, or give `samples` and `runouts` yourself"
+        )
+    return config
+
+
+def ways_each(holdings: int, samples: int, streets: list[Street]) -> int:
+    """How many holdings one may become in the first of these streets, which changes them."""
+    room = GROWTH * samples / holdings
+    return max(2, int(room ** (1 / max(1, _changes(streets))) + 1e-9))
+
+
+def _changes(streets: list[Street]) -> int:
+    """How many of the streets bring new hidden cards."""
+    return sum(any(not isinstance(step, Discard) for _, step in s.hidden) for s in streets)
+
+
+def _work(config: TreeConfig) -> float:
+    outline, total, runouts = config.outline, 0.0, 1
+    counts = [len(each.masks) for each in config.ranges]
+    for number, taken in enumerate(shared_out(outline.ways, config.runouts)):
+        rest, betting = outline.streets[number:], outline.bettings[number]
+        if _changes(rest[:1]):
+            counts = [count * ways_each(count, config.samples, rest) for count in counts]
+        runouts *= taken
+        pairs = 0 if outline.sweeps else prod(counts) * (betting.stakes.shape[1] / 12 + 1)
+        total += runouts * (2 * betting.rows * (sum(counts) + 32) + pairs)
+    return total
+
+
+def _holdings(
+    outline: Outline, ranges: tuple[RangeLike, ...], samples: int, seed: int
+) -> tuple[Holdings, Holdings]:
+    """Each holding that will get new hidden cards becomes several, so there are fewer at first."""
+    rng, changes, found = np.random.default_rng(seed), _changes(outline.streets), []
+    for name, hands, size in zip(("first", "second"), ranges, outline.hidden, strict=True):
+        most = max(samples >> changes, FEWEST_SAMPLES)
+        if size <= (1 if changes else 2):
+            most = max(most, _MOST_LISTED)
+        with at(f"the {name} range"):
+            found.append(holdings_of(hands, size, outline.deck, most, rng))
+        if not len(found[-1].masks):
+            raise PokerError(f"the {name} range is empty: none of its hands is left in the deck")
+    first, second = found
+    if not any((mask & second.masks == 0).any() for mask in first.masks):
+        raise PokerError("the ranges clash: every hand in one shares a card with all in the other")
+    return first, second
