@@ -23,7 +23,7 @@ FOR_OUR_OWN_USE = {
     "Card": "bit",
     "Commentator": "does money name names task you",
     "Game": "board_names cards_needed dealer_calls_wild extra_cards grid lines most_held "
-    "opens_with_up_cards options seats usual_players usual_steps",
+    "custom_deck opens_with_up_cards options ranks seats usual_players usual_steps",
     "Hand": "dealt",
     "HouseBot": "confidence",
     "IllegalAction": "refusal",

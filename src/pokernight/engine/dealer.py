@@ -18,6 +18,7 @@ class Dealer:
     """Where every card is."""
 
     shows_all = False  # whether a beaten hand is shown all the same
+    planned: tuple[tuple[int, Card], ...] = ()  # discards that the next reshuffles must deal
 
     def __init__(self, deck: list[Card], setup: Setup, log: list[LogEntry]) -> None:
         self.log = log
@@ -144,6 +145,9 @@ class Dealer:
         self.reshuffles += 1
         pile = reshuffled(list(self.discards), self.deck, self.reshuffles)
         pile.sort(key=lambda thrown: thrown[0] == drawer)  # their own only if nothing else remains
+        for at, thrown in enumerate(self.planned[:count]):
+            pile.insert(at, pile.pop(pile.index(thrown, at)))
+        self.planned = self.planned[count:]
         self.discards = tuple(pile[count:])
         self.log.append(Reshuffled())
         return tuple(card for _, card in pile[:count])

@@ -94,6 +94,13 @@ class Hand:
         self._turn = Legal()  # of the seat to act in a betting round
         self._advance()
 
+    @staticmethod
+    def from_view(view: View, seed: int | None = None) -> "Hand":
+        """A hand that gives this view, with the cards that its seat hasn't seen dealt at random."""
+        from pokernight.engine.from_view import hand_from_view  # which imports this module
+
+        return hand_from_view(view, seed)
+
     @property
     def over(self) -> bool:
         return not self.to_act
@@ -214,6 +221,7 @@ class Hand:
             stakes=self.stakes,
             seat=seat,
             button=self.button,
+            posts=self.posts,
             cards=() if seat is None else dealer.held[seat],
             down=() if seat is None else dealer.down(seat),
             wild=dealer.wild,

@@ -160,7 +160,7 @@ class State:
         seats = self.seats
         match event:
             case ev.Dealt():
-                cards = _cards_in(event)
+                cards = cards_in(event)
                 seats[event.seat]._take(cards, event.face_up)
                 self.last_up = cards[-1] if event.face_up else self.last_up
             case ev.Opened():
@@ -173,12 +173,12 @@ class State:
             case ev.Chose():
                 seats[event.seat].received = 0
             case ev.Passed():
-                seats[event.seat]._give_up(_cards_in(event))
-                seats[event.to].cards += _cards_in(event)
+                seats[event.seat]._give_up(cards_in(event))
+                seats[event.to].cards += cards_in(event)
                 seats[event.to].received = event.count
             case ev.Discarded():
                 seats[event.seat].received = 0
-                seats[event.seat]._give_up(_cards_in(event))
+                seats[event.seat]._give_up(cards_in(event))
                 seats[event.seat].discards += event.cards
             case ev.Exposed():
                 seats[event.seat]._turn_up(seats[event.seat].up + event.cards)
@@ -238,7 +238,7 @@ def starting_stacks(view: View) -> list[int]:
     return [now.stack - change.stack for now, change in zip(view.seats, changes, strict=True)]
 
 
-def _cards_in(event: ev.Dealt | ev.Passed | ev.Discarded) -> Cards:
+def cards_in(event: ev.Dealt | ev.Passed | ev.Discarded) -> Cards:
     return event.cards or (UNKNOWN,) * event.count
 
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from pokernight.cards import UNKNOWN, Cards, mask_of
 from pokernight.engine.actions import Legal
 from pokernight.engine.events import Event
+from pokernight.engine.forced_bets import Post
 from pokernight.errors import PokerError
 from pokernight.ranking.score import Score
 from pokernight.rules.game import Game
@@ -39,12 +40,14 @@ class View(Struct, frozen=True, kw_only=True):
     the cards that the seat has picked while others are still choosing. `down` is those of `cards`
     that are face down by the rules, and `wild` the ranks that are now wild for everyone. At a
     table, `names` says who is in each seat, so that a bot can know them from one hand to the next.
+    `posts` are the forced bets that were due, which a short stack may not have paid in full.
     """
 
     game: Game
     stakes: Stakes
     seat: int | None
     button: int
+    posts: tuple[Post, ...]
     cards: Cards
     down: Cards
     chosen: Cards

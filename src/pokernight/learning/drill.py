@@ -52,7 +52,7 @@ def puzzle(game: Game, rng: Random, misses: Sequence[str] = ()) -> Puzzle:
     """
     players = game.usual_players
     if game.dealer_calls_wild:
-        game = games.game(game, wild=RANK_LETTERS[rng.randint(game.lowest_rank(players), ACE)])
+        game = games.game(game, wild=RANK_LETTERS[rng.choice(game.ranks(players))])
     rig = RiggedDeck(game, players)
     by_kind = defaultdict(list)
     for _ in range(_DEALS):

@@ -93,7 +93,8 @@ def _score(
     kernel = compiled(score_rows, shape, share)
     kind: Any = np.int32 if setup.scorers[share].ties == "split" else np.int64
     keys, faults = np.empty(rows + LANES, kind), np.zeros(1, np.int64)
-    in_deck = np.array([mask_of_numbers(deck_numbers(setup.lowest, jokers))], np.uint64)
+    missing = mask_of_numbers(numbered(setup.missing))
+    in_deck = np.array([mask_of_numbers(deck_numbers(setup.lowest, jokers)) - missing], np.uint64)
     deck = (faults, in_deck, rank_bit(setup.lowest), rank_bits(game.wild_ranks), FIVE)
     blocks, left = divmod(rows, LANES)
     kernel(table, keys, blocks, *deck)

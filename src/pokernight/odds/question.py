@@ -97,15 +97,17 @@ def ask(
     if game.max_wilds and jokers > game.max_wilds:
         raise PokerError("with one wild card to a hand, there can be one joker at most")
     deck = deck_numbers(setup.lowest, jokers)
+    size = len(deck) - len(setup.missing)
 
-    layout = _lay_out(setup, cards, shared, len(deck) - len(out))
+    layout = _lay_out(setup, cards, shared, size - len(out))
     out += layout.thrown
-    spare = len(deck) - len(out) - len(layout.cards())
+    spare = size - len(out) - len(layout.cards())
     if spare < 0:
         raise PokerError(
             f"too few cards in the deck: the showdown needs {len(layout.cards())}, "
-            f"but of its {len(deck)}, {len(out)} {'is' if len(out) == 1 else 'are'} dead"
+            f"but of its {size}, {len(out)} {'is' if len(out) == 1 else 'are'} dead"
         )
+    out += setup.missing  # the kernels' deck is whole, so the gaps in a custom one count as dead
     own = len(places_in(game, len(layout.board) > game.board_size)) + game.extra_cards
     shape = shape_of(game, own, len(layout.board), jokers)
     piles, owners = _piles(shape, layout, so_far or SoFar())

@@ -4,7 +4,7 @@ from unicodedata import category
 
 from msgspec.structs import replace
 
-from pokernight.cards import DEUCE, RANK_PLURALS, parse_rank
+from pokernight.cards import DEUCE, RANK_PLURALS, TEN, parse_rank
 from pokernight.errors import PokerError, at, quoted, unknown
 from pokernight.rules.game import BOTH, Game, Share
 from pokernight.rules.scorer import Scorer
@@ -144,6 +144,8 @@ def _check_share(game: Game, share: Share, first: bool) -> None:
 
 def _check_wilds(game: Game) -> None:
     ranks = game.ranks(game.max_players)
+    if game.dealer_calls_wild and TEN not in ranks:
+        raise PokerError("tens are wild until the dealer names a rank, so the deck needs a ten")
     for rank in game.wild_ranks:
         if rank not in ranks:
             raise PokerError(f"{RANK_PLURALS[rank]} can't be wild, since the deck has none")

@@ -172,8 +172,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def wild_ranks(self) -> tuple[int, ...]:
         if self.dealer_calls_wild:
-            ranks = self.ranks(2)
-            return (TEN if TEN in ranks else ranks[0],)  # until the dealer names another
+            return (TEN,)  # until the dealer names another; its deck must have tens
         return tuple(parse_rank(rank) for rank in self.wild.split(",") if rank)
 
     @cached_property

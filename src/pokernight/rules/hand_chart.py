@@ -43,6 +43,8 @@ Rows: TypeAlias = list[tuple[str, Cards]]
 @lru_cache(maxsize=256)
 def chart(setup: Setup) -> dict[str, Rows]:
     """Each share's hands. Only those that can be made, with a wild card only where it must be."""
+    if setup.missing:  # the examples need every suit of every rank
+        return {}
     return {
         scorer.share.name: _high(setup, scorer)
         if scorer.share.ranking == "high"

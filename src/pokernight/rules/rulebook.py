@@ -1,6 +1,6 @@
 """A game's rules in English, written from its data so that the two can't drift apart."""
 
-from pokernight.cards import DEUCE
+from pokernight.cards import ACE, DEUCE, RANK_NAMES
 from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.stakes import Stakes, stakes_for
@@ -18,8 +18,7 @@ from pokernight.text.language import capital, card_count, counted, listed
 _LIMITS = {
     "no-limit": "No limit: you may bet any amount, up to all your chips.",
     "pot-limit": "Pot limit: the most you may put in is a call plus the pot after that call.",
-    "fixed-limit": "Fixed limit: every bet and raise is one set size, and a round has a bet and "
-    "three raises at most.",
+    "fixed-limit": "Fixed limit: every bet and raise is one set size{cap}.",
 }
 _MIN_RAISE = {
     "last-raise": "A raise adds at least as much as the last bet or raise did.",
@@ -76,15 +75,18 @@ def unusual_in_judging(game: Game, share: Share, players: int) -> list[str]:
     """The rules that decide a share, and that neither its brief nor common poker would tell."""
     if share.ranking != "high":
         return []
-    lowest = game.lowest_rank(players)
-    lines = [_low_ace(lowest)] if lowest > DEUCE else []
+    lines = _low_ace(game, players) if game.lowest_rank(players) > DEUCE else []
     lines += [_ONE_WILD] if game.max_wilds and game.has_wilds else []
     return lines + ([_ties(game)] if game.ties != "split" else [])
 
 
-def _low_ace(lowest: int) -> str:
-    low = "-".join(rank_index(rank) for rank in range(lowest, lowest + 4))
-    return f"The ace is high, and also low in A-{low}, the lowest straight."
+def _low_ace(game: Game, players: int) -> list[str]:
+    """Nothing, if a custom deck can't make that straight."""
+    ranks = range(game.lowest_rank(players), game.lowest_rank(players) + 4)
+    if not (game.has_wilds or {ACE, *ranks} <= {*game.ranks(players)}):
+        return []
+    low = "-".join(map(rank_index, ranks))
+    return [f"The ace is high, and also low in A-{low}, the lowest straight."]
 
 
 def _ties(game: Game) -> str:
@@ -155,7 +157,10 @@ def _betting(game: Game, stakes: Stakes) -> list[str]:
             f"The {worst} card showing{ace} must open the first round with a small forced bet, the "
             "bring-in, or with a full one. Suits rank clubs, diamonds, hearts, spades."
         )
-    lines.append(_LIMITS[stakes.limit or game.limit])
+    most = stakes.max_raises
+    raises = f"a bet and {counted(most, 'raise')} at most" if most else "one bet and no raises"
+    cap = f", and a round has {raises}" * (most is not None)
+    lines.append(_LIMITS[stakes.limit or game.limit].format(cap=cap))
     if stakes.limit != "fixed-limit":
         lines.append(_MIN_RAISE[game.min_raise])
     openers = {step.opener for step in game.steps if isinstance(step, Bet)}
@@ -191,6 +196,9 @@ def _wilds(game: Game) -> list[str]:
         return lines
     flush = "; in a flush, for the highest card missing" * (game.showdown[0].ranking == "high")
     lines.append(f"A wild card stands for whatever makes the hand best{flush}.")
+    if game.custom_deck:
+        lowest = RANK_NAMES[game.lowest_rank(2)]
+        lines.append(f"It may be any card from the {lowest} up, even one that the deck lacks.")
     if game.max_wilds:
         lines.append(_ONE_WILD)
     elif game.two_wilds_alone == "ace-king":
@@ -216,7 +224,10 @@ def _showdown(setup: Setup) -> list[str]:
             lines += [
                 "Unlike in most games, a flush beats a full house."
             ] * share.flush_over_full_house
-            lines.append(_low_ace(setup.lowest))
+            lines += _low_ace(game, setup.players)
+            ranks = game.ranks(setup.players)
+            if ranks[-1] - ranks[0] >= len(ranks):
+                lines.append("A straight can't skip a rank that the deck lacks.")
         elif scorer.ranking.is_low:
             pair = ", and a pair is bad" * (share.ranking != "badugi")
             lines.append(f"Lows are compared from their highest card down{pair}.")

@@ -4,10 +4,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from pokernight.cards import RANK_NAMES, RANK_PLURALS, parse_rank
+from pokernight.cards import RANK_NAMES, RANK_PLURALS, SUIT_NAMES, parse_rank
 from pokernight.rules.game import Game, Share
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.rules.steps import Bet, Board, Deal, Discard, Draw, Expose, Pass, Step
+from pokernight.text.hands import rank_index
 from pokernight.text.language import article, capital, card_count, counted, listed, spelt
 
 _OWN_WILD = {"lowest": "each player's lowest rank", "lowest-down": "each player's lowest down rank"}
@@ -60,7 +61,17 @@ def deck_in_words(game: Game, players: int) -> str:
 
 
 def ranks_in_deck(game: Game, players: int) -> str:
-    return f"{RANK_NAMES[game.lowest_rank(players)]} to ace"
+    """`six to ace`, or for a custom deck `J Q K of hearts and spades`."""
+    if not game.custom_deck:
+        return f"{RANK_NAMES[game.lowest_rank(players)]} to ace"
+    suits_with: dict[str, list[str]] = {}
+    for suit, name in SUIT_NAMES.items():
+        if ranks := " ".join(rank_index(c.rank) for c in game.custom_deck if c.suit == suit):
+            suits_with.setdefault(ranks, []).append(name)
+    return "; ".join(
+        f"{ranks} of {'each suit' if len(suits) == len(SUIT_NAMES) else listed(suits)}"
+        for ranks, suits in suits_with.items()
+    )
 
 
 def what_is_wild(game: Game) -> list[str]:

@@ -87,7 +87,7 @@ def wild_choices(game: Game, players: int) -> tuple[int, ...]:
     """A dealer is also asked once the deck has shrunk past all the game's own wild ranks."""
     lowest = game.lowest_rank(players)
     if game.dealer_calls_wild or max(game.wild_ranks, default=ACE) < lowest:
-        return tuple(range(lowest, ACE + 1))
+        return game.ranks(players)
     return ()
 
 

@@ -13,7 +13,6 @@ from pokernight.cards import Cards, without
 from pokernight.engine.actions import Action, Choose, Declare, Legal
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import MaskDealer, Scoring
-from pokernight.odds.masks import deck_numbers, mask_of_numbers
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Expose
@@ -95,7 +94,7 @@ class RawEquity:
     def __init__(self, view: View, dealer: MaskDealer) -> None:
         self._view, self._dealer = view, dealer
         self._setup = setup_for(view.game, len(view.seats))
-        self._deck = mask_of_numbers(deck_numbers(self._setup.lowest, view.game.jokers))
+        self._deck = mask_from(self._setup.deck)
         self._board = [self._take((card,)) for card in view.board]
         self._up = [self._take(seat.up) for seat in view.seats]
         self._hidden = self._take(tuple(without(view.cards, view.me.up)))

@@ -11,7 +11,7 @@ from pokernight.engine import events
 from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import MaskDealer
-from pokernight.odds.masks import BITS, NUMBERS, deck_numbers, mask_of_numbers
+from pokernight.odds.masks import BITS, NUMBERS
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Discard, Draw, Pass
 
@@ -77,7 +77,7 @@ class TableRanges:
         self._clues, self._state = LaterReveals(view.events), state
         self.board: list[int] = []
         self.mine = 0  # our own hidden cards
-        self.public = mask_of_numbers(deck_numbers(self.setup.lowest, game.jokers))  # not shown
+        self.public = mask_from(self.setup.deck)  # not shown
         self.unseen = self.public
         self._rollouts: dict[int, Rollout] = {}
         guesses = self.rollout(-1).affordable(guesses, 64)

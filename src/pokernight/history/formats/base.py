@@ -50,5 +50,5 @@ def too_long() -> PokerError:
 def is_dealt_like(game: Game, usual: Game) -> bool:
     """Whether two games differ only in ways that most of their hands never show."""
     same = ("name", "title", "summary", "forced", "limit", "seats", "min_raise", "ties", "show")
-    plain = replace(game, usual_steps=game.steps, options=())
+    plain = replace(game, usual_steps=game.steps, options=(), stakes=usual.stakes)
     return replace(plain, **{key: getattr(usual, key) for key in same}) == usual

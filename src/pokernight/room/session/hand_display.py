@@ -230,7 +230,9 @@ class HandDisplay:
 def felt_text(game: Game, players: int, wild: tuple[int, ...]) -> str:
     """What is printed on the felt: the wild cards, and a short deck's ranks."""
     lines = [f"{wilds} wild"] if (wilds := wilds_in_words(game, wild)) else []
-    if game.deck != "full":
+    if game.custom_deck:  # whose list could cover the felt
+        lines.append(f"deck: {len(game.custom_deck)} cards")
+    elif game.deck != "full":
         lines.append(f"deck: {ranks_in_deck(game, players)}")
     return "\n".join(map(capital, lines))
 

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from pokernight.cards import ACE, RANK_LETTERS, Cards
+from pokernight.cards import RANK_LETTERS, Cards
 from pokernight.engine.actions import Legal
 from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, BetSize, BetSizer
 from pokernight.engine.choices import VERBS
@@ -85,7 +85,7 @@ def ask_in_hand(view: View, voice: Commentator) -> Ask | None:
 
 
 def _offered(game: Game, table: Table) -> GameOffered:
-    ranks = [RANK_LETTERS[rank] for rank in range(game.lowest_rank(len(table.playing)), ACE + 1)]
+    ranks = [RANK_LETTERS[rank] for rank in game.ranks(len(table.playing))]
     limit = table.stakes.limit or game.limit
     return GameOffered(game.name, game.title, game.summary, limit, game.jokers, ranks)
 

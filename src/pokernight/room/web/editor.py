@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from pokernight.cards import cards_text
 from pokernight.errors import PokerError, at, quoted, unknown
 from pokernight.files import decoded
 from pokernight.games import DEFAULT_GAME
@@ -20,7 +22,7 @@ from pokernight.room.web.access import catalog_of, opener_of
 from pokernight.room.web.forms import read_body, read_form
 from pokernight.room.web.render import page
 from pokernight.room.web.table_pages import rules_page
-from pokernight.rules.game import Game, Share
+from pokernight.rules.game import Game, Share, UsualStakes
 from pokernight.rules.reader import read_game
 from pokernight.rules.writer import game_data, options_toml, step_data
 
@@ -108,8 +110,12 @@ async def delete(request: Request) -> Response:
 
 def form_of(game: Game, over: str = "") -> QueryParams:
     data = game_data(game)
+    if game.custom_deck:
+        data["deck"] = "full"
     fields = [(key, "none" if data[key] is None else data[key]) for key in _KEYS]
     fields += [("over", over), ("layout", "\n".join(game.layout))]
+    fields += [("cards", cards_text(game.custom_deck))]
+    fields += [(f"usual_{key}", value) for key, value in to_builtins(game.stakes).items()]
     fields += [("options", options_toml(game).strip())]
     for number, share in zip(_SHARES, data["showdown"], strict=False):
         fields += [(f"{key}{number}", str(value).lower()) for key, value in share.items()]
@@ -126,6 +132,11 @@ def form_of(game: Game, over: str = "") -> QueryParams:
 
 def game_from(form: QueryParams) -> Game:
     data: dict[str, Any] = {key: form[key].strip() for key in _KEYS if key in form}
+    if cards := form.get("cards", "").strip():
+        data["deck"] = cards
+    typed = {key: form.get(f"usual_{key}", "").strip() for key in UsualStakes.__struct_fields__}
+    if stakes := {key: value for key, value in typed.items() if value}:
+        data["stakes"] = stakes
     data["layout"] = [row for row in form.get("layout", "").splitlines() if row.strip()]
     data["showdown"] = [
         {key: form[f"{key}{n}"] for key in Share.__struct_fields__ if f"{key}{n}" in form}
