@@ -13,6 +13,10 @@ def test_bars_outs_and_how_it_was_found(run):
     assert lines[-3:-1] == ["A♥ K♥ has 15 outs", "  Flush: Q♥ J♥ 10♥ 9♥ 8♥ 6♥ 5♥ 4♥ 3♥"]
 
 
+def test_one_card_is_a_whole_hand_in_a_game_that_deals_one(run):
+    assert "75.00%" in run("odds", "Ks", "Jh", "--game", "leduc").out
+
+
 def test_a_range_is_drawn_as_a_grid(run):
     lines = run("odds", "KK+,AKo,AsQs", "2c2d").out.splitlines()
     at = lines.index("KK+,AKo,AsQs: 25 combinations, 1.9% of hands")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import pokernight as pn
 from pokernight.engine import card_paths, dealer
+from pokernight.history import Record
 from pokernight.rules.reader import read_game
 from tests.helpers import call_down, dealt, happened, play, random_action, refusal, turn
 from tests.rules.inventor import invented_game
@@ -69,6 +70,7 @@ def check_moments(game, seeds, often):
             while not twin.over:
                 twin.act(twin.to_act[0], random_action(twin.legal(twin.to_act[0]), rng))
             assert sum(twin.payoffs) == 0
+            assert Record.of(twin).replay().payoffs == twin.payoffs
             held = [card for seat in range(len(hand.stacks)) for card in twin.view(seat).cards]
             assert Counter([*held, *twin.board]) <= Counter(hand.deck)
 

@@ -140,3 +140,15 @@ def test_a_game_that_cannot_be_read_costs_only_itself(site, store, damaged):
     assert site.get("key", "/games/house-1/file").text == damaged
     site.request("key", "POST", "/games/house-1/delete")
     assert [game.title for game in stored(store)] == ["Sound"]
+
+
+def test_a_custom_deck_and_its_stakes_outlive_the_editor(site, store):
+    upload(site, 'extends = "kuhn"\ntitle = "Ours"')
+    save(site, "/games/edit?game=house-1")
+    assert stored(store) == [from_text("ours", 'extends = "kuhn"\ntitle = "Ours"')]
+    save(site, "/games/edit?game=house-1", cards="k♠ q♠ j♠ a♠", usual_max_raises="2")
+    assert [(game.deck, game.stakes.max_raises) for game in stored(store)] == [("Js Qs Ks As", 2)]
+    for path in ("/rules/house-1", "/new?game=house-1", "/odds?game=house-1&hand=Ks&hand=Js"):
+        assert site.get("key", path).status_code == 200
+    save(site, "/games/edit?game=house-1", cards="", deck="short")
+    assert [game.deck for game in stored(store)] == ["short"]

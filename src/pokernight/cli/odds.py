@@ -24,6 +24,7 @@ from pokernight.games import DEFAULT_GAME
 from pokernight.odds.ranges import Range
 from pokernight.odds.report import Report, ReportRow
 from pokernight.odds.result import percent
+from pokernight.rules.game import Game
 from pokernight.text.language import capital, card_count, counted, sentence, shortened
 
 _LONGEST_BAR, _SHORTEST_BAR = 30, 8
@@ -67,7 +68,7 @@ def odds(
 
     game = game_with(name, settings)
     for hand in hands:
-        _check_whole(hand)
+        _check_whole(hand, game)
     check_jokers_meant(game, jokers_in(hands, (board, dead), game))
     with showing_progress() as progress, hint_at_players(players):
         found = report(
@@ -85,9 +86,9 @@ def odds(
         say(Screen(), found)
 
 
-def _check_whole(hand: str) -> None:
+def _check_whole(hand: str, game: Game) -> None:
     """Without its quotes, a hand, a range or a board would be taken for several players."""
-    if re.fullmatch(r"(?i)(10|[2-9tjqka])[cdhs♣♦♥♠]", hand):
+    if game.most_held > 1 and re.fullmatch(r"(?i)(10|[2-9tjqka])[cdhs♣♦♥♠]", hand):
         raise PokerError(
             f'{quoted(hand)} is one card: put a hand or a board in quotes, as in "As Kd", '
             f'or write "{hand}??" for a hand with only that card known'

@@ -30,11 +30,15 @@ def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
     to_come = view.game.steps[view.step_number :]
     if not (kept and any(isinstance(step, (Deal, Board, Draw, Pass)) for step in to_come)):
         return ()
+    setup = setup_for(view.game, len(view.seats))
+    last_to_come = 0 < setup.most_shared <= len(view.board) + 1
+    if setup.discards and last_to_come and len(kept) > view.game.hand_size:
+        return ()  # with the whole board, a hand can be scored only once its discards are known
     showing = [card for at in view.rivals for card in view.seats[at].up]
     dead, game = (*gone(view, kept), *showing), _as_it_stands(view)
     found = []
     down = tuple(without(view.down, without(view.cards, kept)))
-    for scorer in setup_for(view.game, len(view.seats)).scorers:
+    for scorer in setup.scorers:
         share, now = scorer.share, scorer.score(kept, down, view.board, view.wild)
         if share.use == "down-cards":  # the next card may well come face up
             continue

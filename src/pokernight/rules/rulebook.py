@@ -100,7 +100,8 @@ def _ties(game: Game) -> str:
 
 def _deck(game: Game, players: int) -> list[str]:
     if game.deck != "stripped":
-        return [f"{capital(deck_in_words(game, players))}, for 2 to {game.max_players} players."]
+        seats = "2 to " * (game.max_players > 2) + str(game.max_players)
+        return [f"{capital(deck_in_words(game, players))}, for {seats} players."]
     return [
         f"For 2 to {game.max_players} players. The lowest rank is 11 minus the players dealt in, "
         f"never below the deuce: {counted(players, 'player')} use {deck_in_words(game, players)}."
