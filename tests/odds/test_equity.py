@@ -202,7 +202,7 @@ def test_weighted_deals_of_clashing_ranges_are_as_true(monkeypatch):
 
     def always_weigh(self, spreads):
         init(self, spreads)
-        self._ways, self._weighs = None, True
+        self._weighs = True
 
     monkeypatch.setattr(RangeDealer, "__init__", always_weigh)
     samples = [pn.equity(hands, board, trials=2001, seed=seed) for seed in range(400)]

@@ -55,6 +55,8 @@ def assumptions(
 
 def _of_choices(game: Game, choices: Choices) -> Iterator[str]:
     kinds = [kind for kind in _CHANGES if any(isinstance(step, kind) for step in game.steps)]
+    if not kinds:
+        return
     given = [hand for hand in choices.hands if not hand.is_unknown]
     lacking = any(hand.is_short_by(len(game.steps)) for hand in given)
     to_come = [type(game.steps[at]) for at in choices.to_come]

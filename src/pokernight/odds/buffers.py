@@ -24,7 +24,7 @@ Counting: TypeAlias = Literal["all", "no flushes", "difference"]
 
 
 class Given(NamedTuple):
-    """Cards that are settled for each deal: a row for each of `piles`, and a deal to a column."""
+    """Cards that are settled for each deal: by block of deals, pile and lane."""
 
     piles: list[int]
     cards: NDArray[np.uint16]
@@ -49,7 +49,6 @@ class Buffers:
         )
         deck = rank_bit(setup.lowest), rank_bits(setup.game.wild_ranks)
         self._before, self._deck = (laid, weights, start, counts, seats, int(categories)), deck
-        self._showdown = compiled(showdown, question.shape).address
         self._piles = laid, weights, piles
 
     def deal_every(self, some: Deals, others: Deals, counting: Counting = "all") -> None:
@@ -58,25 +57,24 @@ class Buffers:
         counted = self._arguments(NO_FLUSHES if counting == "no flushes" else FIVE)
         taken_back = self._arguments(NO_FLUSHES) if counting == "difference" else None
         compiled(dealing.every_deal)(
-            *(self._showdown, counted.address, *self._piles),
+            *(self._showdown(), counted.address, *self._piles),
             *(*long, long.size, *short, short.size, self._spread),
             taken_back.address if taken_back else 0,
         )
 
     def deal_at_random(self, trials: int, seed: bytes, given: Given | None) -> None:
         question = self._question
-        piles, cards, weights = given or Given([], np.zeros((0, trials), np.uint16), None)
+        piles, cards, weights = given or Given([], np.zeros(1, np.uint16), None)
         if not trials:
             return
-        if trials % LANES:  # the last block is filled up with deals that count for nothing
-            cards = np.pad(cards, ((0, 0), (0, -trials % LANES)), "edge") if piles else cards
-            weights = None if weights is None else np.pad(weights, (0, -trials % LANES))
+        if weights is not None:
+            weights = np.pad(weights, (0, -trials % LANES))
         stub = set(numbers_in(question.stub))
         gone = np.array([number for number in question.deck if number not in stub], np.uint16)
         targets = piles + [pile for pile, count in enumerate(question.wanted) for _ in range(count)]
         counted = self._arguments(FIVE, sampling=True)
         compiled(dealing.random_deals)(
-            *(self._showdown, counted.address, *self._piles),
+            *(self._showdown(), counted.address, *self._piles),
             *(trials, np.frombuffer(seed, np.uint32).copy(), np.array(question.known, np.uint64)),
             *(question.deck.start, question.deck.stop, gone, len(gone)),
             *(np.array(targets, np.int64), len(targets), cards, len(piles)),
@@ -97,9 +95,15 @@ class Buffers:
             counts = [np.bincount(row, weights, PLACES) for row in np.concatenate(places)]
             self._sums[end + SUMS :, 0] += np.concatenate(counts)
 
+    def add_totals(self, totals: list[float]) -> None:
+        self._sums[: len(totals), 0] += totals
+
     def totals(self) -> Weights:
         """The sums in `showdown`'s order, and then the counts of categories."""
         return np.asarray(self._sums.sum(axis=1))
+
+    def _showdown(self) -> int:
+        return compiled(showdown, self._question.shape).address
 
     def _arguments(self, flush: int, sampling: bool = False) -> Arguments:
         return Arguments(*self._before, int(sampling), *self._deck, flush, *self._question.turning)

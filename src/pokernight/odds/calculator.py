@@ -16,14 +16,14 @@ from pokernight.odds.jobs import JOB, Progress, run
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels import showdown as sums
 from pokernight.odds.kernels.compiler import compiled
-from pokernight.odds.masks import Weights
+from pokernight.odds.known_hands import count_known
 from pokernight.odds.question import Question, ask
 from pokernight.odds.ranges import Range
-from pokernight.odds.result import Chances, Odds, ShareOdds
+from pokernight.odds.result import Chances, Odds
 from pokernight.odds.sampling import PlayedSample, Sample
+from pokernight.odds.totals import odds_from
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
-from pokernight.text.language import counted
 
 # Work is measured in hold'em hands, not seconds, so that every machine answers in the same way.
 _QUICK = 8e7
@@ -31,12 +31,6 @@ _MOST_WORK = 1e13
 _USUAL_TRIALS, _MOST_TRIALS = 2_000_000, 10**12
 _MOST_DEALS = 2**53 // sums.POT  # beyond this the counts would be rounded
 _MOST_THREADS = 256
-
-_FEW_DEALS = 1000
-_LOPSIDED = (
-    "These ranges barely fit together, so the sample is worth only about {}, "
-    "and even its error is a rough one: ask for more trials."
-)
 
 
 def equity(
@@ -64,6 +58,11 @@ def equity(
     Passes, draws and discards are played out. The cards given are those kept at the next pass or
     draw, and `to_come` says how many of those are left; a `random` hand makes them all.
     """
+    game = as_game(game)
+    is_plain = to_come is None and trials is None and progress is None and not categories
+    may_count = is_plain and _checked(exact, None, seed, threads, None)[0] is not False
+    if may_count and (counted := count_known(hands, board, dead, game, players)):
+        return odds_from(*counted, None)
     question = question_of(hands, board, game, players, dead, to_come, exact)
     return answer(question, exact, trials, seed, threads, categories, progress)
 
@@ -132,17 +131,9 @@ def answer(
     budget: float = _QUICK,
 ) -> Odds:
     """`budget` is the most work to spend, unless `exact` or `trials` asks for more."""
-    if exact is not None and not isinstance(exact, (bool, np.bool_)):
-        raise PokerError(f"exact is True, False or None, not {quoted(exact)}")
-    if exact and trials is not None:
-        raise PokerError("an exact answer has no trials: ask for one or the other")
-    if trials is not None and (trials := whole(trials, "trials", 1)) > _MOST_TRIALS:
-        raise PokerError(f"trials must be at most {_MOST_TRIALS:,}")
-    seed = int.from_bytes(os.urandom(16)) if seed is None else whole(seed, "a seed")
-    threads = cores() if threads is None else min(whole(threads, "threads", 1), _MOST_THREADS)
-    if progress is not None and not callable(progress):
-        raise PokerError(f"progress must be a function, not {quoted(progress)}")
-
+    exact, trials, seed, threads = _checked(exact, trials, seed, threads, progress)
+    seed = int.from_bytes(os.urandom(16)) if seed is None else seed
+    threads = threads or cores()
     if exact:
         _check_countable(question, categories)
     elif trials is None:
@@ -151,16 +142,32 @@ def answer(
         sample = _sample(question)
         jobs, work = sample.jobs(trials, seed), trials * sample.effort
     else:
-        jobs, work = every.jobs(question), _work(question, categories)
+        jobs, work = every.jobs(question, categories), every.effort(question, categories)
     totals = run(question, jobs, bool(categories), threads if work > JOB else 1, progress)
-    return odds_from(question, totals, trials)
+    return odds_from(question, totals.tolist(), trials)
+
+
+def _checked(
+    exact: bool | None, trials: int | None, seed: int | None, threads: int | None, progress: object
+) -> tuple[bool | None, int | None, int | None, int | None]:
+    if exact is not None and not isinstance(exact, (bool, np.bool_)):
+        raise PokerError(f"exact is True, False or None, not {quoted(exact)}")
+    if exact and trials is not None:
+        raise PokerError("an exact answer has no trials: ask for one or the other")
+    if trials is not None and (trials := whole(trials, "trials", 1)) > _MOST_TRIALS:
+        raise PokerError(f"trials must be at most {_MOST_TRIALS:,}")
+    seed = None if seed is None else whole(seed, "a seed")
+    threads = None if threads is None else min(whole(threads, "threads", 1), _MOST_THREADS)
+    if progress is not None and not callable(progress):
+        raise PokerError(f"progress must be a function, not {quoted(progress)}")
+    return None if exact is None else bool(exact), trials, seed, threads
 
 
 def trials_for(
     question: Question, budget: float, categories: bool = False, *, may_count: bool = True
 ) -> int | None:
     """How many deals to sample for about so much work, or None if that can count them all."""
-    if may_count and not question.choices.played and _work(question, categories) <= budget:
+    if may_count and not question.choices.played and every.effort(question, categories) <= budget:
         return None
     sample = _sample(question)
     affordable = int(float(f"{budget / 2 / sample.effort:.0e}"))
@@ -171,77 +178,14 @@ def _sample(question: Question) -> Sample | PlayedSample:
     return PlayedSample(question) if question.choices.played else Sample(question)
 
 
-def _work(question: Question, categories: bool) -> float:
-    """The work that counting every deal would take."""
-    return every.effort(question) * (1.5 if categories else 1)
-
-
 def _check_countable(question: Question, categories: bool) -> None:
     if question.choices.played:
         raise PokerError(
             "players' choices of cards can't be counted: leave out `exact`, for a sample"
         )
-    if _work(question, categories) > _MOST_WORK or every.deal_count(question) > _MOST_DEALS:
+    if every.effort(question, categories) > _MOST_WORK or every.deal_count(question) > _MOST_DEALS:
         digits = len(str(every.deal_count(question)))
         raise PokerError(
             f"there are too many deals to count every one, a number of {digits} digits: "
             "leave out `exact`, for a sample"
         )
-
-
-def odds_from(question: Question, totals: Weights, trials: int | None) -> Odds:
-    seats, end = question.seats, (question.seats + 1) * sums.SUMS
-    total, squares = totals[seats * sums.SUMS : seats * sums.SUMS + 2].tolist()
-    if not total:
-        raise PokerError(
-            f"the ranges never fitted together in {counted(trials or 0, 'trial')}: ask for more"
-        )
-    if not trials:  # taking boards back again leaves crumbs, where weights are fractions
-        totals[np.abs(totals) < total * 1e-14] = 0
-    by_seat = totals[: seats * sums.SUMS].reshape(seats, sums.SUMS).T
-    shares = np.minimum(by_seat[sums.PARTS] / (sums.POT * total), 1)
-    errors, scale, said = np.zeros(seats), 1.0, question.assumptions
-    if trials:
-        # For a ratio of weighted sums; and a sample with no upset doesn't show that there is none.
-        spread = by_seat[sums.SQUARED] / sums.POT**2 + shares**2 * squares
-        spread -= 2 * shares * by_seat[sums.BY_WEIGHT] / sums.POT
-        errors, scale = np.sqrt(np.maximum(spread, squares / trials)) / total, trials / total
-        # A few heavy deals can't show how much they vary, so allow for the most that they could.
-        if (worth := total**2 / squares) < min(_FEW_DEALS, trials / 10):
-            errors = np.maximum(errors, 0.5 / worth**0.5)
-            said += (_LOPSIDED.format(counted(round(worth), "deal")),)
-    first = by_seat[sums.FIRST_PARTS] / (sums.POT * total)
-    parts = (first, np.maximum(shares - first, 0)) if question.shape.shares[1:] else (shares,)
-    counts = totals[end:].reshape(seats, len(parts), -1) / total
-    return Odds(
-        equity=tuple(shares.tolist()),
-        exact=not trials,
-        errors=tuple(errors.tolist()),
-        deals=trials or _count(total),
-        wins=tuple(_count(wins * scale) for wins in by_seat[sums.WINS].tolist()),
-        ties=tuple(_count(ties * scale) for ties in by_seat[sums.TIES].tolist()),
-        shares={
-            share.name: ShareOdds(tuple(part.tolist()), _categories(question, at, counts[:, at]))
-            for at, (share, part) in enumerate(zip(question.shape.shares, parts, strict=True))
-        },
-        assumptions=said,
-    )
-
-
-def _categories(question: Question, share: int, chances: Weights) -> tuple[dict[str, float], ...]:
-    """Those that the game allows, best first."""
-    if not chances.size:
-        return ()
-    scorer = question.setup.scorers[share]
-    places = dict(reversed(list(enumerate(scorer.ranking.order))))
-    if not question.shape.wilds:
-        places = {at: name for at, name in places.items() if name != "five of a kind"}
-    if scorer.share.qualifier:
-        places = dict([next(iter(places.items()))])
-    if scorer.share.qualifier or scorer.share.ranking == "high-spade":
-        places[sums.PLACES - 1] = scorer.ranking.category(0)
-    return tuple({name: row[at] for at, name in places.items()} for row in chances.tolist())
-
-
-def _count(number: float) -> float:
-    return int(number) if number.is_integer() else number

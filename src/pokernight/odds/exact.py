@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokernight.odds import boards
+from pokernight.odds import boards, runouts
 from pokernight.odds.buffers import Buffers
 from pokernight.odds.deals import Deals, every_join, subsets
 from pokernight.odds.jobs import JOB, Job
@@ -40,8 +40,20 @@ def deal_count(question: Question) -> int:
     return count * prod(len(spread.masks) for spread in question.spreads)
 
 
-def effort(question: Question) -> float:
+def effort(question: Question, categories: bool) -> float:
     """Roughly what the whole enumeration costs, in hold'em hands."""
+    if _goes_by_runouts(question, categories):
+        return runouts.effort(question)
+    return _effort(question) * (1.5 if categories else 1)
+
+
+def _goes_by_runouts(question: Question, categories: bool) -> bool:
+    """It needs run-outs to fill the lanes, and a range to be worth compiling other kernels for."""
+    has_both = question.spreads and any(question.wanted)
+    return bool(has_both) and not categories and runouts.can_count(question)
+
+
+def _effort(question: Question) -> float:
     deals = min(deal_count(question), 10**30)
     if not boards.can_group(question):
         return deals * (question.effort + _clashing(question) / 3)
@@ -57,7 +69,11 @@ def _clashing(question: Question) -> float:
     return comb(stub, most) / comb(spare + most, most)
 
 
-def jobs(question: Question) -> Iterator[Job]:
+def jobs(question: Question, categories: bool) -> Iterator[Job]:
+    return runouts.jobs(question) if _goes_by_runouts(question, categories) else _jobs(question)
+
+
+def _jobs(question: Question) -> Iterator[Job]:
     piles, stub = len(question.known), tuple(numbers_in(question.stub))
     grouped = boards.can_group(question)
     known = Deals(np.array([question.known], np.uint64), np.ones(1))

@@ -41,5 +41,15 @@ def numbers_in(mask: int) -> list[int]:
     return [number for number, bit in enumerate(BITS) if mask & bit]
 
 
+def numbers_of(masks: Masks) -> NDArray[np.uint16]:
+    """A row of card numbers for each mask. They all have as many cards."""
+    numbers = np.empty((len(masks), int(masks[0]).bit_count()), np.uint16)
+    for column in numbers.T:
+        less = masks - np.uint64(1)
+        place = np.bitwise_count(less & ~masks)
+        column[:], masks = 4 * (place & 15) + (place >> 4), masks & less
+    return numbers
+
+
 def rank_bits(ranks: Iterable[int]) -> int:
     return sum(map(rank_bit, set(ranks)))

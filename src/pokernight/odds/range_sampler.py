@@ -4,7 +4,7 @@ Every way to deal them together is as likely as the product of its weights. Deal
 then another from what is left would favour the first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,18 +12,22 @@ from numpy.typing import NDArray
 
 from pokernight.errors import PokerError, at, quoted
 from pokernight.odds.holdings import every_holding
-from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import BITS, Masks, Weights, mask_of_numbers, numbers_in, numbers_of
 from pokernight.odds.ranges import Range
+from pokernight.odds.strata import Rows, Strata
 from pokernight.text.language import listed
 
 if TYPE_CHECKING:  # slow to import, and only ranges need it
     from numpy.random import Generator
 
-_PILOT = 4096  # deals, to learn how often the ranges clash
-_SELDOM = 0.05
-_LOOKING_UP = 40.0
+_PILOT = 1 << 15  # tries, to learn how often the ranges clash
+_OFTEN, _SELDOM = 0.35, 0.02  # the part of the tries that fit
+_CONTESTED = (2, 4, 6, 8, 12, 16, 24, len(BITS))  # how many cards to make strata by, in turn
+_FEW_STRATA, _MOST_STRATA = 5000, 200_000
+_WIDE = 1500  # hands: more than any range of two cards has
+_GLIMPSE = 256  # the hands of a wide range that one deal looks at
 _MOST_TRIES = 20_000  # of the search for one deal
-_MOST_AT_ONCE = 1 << 18
 
 
 class Spread(NamedTuple):
@@ -35,11 +39,6 @@ class Spread(NamedTuple):
     size: int
     masks: Masks
     weights: Weights
-
-    @property
-    def cards(self) -> NDArray[np.uint16]:
-        held = self.masks[:, None] & np.array(BITS, np.uint64) != 0
-        return np.nonzero(held)[1].astype(np.uint16).reshape(-1, self.size)
 
 
 def spreads_of(held: Sequence[object], seat_piles: int, stub: int) -> list[Spread]:
@@ -60,83 +59,76 @@ def spreads_of(held: Sequence[object], seat_piles: int, stub: int) -> list[Sprea
 
 
 class RangeDealer:
-    """Deals ranges afresh until they fit. Where they seldom do, it picks from a list of the ways
-    that fit or, if those are too many, deals the ranges in turn and gives the deal a weight."""
+    """Deals ranges afresh until they fit. Where they hardly ever do, it deals the ranges in turn
+    and gives the deal a weight."""
 
     def __init__(self, spreads: list[Spread]) -> None:
         self.spreads = sorted(spreads, key=lambda spread: len(spread.masks))
-        self._fits, self._cards = 1.0, [spread.cards.T.copy() for spread in self.spreads]
-        if spreads[1:]:
-            self._fits = self._afresh(_PILOT, np.random.default_rng(0)).shape[1] / _PILOT
-        in_turn = 3.0 * sum(len(spread.masks) for spread in spreads)
-        afresh = 4 * len(spreads) / self._fits if self._fits * _PILOT > 3 else np.inf
-        self._ways = self._every_way() if self._fits < _SELDOM else None
-        self._weighs = not self._ways and in_turn < afresh / 10  # a weighted deal tells less
+        self._cards = sum(spread.size for spread in spreads)
+        ranges = [Rows.of(spread.masks, spread.weights) for spread in self.spreads]
+        self._fits, rng = 0.0, np.random.default_rng(0)
+        for contested in _contested(spreads):
+            most = _FEW_STRATA if self._fits > _SELDOM else _MOST_STRATA
+            if not (strata := Strata.of(ranges, contested, most)):
+                break
+            self._strata = strata
+            self._fits = strata.deal(_PILOT, np.zeros(1, np.uint16), 0, 0, rng) / _PILOT
+            if self._fits > _OFTEN:
+                break
+        in_turn = 3.0 * sum(_GLIMPSE if len(s.masks) > _WIDE else len(s.masks) for s in spreads)
+        afresh = 0.3 * len(spreads) / self._fits if self._fits * _PILOT > 3 else np.inf
+        self._weighs = in_turn < afresh / 3  # a weighted deal tells less
         #: Roughly what one deal costs, in hold'em hands.
-        self.effort = _LOOKING_UP if self._ways else in_turn if self._weighs else afresh
+        self.effort = in_turn if self._weighs else afresh
 
     def deal(self, count: int, rng: "Generator") -> tuple[NDArray[np.uint16], Weights | None]:
-        """The ranges' card numbers, with a deal to a column; and any weights."""
-        weights = None
-        if self._ways:
-            ways, running = self._ways
-            picks = ways[:, np.searchsorted(running[:-1], rng.random(count) * running[-1], "right")]
-        elif self._weighs:
-            picks, weights = self._in_turn(count, rng)
-        else:
-            found, left = [], count
-            while left > 0:
-                tries = min(int(1.05 * left / self._fits) + 16, _MOST_AT_ONCE)
-                found.append(self._afresh(tries, rng))
-                left -= found[-1].shape[1]
-            picks = np.hstack(found)[:, :count]
-        rows = [cards.take(p, axis=1) for cards, p in zip(self._cards, picks, strict=True)]
-        return np.vstack(rows), weights
+        """The ranges' card numbers, by block of deals, card and lane; and any weights.
 
-    def _every_way(self) -> tuple[NDArray[np.intp], Weights] | None:
-        """Each range's pick in each way that fits, and their running weight; None if too many."""
-        picks, used, weights = np.zeros((0, 1), np.intp), np.zeros(1, np.uint64), np.ones(1)
-        for spread in self.spreads:
-            if len(used) * len(spread.masks) > 8 * _MOST_AT_ONCE:
-                return None
-            ways, pick = np.nonzero(used[:, None] & spread.masks == 0)
-            picks, used = np.vstack([picks[:, ways], pick]), used[ways] | spread.masks[pick]
-            weights = weights[ways] * spread.weights[pick]
-        return picks, np.cumsum(weights)
+        With weights there may be fewer deals. The last block is filled up with repeats.
+        """
+        if self._weighs:
+            return self._in_turn(count, rng)
+        cards, found = np.empty((-(-count // LANES), self._cards, LANES), np.uint16), 0
+        while (left := count - found) > 0:
+            tries = int((1.02 * left + 2 * left**0.5) / self._fits)  # seldom too few
+            found = self._strata.deal(tries, cards, count, found, rng)
+        cards[-1, :, count % LANES or LANES :] = cards[0, :, :1]
+        return cards, None
 
-    def _afresh(self, count: int, rng: "Generator") -> NDArray[np.intp]:
-        """Of so many deals, those in which no card comes twice: each range's pick, by its place."""
-        picks: list[NDArray[np.intp]] = []
-        used = np.zeros(count, np.uint64)
-        for spread in self.spreads:
-            pick = _picks(spread.weights, len(used), rng)
-            masks = spread.masks.take(pick)
-            picks.append(pick)
-            fit = np.flatnonzero(used & masks == 0)
-            used |= masks
-            if len(fit) < len(used):
-                used, picks = used.take(fit), [earlier.take(fit) for earlier in picks]
-        return np.array(picks)
-
-    def _in_turn(self, count: int, rng: "Generator") -> tuple[NDArray[np.intp], Weights]:
+    def _in_turn(self, count: int, rng: "Generator") -> tuple[NDArray[np.uint16], Weights]:
         """Each picks among the hands still free, and the deal weighs as much as those did."""
-        picks, used, weights = [], np.zeros(count, np.uint64), np.ones(count)
+        cards, used, weights = [], np.zeros(count, np.uint64), np.ones(count)
         for spread in self.spreads:
-            free = used[:, None] & spread.masks == 0
-            running = np.cumsum(free * (spread.weights / spread.weights.sum()), axis=1)
-            weights *= running[:, -1]
-            picks.append(np.argmax(running > (rng.random(count) * running[:, -1])[:, None], axis=1))
-            used |= spread.masks[picks[-1]]
-        return np.array(picks)[:, weights > 0], weights[weights > 0]
+            hands = len(spread.masks)
+            seen = (
+                rng.integers(hands, size=(count, _GLIMPSE)) if hands > _WIDE else np.arange(hands)
+            )
+            masks, chances = spread.masks[seen], spread.weights[seen] / spread.weights.mean()
+            running = np.cumsum((used[:, None] & masks == 0) * chances, axis=1)
+            weights *= running[:, -1] / running.shape[1]
+            pick = np.argmax(running > (rng.random(count) * running[:, -1])[:, None], axis=1)
+            picked = np.broadcast_to(masks, running.shape)[np.arange(count), pick]
+            cards.append(numbers_of(picked))
+            used |= picked
+        dealt = np.hstack(cards)[weights > 0]
+        blocks = np.resize(dealt, (-(-len(dealt) // LANES), LANES, self._cards))
+        return np.ascontiguousarray(blocks.swapaxes(1, 2)), weights[weights > 0]
 
 
-def _picks(weights: Weights, count: int, rng: "Generator") -> NDArray[np.intp]:
-    if weights.min() == weights.max():
-        return rng.integers(len(weights), size=count)
-    # Counting each hand and shuffling is several times as quick as looking up each pick.
-    picks = np.repeat(np.arange(len(weights)), rng.multinomial(count, weights / weights.sum()))
-    rng.shuffle(picks)
-    return picks
+def _contested(spreads: list[Spread]) -> Iterator[int]:
+    """Masks of no cards, and then of more and more of those that two ranges most often share."""
+    yield 0
+    held = np.array(
+        [
+            np.bincount(numbers_of(s.masks).ravel(), s.weights.repeat(s.size), len(BITS))
+            / s.weights.sum()
+            for s in spreads
+        ]
+    )
+    # Rounded, so that every processor puts equals in the same order, and a seed deals alike.
+    clashes = (held.sum(axis=0) ** 2 - (held**2).sum(axis=0)).round(9)
+    order = np.argsort(-clashes, kind="stable").tolist()
+    yield from (mask_of_numbers(order[:count]) for count in _CONTESTED)
 
 
 def check_together(spreads: list[Spread]) -> None:
@@ -160,7 +152,7 @@ def _has_a_deal(spreads: list[Spread]) -> bool | None:
         nonlocal tries
         if not ranges:
             return True
-        tries += len(ranges)
+        tries += sum(1 + len(masks) // _WIDE for masks in ranges)
         first, *rest = sorted((masks[masks & np.uint64(used) == 0] for masks in ranges), key=len)
         for mask in first.tolist():
             if tries > _MOST_TRIES:
@@ -179,13 +171,17 @@ def _has_a_deal(spreads: list[Spread]) -> bool | None:
 
 def _want_too_many(spreads: list[Spread]) -> bool:
     """Whether the ranges need more cards of some set of ranks, or of suits, than they can have."""
-    cards = np.unique(np.vstack([spread.cards for spread in spreads]))
+    hands = [numbers_of(spread.masks) for spread in spreads]
+    cards = np.unique(np.vstack(hands))
     for group, groups in ((np.arange(len(BITS)) // 4, 13), (np.arange(len(BITS)) % 4, 4)):
         sets = (np.arange(1 << groups)[:, None] >> np.arange(groups) & 1).astype(np.int8)
-        kinds = (np.unique(group[spread.cards], axis=0) for spread in spreads)
-        needed = sum(
-            (sets @ (kind[:, :, None] == np.arange(groups)).sum(1).T).min(1) for kind in kinds
-        )
-        if (needed > sets[:, group[cards]].sum(axis=1)).any():
+        needed = np.zeros(len(sets), np.int8)
+        for numbers in hands:
+            # A hand's count of each group is one digit, in base 8. Jokers are of no rank.
+            kinds = np.unique((8 ** group.astype(np.int64))[numbers].sum(axis=1))
+            if len(kinds) <= _WIDE:  # or it takes too long, and hardly needs any one card
+                counts = (kinds >> 3 * np.arange(groups)[:, None] & 7).astype(np.int8)
+                needed += (sets @ counts).min(axis=1)
+        if (needed > sets @ np.bincount(group[cards], minlength=groups)[:groups]).any():
             return True
     return False

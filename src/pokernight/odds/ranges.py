@@ -25,7 +25,7 @@ from pokernight.text.language import card_count
 __all__ = ["BEST_FIRST", "MOST_LISTED", "Range"]
 
 #: Holdings, counting those that are named twice or have the wrong suits.
-MOST_LISTED = 3_000_000
+MOST_LISTED = 1_000_000
 
 
 class Range(Mapping[Cards, float]):

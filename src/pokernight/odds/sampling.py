@@ -22,8 +22,6 @@ from pokernight.odds.range_sampler import RangeDealer
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Change, Deal, Discard, Expose, Pass
 
-_MOST_WITH_RANGES = 1 << 15  # deals to a batch: NumPy is quickest while its arrays fit the cache
-
 _BATCH = 512
 _A_CHOICE = 2000  # what one player's choice costs, in hold'em hands
 
@@ -40,7 +38,6 @@ class Sample:
 
     def jobs(self, trials: int, seed: int) -> Iterator[Job]:
         batch = LANES * max(1, int(JOB / self.effort / LANES))
-        batch = min(batch, _MOST_WITH_RANGES) if self._ranges else batch
         for start in range(0, trials, batch):
             count = min(batch, trials - start)
             yield Job(partial(self._deal, count, f"{seed:x} {start}"), count / trials)
@@ -52,7 +49,7 @@ class Sample:
             rng = np.random.default_rng(int.from_bytes(seeds[SEED_BYTES:]))
             piles = [spread.pile for spread in self._ranges.spreads for _ in range(spread.size)]
             given = Given(piles, *self._ranges.deal(trials, rng))
-            trials = given.cards.shape[1]
+            trials = trials if given.weights is None else len(given.weights)
         buffers.deal_at_random(trials, seeds[:SEED_BYTES], given)
 
 
@@ -81,8 +78,10 @@ class PlayedSample:
             numbers, weighted = self._ranges.deal(trials, rng)
             if not numbers.size:
                 return
-            weights = np.ones(numbers.shape[1]) if weighted is None else weighted
-            cards = iter(np.resize(row, deals) for row in np.array(BITS, np.uint64)[numbers])
+            weights = weights if weighted is None else weighted
+            cards = (
+                np.resize(row, deals) for row in np.array(BITS, np.uint64)[numbers.swapaxes(0, 1)]
+            )
             ranges = {s.seat: [*islice(cards, s.size)] for s in self._ranges.spreads}
         playout = Playout(
             self._setup, MaskDealer(rng), self._question.seats, deals, self._question.stub

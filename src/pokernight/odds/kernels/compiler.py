@@ -66,11 +66,12 @@ class Kernel:
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code))
         self._engine.finalize_object()
         self.address: int = self._engine.get_function_address(ENTRY)
-        self._run = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self.address)
+        #: Takes the address of the arguments.
+        self.run = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self.address)
 
     def __call__(self, *values: "int | NDArray[Any]") -> None:
         arguments = Arguments(*values)
-        self._run(arguments.address)
+        self.run(arguments.address)
 
 
 def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
@@ -79,7 +80,7 @@ def compiled(write: Callable[..., None], *shape: Hashable) -> Kernel:
         return kernel
     with _lock:
         if (write, shape) not in _kernels:
-            name = f"{_fingerprint()} {write.__name__} {shape}"
+            name = f"{_fingerprint()} {write.__module__}.{write.__name__} {shape}"
             path = cache_folder() / hashlib.sha256(name.encode()).hexdigest()[:_NAME_LENGTH]
             machine_code = _read(path)
             if machine_code is None:

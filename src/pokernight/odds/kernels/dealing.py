@@ -93,21 +93,23 @@ def random_deals(code: Code) -> None:
             above = (gaps[other] > nth).to(SHORT)
             gaps[other] -= above
             card[0] -= above
-        gaps[out], cards[out] = nth, card[0]
+        gaps[out] = nth
         buffers.piles[targets[at]] |= card_numbered(card[0])
 
-    blocks = (trials + (LANES - 1)) >> 4
-    for block in code.range(blocks):
+    for block in code.range((trials + (LANES - 1)) >> 4):
         for at in code.range(buffers.pile_count):
             buffers.piles[at] = broadcast(known, at)
         for at in code.range(gone_count):
             gaps[at], cards[at] = gone[at] - first - at.to(SHORT), gone[at]
         for at in code.range(given_count):
-            card = given[at * blocks + block]
+            card = given[block * given_count + at]
             nth = code.variable(card - first)
             for other in code.range(gone_count + at):
-                nth[0] -= (cards[other] < card).to(SHORT)
-            take(nth[0], at)
+                below_it = (cards[other] < card).to(SHORT)
+                nth[0] -= below_it
+                gaps[other] += below_it - 1
+            gaps[gone_count + at], cards[gone_count + at] = nth[0], card
+            buffers.piles[targets[at]] |= card_numbered(card)
         for at in code.range(count, start=given_count):
             take(below(end - first - (gone_count + at).to(SHORT), state).to(SHORT), at)
         wanted = code.lane_numbers() < least(trials - block * LANES, LANES).to(INT)

@@ -1,7 +1,7 @@
 """Random numbers, a stream to a lane."""
 
 from pokernight.odds.kernels.builder import Array
-from pokernight.odds.kernels.values import INT, LANES, Value
+from pokernight.odds.kernels.values import INT, LANES, LONG, Value
 
 #: Four 32-bit words for each lane.
 SEED_BYTES = 16 * LANES
@@ -11,6 +11,11 @@ _BITS = 26  # times the number of cards, this still fits in 32
 def below(limit: Value, state: Array) -> Value:
     """A number from 0 up to the limit, which is at most the size of a deck."""
     return (_random(state) >> 32 - _BITS) * limit.to(INT) >> _BITS
+
+
+def below_large(limit: Value, state: Array) -> Value:
+    """As `below`, and slower, for a limit of 32 bits."""
+    return (_random(state).to(LONG) * limit.to(INT).to(LONG) >> 32).to(INT)
 
 
 def _random(state: Array) -> Value:
