@@ -97,9 +97,10 @@ def test_a_showdown_is_paid_as_the_engine_pays_it(game):
         hand = pn.Hand(game, [ANTE] * players, stakes, deck=close_deck(game, players, rng))
         call_down(hand)
         hands = list(hands_in_order(hand, range(players)))
-        odds = pn.equity(hands, hand.view().board, game)
-        assert odds.equity == pytest.approx(shares_of_the_pot(hand, range(players))), hands
-        assert (odds.exact, odds.deals) == (True, 1)
+        for categories in (False, True):  # which are counted by different kernels
+            odds = pn.equity(hands, hand.view().board, game, categories=categories)
+            assert odds.equity == pytest.approx(shares_of_the_pot(hand, range(players))), hands
+            assert (odds.exact, odds.deals) == (True, 1)
 
 
 @pytest.mark.parametrize("game", GAMES)

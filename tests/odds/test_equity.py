@@ -46,6 +46,7 @@ def test_counts_that_other_calculators_agree_on(hands, board, game, wins, ties):
     assert (odds.exact, odds.error, odds.deals) == (True, 0, sum(wins) + ties)
     assert odds.equity == pytest.approx([(w + ties / len(hands)) / odds.deals for w in wins])
     assert odds.win[0] == wins[0] / odds.deals
+    assert pn.equity(hands, board, game, categories=True).wins == wins
 
 
 def test_ranges_before_the_flop_come_to_what_ompeval_finds():
