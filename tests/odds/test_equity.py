@@ -46,6 +46,7 @@ def test_counts_that_other_calculators_agree_on(hands, board, game, wins, ties):
     assert (odds.exact, odds.error, odds.deals) == (True, 0, sum(wins) + ties)
     assert odds.equity == pytest.approx([(w + ties / len(hands)) / odds.deals for w in wins])
     assert odds.win[0] == wins[0] / odds.deals
+    assert pn.equity(hands, board, game, categories=True).wins == wins
 
 
 def test_ranges_before_the_flop_come_to_what_ompeval_finds():
@@ -202,7 +203,7 @@ def test_weighted_deals_of_clashing_ranges_are_as_true(monkeypatch):
 
     def always_weigh(self, spreads):
         init(self, spreads)
-        self._ways, self._weighs = None, True
+        self._weighs = True
 
     monkeypatch.setattr(RangeDealer, "__init__", always_weigh)
     samples = [pn.equity(hands, board, trials=2001, seed=seed) for seed in range(400)]
