@@ -200,6 +200,13 @@ def test_a_draw_in_the_odds_comes_from_the_deck():
     assert pn.equity(["9s", "random"], game=game, seed=1).equity[0] == 1
 
 
+def test_a_player_in_the_odds_draws_knowing_the_deck():
+    game = house("kuhn", deck="2s 3s 4s 9s", steps=[{"deal": 1}, {"draw": 1}, {"bet": "small"}])
+    # The nine stands pat and wins. The deuce and the three draw, and find the nine half the time.
+    odds = pn.equity(["4s", "random"], game=game, seed=1)
+    assert odds.equity[0] == pytest.approx(1 / 3, abs=0.03)
+
+
 def test_outs_are_cards_of_the_deck():
     outs = pn.outs("Jh", game="leduc", against=["Ks"])
     assert text(out.card for out in outs) == "Js"

@@ -91,7 +91,7 @@ def _sampled(
         masks = np.bitwise_or.reduce([_at_random(pick, count, rng) for pick in picks])
         masks = masks[_has_the_suits(parts[at][0], masks)]
         for later, _ in parts[at + 1 :] if count else ():
-            masks = masks[~_matches(later, masks)]
+            masks = masks[~matches(later, masks)]
         found.append(masks)
     masks, times = np.unique(np.concatenate(found), return_counts=True)
     return masks, times * (sizes.sum() / max(tries, 1))
@@ -120,7 +120,7 @@ def _at_random(pick: Pick, count: int, rng: "Generator") -> Masks:
     return masks
 
 
-def _matches(pattern: Pattern, masks: Masks) -> NDArray[np.bool_]:
+def matches(pattern: Pattern, masks: Masks) -> NDArray[np.bool_]:
     cards = np.uint64(mask_of_numbers(pattern.cards))
     found: NDArray[np.bool_] = (masks & cards == cards) & _has_the_suits(pattern, masks)
     for rank in set(pattern.ranks):

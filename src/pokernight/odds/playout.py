@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pokernight.cards import DEUCE
 from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
-from pokernight.odds.masks import Masks, Weights, deck_numbers, mask_of_numbers, rank_bits
+from pokernight.odds.masks import Masks, Weights, mask_of_numbers, numbered, rank_bits
 from pokernight.ranking.strength import ALL_RANKS
 from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Board, Change, Deal, Discard, Draw, Expose, Pass
@@ -31,7 +31,7 @@ class Playout:
         self.board: list[Masks] = []
         self.deck = np.full(deals, deck, np.uint64)
         self.followed, self.following = np.zeros(deals, np.uint64), np.zeros(deals, bool)
-        self._whole_deck = mask_of_numbers(deck_numbers(setup.lowest, setup.game.jokers))
+        self._whole_deck = mask_of_numbers(numbered(setup.deck))
         self.discards = np.zeros(deals, np.uint64)
         self._given_up = np.zeros_like(self.down)
 

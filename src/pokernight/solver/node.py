@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pokernight.cards import Card, Cards, by_rank, cards_text
 from pokernight.engine.actions import Action
 from pokernight.errors import PokerError, quoted
-from pokernight.odds.holdings import _matches as matches
+from pokernight.odds.holdings import matches
 from pokernight.odds.masks import CARDS, Weights, numbers_in
 from pokernight.odds.ranges import Range
 from pokernight.solver.node_values import Evaluator, NodeValues

@@ -172,7 +172,7 @@ def in_view(view: View) -> Spot:
     before, opening, since = view.events[:opened], view.events[opened], view.events[opened + 1 :]
     assert isinstance(opening, ev.Opened)
     now, then = State.of(view), State([0] * count).after(before)
-    posts = [e for e in before if isinstance(e, ev.Posted) and not then.rounds]
+    posts = () if then.rounds else view.posts
     # Forced bets are posted afresh, so that a blind keeps its right to raise.
     start = State([0] * count) if posts else then
     change = State([0] * count).after(view.events).seats
@@ -191,7 +191,7 @@ def in_view(view: View) -> Spot:
             for seat, after, early in zip(view.seats, change, start.seats, strict=True)
         ),
         pot=start.pot,
-        posts=tuple(Post(e.seat, e.kind, _amount_due(e, view.stakes)) for e in posts),
+        posts=posts,
         opener=opening.seat,
         moves=tuple(move for event in since if (move := _move(event))),
         board=view.board,
@@ -203,12 +203,6 @@ def in_view(view: View) -> Spot:
     )
     _check_cards(setup, spot.public)
     return spot
-
-
-def _amount_due(post: ev.Posted, stakes: Stakes) -> int:
-    """A short big blind doesn't lower the price."""
-    short = post.all_in and post.kind == "big blind"
-    return max([post.amount, *stakes.blinds]) if short else post.amount
 
 
 def _move(event: ev.Event) -> tuple[int, str] | None:
