@@ -21,6 +21,12 @@ def test_a_range_is_drawn_as_a_grid(run):
     assert {len(row) for row in grid} == {13}
 
 
+def test_an_omaha_range_has_no_grid(run):
+    out = run("odds", "AAKKds@50", "QsQhJdJc", "--board", "2c3d7h8s4c", "--game", "omaha").out
+    assert out.splitlines()[2].split()[:2] == ["AAKKds@50", "100.00%"]
+    assert "Exact, over 3 deals" in out
+
+
 def test_a_lone_hand_meets_a_random_one_and_gets_its_categories(run):
     out = run("odds", "As Ks", "--board", "Qs Js 2d 3c").out
     assert "its rival is a random one" in out

@@ -30,6 +30,17 @@ def test_house_rules_count(room):
     assert figures(get(f"/odds?{hands}&wild=2")) == ["100.0%", "0.0%"]
 
 
+@pytest.mark.parametrize(
+    ("query", "deals"),
+    [
+        ("hand=[50]QQ,JJ[/50]&hand=KcT", "24 deals"),
+        ("game=omaha&hand=AAKKds&hand=QsQhJdJc", "6 deals"),
+    ],
+)
+def test_ranges_as_other_tools_write_them(room, query, deals):
+    assert f"Exact, over {deals}" in Visitor(room).http.get(f"/odds?{query}&board=2c3d7h8s9c").text
+
+
 def test_jk_is_king_jack_where_there_are_no_jokers(room):
     page = Visitor(room).http.get("/odds?hand=JK&hand=AsAh&board=Qc7d9hTc3s")
     assert figures(page) == ["100.0%", "0.0%"]
