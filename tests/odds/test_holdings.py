@@ -53,7 +53,9 @@ RANGES = [
 @pytest.mark.parametrize("parts", RANGES)
 def test_every_holding_that_fits_is_found_at_its_last_weight(parts):
     text, size, expected = by_brute_force(parts)
-    masks, weights, whole = holdings_in(text, size, DECK, len(expected), np.random.default_rng(0))
+    masks, weights, whole = holdings_in(
+        pn.Range(text, size=size), DECK, len(expected), np.random.default_rng(0)
+    )
     assert whole
     assert sorted(zip(masks.tolist(), weights.tolist(), strict=True)) == sorted(expected.items())
 
@@ -66,7 +68,7 @@ def test_a_sample_gives_each_holding_its_weight_on_average(parts, listing, monke
     text, size, expected = by_brute_force(parts)
     rng, sums, most, samples = np.random.default_rng(0), Counter(), len(expected) // 2, 200
     for _ in range(samples):
-        masks, weights, whole = holdings_in(text, size, DECK, most, rng)
+        masks, weights, whole = holdings_in(pn.Range(text, size=size), DECK, most, rng)
         assert not whole
         assert len(set(masks.tolist())) == len(masks) <= most
         sums.update(dict(zip(masks.tolist(), weights.tolist(), strict=True)))
@@ -78,7 +80,9 @@ def test_a_sample_gives_each_holding_its_weight_on_average(parts, listing, monke
 
 
 def test_a_range_too_wide_to_list_is_sampled():
-    masks, weights, whole = holdings_in("any", 7, range(52), 5000, np.random.default_rng(0))
+    masks, weights, whole = holdings_in(
+        pn.Range("any", size=7), range(52), 5000, np.random.default_rng(0)
+    )
     assert not whole
     assert set(np.bitwise_count(masks)) == {7}
     assert weights.sum() == pytest.approx(comb(52, 7))
@@ -89,11 +93,11 @@ def test_a_range_too_wide_to_list_is_sampled():
 
 def test_a_percentage_is_of_the_deck_and_a_range_may_be_empty():
     rng = np.random.default_rng(0)
-    assert len(holdings_in(pn.Range("50%"), 2, range(16, 52), 2000, rng)[0]) == pytest.approx(
-        comb(36, 2) / 2, abs=6
-    )
-    assert len(holdings_in("AA,2x", 2, range(49), 2000, rng)[0]) == 0
-    assert "these hands have one card" in refusal(holdings_in, "AA", 1, DECK, 9, rng)
+    assert len(
+        holdings_in(pn.Range("50%", lowest=6), range(16, 52), 2000, rng)[0]
+    ) == pytest.approx(comb(36, 2) / 2, abs=6)
+    assert len(holdings_in(pn.Range("AA,2x"), range(49), 2000, rng)[0]) == 0
+    assert "these hands have one card" in refusal(pn.Range, "AA", size=1)
 
 
 def test_omaha_ranges_have_the_equity_of_their_hands():

@@ -4,77 +4,79 @@ from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 import pokernight as pn
 from pokernight.cards import cards_text
 
 
 class Deal(NamedTuple):
+    """`hidden` is each player's down cards, and `reach` their chance of having played this way."""
+
     hand: pn.Hand
-    weight: float
+    chance: float
+    hidden: tuple
+    reach: tuple = (1, 1)
 
 
-class Oracle:
-    """`start(hidden, to_come)` gives the hand at the spot, with those cards on top of its deck.
+def brute_force(solution, ranges, start, runouts):
+    """Each player's chips from the spot on, by the solution, and by the best response to it.
 
-    `runouts(hidden)` lists every way for the cards to come, all equally likely.
+    `runouts(hidden)` lists the equally likely ways for the cards to come, and
+    `start(hidden, runout)` gives the hand at the spot with that runout on top of its deck.
     """
-
-    def __init__(self, solution, ranges, start, runouts):
-        self.solution, self.seats, self.deals = solution, solution.seats, []
-        for (first, a), (second, b) in product(*(weights.items() for weights in ranges)):
-            if set(pn.parse_cards(first)) & set(pn.parse_cards(second)):
-                continue
-            ways = [*runouts((first, second))]
-            self.deals += [Deal(start((first, second), way), a * b / len(ways)) for way in ways]
-        self.total = sum(deal.weight for deal in self.deals)
-        self.stacks = self.deals[0].hand.stacks
-        self._strategies = {}
-
-    def value(self, player, best):
-        """The player's chips from the spot on, by the solution or by the best response to it."""
-        found = self._values(self.solution.root, self.deals, player, best)
-        return sum(found.values()) / self.total
-
-    def exploitability(self):
-        return sum(self.value(p, True) - self.value(p, False) for p in (0, 1)) / 2
-
-    def _values(self, node, deals, player, best):
-        """By the cards that the player holds face down. All the deals look alike from outside."""
-        seat, hand = self.seats[player], deals[0].hand
-        acting = hand.to_act[0]
-        assert (self.seats[node.player], node.pot) == (acting, hand.pot)
-        by_action = {}
-        for action in node.actions:
-            by_action[action] = found = defaultdict(float)
-            onward = defaultdict(list)
-            for deal in deals:
-                own, weight = down(deal.hand, seat), deal.weight
-                if acting != seat or not best:
-                    weight *= self._strategy(node, down(deal.hand, acting))[action]
-                following = deal.hand.copy()
-                following.act(acting, action)
-                if following.over:
-                    found[own] += weight * (following.stacks[seat] - self.stacks[seat])
-                else:
-                    onward[self._turned(deal.hand, following)].append(Deal(following, weight))
-            for cards, group in onward.items():
-                child = node.after(action, *[cards] * bool(cards))
-                for held, value in self._values(child, group, player, best).items():
-                    found[held[: len(own)]] += value
-        pick = max if best and acting == seat else sum
-        holdings = {down(deal.hand, seat) for deal in deals}
-        return {own: pick(found[own] for found in by_action.values()) for own in holdings}
-
-    def _strategy(self, node, cards):
-        if (key := (node.path, cards)) not in self._strategies:
-            self._strategies[key] = node.strategy(cards)
-        return self._strategies[key]
-
-    def _turned(self, before, after):
-        old, new = before.view(), after.view()
-        ups = (new.seats[seat].up[len(old.seats[seat].up) :] for seat in self.seats)
-        return cards_text((*sum(ups, ()), *new.board[len(old.board) :]))
+    deals = []
+    for (first, a), (second, b) in product(*(weights.items() for weights in ranges)):
+        if not set(pn.parse_cards(first)) & set(pn.parse_cards(second)):
+            hands = [start((first, second), runout) for runout in runouts((first, second))]
+            deals += [Deal(hand, a * b / len(hands), hidden(hand, solution)) for hand in hands]
+    found = values(solution, solution.root, deals)
+    behind = [[deals[0].hand.stacks[seat]] for seat in solution.seats]
+    total = sum(deal.chance for deal in deals)
+    return (np.array([sum(by_cards.values()) for by_cards in found]) / total - behind).T.tolist()
 
 
-def down(hand, seat):
-    return hand.view(seat).down
+def values(solution, node, deals):
+    """For each player and their down cards: both values. All the deals look alike from outside."""
+    seats, hand, acting = solution.seats, deals[0].hand, node.player
+    assert ((seats[acting],), node.pot) == (hand.to_act, hand.pot)
+    mixes = {cards: node.strategy(cards) for cards in {deal.hidden[acting] for deal in deals}}
+    sizes, before, by_action = [*map(len, deals[0].hidden)], hand.view(), {}
+    for action in node.actions:
+        found = by_action[action] = [defaultdict(lambda: np.zeros(2)) for _ in seats]
+        onward = defaultdict(list)
+        for hand, chance, cards, reach in deals:
+            after, reach = hand.copy(), [*reach]
+            after.act(seats[acting], action)
+            reach[acting] *= mixes[cards[acting]][action]
+            if after.over:
+                for player, seat in enumerate(seats):
+                    chips = chance * reach[1 - player] * after.stacks[seat]
+                    found[player][cards[player]] += (chips * reach[player], chips)
+            elif (after.board, after.dealt) == (hand.board, hand.dealt):
+                onward[()].append(Deal(after, chance, cards, reach))
+            else:
+                turned = turned_up(before, after.view(), seats)
+                onward[turned].append(Deal(after, chance, hidden(after, solution), reach))
+        for turned, group in onward.items():
+            for player, by_cards in enumerate(values(solution, node.after(action, *turned), group)):
+                for cards, both in by_cards.items():
+                    found[player][cards[: sizes[player]]] += both
+    result = [{}, {}]
+    for player in (0, 1):
+        for cards in {deal.hidden[player] for deal in deals}:
+            played, best = zip(*(found[player][cards] for found in by_action.values()), strict=True)
+            result[player][cards] = np.array(
+                [sum(played), (max if player == acting else sum)(best)]
+            )
+    return result
+
+
+def turned_up(before, after, seats):
+    ups = (after.seats[seat].up[len(before.seats[seat].up) :] for seat in seats)
+    cards = (*sum(ups, ()), *after.board[len(before.board) :])
+    return (cards_text(cards),) if cards else ()
+
+
+def hidden(hand, solution):
+    return tuple(hand.view(seat).down for seat in solution.seats)

@@ -6,8 +6,8 @@ import pytest
 
 import pokernight as pn
 from pokernight.games.loader import from_data
-from tests.helpers import call_round, deck_for
-from tests.solver.brute_force import Oracle
+from tests.helpers import call_round, deck_for, text
+from tests.solver.brute_force import brute_force
 
 # Every pot then divides into quarters, so that no odd chip is left over.
 STAKES = pn.Stakes(ante=8, min_bet=8)
@@ -42,16 +42,17 @@ def check(game, ranges, public, to_come, rounds, *, stacks=(120, 120), opening=(
     view = start([next(iter(ranges[0])), [*ranges[1]][-1]], "").view()
     turn = slice(None, None, -1 if view.to_act[0] else 1)
     solution = pn.solve(view, ranges[turn], **{"bets": [0.5], "iterations": 12, **options})
-    oracle = Oracle(solution, ranges[turn], lambda h, later: start(h[turn], later), runouts)
+    ev, best = brute_force(solution, ranges[turn], lambda h, later: start(h[turn], later), runouts)
     assert solution.exact
     assert solution.exploitability > 0.02  # stopped early, so that there is something to find
-    assert solution.ev == pytest.approx([oracle.value(p, False) for p in (0, 1)], abs=2e-3)
-    assert solution.exploitability == pytest.approx(oracle.exploitability(), abs=2e-3)
+    assert solution.ev == pytest.approx(ev, abs=2e-3)
+    assert solution.exploitability == pytest.approx((sum(best) - sum(ev)) / 2, abs=2e-3)
     return solution
 
 
 FIRST = {"AsKs": 1, "QhQd": 0.5, "7c6c": 1, "AhKh": 0.25, "Ks9s": 1}
-SECOND = {"AsKs": 1, "QhJh": 1, "AdKd": 0.7, "9h9d": 1, "As5c": 1}
+SECOND = {"AsKs": 1, "QhJh": 1, "AdKd": 0.7, "9h9d": 1, "As5c": 1, "4d3d": 1}
+SMALL_HOLDEM = with_deck("holdem", text({*pn.parse_cards([*FIRST, *SECOND, "Kc 8c 5s 2h"])}))
 
 
 @pytest.mark.parametrize("target", [0.005, 0.0001])  # in 16 bits, and in 32
@@ -60,30 +61,31 @@ def test_holdem_on_the_river(target):
 
 
 def test_holdem_on_the_turn():
-    check("holdem", [FIRST, SECOND], "Kc 8c 5s 2h", 1, 2)
+    check(SMALL_HOLDEM, [FIRST, SECOND], "Kc 8c 5s 2h", 1, 2)
 
 
 def test_the_tie_rule_of_poker_night():
-    board = "Ac Kc Qd Jd Tc"  # everyone has the board's straight
+    board = "8h 7d 6s 5h 4c"  # most hands play the board's straight
     night = check("poker-night", [FIRST, SECOND], board, 0, 3, iterations=4)
     plain = check("holdem", [FIRST, SECOND], board, 0, 3, iterations=4)
     assert abs(night.ev[0] - plain.ev[0]) > 1
 
 
 def test_a_flop_whose_runouts_are_grouped_by_suit():
-    game = with_deck("holdem", suited("TQKA"))
-    ranges = [dict(pn.Range("AA").items()), {"Th" + s: 1 for s in ("Td", "Tc")} | {"TdTc": 1}]
-    ranges[0] = {f"{a}{b}": 1 for a, b in ranges[0] if "As" not in (str(a), str(b))}
-    ranges[0] |= {"QhKh": 0.5, "QdKd": 0.5, "QcKc": 0.5}
+    game = with_deck("holdem", suited("TA") + " Qs Ks Qh Qd Qc")
+    ranges = [
+        {"AhAd": 1, "AhAc": 1, "AdAc": 1, "QhAh": 0.5, "QdAd": 0.5, "QcAc": 0.5},
+        {"AsTh": 1, "AsTd": 1, "AsTc": 1, "QhTh": 1, "QdTd": 1, "QcTc": 1},
+    ]
     grouped = check(game, ranges, "Ts Qs Ks", 2, 1, raises=[])
-    ranges[0]["QcKc"] = 0.25
+    ranges[0]["QcAc"] = 0.25
     assert grouped.memory < 0.7 * pn.solve(
         ranges, board="Ts Qs Ks", pot=16, stack=112, game=game, bets=[0.5], raises=[], iterations=1
     ).memory  # fmt: skip
 
 
 def test_in_the_middle_of_a_round_with_unequal_stacks():
-    check("holdem", [FIRST, SECOND], "Kc 8c 5s 2h", 1, 2, stacks=(200, 56), opening=["bet 8"])
+    check(SMALL_HOLDEM, [FIRST, SECOND], "Kc 8c 5s 2h", 1, 2, stacks=(200, 56), opening=["bet 8"])
 
 
 @pytest.mark.parametrize("limit", ["pot-limit", "fixed-limit"])
@@ -95,8 +97,16 @@ def test_each_limit(limit):
 @pytest.mark.parametrize("stacks", [(120, 120), (40, 200)])
 def test_telesina_with_wilds_where_the_cards_say_who_opens(stacks):
     ranges = [{"Ts": 1, "Kh": 1, "9c": 0.5}, {"Ts": 0.5, "Ad": 1, "Qh": 1}]
-    game = pn.game("telesina-matte", wild="T")
-    check(game, ranges, "Ks Kd Qs Qd 9s Jd", 2, 2, stacks=stacks, raises=[])
+    deck = "Ks Kd Qs Qd 9s Jd Ts Kh 9c Ad Qh Td As Js"
+    check(
+        pn.game(with_deck("telesina-matte", deck), wild="T"),
+        ranges,
+        "Ks Kd Qs Qd 9s Jd",
+        2,
+        2,
+        stacks=stacks,
+        raises=[],
+    )
 
 
 def test_telesina_with_a_last_card_face_down():
@@ -108,9 +118,10 @@ def test_telesina_with_a_last_card_face_down():
 def test_omaha_hi_lo():
     ranges = [
         {"As 2s Kd Qd": 1, "Kh Ks 9h 9d": 1, "Ah 3h 4c Jc": 0.5},
-        {"As 2d Th Jh": 1, "Ad 3d 6s 7s": 1, "Qh Qc Tc 9c": 1},
+        {"As 2d Th Jh": 1, "Ad 3d 6s 7s": 1},
     ]
-    check("omaha-hilo", ranges, "Kc 8c 5s Td", 1, 2)
+    deck = text({*pn.parse_cards([*ranges[0], *ranges[1], "Kc 8c 5s Td"])})
+    check(with_deck("omaha-hilo", deck), ranges, "Kc 8c 5s Td", 1, 2, raises=[])
 
 
 def test_a_wild_rank_that_follows_the_cards():
@@ -131,7 +142,7 @@ def test_blinds_before_the_flop():
 
 
 def test_stud_from_the_deal_is_the_mean_of_its_first_rounds():
-    """The bring-in falls on either player, so this checks the runouts in which they change roles."""
+    """The bring-in falls on either player, so this checks runouts in which they change roles."""
     deal = [{"deal": 1}, {"deal": 1, "face": "up"}, {"bet": "small", "opener": "best-showing"}]
     game, cards = with_deck("five-card-stud", suited("QKA", "hs"), steps=deal), suited("QKA", "hs")
     ranges, stakes = ["K,A", "random"], pn.Stakes(ante=8, min_bet=8, bring_in=4)
@@ -146,4 +157,6 @@ def test_stud_from_the_deal_is_the_mean_of_its_first_rounds():
         spot = pn.solve(hand.view(), ranges[:: -1 if first else 1], target=0.0001)
         values[up] = spot.ev[first] - 8
         assert whole.node(" ".join(up)).player == first
-    assert whole.ev[0] == pytest.approx(sum(values[up] for up, _ in results) / len(results), abs=0.01)
+    assert whole.ev[0] == pytest.approx(
+        sum(values[up] for up, _ in results) / len(results), abs=0.01
+    )

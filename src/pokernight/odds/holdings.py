@@ -24,16 +24,14 @@ _SPARE_TRIES = 4  # for each holding that a sample may have, since some tries ha
 
 
 def holdings_in(
-    hands: str | Range, size: int, deck: Sequence[int], most: int, rng: "Generator"
+    hands: Range, deck: Sequence[int], most: int, rng: "Generator"
 ) -> tuple[Masks, Weights, bool]:
-    """Distinct holdings of so many cards from `deck`, their weights, and whether that is all.
+    """Distinct holdings of a range from `deck`, their weights, and whether that is all.
 
     Of more than `most` it gives a sample, in which each holding's expected weight is its weight in
-    the range. Percentages are of a deck that starts at the lowest rank in this one.
+    the range.
     """
-    deck = [int(number) for number in deck]
-    text = hands.text if isinstance(hands, Range) else hands
-    parts = Range(text, rank_of(min(deck, default=0)), size).parts
+    deck, parts = [int(number) for number in deck], hands.parts
     # Listing tells exactly whether there are too many, so do it wherever it is quick.
     listed = every_holding(parts, deck, max(50 * most, 300_000))
     if listed and len(listed[0]) <= most:

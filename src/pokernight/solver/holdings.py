@@ -1,6 +1,7 @@
 """Each player's hidden cards: their range at the spot, and what each holding can become."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import combinations
 from math import comb, isfinite
 from numbers import Real
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.cards import UNKNOWN, cards_text, check_distinct, parse_cards
+from pokernight.cards import UNKNOWN, Cards, cards_text, check_distinct, parse_cards
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.array_scoring import MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
@@ -24,6 +25,8 @@ from pokernight.text.language import card_count
 
 #: Text, a `Range`, or each holding with its weight.
 RangeLike: TypeAlias = str | Range | Mapping[Any, float]
+
+_AT_ONCE = 64  # holdings, so that a table of all against all is never made
 
 
 class Holdings(NamedTuple):
@@ -44,14 +47,24 @@ class Holdings(NamedTuple):
         return len(self.masks) + -len(self.masks) % LANES
 
 
+def range_of(hands: str | Range | Cards, size: int, lowest: int) -> Range:
+    """One whole holding, such as `As Ks`, is a range too."""
+    if isinstance(hands, Range):
+        hands = hands.text
+    with suppress(PokerError):
+        if len(cards := parse_cards(hands)) == size:
+            hands = "".join(map(str, cards))
+    return Range(hands if isinstance(hands, str) else cards_text(hands), lowest, size)
+
+
 def holdings_of(
-    hands: RangeLike, size: int, deck: list[int], most: int, rng: np.random.Generator
+    hands: RangeLike, size: int, lowest: int, deck: list[int], most: int, rng: np.random.Generator
 ) -> Holdings:
     """Those of a range that can be dealt from `deck`. There may be none."""
     if not size:
         masks, weights, exact = np.zeros(1, np.uint64), np.ones(1), True
     elif isinstance(hands, (str, Range)):
-        masks, weights, exact = holdings_in(hands, size, deck, most, rng)
+        masks, weights, exact = holdings_in(range_of(hands, size, lowest), deck, most, rng)
     elif isinstance(hands, Mapping):
         masks, weights, exact = _listed(hands, size, mask_of_numbers(deck), most, rng)
     else:
@@ -83,7 +96,8 @@ def _listed(
 
 def unblocked(masks: Masks, rivals: Masks, weights: Weights) -> Weights:
     """For each mask, the weight of the rival's holdings that share no card with it."""
-    return np.asarray((masks[:, None] & rivals == 0) @ weights)
+    parts = (masks[at : at + _AT_ONCE, None] for at in range(0, len(masks), _AT_ONCE))
+    return np.concatenate([(part & rivals == 0) @ weights for part in parts])
 
 
 class HoldingDealer:

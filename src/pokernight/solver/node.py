@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 from math import isnan
+from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -14,8 +15,14 @@ from pokernight.errors import PokerError, quoted
 from pokernight.odds.holdings import matches
 from pokernight.odds.masks import CARDS, Weights, numbers_in
 from pokernight.odds.ranges import Range
+from pokernight.solver.holdings import range_of, unblocked
 from pokernight.solver.node_values import Evaluator, NodeValues
 from pokernight.solver.position import NodeKind, Position
+
+HandsLike: TypeAlias = str | Range | Cards
+
+# Of the rival's range. The value of a holding that blocks all but so little is lost in rounding.
+_LEAST_MET = 1e-4
 
 
 class HoldingResult(Struct, frozen=True):
@@ -52,6 +59,7 @@ class Node:
         self.bets = tuple(betting.bets[seat] for seat in seats)
         self.stacks = tuple(betting.stacks[seat] for seat in seats)
         self._reaches: dict[int, Weights] = {}
+        self._met: dict[int, Weights] = {}
         self._values: dict[int, NodeValues] = {}
 
     @cached_property
@@ -67,22 +75,17 @@ class Node:
             position = position.after(step)
         return Node(self._evaluator, position)
 
-    def strategy(self, hands: str | Range | Cards = "random") -> dict[str, float]:
+    def strategy(self, hands: HandsLike = "random") -> dict[str, float]:
         """How often the player to act takes each action, with one holding or with a range."""
         if self.player is None:
             raise PokerError("nobody is to act here, so there is no strategy")
-        return self.hand(hands).strategy
+        places = self._places(hands, self.player)
+        return self._by_action(self._frequencies[:, places], self._shares(places, self.player))
 
-    def hand(
-        self, hands: str | Range | Cards = "random", player: int | None = None
-    ) -> HoldingResult:
+    def hand(self, hands: HandsLike = "random", player: int | None = None) -> HoldingResult:
         """All the figures for one holding, such as `AsKs`, or for a range, such as `AKs`."""
         player = self._player(player)
-        name = str(hands) if isinstance(hands, (str, Range)) else cards_text(hands)
-        places = np.flatnonzero(self._named(name, player))
-        if not len(places):
-            raise PokerError(f"player {player} can't hold {quoted(name)} here")
-        return self._result(name, places, player)
+        return self._result(_name(hands), self._places(hands, player), player)
 
     def hands(self, player: int | None = None) -> list[HoldingResult]:
         """Every holding that the player can have, those with the most equity first."""
@@ -110,8 +113,28 @@ class Node:
             self._reaches[player] = self._evaluator.reach(self._at, player)
         return self._reaches[player]
 
-    def _named(self, text: str, player: int) -> NDArray[np.bool_]:
-        return named(self._evaluator, self._at, text, player)
+    def _rivals(self, player: int) -> Weights:
+        """For each holding, the weight of the rival's range that it can meet here."""
+        if player not in self._met:
+            ours, theirs = (self._evaluator.masks(self._at, p) for p in (player, 1 - player))
+            reach = self._reach(1 - player)
+            met = unblocked(ours, theirs, reach)
+            self._met[player] = np.where(met > _LEAST_MET * reach.sum(), met, 0)
+        return self._met[player]
+
+    def _places(self, hands: HandsLike, player: int) -> NDArray[np.intp]:
+        return np.flatnonzero(named(self._evaluator, self._at, hands, player))
+
+    def _shares(self, places: NDArray[np.intp], player: int) -> Weights:
+        """How likely each of these holdings is. One that never gets here still has its figures."""
+        reach, rivals = self._reach(player)[places], self._rivals(player)[places]
+        weights = next(
+            (w for w in (reach * rivals, rivals, reach) if w.any()), np.ones(len(places))
+        )
+        return np.asarray(weights / weights.sum())
+
+    def _by_action(self, table: NDArray[np.float64], shares: Weights) -> dict[str, float]:
+        return dict(zip(self.actions, _mean(table, shares).tolist(), strict=True))
 
     def _by_cards(self, player: int) -> dict[Cards, list[int]]:
         """The same cards can be several holdings: with either joker, or by different draws."""
@@ -126,42 +149,43 @@ class Node:
 
     def _result(self, name: str, places: NDArray[np.intp], player: int) -> HoldingResult:
         if player not in self._values:
-            self._values[player] = self._evaluator.values(self._at, player)
-        numbers, reach = self._values[player], self._reach(player)[places]
-        # Holdings that never get here still have a strategy and values, for a player who strays.
-        meetings = numbers.rivals[places] * ~np.isnan(numbers.ev[places])
-        choices = (reach * meetings, meetings, reach, np.ones(len(places)))
-        weights = next(each for each in choices if each.any())
-
-        def mean(values: Weights) -> float:
-            known = (weights > 0) & ~np.isnan(values[places])
-            found = values[places][known] @ weights[known] if known.any() else np.nan
-            return float(found / (weights[known].sum() or 1))
-
-        actions = self.actions if player == self.player else ()
-        equity, ev = mean(numbers.equity), mean(numbers.ev)
-        masks = self._evaluator.masks(self._at, player)[places]
+            self._values[player] = self._evaluator.values(self._at, player, self._rivals(player))
+        numbers, shares = self._values[player], self._shares(places, player)
+        equity, ev = (float(_mean(each[places], shares)) for each in (numbers.equity, numbers.ev))
+        acts, masks = player == self.player, self._evaluator.masks(self._at, player)[places]
         cards = _cards_in(masks[0])
         return HoldingResult(
             name=name,
             cards=cards if all(_cards_in(mask) == cards for mask in masks[1:]) else (),
-            weight=float(reach.sum()),
-            equity=None if isnan(equity) else equity,
+            weight=float(self._reach(player)[places].sum()),
+            equity=None if isnan(ev) else equity,
             ev=None if isnan(ev) else ev,
-            strategy={a: mean(self._frequencies[at]) for at, a in enumerate(actions)},
-            values={a: mean(numbers.values[at]) for at, a in enumerate(actions) if not isnan(ev)},
+            strategy=self._by_action(self._frequencies[:, places], shares) if acts else {},
+            values=self._by_action(numbers.values[:, places], shares)
+            if acts and not isnan(ev)
+            else {},
         )
 
 
-def named(evaluator: Evaluator, at: Position, text: str, player: int) -> NDArray[np.bool_]:
+def named(evaluator: Evaluator, at: Position, hands: HandsLike, player: int) -> NDArray[np.bool_]:
     """Which of the holdings that the player can have here are in a range."""
     masks = evaluator.masks(at, player)
     size, found = int(masks[0]).bit_count(), np.zeros(len(masks), np.bool_)
     if not size:
         return ~found
-    for pattern, weight in Range(text, at.tree.config.spot.setup.lowest, size).parts:
+    for pattern, weight in range_of(hands, size, at.tree.config.spot.setup.lowest).parts:
         found[matches(pattern, masks)] = weight > 0
-    return found & evaluator.possible(at, player)
+    if not (found := found & evaluator.possible(at, player)).any():
+        raise PokerError(f"player {player} can't hold {quoted(_name(hands))} here")
+    return found
+
+
+def _name(hands: HandsLike) -> str:
+    return str(hands) if isinstance(hands, (str, Range)) else cards_text(hands)
+
+
+def _mean(numbers: NDArray[np.float64], shares: Weights) -> NDArray[np.float64]:
+    return np.asarray(np.where(shares > 0, numbers, 0) @ shares)
 
 
 def _cards_in(mask: int) -> Cards:

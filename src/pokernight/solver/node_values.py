@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from pokernight.odds.masks import Masks, Weights
 from pokernight.solver.betting_tree import without_betting
 from pokernight.solver.cfr import Solver
-from pokernight.solver.holdings import unblocked
 from pokernight.solver.kernels.decisions import ACTIONS, CHILDREN, ROLE
 from pokernight.solver.position import Position
 from pokernight.solver.traversal import Traversal
@@ -21,11 +20,9 @@ _NEGLIGIBLE = 1e-25
 class NodeValues(NamedTuple):
     """One player's numbers, by holding. `values` has a row for each action, if they are to act.
 
-    `rivals` is the weight of the rival's range that a holding can meet here. Where it is 0, the
-    equity and the values are not numbers.
+    Where a holding can meet none of the rival's, its values are not numbers.
     """
 
-    rivals: Weights
     equity: Weights
     ev: Weights
     values: NDArray[np.float64]
@@ -58,16 +55,13 @@ class Evaluator:
         """The player's range as it stands here."""
         with self._lock:
             row = self._traversal.reach(1 - player, [*at.runouts], at.node)[at.row]
-            return np.where(self.possible(at, player), row[self._places(at, player)], 0).astype(
-                float
-            )
+            reach = row[self._places(at, player)].astype(np.float64)
+        return np.where(self.possible(at, player) & (reach > _NEGLIGIBLE), reach, 0)
 
-    def values(self, at: Position, player: int) -> NodeValues:
+    def values(self, at: Position, player: int, rivals: Weights) -> NodeValues:
+        """`rivals` is the weight of the rival's range that each holding can meet."""
         street, runout, places = at.street, at.runouts[-1], self._places(at, player)
         nodes, flipped = self._tree.streets[street].betting.nodes, self._tree.streets[street].flips
-        rivals = unblocked(
-            self.masks(at, player), self.masks(at, 1 - player), self.reach(at, 1 - player)
-        )
         with self._lock:
             rows = self._traversal.reach(player, [*at.runouts], at.node)
             equity = self._equity(at, player, rows[at.row])[places]
@@ -85,8 +79,8 @@ class Evaluator:
         # The tree counts from half of what both have matched, and a node from the pot as it is.
         seat, other = (self._tree.config.spot.seats[p] for p in (player, 1 - player))
         own = (at.betting.pot + at.betting.paid[seat] - at.betting.paid[other]) / 2
-        scale = self._traversal.units[player] / np.where(rivals > _NEGLIGIBLE, rivals, np.nan)
-        return NodeValues(rivals, equity, total * scale + own, values * scale + own)
+        scale = self._traversal.units[player] / np.where(rivals > 0, rivals, np.nan)
+        return NodeValues(equity, total * scale + own, values * scale + own)
 
     def _equity(self, at: Position, player: int, reach: NDArray[np.float32]) -> Weights:
         entries = self._plain_trees[at.street].entry_rows
@@ -94,7 +88,7 @@ class Evaluator:
         rows[entries] = reach
         self._showdowns.values_below(player, at.street, at.runouts[-1], None)
         lead, met = rows[entries].astype(np.float64)
-        return np.asarray(0.5 + lead / 2 / np.where(met > _NEGLIGIBLE, met, np.nan)).clip(0, 1)
+        return np.asarray(0.5 + lead / 2 / np.where(met > 0, met, np.inf)).clip(0, 1)
 
     @cached_property
     def _showdowns(self) -> Traversal:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pokernight.cards import Card, Cards, cards_text
+from pokernight.cards import Card, Cards
 from pokernight.engine.actions import Action
 from pokernight.errors import PokerError, quoted, several
 from pokernight.odds.masks import Weights
@@ -78,9 +78,7 @@ class Solution:
             raise PokerError("a strategy gives ranges their play, such as {'AA': 'check'}")
         frequencies = self._evaluator.frequencies(at, at.player)
         for hands, play in strategy.items():
-            text = cards_text(hands) if isinstance(hands, tuple) else str(hands)
-            if not (chosen := named(self._evaluator, at, text, at.player)).any():
-                raise PokerError(f"player {at.player} can't hold {quoted(text)} here")
+            chosen = named(self._evaluator, at, hands, at.player)
             frequencies[:, chosen] = _mix(at, play)[:, None]
         config = self._solver.tree.config
         others = (lock for lock in config.locks if lock.path != at.path)

@@ -141,7 +141,9 @@ def _holdings(
         if size <= (1 if changes else 2):
             most = max(most, _MOST_LISTED)
         with at(f"the {name} range"):
-            found.append(holdings_of(hands, size, outline.deck, most, rng))
+            found.append(
+                holdings_of(hands, size, outline.spot.setup.lowest, outline.deck, most, rng)
+            )
         if not len(found[-1].masks):
             raise PokerError(f"the {name} range is empty: none of its hands is left in the deck")
     first, second = found

@@ -1,0 +1,172 @@
+"""Setting up a spot, sampling, stopping, and what is refused."""
+
+import os
+import platform
+import random
+import subprocess
+import sys
+
+import pytest
+
+import pokernight as pn
+from pokernight import history
+from tests.helpers import ROOT, call_round, holdem, play, random_action, refusal
+
+RANGES = ["AA,KQ,QJs,76s,A5s:0.5", "KK-99,AQ,T9s,AKs"]
+TURN = {"board": "Qh Jh 5c 2d", "pot": 200, "stack": 600}
+QUICK = {"bets": [1], "samples": 16, "runouts": 4, "iterations": 2}
+
+
+def heads_up_moments(game):
+    """Of a few random hands, some of which have had a third player."""
+    rng = random.Random(game)
+    for number in range(6):
+        stacks = [rng.choice([3, 9, 14]) for _ in range(2 + number % 2)]
+        hand = pn.Hand(game, stacks, seed=number, button=rng.randrange(2))
+        while not hand.over:
+            seat = hand.to_act[0]
+            view = hand.view(seat)
+            if view.legal.to_call is not None and len(view.rivals) == 1:
+                yield hand, view
+            hand.act(seat, random_action(view.legal, rng))
+
+
+@pytest.mark.parametrize("game", pn.game_names())
+def test_every_line_from_a_view_can_be_played_at_the_table(game):
+    rng, moments = random.Random(1), 0
+    for hand, view in heads_up_moments(game):
+        if rng.random() < 0.6 and moments:
+            continue
+        solution, twin = pn.solve(view, **QUICK), hand.copy()
+        node, moments = solution.root, moments + 1
+        assert sum(solution.ev) == pytest.approx(view.pot)
+        assert node.hand().ev == pytest.approx(solution.ev[0], abs=0.01)
+        while not twin.over and twin.view().step_number == view.step_number:
+            assert ((solution.seats[node.player],), node.pot) == (twin.to_act, twin.pot)
+            assert node.stacks == tuple(twin.stacks[seat] for seat in solution.seats)
+            action = rng.choice(node.actions)
+            node = node.after(action)
+            play(twin, action)
+    assert moments
+
+
+def test_a_view_and_a_decision_give_the_spot_that_the_numbers_give():
+    hand = call_round(call_round(holdem([700, 900], board="", blinds=(50, 100))))
+    by_numbers = pn.solve(RANGES, board=hand.board, pot=200, stack=600, threads=1)
+    assert pn.solve(hand.view(), RANGES, threads=1).ev == pytest.approx(by_numbers.ev, abs=1)
+    record = history.Record.of(play(hand, "check", "bet 100", "fold"))
+    decision = [*record.decisions()][-3]
+    assert pn.solve(decision, ranges=RANGES).ev == pytest.approx(by_numbers.ev, abs=1)
+
+
+def test_a_view_gives_away_no_hidden_card():
+    views = [
+        holdem([20, 20], hands=cards, blinds=(1, 2)).view(1)
+        for cards in (["AsAh", "7c2d"], ["3s8h", "KcKd"])
+    ]
+    first, second = (pn.solve(view, **QUICK) for view in views)
+    assert first.root.hands() == second.root.hands()
+
+
+def test_threads_agree():
+    one, two = (
+        pn.solve(["22+,A2s+", "55+,KTs+"], **TURN, iterations=10, threads=n) for n in (1, 3)
+    )
+    assert one.ev == pytest.approx(two.ev, abs=0.05)
+    assert one.memory < two.memory
+
+
+def test_a_processor_without_half_floats():
+    code = f"import pokernight as pn; print(pn.solve({RANGES}, **{TURN}).ev[0])"
+    env = os.environ | {"POKERNIGHT_CPU": "x86-64" if platform.machine() == "x86_64" else "generic"}
+    found = subprocess.run(
+        [sys.executable, "-c", code], env=env, cwd=ROOT, capture_output=True, check=True
+    )
+    assert float(found.stdout) == pytest.approx(pn.solve(RANGES, **TURN).ev[0], abs=1)
+
+
+def test_the_memory_is_stated_first_and_ctrl_c_gives_the_solution_so_far():
+    told = []
+
+    def progress(now):
+        told.append(now)
+        if now.iterations == 12:
+            raise KeyboardInterrupt
+
+    solution = pn.solve(RANGES, **TURN, progress=progress, threads=1)
+    assert told[0] == (solution.memory, 0, None, 1.0)
+    assert (solution.iterations, solution.converged) == (12, False)
+    planned = pn.solve(RANGES, **TURN, iterations=12, threads=1)
+    assert solution.exploitability == planned.exploitability
+
+
+def test_sampled_holdings_and_runouts_are_said_and_come_near_the_whole():
+    spot = {"board": "Qh Jh 5c", "pot": 100, "stack": 100, "bets": [1], "raises": []}
+    whole, part = (pn.solve(RANGES, **spot, runouts=count) for count in (None, 400))
+    assert (whole.exact, whole.assumptions, part.exact) == (True, (), False)
+    assert part.assumptions == ("The cards to come are a sample of 400 of the 2,352 runouts.",)
+    assert part.ev[0] == pytest.approx(whole.ev[0], abs=4)
+    omaha = pn.solve(["AAxx", "random"], game="omaha", **TURN | {"bets": []})
+    assert "The second range is a sample of 400 hands." in omaha.assumptions
+    odds = pn.equity(["AAxx", "random"], board=TURN["board"], game="omaha", seed=1)
+    assert omaha.ev[0] / 200 == pytest.approx(odds.equity[0], abs=0.04)
+
+
+def test_a_draw_is_played_by_a_rule_and_says_so():
+    ranges = [{"As Ks Qs Js 2d": 1}, {"9c 9d 9h 9s 3c": 1}]
+    spot = {"game": "five-card-draw", "pot": 100, "stack": 100, "bets": [], "round": 1}
+    solution = pn.solve(ranges, **spot)
+    assert solution.ev[0] == pytest.approx(100 / 42, abs=1.5)  # only the ten of spades wins
+    assert any("The solver doesn't choose" in note for note in solution.assumptions)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"ranges": ["QhQd", "AA"]}, "the first range is empty"),
+        ({"ranges": ["AsKs", "AsAd,KsKd"]}, "the ranges clash"),
+        ({"ranges": ["AA", "KQz"]}, "the second range: 'KQz'"),
+        ({"ranges": ["AA"]}, "two ranges, not 1"),
+        ({"ranges": "AA"}, "must be a list"),
+        ({"ranges": [{"AsKs": -1}, "AA"]}, "a weight is"),
+        ({"board": "Qh Qh 5c"}, "Qh appears twice"),
+        ({"board": "Qh 5c"}, "has 0, 3, 4 or 5 cards on the board"),
+        ({"board": "Qh 5c ??"}, "must know every card"),
+        ({"board": "Qh 5c Jk"}, "this deck has no jokers"),
+        ({"game": "short-deck"}, "5c is not in the deck"),
+        ({"game": "telesina", "board": ""}, "up cards of each player are 1, 2, 3 or 4"),
+        ({"game": "telesina", "board": "", "up": ["9s Td", "As Ad"]}, "swap the two ranges"),
+        ({"pot": 0}, "the pot must be at least 1"),
+        ({"pot": None}, "give the pot"),
+        ({"stack": None}, "give the stack"),
+        ({"bets": [0]}, "not a bet size"),
+        ({"bets": ["half"]}, "not a bet size"),
+        ({"bets": 0.5}, "must be a list"),
+        ({"target": 0}, "the target is a part of the pot"),
+        ({"target": float("nan")}, "the target is a part of the pot"),
+        ({"threads": 0}, "threads must be at least 1"),
+        ({"round": 2}, "has 3 cards on the board in round 2"),
+        ({"memory": 1000}, "MB of memory, and the limit is"),
+        ({"stack": 10**12, "raises": [0.1, 0.2, 0.3]}, "use fewer or larger sizes"),
+        (
+            {
+                "ranges": ["random"] * 2,
+                "board": "Qh Jh 5c",
+                "stack": 10**5,
+                "bets": [0.2, 0.4, 0.6, 0.8, 1, 2, 3, 4],
+            },
+            "GB of memory",
+        ),
+    ],
+)
+def test_refusals(changes, cause):
+    assert cause in refusal(pn.solve, **{"ranges": RANGES, **TURN, **changes})
+
+
+def test_views_that_are_no_spot_are_refused():
+    hand = holdem([20] * 3, blinds=(1, 2))
+    assert "but 3 are still in" in refusal(pn.solve, hand.view())
+    assert "such as hand.view()" in refusal(pn.solve, hand)
+    assert "its own cards and chips" in refusal(pn.solve, play(hand, "fold").view(), pot=5)
+    assert "the hand is over" in refusal(pn.solve, play(hand, "fold").view())
+    assert "are choosing" in refusal(pn.solve, pn.Hand("anaconda", [20, 20]).view())
