@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
-from math import ceil, inf, log
+from math import ceil, inf
 from typing import NamedTuple, TypeAlias
 
 from pokernight.errors import PokerError
@@ -13,10 +13,11 @@ from pokernight.solver.holdings import unblocked
 from pokernight.solver.kernels.decisions import LARGEST_REACH, Mode
 from pokernight.solver.traversal import Strategies, Traversal, memory_for
 
-# After t iterations a positive regret is multiplied by t**1.5 / (t**1.5 + 2), and iteration t
-# counts in the average as t**5. On turn spots these took a quarter fewer iterations than the
-# published 1 and t**2. Predicting regrets, or dropping the negative ones, took more.
-_REGRET_POWER, _REGRET_DELAY, _AVERAGE_POWER = 1.5, 2, 6
+# After t iterations a positive regret is multiplied by t**1.75 / (t**1.75 + 4), and iteration t
+# counts in the average as t**5. On six turns and flops these took a fifth fewer iterations than the
+# published t**1.5 / (t**1.5 + 1) and t**2. Predicting regrets took more, and so did dropping the
+# negative ones.
+_REGRET_POWER, _REGRET_DELAY, _AVERAGE_POWER = 1.75, 4, 6
 _GOLDEN_RATIO = 0.6180339887  # its multiples spread the dither evenly
 _HALF_FLOAT_STEP = 2.0**-10
 _FINEST_FOR_16_BITS = 0.001  # of the pot
@@ -104,10 +105,11 @@ class Solver:
             stalled = self.iterations > max(_PATIENCE, 4 * best_at)
             if self.exploitability <= self.goal or self.iterations >= limit or stalled:
                 return
+            # The estimate is rough, so it isn't trusted far ahead.
             growth = (self.exploitability / self.goal) ** (1 / _USUAL_RATE)
             least = 1.04 if self.exploitability < before else 1.15
-            # Far from the goal the estimate is rough, so it aims short and looks again.
-            check = ceil(self.iterations * min(3, max(least, growth - log(growth) ** 2 / 2)))
+            furthest = self.iterations + max(2 * _FIRST_CHECK, self.iterations // 2)
+            check = min(furthest, ceil(self.iterations * max(least, growth)))
 
     def _iterate(self, pool: Executor) -> None:
         done = self.iterations

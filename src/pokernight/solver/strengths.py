@@ -64,7 +64,7 @@ def for_sweep(
         pairs = padded(own, widths[player] + 1, RULED_OUT, np.int32) << 16
         pairs |= np.arange(widths[player] + 1, dtype=np.int32)
         pairs.sort(axis=1)
-        cards = np.nonzero(ours[:, None] & _BITS)[1].astype(np.uint8)
+        cards = padded(np.nonzero(ours[:, None] & _BITS)[1], 2 * widths[player] + 2, 0, np.uint8)
         places = np.searchsorted(theirs, ours).clip(max=len(theirs) - 1)
         twins = np.where(theirs[places] == ours, places, widths[1 - player]).astype(np.int16)
         laid_out.append((pairs, cards, twins))

@@ -1,6 +1,6 @@
 """One pass over the tree for one player: the memory that it uses, and the order of its kernels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from math import prod
 from typing import Any, NamedTuple
@@ -129,6 +129,7 @@ class Traversal:
             for _ in range(threads)
         ]
         self._calls: dict[tuple[int, int, Mode], tuple[NDArray[np.int64], list[Arguments]]] = {}
+        self._whole_passes: dict[tuple[int, Mode], Callable[[], None]] = {}
         self._run = compiled(chance.run_schedule)
         self._down, self._up = _schedule([(_DESCEND, 0)]), _schedule(self._way_up(0, 0))
         self._shares = [
@@ -142,7 +143,12 @@ class Traversal:
         root, others = self._spaces[0][0], [spaces[0] for spaces in self._spaces[1:]]
         self._start(player)
         if pool is None or not others:
-            self._perform(self._whole, 0, player, mode)
+            if (player, mode) not in self._whole_passes:
+                calls = self._calls_for(0, player, mode)
+                self._whole_passes[player, mode] = self._run.bound(
+                    self._whole, len(self._whole), calls
+                )
+            self._whole_passes[player, mode]()
         else:
             self._perform(self._down, 0, player, mode)
             shares = [*enumerate(self._shares)]
@@ -206,6 +212,10 @@ class Traversal:
         return [(street * 6 + phase, runout) for phase in phases]
 
     def _perform(self, steps: NDArray[np.int32], thread: int, player: int, mode: Mode) -> None:
+        self._run(steps, len(steps), self._calls_for(thread, player, mode))
+
+    def _calls_for(self, thread: int, player: int, mode: Mode) -> NDArray[np.int64]:
+        """The addresses of the kernel and the arguments for each phase of each street."""
         if (key := (thread, player, mode)) not in self._calls:
             calls = [
                 self._call(phase, street, *key)
@@ -215,7 +225,7 @@ class Traversal:
             made = [(kernel.address, Arguments(0, *values)) for kernel, values in calls]
             addresses = np.array([(kernel, given.address) for kernel, given in made], np.int64)
             self._calls[key] = addresses, [given for _, given in made]
-        self._run(steps, len(steps), self._calls[key][0])
+        return self._calls[key][0]
 
     def _some_nodes(
         self, phase: int, street: int, runout: int, player: int, first: int, end: int | None

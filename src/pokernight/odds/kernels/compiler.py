@@ -69,6 +69,11 @@ class Kernel:
         #: Takes the address of the arguments.
         self.run = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self.address)
 
+    def bound(self, *values: "int | NDArray[Any]") -> Callable[[], None]:
+        """A call that is made many times, with its arguments laid out once."""
+        arguments = Arguments(*values)
+        return lambda: self.run(arguments.address)
+
     def __call__(self, *values: "int | NDArray[Any]") -> None:
         arguments = Arguments(*values)
         self.run(arguments.address)

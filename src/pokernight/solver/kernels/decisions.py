@@ -78,10 +78,14 @@ class _Street:
                 rows = (node[CHILDREN + at].to(LONG) for at in range(count))
                 yield [self.rows.starting(row * self.stride) for row in rows]
 
-    def blocks_of(self, node: Array, actions: int) -> Iterator[tuple[Value, list[Value]]]:
+    def blocks_of(
+        self, node: Array, actions: int, backwards: bool = False
+    ) -> Iterator[tuple[Value, list[Value]]]:
         """Each block of holdings, with the places of its actions in the tables."""
         start = node[OFFSET].to(LONG) * self.blocks
-        for block in self.code.range(self.blocks):
+        for number in self.code.range(self.blocks):
+            # In the direction of the nodes, so that the processor sees what to fetch next.
+            block = self.blocks - 1 - number if backwards else number
             yield block, [start + block * actions + at for at in range(actions)]
 
 
@@ -129,7 +133,7 @@ def ascend(code: Code, bits: int, most_actions: int, mode: Mode) -> None:
 
 
 def _decide(street: _Street, node: Array, rows: list[Array], mode: Mode) -> None:
-    for block, places in street.blocks_of(node, len(rows)):
+    for block, places in street.blocks_of(node, len(rows), backwards=True):
         values = [row[block] for row in rows]
         if mode == "best":
             rows[0][block] = greatest(*values)

@@ -4,6 +4,10 @@ A leaf's `stake` is what the player wins there from one holding of the rival's: 
 player has folded. The showdowns come first.
 """
 
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
 from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.values import (
     BYTE,
@@ -23,6 +27,8 @@ LEAVES_AT_ONCE = 4
 #: The strength of a holding that the runout rules out, which ends every sorted list.
 RULED_OUT = 0x7FFF
 
+_MOST_HOLDINGS = len(CARDS) ** 2 // 2  # of two cards, with room to fill a block
+
 
 class _Leaves:
     """The arguments of both kernels."""
@@ -37,6 +43,46 @@ class _Leaves:
         self.scratch = code.array(lanes_of(FLOAT))
 
 
+class _Holding(NamedTuple):
+    number: Value
+    cards: tuple[Value, Value]
+
+
+class _Cursor:
+    """A place in a list of holdings, weakest first. Each item has all its facts in 64 bits.
+
+    It reads an item ahead, since a load that follows a store may have to wait for its address.
+    """
+
+    def __init__(self, code: Code, items: Array) -> None:
+        self._code, self._items = code, items
+        self.place, self._item = code.variable(items[0].like(0)), code.variable(items[0])
+
+    @property
+    def strength(self) -> Value:
+        return self._item[0] >> 48
+
+    def under(self, strength: Value | int) -> Iterator[_Holding]:
+        """A loop over the holdings from here on that are weaker than this."""
+        with self._code.repeat(lambda: self.strength < strength):
+            item = self._item[0]
+            self.place[0] += 1
+            self._item[0] = self._items[self.place[0]]
+            yield _Holding(item & 0xFFFF, (item >> 16 & 0xFF, item >> 24 & 0xFF))
+
+    def from_here(self) -> "_Cursor":
+        return _Cursor(self._code, self._items.starting(self.place[0]))
+
+
+def _listed(code: Code, pairs: Array, cards: Array, width: Value) -> Array:
+    """From pairs of a holding's number and its strength, the items for a `_Cursor`."""
+    items = code.scratch(LONG, _MOST_HOLDINGS)
+    for at in code.range(width + 1):
+        number, strength = pairs[at * 2].to(LONG), pairs[at * 2 + 1].to(LONG)
+        items[at] = number | cards[number].to(LONG) << 16 | strength << 48
+    return items
+
+
 def sweep(code: Code) -> None:
     """For holdings of two cards: one pass from weak to strong, with a running sum for each card.
 
@@ -44,64 +90,52 @@ def sweep(code: Code) -> None:
     """
     leaves = _Leaves(code)
     width, rival_width = leaves.blocks * LANES, leaves.rival_blocks * LANES
-    # Pairs of a holding's number and its strength, weakest first.
-    ours = code.array(SHORT).starting(leaves.runout * (width + 1) * 2)
-    theirs = code.array(SHORT).starting(leaves.runout * (rival_width + 1) * 2)
-    cards, rival_cards = code.array(BYTE), code.array(BYTE)
+    widths = width, rival_width
+    pairs = [code.array(SHORT).starting(leaves.runout * (each + 1) * 2) for each in widths]
+    ours, theirs = (_listed(code, pairs[at], code.array(SHORT), widths[at]) for at in range(2))
     # The rival's holding of the same two cards is taken off once for each, so is added back.
     twins = code.array(SHORT)
     values, reach = leaves.scratch, leaves.scratch.starting(width)
     by_card, total = code.scratch(lanes_of(FLOAT), len(CARDS)), code.scratch(lanes_of(FLOAT), 1)
-    place, rival_place, tied = (code.variable(leaves.runout.like(0)) for _ in range(3))
 
-    def add_rivals_under(strength: Value | int) -> None:
-        with code.repeat(lambda: theirs[rival_place[0] + 1] < strength):
-            holding = theirs[rival_place[0]].to(LONG)
-            likely = reach[holding]
+    def add_rivals(holdings: Iterator[_Holding]) -> None:
+        for rival in holdings:
+            likely = reach[rival.number]
             total[0] += likely
-            for card in [rival_cards[holding * 2 + at] for at in range(2)]:
+            for card in rival.cards:
                 by_card[card] += likely
-            rival_place[0] += 2
 
-    def added_so_far(holding: Value) -> Value:
-        return total[0] - by_card[cards[holding * 2]] - by_card[cards[holding * 2 + 1]]
+    def added_so_far(holding: _Holding) -> Value:
+        return total[0] - by_card[holding.cards[0]] - by_card[holding.cards[1]]
 
     reach[rival_width] = 0.0
     for batch in code.range(leaves.count >> 4):
         first = batch * LANES
         rows = leaves.rows.starting(first * leaves.stride)
-        stake = leaves.stakes.read_as(lanes_of(FLOAT))[batch]
-        shows = code.lane_numbers() < (leaves.showdowns - first).to(INT)
         _transpose(code, rows, leaves.stride, reach, leaves.rival_blocks, to_rows=False)
         for card in code.range(len(CARDS)):
             by_card[card] = 0.0
         total[0] = 0.0
-        place[0] = rival_place[0] = 0
-        with code.when(first < leaves.showdowns):  # noqa: SIM117
-            with code.repeat(lambda: ours[place[0] + 1] < RULED_OUT):
-                strength, tied[0] = ours[place[0] + 1], place[0]
-                add_rivals_under(strength)
-                with code.repeat(lambda: ours[tied[0] + 1] == strength):  # noqa: B023
-                    holding = ours[tied[0]].to(LONG)
-                    values[holding] = added_so_far(holding)
-                    tied[0] += 2
-                add_rivals_under(strength + 1)
-                with code.repeat(lambda: place[0] < tied[0]):
-                    holding = ours[place[0]].to(LONG)
-                    values[holding] += added_so_far(holding)
-                    place[0] += 2
-        add_rivals_under(RULED_OUT)
+        own, rivals = _Cursor(code, ours), _Cursor(code, theirs)
+        with code.repeat(lambda: (first < leaves.showdowns) & (own.strength < RULED_OUT)):  # noqa: B023
+            strength, again = own.strength, own.from_here()
+            add_rivals(rivals.under(strength))
+            for holding in own.under(strength + 1):
+                values[holding.number] = added_so_far(holding)
+            add_rivals(rivals.under(strength + 1))
+            for holding in again.under(strength + 1):
+                values[holding.number] += added_so_far(holding)
+        add_rivals(rivals.under(RULED_OUT))
         # Wins less losses is the weaker, plus the weaker or equal, less all.
-        on_weaker, on_all = where(shows, stake, 0.0), where(shows, stake * -1.0, stake)
-        on_twin = where(shows, 0.0, stake)
-        place[0] = 0
-        with code.repeat(lambda: ours[place[0] + 1] < RULED_OUT):
-            holding = ours[place[0]].to(LONG)
-            value = values[holding] * on_weaker + added_so_far(holding) * on_all
-            values[holding] = value + reach[twins[holding]] * on_twin
-            place[0] += 2
-        for at in code.range(width, start=place[0] >> 1):
-            values[ours[at * 2]] = 0.0
+        stake = leaves.stakes.read_as(lanes_of(FLOAT))[batch]
+        shows = code.lane_numbers() < (leaves.showdowns - first).to(INT)
+        on_weaker, on_twin = where(shows, stake, 0.0), where(shows, 0.0, stake)
+        own = _Cursor(code, ours)
+        for holding in own.under(RULED_OUT):
+            value = values[holding.number] * on_weaker + reach[twins[holding.number]] * on_twin
+            values[holding.number] = value + added_so_far(holding) * (on_twin - on_weaker)
+        for at in code.range(width, start=own.place[0]):
+            values[ours[at] & 0xFFFF] = 0.0
         _transpose(code, rows, leaves.stride, values, leaves.blocks, to_rows=True)
 
 
@@ -110,9 +144,10 @@ def _transpose(
 ) -> None:
     """Between sixteen rows and a column for each holding, in squares that AVX2 turns quickly."""
     floats, by_holding = rows.lane_by_lane(), columns.lane_by_lane()
-    for half in code.range(2):
-        for square in code.range(blocks * 2):
-            in_rows = floats.starting((half * stride * LANES + square) * 8), stride * LANES
+    for block in code.range(blocks):
+        for half, across in product(range(2), repeat=2):
+            square = block * 2 + across
+            in_rows = floats.starting((stride * LANES * half + square) * 8), stride * LANES
             in_columns = by_holding.starting((square * LANES + half) * 8), stride.like(LANES)
             (source, step), (target, target_step) = (
                 (in_columns, in_rows) if to_rows else (in_rows, in_columns)
