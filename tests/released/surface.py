@@ -13,7 +13,19 @@ import typer
 from pokernight import cli
 from pokernight.room.web.app import ROUTES
 
-PUBLIC = ["", "events", "steps", "odds", "bots", "table", "coach", "history", "arena", "arena.rl"]
+PUBLIC = [
+    "",
+    "events",
+    "steps",
+    "odds",
+    "solver",
+    "bots",
+    "table",
+    "coach",
+    "history",
+    "arena",
+    "arena.rl",
+]
 # Of other classes the library makes the values, so that they can gain fields.
 MADE_BY_USERS = {
     *("Card", "Hand", "Post", "Range", "Stakes", "Call", "Check", "Choose", "Declare", "Fold"),

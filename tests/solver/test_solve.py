@@ -102,9 +102,9 @@ def test_the_memory_is_stated_first_and_ctrl_c_gives_the_solution_so_far():
 
 def test_sampled_holdings_and_runouts_are_said_and_come_near_the_whole():
     spot = {"board": "Qh Jh 5c", "pot": 100, "stack": 100, "bets": [1], "raises": []}
-    whole, part = (pn.solve(RANGES, **spot, runouts=count) for count in (None, 400))
+    whole, part = (pn.solve(RANGES, **spot, runouts=count) for count in (None, 392))
     assert (whole.exact, whole.assumptions, part.exact) == (True, (), False)
-    assert part.assumptions == ("The cards to come are a sample of 400 of the 2,352 runouts.",)
+    assert part.assumptions == ("The cards to come are a sample of 392 of the 2,352 runouts.",)
     assert part.ev[0] == pytest.approx(whole.ev[0], abs=4)
     omaha = pn.solve(["AAxx", "random"], game="omaha", **TURN | {"bets": []})
     assert "The second range is a sample of 400 hands." in omaha.assumptions

@@ -11,7 +11,8 @@ from pokernight.odds.kernels.compiler import has_half_floats
 from pokernight.solver.game_tree import GameTree
 from pokernight.solver.holdings import unblocked
 from pokernight.solver.kernels.decisions import LARGEST_REACH, Mode
-from pokernight.solver.traversal import Strategies, Traversal, memory_for
+from pokernight.solver.tables import Strategies
+from pokernight.solver.traversal import Traversal, memory_for
 
 # After t iterations a positive regret is multiplied by t**1.75 / (t**1.75 + 4), and iteration t
 # counts in the average as t**5. On six turns and flops these took a fifth fewer iterations than the

@@ -14,10 +14,9 @@ from pokernight.solver.betting_tree import BettingTree
 from pokernight.solver.holdings import (
     HoldingDealer,
     Holdings,
-    public_numbers,
     unblocked,
 )
-from pokernight.solver.runouts import Runout, RunoutDealer, shared_out, ways_to_deal
+from pokernight.solver.runouts import Runout, RunoutDealer, first_runout, shared_out, ways_to_deal
 from pokernight.solver.tree_config import TreeConfig, ways_each
 
 
@@ -100,14 +99,13 @@ class GameTree:
         return tables
 
     def _root(self, orders: suits.Symmetries) -> Runout:
-        spot = self.config.spot
-        board, first, second, _ = public_numbers(spot)
-        up = mask_of_numbers(first), mask_of_numbers(second)
+        spot, root = self.config.spot, first_runout(self.config.spot)
+        board, up = root.board, root.up
         piles = [BITS[card] for card in board] if spot.game.lines else [mask_of_numbers(board)]
         orders = suits.keeping_piles(orders, [*piles, *up, mask_of_numbers(self._deck)])
         for holdings in self.config.ranges:
             orders = suits.keeping(orders, holdings.masks, holdings.weights)
-        return Runout(0, (), 1.0, orders, tuple(board), up, spot.wild)
+        return root._replace(symmetries=orders)
 
     def _holdings(self, hidden: int) -> tuple[list[list[Holdings]], list[int], list[float]]:
         """By street: the holdings, their cards in all, and what makes their chances add up to 1."""

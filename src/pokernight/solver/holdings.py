@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pokernight.cards import UNKNOWN, Cards, cards_text, check_distinct, parse_cards
 from pokernight.errors import PokerError, quoted
-from pokernight.odds.array_scoring import MaskDealer, scoring_for
+from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
 from pokernight.odds.holdings import holdings_in
 from pokernight.odds.kernels.values import LANES
@@ -66,16 +66,14 @@ def holdings_of(
     elif isinstance(hands, (str, Range)):
         masks, weights, exact = holdings_in(range_of(hands, size, lowest), deck, most, rng)
     elif isinstance(hands, Mapping):
-        masks, weights, exact = _listed(hands, size, mask_of_numbers(deck), most, rng)
+        masks, weights, exact = *_listed(hands, size, mask_of_numbers(deck)), True
     else:
         raise PokerError(f"a range is text such as 'QQ+,AKs', not {quoted(hands)}")
     order = np.argsort(masks)
     return Holdings(masks[order], weights[order] / weights.max(initial=0), exact)
 
 
-def _listed(
-    hands: Mapping[Any, float], size: int, deck: int, most: int, rng: np.random.Generator
-) -> tuple[Masks, Weights, bool]:
+def _listed(hands: Mapping[Any, float], size: int, deck: int) -> tuple[Masks, Weights]:
     found: dict[int, float] = {}
     for hand, weight in hands.items():
         cards = parse_cards(hand)
@@ -86,12 +84,17 @@ def _listed(
             raise PokerError(f"a weight is a number from 0 up, not {quoted(weight)}")
         found[mask_of_numbers(numbered(cards))] = float(weight)
     found = {mask: weight for mask, weight in found.items() if weight and not mask & ~deck}
-    masks, weights = np.array([*found], np.uint64), np.array([*found.values()])
-    if len(found) <= most:
-        return masks, weights, True
-    picks = rng.choice(len(masks), most, p=weights / weights.sum())
-    picked, times = np.unique(picks, return_counts=True)
-    return masks[picked], times.astype(float), False
+    return np.array([*found], np.uint64), np.array([*found.values()])
+
+
+def evenly_sampled(many: Holdings, keys: Keys, most: int, rng: np.random.Generator) -> Holdings:
+    """At even steps from the weakest so far to the strongest, which is steadier than at random."""
+    shuffled = rng.permutation(len(many.masks))
+    order = shuffled[np.lexsort(keys[::-1, shuffled])]
+    running = many.weights[order].cumsum()
+    marks = (np.arange(most) + rng.random()) * running[-1] / most
+    picks, times = np.unique(order[running[:-1].searchsorted(marks, "right")], return_counts=True)
+    return Holdings(many.masks[picks], times / times.max(), False)
 
 
 def unblocked(masks: Masks, rivals: Masks, weights: Weights) -> Weights:

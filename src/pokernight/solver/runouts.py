@@ -12,6 +12,7 @@ from pokernight.engine.dealer import Dealer
 from pokernight.engine.first_to_act import best_showing, worst_showing
 from pokernight.odds.masks import BITS, CARDS, mask_of_numbers
 from pokernight.rules.steps import Bet, Board
+from pokernight.solver.holdings import public_numbers
 from pokernight.solver.spot import Spot, deal_publicly
 from pokernight.solver.streets import Street
 from pokernight.solver.suits import IMAGES, Symmetries
@@ -19,6 +20,7 @@ from pokernight.solver.suits import IMAGES, Symmetries
 #: The card numbers that a street deals: for each of its piles, in rising order.
 Piles: TypeAlias = tuple[tuple[int, ...], ...]
 BOARD = 2  # as the owner of a pile, after the two players
+_EARLIER = 2
 
 
 class Runout(NamedTuple):
@@ -37,6 +39,12 @@ class Runout(NamedTuple):
     flipped: bool = False
 
 
+def first_runout(spot: Spot) -> Runout:
+    board, first, second, _ = public_numbers(spot)
+    up = mask_of_numbers(first), mask_of_numbers(second)
+    return Runout(0, (), 1.0, (0,), tuple(board), up, spot.wild)
+
+
 def piles_of(spot: Spot, street: Street) -> list[tuple[int, int]]:
     """The owner and size of each pile, step by step. Where order counts, a pile is one card."""
     singly = bool(spot.game.wild_after or spot.game.lines)
@@ -53,12 +61,20 @@ def ways_to_deal(cards: int, sizes: list[int]) -> int:
 
 
 def shared_out(ways: list[int], most: int) -> list[int]:
-    """How many of each street's ways to take, so that their product is within `most`."""
-    taken, left = ways[:], float(most)
-    for done, at in enumerate(sorted(range(len(ways)), key=ways.__getitem__)):
-        taken[at] = min(ways[at], max(1, int(left ** (1 / (len(ways) - done)) + 1e-9)))
-        left /= taken[at]
-    return ways if prod(ways) <= most else taken
+    """How many of each street's ways to take, so that their product is within `most`.
+
+    Earlier streets get more, since a later one's luck evens out over the runouts before it.
+    """
+    if prod(ways) <= most:
+        return ways
+    taken = [1] * len(ways)
+    while growing := [
+        at
+        for at, count in enumerate(taken)
+        if count < ways[at] and prod(taken) // count * (count + 1) <= most
+    ]:
+        taken[min(growing, key=lambda at: taken[at] * _EARLIER**at)] += 1
+    return taken
 
 
 class RunoutDealer:

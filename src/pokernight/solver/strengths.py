@@ -38,7 +38,8 @@ def showdown_keys(setup: Setup, runouts: list[Runout], holdings: Holdings, playe
         scoring, down = scoring_for(setup, wild), np.tile(masks, len(numbers))
         up = np.array([runouts[at].up[player] for at in numbers], np.uint64)
         cards = _BITS[np.array([runouts[at].board for at in numbers], np.intp).T]
-        boards = scoring.board_piles([*cards], len(numbers)).repeat(width, axis=1)
+        to_come = np.zeros((max(0, setup.most_shared - len(cards)), len(numbers)), np.uint64)
+        boards = scoring.board_piles([*cards, *to_come], len(numbers)).repeat(width, axis=1)
         found = scoring.keys(down | up.repeat(width), down, boards)
         keys[numbers] = found.reshape(-1, len(numbers), width).transpose(1, 0, 2)
     return keys

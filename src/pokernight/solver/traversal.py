@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,69 +14,9 @@ from pokernight.solver.game_tree import GameTree, StreetTree
 from pokernight.solver.kernels import chance, decisions, payoffs
 from pokernight.solver.kernels.decisions import Mode
 from pokernight.solver.strengths import padded
+from pokernight.solver.tables import Strategies, aligned_zeros
 
 _ENTER, _DESCEND, _COLLECT, _PAY, _ASCEND, _LEAVE = _PHASES = range(6)
-_CACHE_LINE = 64
-
-
-def aligned_zeros(shape: tuple[int, ...], kind: Any) -> NDArray[Any]:
-    """Starting on a cache line, so that no block of lanes lies across two."""
-    size = prod(shape) * np.dtype(kind).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return np.ndarray(shape, kind, memory, start)
-
-
-class Tables(NamedTuple):
-    """One player's regrets and average strategy in one street. `starts` is in blocks, by runout."""
-
-    starts: NDArray[np.int64]
-    regrets: NDArray[Any]
-    average: NDArray[Any]
-
-    @classmethod
-    def of(cls, street: StreetTree, player: int, bits: int) -> "Tables":
-        sizes = street.table_sizes(player) // LANES
-        kind = np.float32 if bits == 32 else np.float16
-        regrets, average = (aligned_zeros((int(sizes.sum()), LANES), kind) for _ in range(2))
-        return cls(sizes.cumsum() - sizes, regrets, average)
-
-
-class Strategies:
-    """What has been learnt so far, by street and player, and which nodes are locked."""
-
-    def __init__(self, tree: GameTree, bits: int) -> None:
-        self.bits = bits
-        self.tables = [[Tables.of(street, p, bits) for p in (0, 1)] for street in tree.streets]
-        self.locks = [
-            np.zeros((len(street.runouts), len(street.betting.nodes)), np.uint8)
-            for street in tree.streets
-        ]
-        self.settings = np.zeros(4, np.float32)  # the discounts, which change with each iteration
-        self._tree = tree
-
-    def at(self, street: int, runout: int, node: int) -> tuple[NDArray[Any], NDArray[Any]]:
-        """A node's regrets and its average, in place, by block, action and lane."""
-        tree = self._tree.streets[street]
-        role, actions, offset = tree.betting.nodes[node, : decisions.CHILDREN].tolist()
-        player = role ^ int(tree.flips[runout])
-        tables, blocks = self.tables[street][player], tree.holdings[player].width // LANES
-        start = tables.starts[runout] + offset * blocks
-        regrets, average = (table[start : start + actions * blocks] for table in tables[1:])
-        return regrets.reshape(blocks, actions, LANES), average.reshape(blocks, actions, LANES)
-
-    def frequencies(self, street: int, runout: int, node: int) -> NDArray[np.float64]:
-        """The average strategy at a node, by action and holding."""
-        average = self.at(street, runout, node)[1].transpose(1, 0, 2).astype(np.float64)
-        weights = average.reshape(len(average), -1).clip(min=decisions.TINY)
-        return np.asarray(weights / weights.sum(axis=0))
-
-    def lock(self, street: int, runout: int, node: int, frequencies: NDArray[np.float64]) -> None:
-        for table in self.at(street, runout, node):
-            blocks, actions, _ = table.shape
-            scaled = padded(frequencies * decisions.LARGEST_VALUE, blocks * LANES, 0)
-            table[:] = scaled.reshape(actions, blocks, LANES).transpose(1, 0, 2)
-        self.locks[street][runout, node] = 1
 
 
 def memory_for(tree: GameTree, bits: int, threads: int) -> int:
@@ -131,7 +70,7 @@ class Traversal:
         self._calls: dict[tuple[int, int, Mode], tuple[NDArray[np.int64], list[Arguments]]] = {}
         self._whole_passes: dict[tuple[int, Mode], Callable[[], None]] = {}
         self._run = compiled(chance.run_schedule)
-        self._down, self._up = _schedule([(_DESCEND, 0)]), _schedule(self._way_up(0, 0))
+        self._down, self._up = _schedule([_step(0, _DESCEND, 0)]), _schedule(self._way_up(0, 0))
         self._shares = [
             _schedule(step for runout in branches[at::threads] for step in self._steps(1, runout))
             for at in range(threads)
@@ -168,7 +107,7 @@ class Traversal:
         self._start(player)
         for street, runout in enumerate(runouts):
             if street:
-                self._perform(_schedule([(street * 6 + _ENTER, runout)]), 0, player, "average")
+                self._perform(_schedule([_step(street, _ENTER, runout)]), 0, player, "average")
             end = node if street == len(runouts) - 1 else None
             self._some_nodes(_DESCEND, street, runout, player, 0, end)
         return self.rows(len(runouts) - 1)
@@ -195,11 +134,11 @@ class Traversal:
             spaces[0].sums.fill(0)
 
     def _steps(self, street: int, runout: int) -> Iterator[tuple[int, int]]:
-        yield street * 6 + _ENTER, runout
-        yield street * 6 + _DESCEND, runout
+        yield _step(street, _ENTER, runout)
+        yield _step(street, _DESCEND, runout)
         yield from self._below(street, runout)
         yield from self._way_up(street, runout)
-        yield street * 6 + _LEAVE, runout
+        yield _step(street, _LEAVE, runout)
 
     def _below(self, street: int, runout: int) -> Iterator[tuple[int, int]]:
         for following in self._tree.streets[street + 1 : street + 2]:
@@ -209,7 +148,7 @@ class Traversal:
     def _way_up(self, street: int, runout: int) -> list[tuple[int, int]]:
         betting = self._bettings[street]
         phases = [_COLLECT] * bool(betting.exits) + [_PAY] * bool(betting.stakes.size) + [_ASCEND]
-        return [(street * 6 + phase, runout) for phase in phases]
+        return [_step(street, phase, runout) for phase in phases]
 
     def _perform(self, steps: NDArray[np.int32], thread: int, player: int, mode: Mode) -> None:
         self._run(steps, len(steps), self._calls_for(thread, player, mode))
@@ -300,6 +239,10 @@ class Traversal:
             return compiled(payoffs.sweep), (*leaves, *arrays, ours[2])
         kernel = compiled(payoffs.compare_all, len(tree.config.spot.game.showdown))
         return kernel, (*leaves, *arrays, len(street.holdings[1 - player].masks), street.dealt)
+
+
+def _step(street: int, phase: int, runout: int) -> tuple[int, int]:
+    return street * len(_PHASES) + phase, runout
 
 
 def _schedule(steps: Iterable[tuple[int, int]]) -> NDArray[np.int32]:

@@ -10,17 +10,19 @@ from pokernight.errors import PokerError, at
 from pokernight.odds.masks import numbered
 from pokernight.rules.steps import Deal, Discard
 from pokernight.solver.betting_tree import BetMenu, BettingTree, betting_trees
-from pokernight.solver.holdings import Holdings, RangeLike, holdings_of
-from pokernight.solver.runouts import piles_of, shared_out, ways_to_deal
+from pokernight.solver.holdings import Holdings, RangeLike, evenly_sampled, holdings_of
+from pokernight.solver.runouts import first_runout, piles_of, shared_out, ways_to_deal
 from pokernight.solver.spot import Spot
 from pokernight.solver.streets import Street, streets_of
+from pokernight.solver.strengths import showdown_keys
 
 FEWEST_SAMPLES, MOST_SAMPLES, MOST_RUNOUTS = 16, 5_000, 200_000
 #: When all their hidden cards have come, a player's holdings are so many times the sample.
 GROWTH = 4
 
 _MOST_LISTED = 1_500  # every holding of two cards, with jokers
-_USUAL_RUNOUTS = 3_000  # a flop has 2,352
+_USUAL_RUNOUTS = 20_000  # beyond which listing them takes seconds
+_CANDIDATES = 25  # holdings that are drawn for each one in a sample
 # Samples of holdings, each with the fewest runouts that are worth having with it.
 _SAMPLE_SIZES = ((400, 200), (200, 200), (100, 50), (50, 16))
 # Work is counted in rough processor cycles for one pass, so that every machine samples alike.
@@ -135,17 +137,22 @@ def _holdings(
     outline: Outline, ranges: tuple[RangeLike, ...], samples: int, seed: int
 ) -> tuple[Holdings, Holdings]:
     """Each holding that will get new hidden cards becomes several, so there are fewer at first."""
-    rng, changes, found = np.random.default_rng(seed), _changes(outline.streets), []
+    rng, changes, spot = np.random.default_rng(seed), _changes(outline.streets), outline.spot
+    found: list[Holdings] = []
     for name, hands, size in zip(("first", "second"), ranges, outline.hidden, strict=True):
         most = max(samples >> changes, FEWEST_SAMPLES)
         if size <= (1 if changes else 2):
             most = max(most, _MOST_LISTED)
         with at(f"the {name} range"):
-            found.append(
-                holdings_of(hands, size, outline.spot.setup.lowest, outline.deck, most, rng)
+            many = holdings_of(
+                hands, size, spot.setup.lowest, outline.deck, most * _CANDIDATES, rng
             )
-        if not len(found[-1].masks):
+        if not len(many.masks):
             raise PokerError(f"the {name} range is empty: none of its hands is left in the deck")
+        if len(many.masks) > most:
+            keys = showdown_keys(spot.setup, [first_runout(spot)], many, len(found))
+            many = evenly_sampled(many, keys[0, :, : len(many.masks)], most, rng)
+        found.append(many)
     first, second = found
     if not any((mask & second.masks == 0).any() for mask in first.masks):
         raise PokerError("the ranges clash: every hand in one shares a card with all in the other")
