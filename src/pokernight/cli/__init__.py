@@ -26,6 +26,7 @@ COMMANDS = (
     "rules",
     "rank",
     "odds",
+    "solve",
     "icm",
     "replay",
     "convert",

@@ -56,6 +56,13 @@ def whole_number(text: str | int) -> int:
     return -number if str(text).startswith("-") else number
 
 
+def blinds_in(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(whole_number, text.split("/", 1)))
+    except typer.BadParameter:
+        raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}") from None
+
+
 DealtIn: TypeAlias = Annotated[
     int | None,
     number_option(

@@ -14,14 +14,14 @@ from pokernight.cli.options import (
     LimitOption,
     RecordTo,
     Settings,
+    blinds_in,
     game_or_mix,
     number_option,
-    whole_number,
 )
 from pokernight.cli.serve import Bots
 from pokernight.cli.terminal.bot_players import TerminalBots
 from pokernight.cli.terminal.game_loop import GameLoop
-from pokernight.errors import PokerError, quoted, unknown, whole
+from pokernight.errors import PokerError, unknown, whole
 from pokernight.games import HEADLINE_GAME
 from pokernight.history import Record, as_text
 from pokernight.history.writer import recording
@@ -90,7 +90,7 @@ def play(
     if hands is not None:
         whole(hands, "--hands", 1)
     # An ante adds to a game's usual blinds; it doesn't replace them.
-    posted = table_stakes(game).blinds if blinds is None else _blinds(blinds)
+    posted = table_stakes(game).blinds if blinds is None else blinds_in(blinds)
     if ante == 0 and not posted:
         raise PokerError(f"{game} needs an ante of at least 1, or --blinds")
     stakes = Stakes(blinds=posted, ante=ante or 0, limit=limit)  # type: ignore[arg-type]
@@ -111,13 +111,6 @@ def play(
         raise PokerError("a cash game has no levels: leave out --cash or the level's length")
     with recorder(record, table) as keep:
         GameLoop(table, driver, pauses=not fast, coach=coach, keep=keep).play(hands)
-
-
-def _blinds(text: str) -> tuple[int, ...]:
-    try:
-        return tuple(map(whole_number, text.split("/", 1)))
-    except typer.BadParameter:
-        raise PokerError(f"--blinds takes whole chips, as in 25/50, not {quoted(text)}") from None
 
 
 @contextmanager

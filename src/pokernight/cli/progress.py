@@ -5,9 +5,14 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Protocol
 
 _QUIET_FOR = 0.7  # seconds
 _LINE_EVERY = 5.0  # seconds, where a bar can't be drawn
+
+
+class ShowProgress(Protocol):
+    def __call__(self, done: float, note: str = "", /) -> None: ...
 
 
 class _Once(logging.Handler):
@@ -22,14 +27,12 @@ class _Once(logging.Handler):
 
 
 @contextmanager
-def showing_progress(
-    doing: str = "Dealing", wanted: bool = True
-) -> Iterator[Callable[[float], None]]:
+def showing_progress(doing: str = "Dealing", wanted: bool = True) -> Iterator[ShowProgress]:
     """Gives a function to call with the part that is done. A quick run shows nothing."""
     due: float | None = None
-    draw: Callable[[float], None] | None = None
+    draw: Callable[[float, str], None] | None = None
 
-    def show(done: float) -> None:
+    def show(done: float, note: str = "") -> None:
         nonlocal due, draw
         now = time.monotonic()
         due = due or now + _QUIET_FOR
@@ -37,9 +40,9 @@ def showing_progress(
             return
         if sys.stderr.isatty():
             draw = draw or stack.enter_context(_bar(doing))
-            draw(done)
+            draw(done, note)
         else:
-            print(f"pokernight: {int(100 * done)}% done", file=sys.stderr)
+            print(f"pokernight: {int(100 * done)}% done{note and f', {note}'}", file=sys.stderr)
             due = now + _LINE_EVERY
 
     log, notices = logging.getLogger("pokernight.odds"), _Once()
@@ -52,10 +55,12 @@ def showing_progress(
 
 
 @contextmanager
-def _bar(doing: str) -> Iterator[Callable[[float], None]]:
+def _bar(doing: str) -> Iterator[Callable[[float, str], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(f"{doing} (Ctrl-C stops)", total=1)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, note: bar.update(
+            task, completed=done, description=f"{doing}{note and f', {note}'} (Ctrl-C stops)"
+        )

@@ -1,0 +1,98 @@
+"""A solution laid out for people, in the same way in the terminal and on the page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+from pokernight.cards import JOKER, RANK_LETTERS, RANKS, Cards
+from pokernight.solver.cfr import SolveProgress
+from pokernight.solver.node import HoldingResult, Node
+from pokernight.solver.solution import Solution
+
+BET_TONES = 4
+_RARE = 0.002  # of a holding: less than this is what the iterations have yet to wear away
+_PACE = 0.6  # the iterations needed grow about as the accuracy to this power
+
+
+class Cell(NamedTuple):
+    """`share` is how much of the hand gets to the node. One that can't be held has no `result`."""
+
+    name: str
+    share: float
+    result: HoldingResult | None
+
+
+def grid(node: Node, player: int) -> list[list[Cell]]:
+    """The 13 by 13 chart, suited hands above the pairs, or nothing if the hands don't fit one."""
+    held = node.range(player)
+    if any(node.up) or any(len(cards) != 2 or JOKER in cards for cards in held):
+        return []
+    weights: dict[str, float] = defaultdict(float)
+    for (top, kicker), weight in held.items():
+        weights[_name(top.rank, kicker.rank, top.suit == kicker.suit)] += weight
+
+    def cell(row: int, column: int) -> Cell:
+        if (name := _name(row, column, row > column)) not in weights:
+            return Cell(name, 0, None)
+        share = min(1, weights[name] / _combinations(row, column, node.board))
+        return Cell(name, share * (share >= _RARE), node.hand(name, player))
+
+    return [[cell(row, column) for column in reversed(RANKS)] for row in reversed(RANKS)]
+
+
+def by_strength(node: Node, player: int) -> list[HoldingResult]:
+    """The holdings that get to the node, those with the most equity first."""
+    hands = node.hands(player)
+    most = max((hand.weight for hand in hands), default=0)
+    return [hand for hand in hands if hand.weight > _RARE * most]
+
+
+def spread(hands: list[HoldingResult], most: int) -> list[HoldingResult]:
+    """So many at even steps, with the first and the last."""
+    if len(hands) <= most:
+        return hands
+    return [hands[round(at * (len(hands) - 1) / (most - 1))] for at in range(most)]
+
+
+def holdings_named(node: Node, hands: str, player: int) -> list[HoldingResult]:
+    """Each holding of a hand such as `AKs`, or nothing if `hands` is not a cell of the chart."""
+    return [
+        hand
+        for hand in node.hands(player)
+        if len(cards := hand.cards) == 2 and JOKER not in cards
+        if _name(cards[0].rank, cards[1].rank, cards[0].suit == cards[1].suit) == hands
+    ]
+
+
+def tones(actions: Sequence[str]) -> list[str]:
+    """For each action `fold`, `call` or, the larger the higher, `bet-1` to `bet-4`."""
+    bets = [action for action in actions if action.startswith(("bet", "raise"))]
+    step = (BET_TONES - 1) / max(1, len(bets) - 1)
+    found = {bet: f"bet-{1 + round(at * step)}" for at, bet in enumerate(bets)}
+    return [found.get(action, "fold" if action == "fold" else "call") for action in actions]
+
+
+def part_done(progress: SolveProgress) -> float:
+    """An estimate, from how far the exploitability has yet to fall."""
+    if progress.exploitability is None:
+        return 0
+    return float((progress.goal / max(progress.exploitability, progress.goal)) ** _PACE)
+
+
+def exploitability_in_pots(solution: Solution) -> float:
+    """As a part of the pot, as the target is."""
+    return solution.exploitability / solution.root.pot
+
+
+def _name(one: int, other: int, suited: bool) -> str:
+    suits = "" if one == other else "s" if suited else "o"
+    return RANK_LETTERS[max(one, other)] + RANK_LETTERS[min(one, other)] + suits
+
+
+def _combinations(row: int, column: int, board: Cards) -> int:
+    """Those of a cell that the board leaves."""
+    one, other = ({*"cdhs"} - {c.suit for c in board if c.rank == rank} for rank in (row, column))
+    if row == column:
+        return comb(len(one), 2)
+    return len(one & other) if row > column else len(one) * len(other) - len(one & other)
