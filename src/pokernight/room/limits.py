@@ -7,7 +7,7 @@ CHIPS = 1_000_000_000
 CLOCK_SECONDS = 600
 CODE_CHARACTERS = (6, 24)
 GAMES_PREPARED = 200  # whose odds are compiled before they are needed
-HAND_CHARACTERS = 800  # on the odds page
+HAND_CHARACTERS = 800  # on the odds page and the solver page
 HOUSE_GAMES = 100
 ODDS_WAITING = 16
 OPEN_TABLES = 500
@@ -22,6 +22,15 @@ BACKUP_DAYS = 5  # the last on which a night ended
 REVIEW_HANDS = 100  # of one player's night, by the size of the pot
 REVIEW_DECISIONS = 30  # in one hand
 REVIEW_TURN_SECONDS = 1.0  # and then the hand that is being judged is the last
+
+SOLVER_BYTES = 1_000_000_000  # for the trees of all solutions together
+SOLVER_SECONDS = 120  # and then the best so far is the solution
+# Beyond those, for Python itself and for building the tree, before the process is ended.
+SOLVER_SPARE_BYTES, SOLVER_SPARE_SECONDS = 400_000_000, 30
+SOLVES_WAITING = 4  # with the one being solved, and one from a browser
+SOLVES_REMEMBERED = 50  # that have ended, so that their pages can say why
+SOLUTIONS = 4  # kept
+SOLUTION_SECONDS = 1_800  # kept after it was last looked at
 
 UPLOAD_BYTES = 8_000_000
 UPLOAD_HANDS = 2_000

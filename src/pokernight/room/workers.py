@@ -114,5 +114,6 @@ def _compile_the_coach(game: Game) -> None:
 # One each, so that none of these can hold up an all-in, or another of them.
 for_tables, for_pages, for_reviews, for_drills = WorkQueue(), WorkQueue(), WorkQueue(), WorkQueue()
 for_coaches = WorkQueue(compile_=_compile_the_coach)
+for_solutions = WorkQueue()
 for_uploads = WorkQueue(limits.UPLOADS_AT_ONCE)
 for_downloads = WorkQueue(2 * limits.SOCKETS)  # a download must never be refused halfway

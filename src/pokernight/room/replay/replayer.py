@@ -10,12 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.engine import events as ev
+from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.history import Record
 from pokernight.room.replay.narration import Narrator
 from pokernight.room.session import presenter
 from pokernight.room.session.hand_display import Changes, HandDisplay
 from pokernight.room.session.messages import DealScene, ShownEvent, TableScene, YouScene
+from pokernight.rules.steps import Bet
 from pokernight.text.language import capital
 
 _AT_ONCE = (ev.Posted, ev.Dealt, ev.Chose, ev.Passed, ev.Exposed, ev.Declared, ev.Tabled)
@@ -109,6 +111,20 @@ def _numbered(found: list[Street]) -> list[Street]:
         seen[name] += 1
         numbered.append(Street(f"{name} {seen[name]}" if total[name] > 1 else name, moment))
     return numbered
+
+
+def solvable_moments(record: Record) -> dict[int, View]:
+    """Where two players are left and one has to bet, by the number of events so far."""
+    found = {}
+    with suppress(PokerError):  # the rules may have been corrected since
+        for decision in record.decisions():
+            view, at = decision.view, decision.after
+            if isinstance(view.step, Bet) and sum(not seat.folded for seat in view.seats) == 2:
+                found[at] = view
+                while isinstance(record.events[at - 1], _SILENT):  # the log's links stop short
+                    at -= 1
+                    found[at] = view
+    return found
 
 
 class Replay(Struct, kw_only=True):

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pokernight.errors import PokerError
 from pokernight.room.room import NoSuchTable, Room
 from pokernight.room.sign_in import SignIn
+from pokernight.room.solving.jobs import Jobs
 from pokernight.room.storage.damaged_rows import Damaged, noticing
 from pokernight.room.storage.database import CannotSave, Database, why_not_saved
 from pokernight.room.web import (
@@ -27,6 +28,7 @@ from pokernight.room.web import (
     odds,
     review,
     sign_in,
+    solver,
     standings,
     table_pages,
 )
@@ -53,6 +55,7 @@ ROUTES = [
     *hands.ROUTES,
     *learn.ROUTES,
     *review.ROUTES,
+    *solver.ROUTES,
     *standings.ROUTES,
     WebSocketRoute("/t/{id}/socket", table_socket),
     Mount("/static", StaticFiles(directory=STATIC)),
@@ -78,6 +81,7 @@ def make_app(room: Room, reach: Addresses) -> Starlette:
     )
     app.state.room, app.state.reach = room, reach
     app.state.signing_in = SignIn(room)
+    app.state.solves = Jobs()
     return app
 
 

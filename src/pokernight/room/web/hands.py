@@ -19,7 +19,7 @@ from pokernight.room import limits, workers
 from pokernight.room.replay import downloads
 from pokernight.room.replay.narration import Summary, summary_of
 from pokernight.room.replay.records import PastHands, TableHands, UploadedHands
-from pokernight.room.replay.replayer import replay_of
+from pokernight.room.replay.replayer import replay_of, solvable_moments
 from pokernight.room.replay.uploads import read_upload
 from pokernight.room.session.messages import Percentages
 from pokernight.room.session.state import encode
@@ -79,7 +79,7 @@ async def listing(request: Request) -> Response:
 
 async def replayer(request: Request) -> Response:
     hands = hands_of(request)
-    number, record = _numbered(hands, request.path_params["number"])
+    number, record = numbered_hand(hands, request.path_params["number"])
     with reading(f"hand {number:,}"):
         replay = replay_of(record, hands.bots)
     return page(
@@ -90,6 +90,7 @@ async def replayer(request: Request) -> Response:
         number=number,
         record=record,
         replay=replay,
+        solvable=[*solvable_moments(record)],
         data=encode(replay).decode(),
         offers=await downloads.offers([record]),
         back=_way_back(request, hands, number),
@@ -99,7 +100,7 @@ async def replayer(request: Request) -> Response:
 async def percentages(request: Request) -> Response:
     """An all-in's, which the replayer asks for once it is on screen."""
     hands = hands_of(request)
-    record = _numbered(hands, request.path_params["number"])[1]
+    record = numbered_hand(hands, request.path_params["number"])[1]
     found = Percentages(1, [])
     # Each new game compiles kernels, and a file could bring any number of games.
     if not hands.upload or any(is_dealt_like(record.game, game(name)) for name in game_names()):
@@ -113,7 +114,7 @@ async def download(request: Request) -> Response:
     kind = downloads.kind_called(query.get("format", "json"))
     first, last, name = 1, hands.count, "hands"
     if "hand" in query:
-        first = last = _numbered(hands, query["hand"])[0]
+        first = last = numbered_hand(hands, query["hand"])[0]
         name = f"hand-{first}"
     with suppress(Damaged):
         if isinstance(hands, TableHands) and (opening := hands.numbered(first)) and opening.time:
@@ -172,7 +173,7 @@ def _way_back(request: Request, hands: PastHands, number: int) -> tuple[str, str
     return f"{_home(request)}/hands?page={1 + listed_before // _A_PAGE}", "All hands"
 
 
-def _numbered(hands: PastHands, text: str) -> tuple[int, Record]:
+def numbered_hand(hands: PastHands, text: str) -> tuple[int, Record]:
     number = read_number(text) or 0
     if record := hands.numbered(number):
         return number, record

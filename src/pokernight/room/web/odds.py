@@ -51,7 +51,7 @@ async def odds(request: Request) -> Response:
         return RedirectResponse(f"/odds?{_with_hands_changed(query)}", 303)
     asked, report, error, status = _asked(known[name], query), None, "", 200
     try:
-        asked = _asked(_with_house_rules(known[name], query), query)
+        asked = _asked(with_house_rules(known[name], query), query)
         setup_for(asked.game, asked.players)
         _check_jokers(asked)
         if asked.blank:
@@ -61,10 +61,7 @@ async def odds(request: Request) -> Response:
     except PokerError as refusal:
         error, status = str(refusal), 503 if isinstance(refusal, workers.Busy) else 400
     game = asked.game
-    rules = {
-        key: str(getattr(game, key)).lower() if key != "wild" else game.wild for key in _HOUSE_RULES
-    }
-    rules |= {key: option.chosen.name for key, option in option_fields(game).items()}
+    rules = house_rule_fields(game)
     return page(
         request,
         "odds.html",
@@ -116,7 +113,14 @@ def _check_jokers(asked: _Asked) -> None:
         )
 
 
-def _with_house_rules(game: Game, query: QueryParams) -> Game:
+def house_rule_fields(game: Game) -> dict[str, str]:
+    rules = {
+        key: str(getattr(game, key)).lower() if key != "wild" else game.wild for key in _HOUSE_RULES
+    }
+    return rules | {key: option.chosen.name for key, option in option_fields(game).items()}
+
+
+def with_house_rules(game: Game, query: QueryParams) -> Game:
     rules = {key: query[key] for key in _HOUSE_RULES if key in query}
     return games.game(game, **rules, **options_from(game, query))
 

@@ -1,0 +1,199 @@
+"""The solver page. Its address holds the spot, the node and the hand, so Back and reload work."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, NamedTuple
+
+from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from pokernight import games
+from pokernight.cards import UNKNOWN, Cards, by_rank, parse_cards, without
+from pokernight.engine.state import State
+from pokernight.engine.view import View
+from pokernight.errors import PokerError
+from pokernight.odds.result import percent
+from pokernight.room import limits, workers
+from pokernight.room.replay.narration import Narrator
+from pokernight.room.replay.replayer import solvable_moments
+from pokernight.room.solving.jobs import GONE, Job, Jobs
+from pokernight.room.web import solver_form
+from pokernight.room.web.access import catalog_of, visitor_of
+from pokernight.room.web.forms import option_fields, read_form
+from pokernight.room.web.hands import hands_of, numbered_hand
+from pokernight.room.web.render import page
+from pokernight.rules.game import Game
+from pokernight.text.language import read_number
+
+_YOUR_HAND = "yours"  # in an address, so that a link that is passed on tells no cards
+
+
+class _Spot(NamedTuple):
+    """`start` is a game, or a moment of a past hand. `yours` is the visitor's player and cards."""
+
+    start: Game | View
+    form: QueryParams
+    names: tuple[str, str] = ("First player", "Second player")
+    yours: tuple[int, Cards] | None = None
+    sign: str = ""
+    decimals: int = 0
+
+    @property
+    def game(self) -> Game:
+        return self.start.game if isinstance(self.start, View) else self.start
+
+    def money(self, chips: float) -> str:
+        """Whole chips as the replayer has them, and an average with one more place."""
+        places = self.decimals + 1
+        if isinstance(chips, int):
+            places = self.decimals if chips % 10**self.decimals else 0
+        amount = round(chips / 10**self.decimals, places)
+        minus = "\N{MINUS SIGN}" if amount < 0 else ""
+        return f"{minus}{self.sign}{abs(amount):,.{places}f}"
+
+    def action(self, name: str) -> str:
+        verb, _, chips = name.partition(" ")
+        return f"{verb}{' to' * (verb == 'raise')} {self.money(int(chips))}" if chips else verb
+
+
+async def show(request: Request) -> Response:
+    query = request.query_params
+    spot = _spot_of(request, query)
+    if "first" not in query:
+        return _page(request, spot)
+    try:
+        solver_form.arguments(spot.form, spot.start)
+        job = _jobs(request).find(_question(request, spot))
+        if job and job.state == "solved":
+            node = await workers.for_solutions.run(partial(job.node, *_place(spot, query)))
+            return _page(request, spot, job, node)
+    except PokerError as refusal:
+        return _refused(request, spot, refusal)
+    if job and job.why:
+        return _refused(request, spot, PokerError(job.why))
+    return _page(request, spot, job, error=GONE if "line" in query and not job else "")
+
+
+async def act(request: Request) -> Response:
+    """Start a solve or, as `do` says, hurry or cancel it."""
+    given, visitor, jobs = await read_form(request), visitor_of(request), _jobs(request)
+    spot = _spot_of(request, given)
+    question = _question(request, spot)
+    if "do" not in given:
+        try:
+            jobs.start(question, visitor.browser, solver_form.arguments(spot.form, spot.start))
+        except PokerError as refusal:
+            return _refused(request, spot, refusal)
+    elif (job := jobs.find(question)) and job.unfinished:
+        if not _may_stop(request, job):
+            raise HTTPException(403, "only whoever started a solve, or the host, can stop it")
+        if given["do"] == "hurry":
+            job.hurry()
+        else:
+            job.end("")
+    return RedirectResponse(f"{request.url.path}?{spot.form}", 303)
+
+
+def _spot_of(request: Request, given: QueryParams) -> _Spot:
+    if "number" in request.path_params:
+        return _past_spot(request, given)
+    name, known = given.get("game", games.DEFAULT_GAME), catalog_of(request).games()
+    if name not in known:
+        raise PokerError("there is no such game here: pick one at /solver")
+    return _Spot(known[name], solver_form.filled_in(given, solver_form.example(name, known[name])))
+
+
+def _past_spot(request: Request, given: QueryParams) -> _Spot:
+    """The record has only what this visitor may see, and the solver takes only what all can."""
+    record = numbered_hand(hands_of(request), request.path_params["number"])[1]
+    at = read_number(given.get("at", "")) or 0
+    if not (view := solvable_moments(record).get(at)):
+        raise PokerError(
+            "the solver starts where two players are left and one of them has to bet: "
+            "go back, and pick such a moment"
+        )
+    narrator, first = Narrator(record), view.to_act[0]
+    second = next(n for n, seat in enumerate(view.seats) if not seat.folded and n != first)
+    yours = None
+    if (you := narrator.you) is not None and you in (first, second):
+        own = State([0] * len(view.seats)).after(record.events[:at]).seats[you]
+        if UNKNOWN not in (cards := without(own.cards, own.up)):
+            yours = int(you == second), by_rank(cards)
+    form = solver_form.filled_in(given, solver_form.usual_for(view, at))
+    names = narrator.names[first], narrator.names[second]
+    return _Spot(view, form, names, yours, narrator.sign, narrator.decimals)
+
+
+def _place(spot: _Spot, query: QueryParams) -> tuple[list[str], str, int]:
+    """The line that leads to the node, and the hand that is picked there, with its player."""
+    line = [step for step in query.get("line", "").split(",") if step]
+    hand, player = query.get("hand", "").strip(), int(query.get("of") == "1")
+    if hand == _YOUR_HAND:
+        player, cards = spot.yours or (0, ())
+        hand = "".join(map(str, cards))
+    return line, hand[: limits.HAND_CHARACTERS], player
+
+
+def _question(request: Request, spot: _Spot) -> Hashable:
+    return request.url.path, spot.game, str(spot.form)
+
+
+def _jobs(request: Request) -> Jobs:
+    jobs: Jobs = request.app.state.solves
+    return jobs
+
+
+def _may_stop(request: Request, job: Job) -> bool:
+    return visitor_of(request).has_key or visitor_of(request).browser == job.browser
+
+
+def _refused(request: Request, spot: _Spot, refusal: PokerError) -> Response:
+    status = 503 if isinstance(refusal, workers.Busy) else 400
+    return _page(request, spot, error=str(refusal), status=status)
+
+
+def _page(
+    request: Request,
+    spot: _Spot,
+    job: Job | None = None,
+    node: dict[str, Any] | None = None,
+    error: str = "",
+    status: int = 200,
+) -> Response:
+    past = isinstance(spot.start, View)
+    _, hand, player = _place(spot, request.query_params)
+    # One that was solved a moment ago still shows its progress, and the page then asks again.
+    working = job is not None and node is None and job.state != "ended"
+    return page(
+        request,
+        "solver.html",
+        status,
+        spot=spot,
+        form=spot.form,
+        view=spot.start if past else None,
+        address=request.url.path,
+        hand_number=request.path_params.get("number"),
+        games=None if past else catalog_of(request).games(),
+        options=option_fields(spot.game),
+        choices=solver_form,
+        fresh=request.method == "GET" and "first" not in request.query_params,
+        job=job,
+        working=working,
+        ahead=_jobs(request).ahead_of(job) if job else 0,
+        may_stop=job and _may_stop(request, job),
+        node=node,
+        picked=(player, hand),
+        error=error,
+        percent=percent,
+        cards_in=parse_cards,
+    )
+
+
+ROUTES = [
+    Route(f"{home}/solver", endpoint, methods=[method])
+    for home in ("", "/t/{id}/hands/{number}", "/uploads/{upload}/hands/{number}")
+    for endpoint, method in ((show, "GET"), (act, "POST"))
+]
