@@ -13,12 +13,22 @@ def test_bars_outs_and_how_it_was_found(run):
     assert lines[-3:-1] == ["A♥ K♥ has 15 outs", "  Flush: Q♥ J♥ 10♥ 9♥ 8♥ 6♥ 5♥ 4♥ 3♥"]
 
 
+def test_one_card_is_a_whole_hand_in_a_game_that_deals_one(run):
+    assert "75.00%" in run("odds", "Ks", "Jh", "--game", "leduc").out
+
+
 def test_a_range_is_drawn_as_a_grid(run):
     lines = run("odds", "KK+,AKo,AsQs", "2c2d").out.splitlines()
     at = lines.index("KK+,AKo,AsQs: 25 combinations, 1.9% of hands")
     grid = [line.split() for line in lines[at + 1 : at + 14]]
     assert [row[:3] for row in grid[:3]] == [["AA", ".", "AQs*"], ["AKo", "KK", "."], ["."] * 3]
     assert {len(row) for row in grid} == {13}
+
+
+def test_an_omaha_range_has_no_grid(run):
+    out = run("odds", "AAKKds@50", "QsQhJdJc", "--board", "2c3d7h8s4c", "--game", "omaha").out
+    assert out.splitlines()[2].split()[:2] == ["AAKKds@50", "100.00%"]
+    assert "Exact, over 3 deals" in out
 
 
 def test_a_lone_hand_meets_a_random_one_and_gets_its_categories(run):
