@@ -44,13 +44,18 @@ class NodeReader:
 def _side(node: Node, player: int) -> dict[str, Any]:
     hands, grid = chart.by_strength(node, player), chart.grid(node, player)
     cells = [
-        (name, max(_LOWEST, round(100 * share)) if share else 0, result and _bar(result))
+        (name, _height(share), result and _bar(result))
         for row in grid
         for name, share, result in row
     ]
-    rows = [] if grid else [*map(_hand, chart.spread(hands, _MOST_ROWS))]
+    listed = [] if grid else chart.spread(hands, _MOST_ROWS)
+    rows = [_hand(hand) | {"height": _height(hand.weight)} for hand in listed]
     whole = _hand(node.hand("random", player)) if hands else None
     return {"whole": whole, "cells": cells, "rows": rows, "count": len(hands)}
+
+
+def _height(share: float) -> int:
+    return min(100, max(_LOWEST, round(100 * share))) if share else 0
 
 
 def _picked(node: Node, hand: str, player: int) -> dict[str, Any]:

@@ -46,8 +46,8 @@ class _Spot(NamedTuple):
         return self.start.game if isinstance(self.start, View) else self.start
 
     def money(self, chips: float) -> str:
-        """Whole chips as the replayer has them, and an average with one more place."""
-        places = self.decimals + 1
+        """Whole chips as the replayer has them, and an average to a part of a chip."""
+        places = max(self.decimals + 1, 2 if self.sign else 1)
         if isinstance(chips, int):
             places = self.decimals if chips % 10**self.decimals else 0
         amount = round(chips / 10**self.decimals, places)

@@ -36,7 +36,7 @@ _CALLER = (
     "JJ-22,AQs-A2s,K2s+,Q5s+,J7s+,T7s+,96s+,85s+,74s+,64s+,53s+,AQo-A7o,K9o+,Q9o+,J9o+,T9o,98o"
 )
 _RAISER = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JTo"
-_BOARD, _HIGH_UP, _LOW_UP = "Ks 7h 9c Td As Jd 8h 7s 8s", "Ah Kd 9d 8c Qs", "Qd Jh Tc 7d 9h"
+_BOARD, _HIGH_UP, _LOW_UP = "Ks 7h 9c Td As Jd 8h 7s 8s", "Ah Kd 9d 8c Qs", "Qd Jh 7c 8d 9h"
 
 
 def example(name: str, game: Game) -> QueryParams:

@@ -80,6 +80,8 @@ document.addEventListener("submit", (event) => {
   (form.id === "walk" ? walk : pick)(`${location.pathname}?${fields}`);
 });
 
+// Once it has been changed, the spot is no longer the example.
+document.querySelector("#spot")?.addEventListener("input", () => write(find(".submit *"), "Solve"));
 if (document.querySelector("#working")) setTimeout(follow, POLL_PAUSE);
 if (document.querySelector("#solution")) addEventListener("popstate", () => show(location.href));
 addArrows();
