@@ -18,6 +18,7 @@ ODD += ("house-1", "house-9", "none", "dealer", "Jk", "??", "As As", "nan", "%",
 # What each family of pages reads from its address.
 KEYS = {
     "/odds": "game hand board dead players add drop wild jokers max_wilds ties vela",
+    "/solver": "game first second board pot stack bet target runouts limit wild line hand of",
     "/new": "game was seats bots stack big_blind ante limit wild jokers allow clock name",
     "/games": "game from",
     "/learn": "game table answer jokers miss",

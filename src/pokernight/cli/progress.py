@@ -59,7 +59,9 @@ def _bar(doing: str) -> Iterator[Callable[[float, str], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console = Console(stderr=True)
+    console.width -= len(" ^C")  # which would wrap a full line, and leave the bar on the screen
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(f"{doing} (Ctrl-C stops)", total=1)
         yield lambda done, note: bar.update(
             task, completed=done, description=f"{doing}{note and f', {note}'} (Ctrl-C stops)"

@@ -1,5 +1,8 @@
 """What `pokernight solve` prints: one node of a solution, as a chart, as a list or as JSON."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 
 import msgspec
@@ -28,13 +31,18 @@ _CELL, _MOST_ROWS, _MOST_DEALS = 5, 24, 52
 _MOSTLY, _SMALL_POT = 0.5, 20
 
 
-def hand_at(node: Node, hand: str | None, player: int | None) -> HoldingResult | None:
+@contextmanager
+def naming_players() -> Iterator[None]:
     """The library numbers the players from 0, which the command's refusals mustn't."""
     try:
-        return None if hand is None else node.hand(hand, player)
+        yield
     except PokerError as error:
-        whose = _whose(node, player)
-        raise PokerError(str(error).replace(f"player {whose}", f"the {_PLAYERS[whose]}")) from None
+        why = re.sub(r"^player ([01])", lambda found: f"the {_PLAYERS[int(found[1])]}", str(error))
+        raise PokerError(why) from None
+
+
+def hand_at(node: Node, hand: str | None, player: int | None) -> HoldingResult | None:
+    return None if hand is None else node.hand(hand, player)
 
 
 def as_data(

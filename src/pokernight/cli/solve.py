@@ -126,9 +126,10 @@ def solve(
     spot |= _given(dead=dead, round=round, players=players)
     spot |= _given(game=game_with(name or DEFAULT_GAME, settings) if name or settings else None)
     spot |= _given(stakes=Stakes(**stakes) if stakes else None)  # type: ignore[arg-type]
+    most_bytes = None if memory is None else whole(memory, "--memory", 1) * 10**6
     tree = _given(bets=_sizes(bets), raises=_sizes(raises), runouts=runouts, samples=samples)
     tree |= _given(seed=seed, target=None if target is None else _part(target), threads=threads)
-    tree |= _given(memory=memory and whole(memory, "--memory", 1) * 10**6, iterations=iterations)
+    tree |= _given(memory=most_bytes, iterations=iterations)
     _check_call(spot, tree, saved, save, player)
     plays, line = dict(map(_play, lock or ())), _steps(after)
     if lock_after is not None and not plays:
@@ -138,7 +139,7 @@ def solve(
     screen = Screen()
     notify = partial(print, file=sys.stderr) if as_json else screen.say
 
-    with hint_at_players(players):
+    with hint_at_players(players), solution_text.naming_players():
         if saved:
             solution = solver.Solution.open(saved)
         else:
@@ -151,15 +152,15 @@ def solve(
                         trial.lock(lock_at, plays)
                     del trial  # whose tables are as large as the real ones
                 solution = run()
-    if plays:
-        with _progress(notify, "With the node locked, the tree") as progress:
-            solution = solution.lock(lock_at, plays, progress=progress)
-    if save:
-        solution.save(save)
-    if as_json:
-        print_json(solution_text.as_data(solution, solution.node(*line), hand, whose))
-    else:
-        solution_text.say(screen, solution, solution.node(*line), hand, whose, every)
+        if plays:
+            with _progress(notify, "With the node locked, the tree") as progress:
+                solution = solution.lock(lock_at, plays, progress=progress)
+        if save:
+            solution.save(save)
+        if as_json:
+            print_json(solution_text.as_data(solution, solution.node(*line), hand, whose))
+        else:
+            solution_text.say(screen, solution, solution.node(*line), hand, whose, every)
     if save:
         notify(f"Saved to {save}.")
 

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.engine import events as ev
-from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.history import Record
+from pokernight.history.verify import Decision
 from pokernight.room.replay.narration import Narrator
 from pokernight.room.session import presenter
 from pokernight.room.session.hand_display import Changes, HandDisplay
@@ -113,18 +113,21 @@ def _numbered(found: list[Street]) -> list[Street]:
     return numbered
 
 
-def solvable_moments(record: Record) -> dict[int, View]:
-    """Where two players are left and one has to bet, by the number of events so far."""
-    found = {}
+def heads_up_bets(record: Record) -> list[Decision]:
+    """The decisions to bet at which two players are left."""
+    found = []
     with suppress(PokerError):  # the rules may have been corrected since
         for decision in record.decisions():
-            view, at = decision.view, decision.after
+            view = decision.view
             if isinstance(view.step, Bet) and sum(not seat.folded for seat in view.seats) == 2:
-                found[at] = view
-                while isinstance(record.events[at - 1], _SILENT):  # the log's links stop short
-                    at -= 1
-                    found[at] = view
+                found.append(decision)
     return found
+
+
+def is_showing(record: Record, decision: Decision, at: int) -> bool:
+    """Whether the replayer shows this decision after `at` events. The log's links stop short."""
+    between = record.events[at : decision.after]
+    return at <= decision.after and all(isinstance(event, _SILENT) for event in between)
 
 
 class Replay(Struct, kw_only=True):

@@ -19,7 +19,7 @@ from pokernight.room import limits, workers
 from pokernight.room.replay import downloads
 from pokernight.room.replay.narration import Summary, summary_of
 from pokernight.room.replay.records import PastHands, TableHands, UploadedHands
-from pokernight.room.replay.replayer import replay_of, solvable_moments
+from pokernight.room.replay.replayer import replay_of
 from pokernight.room.replay.uploads import read_upload
 from pokernight.room.session.messages import Percentages
 from pokernight.room.session.state import encode
@@ -90,7 +90,6 @@ async def replayer(request: Request) -> Response:
         number=number,
         record=record,
         replay=replay,
-        solvable=[*solvable_moments(record)],
         data=encode(replay).decode(),
         offers=await downloads.offers([record]),
         back=_way_back(request, hands, number),

@@ -15,10 +15,11 @@ from pokernight.cards import UNKNOWN, Cards, by_rank, parse_cards, without
 from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
+from pokernight.history import Record
 from pokernight.odds.result import percent
 from pokernight.room import limits, workers
 from pokernight.room.replay.narration import Narrator
-from pokernight.room.replay.replayer import solvable_moments
+from pokernight.room.replay.replayer import heads_up_bets, is_showing
 from pokernight.room.solving.jobs import GONE, Job, Jobs
 from pokernight.room.web import solver_form
 from pokernight.room.web.access import catalog_of, visitor_of
@@ -61,7 +62,8 @@ class _Spot(NamedTuple):
 
 async def show(request: Request) -> Response:
     query = request.query_params
-    spot = _spot_of(request, query)
+    if not (spot := _spot_of(request, query)):
+        return _other_moments(request)
     if "first" not in query:
         return _page(request, spot)
     try:
@@ -80,7 +82,8 @@ async def show(request: Request) -> Response:
 async def act(request: Request) -> Response:
     """Start a solve or, as `do` says, hurry or cancel it."""
     given, visitor, jobs = await read_form(request), visitor_of(request), _jobs(request)
-    spot = _spot_of(request, given)
+    if not (spot := _spot_of(request, given)):
+        return _other_moments(request)
     question = _question(request, spot)
     if "do" not in given:
         try:
@@ -97,24 +100,32 @@ async def act(request: Request) -> Response:
     return RedirectResponse(f"{request.url.path}?{spot.form}", 303)
 
 
-def _spot_of(request: Request, given: QueryParams) -> _Spot:
+def _spot_of(request: Request, given: QueryParams) -> _Spot | None:
     if "number" in request.path_params:
-        return _past_spot(request, given)
+        return _past_spot(_record(request), given)
     name, known = given.get("game", games.DEFAULT_GAME), catalog_of(request).games()
     if name not in known:
         raise PokerError("there is no such game here: pick one at /solver")
     return _Spot(known[name], solver_form.filled_in(given, solver_form.example(name, known[name])))
 
 
-def _past_spot(request: Request, given: QueryParams) -> _Spot:
+def _record(request: Request) -> Record:
+    return numbered_hand(hands_of(request), request.path_params["number"])[1]
+
+
+def _other_moments(request: Request) -> Response:
+    record = _record(request)
+    moments, narrator = heads_up_bets(record), Narrator(record)
+    return page(request, "solver_moments.html", moments=moments, narrator=narrator, url=request.url)
+
+
+def _past_spot(record: Record, given: QueryParams) -> _Spot | None:
     """The record has only what this visitor may see, and the solver takes only what all can."""
-    record = numbered_hand(hands_of(request), request.path_params["number"])[1]
-    at = read_number(given.get("at", "")) or 0
-    if not (view := solvable_moments(record).get(at)):
-        raise PokerError(
-            "the solver starts where two players are left and one of them has to bet: "
-            "go back, and pick such a moment"
-        )
+    asked = read_number(given.get("at", "")) or 0
+    now = next((one for one in heads_up_bets(record) if is_showing(record, one, asked)), None)
+    if now is None:
+        return None
+    view, at = now.view, now.after
     narrator, first = Narrator(record), view.to_act[0]
     second = next(n for n, seat in enumerate(view.seats) if not seat.folded and n != first)
     yours = None

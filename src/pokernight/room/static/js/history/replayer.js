@@ -147,7 +147,7 @@ function draw(events) {
   playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
   link.value = `${location.origin}${location.pathname}?at=${at}`;
   write(find("[data-copy]"), "Copy");
-  offerSolver();
+  find("#solve").setAttribute("href", `${location.pathname}/solver?at=${at}`);
 
   const street = streets.findLastIndex((moment) => moment <= at);
   streetButtons.forEach((button, n) => button.setAttribute("aria-current", String(n === street)));
@@ -157,14 +157,6 @@ function draw(events) {
     setClasses(line, { now: moment > since && moment <= at, ahead: moment > at });
   }
   lines.findLast((line) => line.matches(".now"))?.scrollIntoView({ block: "nearest" });
-}
-
-function offerSolver() {
-  const solve = document.getElementById("solve");
-  const possible = solve?.dataset.moments?.split(" ").includes(String(at));
-  solve?.setAttribute("aria-disabled", String(!possible));
-  if (possible) solve?.setAttribute("href", `${location.pathname}/solver?at=${at}`);
-  else solve?.removeAttribute("href");
 }
 
 /** What the last step told or, where it told a lot, the part that is yours. @param {number} since */
