@@ -39,7 +39,7 @@ def showing_progress(doing: str = "Dealing", wanted: bool = True) -> Iterator[Sh
         if now < due or done >= 1 or not wanted:
             return
         if sys.stderr.isatty():
-            draw = draw or stack.enter_context(_bar(doing))
+            draw = draw or stack.enter_context(_bar(doing, timed=not note))
             draw(done, note)
         else:
             print(f"pokernight: {int(100 * done)}% done{note and f', {note}'}", file=sys.stderr)
@@ -55,13 +55,14 @@ def showing_progress(doing: str = "Dealing", wanted: bool = True) -> Iterator[Sh
 
 
 @contextmanager
-def _bar(doing: str) -> Iterator[Callable[[float, str], None]]:
+def _bar(doing: str, timed: bool) -> Iterator[Callable[[float, str], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True)
     console.width -= len(" ^C")  # which would wrap a full line, and leave the bar on the screen
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+    columns = Progress.get_default_columns()[: None if timed else -1]  # the last is the time left
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(f"{doing} (Ctrl-C stops)", total=1)
         yield lambda done, note: bar.update(
             task, completed=done, description=f"{doing}{note and f', {note}'} (Ctrl-C stops)"

@@ -35,7 +35,7 @@ class Job:
         self.state: Literal["waiting", "solving", "solved", "ended"] = "waiting"
         self.progress: dict[str, Any] = {}
         self.result: dict[str, Any] = {}
-        self.why = ""
+        self.why, self._hurried = "", False
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()  # so that a job that has ended stays ended
 
@@ -58,8 +58,8 @@ class Job:
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             )
-            self._send((self._arguments, limits.SOLVER_BYTES, limits.SOLVER_SECONDS))
             self.state = "solving"
+        self._send((self._arguments, limits.SOLVER_BYTES, limits.SOLVER_SECONDS))
         while "progress" in (said := self._hear()):
             self.progress = said["progress"]
             on_progress()
@@ -72,8 +72,8 @@ class Job:
     def hurry(self) -> None:
         """Settle for the best solution so far."""
         with self._lock:
-            if self.state == "solving" and self._arguments:
-                self._arguments = {}  # once only, since a full pipe would block the room
+            if self.state == "solving" and self.progress and not self._hurried:
+                self._hurried = True  # once only, since a full pipe would block the room
                 self._send(None)
 
     def node(self, line: list[str], hand: str, player: int) -> dict[str, Any]:
