@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from pokernight.engine import events as ev
 from pokernight.errors import PokerError
 from pokernight.history import Record
+from pokernight.history.verify import Decision
 from pokernight.room.replay.narration import Narrator
 from pokernight.room.session import presenter
 from pokernight.room.session.hand_display import Changes, HandDisplay
 from pokernight.room.session.messages import DealScene, ShownEvent, TableScene, YouScene
+from pokernight.rules.steps import Bet
 from pokernight.text.language import capital
 
 _AT_ONCE = (ev.Posted, ev.Dealt, ev.Chose, ev.Passed, ev.Exposed, ev.Declared, ev.Tabled)
@@ -109,6 +111,23 @@ def _numbered(found: list[Street]) -> list[Street]:
         seen[name] += 1
         numbered.append(Street(f"{name} {seen[name]}" if total[name] > 1 else name, moment))
     return numbered
+
+
+def heads_up_bets(record: Record) -> list[Decision]:
+    """The decisions to bet at which two players are left."""
+    found = []
+    with suppress(PokerError):  # the rules may have been corrected since
+        for decision in record.decisions():
+            view = decision.view
+            if isinstance(view.step, Bet) and sum(not seat.folded for seat in view.seats) == 2:
+                found.append(decision)
+    return found
+
+
+def is_showing(record: Record, decision: Decision, at: int) -> bool:
+    """Whether the replayer shows this decision after `at` events. The log's links stop short."""
+    between = record.events[at : decision.after]
+    return at <= decision.after and all(isinstance(event, _SILENT) for event in between)
 
 
 class Replay(Struct, kw_only=True):

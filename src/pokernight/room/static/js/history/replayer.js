@@ -147,6 +147,7 @@ function draw(events) {
   playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
   link.value = `${location.origin}${location.pathname}?at=${at}`;
   write(find("[data-copy]"), "Copy");
+  find("#solve").setAttribute("href", `${location.pathname}/solver?at=${at}`);
 
   const street = streets.findLastIndex((moment) => moment <= at);
   streetButtons.forEach((button, n) => button.setAttribute("aria-current", String(n === street)));
