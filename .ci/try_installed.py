@@ -32,6 +32,7 @@ def run(*arguments: str) -> str:
 assert INSTALLED.is_relative_to(sys.prefix), INSTALLED
 assert not (missing := files_in(SOURCE) - files_in(INSTALLED)), missing
 assert "46.21%" in run("odds", "AsKs", "QhQd")
+assert "-0.08" in run("solve", "--game", "leduc")
 with tempfile.TemporaryDirectory() as data:
     run("play", "telesina", "--watch", "--hands", "1", "--record", f"{data}/hands")
     assert "One hand replayed, none failed" in run("replay", f"{data}/hands")

@@ -98,7 +98,7 @@ def test_ctrl_c_gives_the_best_so_far(run, monkeypatch):
         (["solve", "AsAh", "AsKd", *POLAR[3:]], "the ranges clash"),
         ([*POLAR, "--bets", "50"], "write '50' as 50%"),
         ([*POLAR, "--after", "bet 7"], "try check or bet 100"),
-        ([*POLAR, "--hand", "KK"], "the first player can't hold 'KK'"),
+        ([*POLAR, "--hand", "KK"], "this player can't hold 'KK'"),
         ([*POLAR, "--lock", "AA"], "RANGE=PLAY"),
         ([*POLAR, "--open", "ours"], "has its own spot"),
         ([*POLAR, "--save", "no/such/folder"], "a folder that exists"),

@@ -157,6 +157,9 @@ def test_a_past_hand_is_solved_with_no_card_but_the_visitors_own(site, store):
 
     address = solved(site, "Ann", {"at": moments[-1]}, f"{hand}/solver").url
     for phone, own in (("Ann", {"As", "Ah"}), ("Bob", {"Kd", "Qd"}), ("key", set())):
+        if phone != "Ann":  # whose solution has her cards in it, and so is hers alone
+            assert 'id="now"' not in site.get(phone, f"{address}&hand=AsAh").text
+            assert solved(site, phone, {"at": moments[-1]}, f"{hand}/solver").url == address
         page = site.get(phone, f"{address}&hand=yours").text.split("<main")[1]
         assert {*re.findall(r"#card-(\w\w)", page)} == {"2c", "7d", "9h", "3s", "Jc"} | own
         assert ('id="hand"' in page) == bool(own)

@@ -59,9 +59,19 @@ def test_a_view_and_a_decision_give_the_spot_that_the_numbers_give():
     assert pn.solve(decision, ranges=RANGES).ev == pytest.approx(by_numbers.ev, abs=1)
 
 
+def test_a_seat_can_look_up_its_own_cards_without_changing_the_solution():
+    hand = holdem([700, 700], hands=["AsKs", "4h3h"], board="Qh Jh 5c 2d 9h", blinds=(50, 100))
+    for _ in range(3):
+        call_round(hand)
+    public, own = (pn.solve(hand.view(seat), RANGES, target=0.0001) for seat in (None, 1))
+    assert "can't hold" in refusal(public.node("bet 100").hand, "4h3h")
+    assert own.ev == pytest.approx(public.ev, abs=0.05)
+    assert own.node("bet 100").strategy("4h3h")["fold"] < 0.01  # it is a flush
+
+
 def test_a_view_gives_away_no_hidden_card():
     views = [
-        holdem([20, 20], hands=cards, blinds=(1, 2)).view(1)
+        holdem([20, 20], hands=cards, blinds=(1, 2)).view()
         for cards in (["AsAh", "7c2d"], ["3s8h", "KcKd"])
     ]
     first, second = (pn.solve(view, **QUICK) for view in views)

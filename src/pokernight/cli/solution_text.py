@@ -1,8 +1,5 @@
 """What `pokernight solve` prints: one node of a solution, as a chart, as a list or as JSON."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import accumulate
 
 import msgspec
@@ -10,7 +7,6 @@ from rich.text import Text
 
 from pokernight.cards import pretty
 from pokernight.cli.output import Screen, columns
-from pokernight.errors import PokerError
 from pokernight.odds.result import percent
 from pokernight.solver import HoldingResult, Node, Solution, chart
 from pokernight.text.language import capital, counted
@@ -29,16 +25,6 @@ _MARKS = {"fold": "_", "call": "."}
 _BET_MARKS = "+#@%&$=~^!"
 _CELL, _MOST_ROWS, _MOST_DEALS = 5, 24, 52
 _MOSTLY, _SMALL_POT = 0.5, 20
-
-
-@contextmanager
-def naming_players() -> Iterator[None]:
-    """The library numbers the players from 0, which the command's refusals mustn't."""
-    try:
-        yield
-    except PokerError as error:
-        why = re.sub(r"^player ([01])", lambda found: f"the {_PLAYERS[int(found[1])]}", str(error))
-        raise PokerError(why) from None
 
 
 def hand_at(node: Node, hand: str | None, player: int | None) -> HoldingResult | None:

@@ -139,7 +139,7 @@ def solve(
     screen = Screen()
     notify = partial(print, file=sys.stderr) if as_json else screen.say
 
-    with hint_at_players(players), solution_text.naming_players():
+    with hint_at_players(players):
         if saved:
             solution = solver.Solution.open(saved)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Protocol, runtime_checkable
 
-from pokernight.cards import CardsLike
+from pokernight.cards import UNKNOWN, Cards, CardsLike, without
 from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, BetSize
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, several, whole
@@ -73,10 +73,14 @@ def solve(
     or at Ctrl-C. `progress` is told the memory needed before the start, and then each iteration.
     """
     view = spot.view if isinstance(spot, HasView) else spot
+    held: tuple[Cards, Cards] = (), ()
     if isinstance(view, View):
         if board or dead or any(v is not None for v in (pot, stack, up, players, stakes, round)):
             raise PokerError("a view has its own cards and chips: give only the ranges and sizes")
         start = in_view(view)
+        if view.seat in start.seats and UNKNOWN not in view.cards:
+            own = tuple(without(view.cards, view.me.up))
+            held = (own, ()) if view.seat == start.seats[0] else ((), own)
     elif callable(view):
         raise PokerError("give a view of the hand, such as hand.view()")
     else:
@@ -109,7 +113,7 @@ def solve(
     menu = BetMenu(sizes_of(bets, "bets"), sizes_of(raises, "raises"))
     samples = None if samples is None else _within(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
     runouts = None if runouts is None else _within(runouts, "runouts", 1, MOST_RUNOUTS)
-    config = configured(Outline(start, menu), both, samples, runouts, whole(seed, "a seed"))
+    config = configured(Outline(start, menu), both, samples, runouts, whole(seed, "a seed"), held)
     return solved(config, effort)
 
 

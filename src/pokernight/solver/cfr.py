@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
 from math import ceil, inf
 from typing import NamedTuple, TypeAlias
 
@@ -78,11 +77,11 @@ class Solver:
     def run(self) -> float:
         """Iterate until the goal, the limit or Ctrl-C. It returns the first player's value."""
         with ThreadPoolExecutor(max(1, self.threads - 1)) as pool:
-            measured = -1
-            with suppress(KeyboardInterrupt):
+            try:
                 self._iterate_to_goal(pool)
-                measured = self.iterations
-            if measured != self.iterations:
+            except KeyboardInterrupt:
+                if not self.iterations:  # there is no solution yet
+                    raise
                 self._measure(pool)
             return self.value(0, "average", pool)
 

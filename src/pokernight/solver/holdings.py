@@ -26,6 +26,7 @@ from pokernight.text.language import card_count
 #: Text, a `Range`, or each holding with its weight.
 RangeLike: TypeAlias = str | Range | Mapping[Any, float]
 
+_TRACE = 1e-6
 _AT_ONCE = 64  # holdings, so that a table of all against all is never made
 
 
@@ -95,6 +96,15 @@ def evenly_sampled(many: Holdings, keys: Keys, most: int, rng: np.random.Generat
     marks = (np.arange(most) + rng.random()) * running[-1] / most
     picks, times = np.unique(order[running[:-1].searchsorted(marks, "right")], return_counts=True)
     return Holdings(many.masks[picks], times / times.max(), False)
+
+
+def including(holdings: Holdings, mask: int) -> Holdings:
+    """With this holding too, at a weight that is too small to change how anyone plays."""
+    if not mask or np.uint64(mask) in holdings.masks:
+        return holdings
+    at = np.searchsorted(holdings.masks, np.uint64(mask))
+    masks, weights = np.insert(holdings.masks, at, mask), np.insert(holdings.weights, at, _TRACE)
+    return holdings._replace(masks=masks, weights=weights)
 
 
 def unblocked(masks: Masks, rivals: Masks, weights: Weights) -> Weights:

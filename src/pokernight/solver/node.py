@@ -176,7 +176,7 @@ def named(evaluator: Evaluator, at: Position, hands: HandsLike, player: int) -> 
     for pattern, weight in range_of(hands, size, at.tree.config.spot.setup.lowest).parts:
         found[matches(pattern, masks)] = weight > 0
     if not (found := found & evaluator.possible(at, player)).any():
-        raise PokerError(f"player {player} can't hold {quoted(_name(hands))} here")
+        raise PokerError(f"this player can't hold {quoted(_name(hands))} here")
     return found
 
 

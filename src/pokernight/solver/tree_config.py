@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.cards import Cards
 from pokernight.errors import PokerError, at
-from pokernight.odds.masks import numbered
+from pokernight.odds.masks import mask_of_numbers, numbered
 from pokernight.rules.steps import Deal, Discard
 from pokernight.solver.betting_tree import BetMenu, BettingTree, betting_trees
-from pokernight.solver.holdings import Holdings, RangeLike, evenly_sampled, holdings_of
+from pokernight.solver.holdings import Holdings, RangeLike, evenly_sampled, holdings_of, including
 from pokernight.solver.runouts import first_runout, piles_of, shared_out, ways_to_deal
 from pokernight.solver.spot import Spot
 from pokernight.solver.streets import Street, streets_of
@@ -84,11 +85,18 @@ def configured(
     samples: int | None,
     runouts: int | None,
     seed: int,
+    held: tuple[Cards, Cards] = ((), ()),
 ) -> TreeConfig:
-    """Sizes that aren't given are the largest that keep an iteration to a fraction of a second."""
-    every = prod(outline.ways)
+    """Sizes that aren't given are the largest that keep an iteration to a fraction of a second.
+
+    `held` is what each player really has, if that is known. It is solved for even if it is out of
+    the range or the sample.
+    """
+    every, public = prod(outline.ways), outline.spot.public
+    masks = [mask_of_numbers(numbered(public + cards)[len(public) :]) for cards in held]
     for size, fewest in _SAMPLE_SIZES if samples is None else [(samples, _SAMPLE_SIZES[-1][1])]:
-        config = TreeConfig(outline, _holdings(outline, ranges, size, seed), size, every, seed)
+        first, second = map(including, _holdings(outline, ranges, size, seed), masks)
+        config = TreeConfig(outline, (first, second), size, every, seed)
         work = _work(config)
         if runouts is not None:
             return config._replace(runouts=runouts)
@@ -103,8 +111,8 @@ def configured(
             return config
     if work > _MOST_WORK:
         raise PokerError(
-            "there is too much betting to come for a useful sample of the cards: start later, "
-            "or use a shorter stack or fewer sizes, or give `samples` and `runouts` yourself"
+            "there is too much betting to come for a useful sample of the cards: "
+            "start from a later round, or use a shorter stack or fewer sizes"
         )
     return config
 

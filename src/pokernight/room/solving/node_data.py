@@ -62,7 +62,7 @@ def _picked(node: Node, hand: str, player: int) -> dict[str, Any]:
     try:
         found = node.hand(hand, player)
     except PokerError as error:
-        return {"fault": str(error).replace(f"player {player}", "this player")}
+        return {"fault": str(error)}
     parts = chart.holdings_named(node, hand, player)
     return _hand(found) | {"fault": "", "parts": [*map(_hand, parts)]}
 

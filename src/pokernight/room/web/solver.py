@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -120,7 +121,7 @@ def _other_moments(request: Request) -> Response:
 
 
 def _past_spot(record: Record, given: QueryParams) -> _Spot | None:
-    """The record has only what this visitor may see, and the solver takes only what all can."""
+    """The solver is given what everyone could see at that moment, and the visitor's own cards."""
     asked = read_number(given.get("at", "")) or 0
     now = next((one for one in heads_up_bets(record) if is_showing(record, one, asked)), None)
     if now is None:
@@ -128,11 +129,12 @@ def _past_spot(record: Record, given: QueryParams) -> _Spot | None:
     view, at = now.view, now.after
     narrator, first = Narrator(record), view.to_act[0]
     second = next(n for n, seat in enumerate(view.seats) if not seat.folded and n != first)
-    yours = None
+    yours, view = None, replace(view, seat=None, cards=(), down=())
     if (you := narrator.you) is not None and you in (first, second):
         own = State([0] * len(view.seats)).after(record.events[:at]).seats[you]
         if UNKNOWN not in (cards := without(own.cards, own.up)):
             yours = int(you == second), by_rank(cards)
+            view = replace(view, seat=you, cards=own.cards)
     form = solver_form.filled_in(given, solver_form.usual_for(view, at))
     names = narrator.names[first], narrator.names[second]
     return _Spot(view, form, names, yours, narrator.sign, narrator.decimals)
@@ -149,7 +151,8 @@ def _place(spot: _Spot, query: QueryParams) -> tuple[list[str], str, int]:
 
 
 def _question(request: Request, spot: _Spot) -> Hashable:
-    return request.url.path, spot.game, str(spot.form)
+    """A solution has the visitor's own cards in it, so nobody else may share that one."""
+    return request.url.path, spot.game, str(spot.form), spot.yours
 
 
 def _jobs(request: Request) -> Jobs:
