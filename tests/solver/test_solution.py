@@ -114,6 +114,8 @@ def test_bad_steps_hands_and_locks_are_refused(turn):
     assert "not among the cards to come" in refusal(turn.node, "check", "check", "Qh")
     assert "ended in a fold" in refusal(turn.node, "bet 100", "fold", "check")
     assert "can't hold '72o'" in refusal(turn.root.hand, "72o")
+    assert "is not a card" in refusal(turn.root.hand, 0)
+    assert "give them weights" in refusal(turn.lock, [], {"AA:0.1": "check"})
     assert "nobody is to act" in refusal(turn.node("check", "check").strategy)
     assert "add up to 1" in refusal(turn.lock, [], {"AA": {"check": 0.5}})
     assert "has a choice" in refusal(turn.lock, ["check", "check"], {"AA": "check"})

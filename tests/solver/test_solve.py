@@ -5,6 +5,7 @@ import platform
 import random
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
@@ -157,7 +158,10 @@ def test_a_draw_is_played_by_a_rule_and_says_so():
         ({"threads": 0}, "threads must be at least 1"),
         ({"round": 2}, "has 3 cards on the board in round 2"),
         ({"memory": 1000}, "MB of memory, and the limit is"),
-        ({"stack": 10**12, "raises": [0.1, 0.2, 0.3]}, "use fewer or larger sizes"),
+        ({"stack": 10**9}, "10,000 times the pot"),
+        ({"progress": True}, "must be a function"),
+        ({"button": 0}, "would act first"),
+        ({"stack": 10**6, "raises": [0.1, 0.2, 0.3]}, "use fewer or larger sizes"),
         (
             {
                 "ranges": ["random"] * 2,
@@ -180,3 +184,71 @@ def test_views_that_are_no_spot_are_refused():
     assert "its own cards and chips" in refusal(pn.solve, play(hand, "fold").view(), pot=5)
     assert "the hand is over" in refusal(pn.solve, play(hand, "fold").view())
     assert "are choosing" in refusal(pn.solve, pn.Hand("anaconda", [20, 20]).view())
+
+
+@pytest.mark.parametrize(
+    "spot",
+    [
+        {"ranges": ["AsKs", "22+"], "board": "Qs Js Ts", "runouts": 30},
+        {"ranges": ["AsKs2c2d", "random"], "board": "Qs Js Ts", "game": "omaha", "runouts": 30},
+        {
+            "ranges": ["AsKs", "random"],
+            "up": ["Qs Js Ts", "2c 7d 9h"],
+            "game": "stud",
+            "runouts": 9,
+        },
+    ],
+)
+def test_a_royal_flush_wins_just_the_pot_in_any_sample(spot):
+    chips = {"pot": 100, "stack": 100, "stakes": pn.Stakes(limit="no-limit")}
+    solution = pn.solve(**spot, **chips, bets=[1], samples=40, target=0.0005)
+    assert solution.ev[0] == pytest.approx(100, abs=0.2)
+    called = solution.node(solution.root.actions[-1], "call")
+    assert solution.root.after(solution.root.actions[-1]).hand().values["fold"] == pytest.approx(
+        0, abs=0.01
+    )
+    assert called.hand(player=1).ev == pytest.approx(0, abs=0.01)
+
+
+def test_an_all_in_before_the_flop_is_valued_over_many_flops():
+    hand = play(holdem([200, 200], hands=["AsKs", "QhQd"], blinds=(1, 2)), "raise 200")
+    call = pn.solve(hand.view(), ["QhQd", "AsKs"]).root.hand().values["call"]
+    assert call == pytest.approx(400 * 0.5379 - 198, abs=5.5)  # three standard errors
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_four_to_a_flush_is_kept(seed):
+    spot = {"game": "five-card-draw", "round": 1, "pot": 100, "stack": 100, "bets": []}
+    solution = pn.solve(["AsAdKh3c4d", "8s9s6s2sJd"], **spot, seed=seed)
+    kept = set.intersection(*map(set, solution.node("check", "check").range(1)))
+    assert kept == {*pn.parse_cards("8s9s6s2s")}
+
+
+@pytest.mark.parametrize("up", [["As Ah Ks Qh", "9d 9c Td Jh"], ["As Jk Ks Qh", "9d 9c Td Jh"]])
+def test_a_nodes_ranges_can_be_solved_again_with_either_joker(up):
+    spot = {"game": pn.game("telesina", jokers=2), "up": up, "pot": 100, "stack": 100, "bets": []}
+    first = pn.solve(["Jk,K", "Jk,9"], **spot)
+    assert pn.solve([first.root.range(p) for p in (0, 1)], **spot).ev == pytest.approx(first.ev)
+
+
+def test_the_button_says_which_card_followed_the_queen():
+    spot = {"game": "follow-the-queen", "up": ["Qs Kd", "5h 7c"], "pot": 20, "stack": 20, **QUICK}
+    assert "say who has the button" in refusal(pn.solve, **spot)
+    assert [pn.solve(**spot, button=seat).root.wild for seat in (0, 1)] == [(7, 12), (5, 12)]
+
+
+def test_a_side_pot_of_a_player_who_left_is_refused():
+    hand = play(pn.Hand("holdem", [200, 12, 200], seed=1), *["call"] * 9, "bet 100", "call")
+    hand.leave(0)
+    assert "side pot" in refusal(pn.solve, hand.view())
+
+
+def test_the_stated_memory_is_nearly_all_that_is_taken():
+    pn.solve(stack=20, bets=[], iterations=1, runouts=20)  # so that compiling is not counted
+    tracemalloc.start()
+    try:
+        solution = pn.solve(stack=20, bets=[], iterations=1, runouts=3000)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 1.1 * solution.memory + 5e6

@@ -55,6 +55,9 @@ def solve(
     round: Annotated[
         int | None, number_option("The betting round, where the cards don't show it.", _SPOT)
     ] = None,
+    button: Annotated[
+        int | None, number_option("Who has the button, 1 or 2, where that matters.", _SPOT)
+    ] = None,
     name: Annotated[
         str | None, _text("GAME", f"{GAME_HELP} Default: {DEFAULT_GAME}.", _SPOT, "--game")
     ] = None,
@@ -120,17 +123,22 @@ def solve(
     from pokernight import solver
     from pokernight.cli import solution_text
 
+    if button not in (None, 1, 2):
+        raise PokerError(f"--button is 1 or 2, not {button}")
     stakes = {"blinds": blinds and blinds_in(blinds), "ante": ante, "min_bet": min_bet}
     stakes = _given(**stakes, limit=limit)
     spot = _given(ranges=ranges or None, board=board, pot=pot, stack=stack, up=up or None)
-    spot |= _given(dead=dead, round=round, players=players)
+    spot |= _given(dead=dead, round=round, players=players, button=button and button - 1)
     spot |= _given(game=game_with(name or DEFAULT_GAME, settings) if name or settings else None)
     spot |= _given(stakes=Stakes(**stakes) if stakes else None)  # type: ignore[arg-type]
     most_bytes = None if memory is None else whole(memory, "--memory", 1) * 10**6
     tree = _given(bets=_sizes(bets), raises=_sizes(raises), runouts=runouts, samples=samples)
-    tree |= _given(seed=seed, target=None if target is None else _part(target), threads=threads)
-    tree |= _given(memory=most_bytes, iterations=iterations)
-    _check_call(spot, tree, saved, save, player)
+    tree |= _given(
+        seed=seed,
+    )
+    effort = _given(target=None if target is None else _part(target), threads=threads)
+    effort |= _given(memory=most_bytes, iterations=iterations)
+    _check_call(spot, tree if lock else tree | effort, saved, save, player)
     plays, line = dict(map(_play, lock or ())), _steps(after)
     if lock_after is not None and not plays:
         raise PokerError("--lock-after says where --lock applies: give that too")
@@ -144,7 +152,7 @@ def solve(
             solution = solver.Solution.open(saved)
         else:
             with _progress(notify, "The tree") as progress:
-                run = partial(solver.solve, **spot, **tree, progress=progress)
+                run = partial(solver.solve, **spot, **tree, **effort, progress=progress)
                 if line or hand or plays:  # so that a slip is refused now, not after a long solve
                     trial = run(iterations=1)
                     solution_text.hand_at(trial.node(*line), hand, whose)
@@ -154,7 +162,7 @@ def solve(
                 solution = run()
         if plays:
             with _progress(notify, "With the node locked, the tree") as progress:
-                solution = solution.lock(lock_at, plays, progress=progress)
+                solution = solution.lock(lock_at, plays, **effort, progress=progress)
         if save:
             solution.save(save)
         if as_json:

@@ -33,8 +33,11 @@ class Hands(NamedTuple):
 
 
 class CardChooser:
-    def __init__(self, game: Game, scoring: Scoring, deck: int, dealer: MaskDealer) -> None:
-        self._game, self._scoring, self._dealer = game, scoring, dealer
+    def __init__(
+        self, game: Game, scoring: Scoring, deck: int, dealer: MaskDealer, care: int = 1
+    ) -> None:
+        """`care` multiplies the rollouts."""
+        self._game, self._scoring, self._dealer, self._care = game, scoring, dealer, care
         many = best_of(game)
         decks = np.full(_RIVAL_HANDS * many, deck, np.uint64)
         own = dealer.deal(decks, game.hand_size)[-1]
@@ -55,7 +58,9 @@ class CardChooser:
             if len(thrown) > best:
                 order = np.argsort(-worth, axis=0, kind="stable")[:best]
                 thrown, worth = thrown[order, deals], worth[order, deals]
-            rollouts = max(2, int(rollouts * min(1, _CHEAP / self._scoring.effort) ** 0.5))
+            rollouts = self._care * max(
+                2, int(rollouts * min(1, _CHEAP / self._scoring.effort) ** 0.5)
+            )
             worth = worth + rollouts * self._worth(at, hands, thrown, rollouts)
         return np.asarray(thrown[worth.argmax(axis=0), deals])
 

@@ -1,22 +1,20 @@
 """`solve`, which checks its arguments and makes a spot and a tree of them."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import Protocol, runtime_checkable
 
 from pokernight.cards import UNKNOWN, Cards, CardsLike, without
 from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, BetSize
 from pokernight.engine.view import View
-from pokernight.errors import PokerError, quoted, several, whole
+from pokernight.errors import PokerError, several, whole
 from pokernight.evaluate import usual_setup
-from pokernight.games import DEFAULT_GAME, GameLike
-from pokernight.machine import cores
+from pokernight.games import DEFAULT_GAME, GameLike, as_game
 from pokernight.rules.stakes import Stakes, stakes_for
 from pokernight.solver.betting_tree import BetMenu, SizesLike, sizes_of
-from pokernight.solver.cfr import Effort, ProgressCallback
+from pokernight.solver.cfr import Effort, ProgressCallback, within
 from pokernight.solver.holdings import RangeLike
 from pokernight.solver.solution import Solution, solved
-from pokernight.solver.spot import at_a_round, from_the_deal, in_view
+from pokernight.solver.spot_setup import at_a_round, from_the_deal, in_view
 from pokernight.solver.tree_config import (
     FEWEST_SAMPLES,
     MOST_RUNOUTS,
@@ -25,10 +23,9 @@ from pokernight.solver.tree_config import (
     configured,
 )
 
-USUAL_TARGET, FINEST_TARGET = 0.005, 1e-6
+USUAL_TARGET = 0.005
 USUAL_BETS: tuple[BetSize, ...] = (HALF_POT, POT)
 USUAL_RAISES: tuple[BetSize, ...] = (ALL_IN,)
-_MOST_THREADS = 256
 
 
 @runtime_checkable
@@ -56,6 +53,7 @@ def solve(
     players: int | None = None,
     stakes: Stakes | None = None,
     round: int | None = None,
+    button: int | None = None,
     samples: int | None = None,
     runouts: int | None = None,
     seed: int = 0,
@@ -75,7 +73,9 @@ def solve(
     view = spot.view if isinstance(spot, HasView) else spot
     held: tuple[Cards, Cards] = (), ()
     if isinstance(view, View):
-        if board or dead or any(v is not None for v in (pot, stack, up, players, stakes, round)):
+        others = pot, stack, up, players, stakes, round, button
+        other_game = game != DEFAULT_GAME and as_game(game) != view.game
+        if board or dead or other_game or any(given is not None for given in others):
             raise PokerError("a view has its own cards and chips: give only the ranges and sizes")
         start = in_view(view)
         if view.seat in start.seats and UNKNOWN not in view.cards:
@@ -90,34 +90,27 @@ def solve(
         from_deal = pot is None
         setup = usual_setup(game, 2 if from_deal and players is None else players)
         if pot is not None:
-            cards = board, up, dead
-            start = at_a_round(setup, stakes_for(setup.game, stakes), pot, stack, cards, round)
-        elif board or up is not None or round is not None:
+            start = at_a_round(
+                setup,
+                stakes_for(setup.game, stakes),
+                pot,
+                stack,
+                board=board,
+                up=up,
+                dead=dead,
+                number=round,
+                button=button,
+            )
+        elif board or any(given is not None for given in (up, round, button)):
             raise PokerError("give the pot and the stack of the spot, as in pot=200, stack=1000")
         else:
             start = from_the_deal(setup, stakes_for(setup.game, stakes), stack, dead)
     both = several(("random",) * 2 if ranges is None else ranges, "ranges", "['QQ+,AKs', '22+']")
     if len(both) != 2:
         raise PokerError(f"the solver is for two players, so it takes two ranges, not {len(both)}")
-    if isinstance(target, bool) or not (isinstance(target, Real) and FINEST_TARGET <= target <= 1):
-        raise PokerError(
-            f"the target is a part of the pot, from {FINEST_TARGET:f} to 1, not {quoted(target)}"
-        )
-    effort = Effort(
-        float(target),
-        None if iterations is None else whole(iterations, "iterations", 1),
-        cores() if threads is None else _within(threads, "threads", 1, _MOST_THREADS),
-        None if memory is None else whole(memory, "memory, in bytes,", 1),
-        progress,
-    )
+    effort = Effort.checked(target, iterations, threads, memory, progress)
     menu = BetMenu(sizes_of(bets, "bets"), sizes_of(raises, "raises"))
-    samples = None if samples is None else _within(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
-    runouts = None if runouts is None else _within(runouts, "runouts", 1, MOST_RUNOUTS)
+    samples = None if samples is None else within(samples, "samples", FEWEST_SAMPLES, MOST_SAMPLES)
+    runouts = None if runouts is None else within(runouts, "runouts", 1, MOST_RUNOUTS)
     config = configured(Outline(start, menu), both, samples, runouts, whole(seed, "a seed"), held)
     return solved(config, effort)
-
-
-def _within(value: int, what: str, least: int, most: int) -> int:
-    if (number := whole(value, what, least)) > most:
-        raise PokerError(f"{what} can be {most:,} at most, not {number:,}")
-    return number

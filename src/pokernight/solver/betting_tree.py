@@ -20,6 +20,7 @@ from pokernight.solver.streets import Street
 MOST_SIZES = 10
 _MOST_RAISES, _MOST_IN_A_ROUND, _MOST_NODES = 100, 20_000, 400_000
 _LARGEST_SIZE = 1000
+_DEEPEST = 10_000  # beyond which the pot is lost in the rounding of an all-in's value
 
 Move: TypeAlias = Fold | Check | Call | Raise
 Sizes: TypeAlias = tuple[tuple[BetSize, ...], ...]
@@ -105,6 +106,7 @@ class BettingTree(NamedTuple):
     entry_nodes: NDArray[np.int32]
     exits: int
     showdowns: int
+    factors: NDArray[np.float64]  # by role and exit, for the values that come back to it
     stakes: NDArray[np.float64]  # by role and leaf, after the exits
     actions: tuple[int, int]  # how many each role has in all
 
@@ -113,27 +115,39 @@ class BettingTree(NamedTuple):
         return self.exits + int(self.stakes.shape[1])
 
 
-def betting_trees(spot: Spot, streets: list[Street], menu: BetMenu) -> list[BettingTree]:
+def betting_trees(
+    spot: Spot, streets: list[Street], menu: BetMenu, carries_folds: bool = False
+) -> list[BettingTree]:
+    """With `carries_folds`, a fold is an exit that goes on to win one chip in the last street.
+
+    In a sample, some holdings fit more runouts than others. A fold must then count once for each
+    runout, as a showdown does, or the two would not be worth their chips.
+    """
     root = spot.betting()
     if not any(street.bet is not None for street in streets) or not root.able:
         raise PokerError("there is nothing to decide: the forced bets put both players all in")
+    if min(root.stacks[seat] for seat in spot.seats) > _DEEPEST * root.pot:
+        raise PokerError(f"the stacks can be {_DEEPEST:,} times the pot at most")
     dead = root.pot - sum(root.paid[seat] for seat in spot.seats)
     trees: list[BettingTree] = []
-    entries, number = [root], 0
+    entries: list[Betting | None] = [root]
+    number = 0
     for street in streets:
         # Lines that leave the same chips have the same betting to come.
-        branches: dict[int, _Branch] = {}
+        branches = {0: _Branch(role=-1, stake=1)}  # for the folds that are carried
         for betting in entries:
-            if betting.pot not in branches:
+            if betting and betting.pot not in branches:
                 opened = betting.copy([])
                 if street.bet is not None and (trees or spot.opener is None):
                     spot.open_round(opened, street.bet, opened.live[0])
                 grower = _Grower(spot, menu, number, dead, closes=street.bet is not None)
                 branches[betting.pot] = grower.branch(opened, 0)
-        sizes = Counter(betting.pot for betting in entries)
-        if sum(_count(branches[pot]) * times for pot, times in sizes.items()) > _MOST_NODES:
+        pots = [betting.pot if betting else 0 for betting in entries]
+        if sum(_count(branches[pot]) * times for pot, times in Counter(pots).items()) > _MOST_NODES:
             raise _too_large(f"{_MOST_NODES:,} lines of betting in one street")
-        tree, entries = _flattened([branches[b.pot] for b in entries], street is streets[-1])
+        tree, entries = _flattened(
+            [branches[pot] for pot in pots], street is streets[-1], carries_folds
+        )
         trees.append(tree)
         number += street.bet is not None
     return trees
@@ -142,7 +156,9 @@ def betting_trees(spot: Spot, streets: list[Street], menu: BetMenu) -> list[Bett
 def without_betting(streets: int) -> list[BettingTree]:
     """Two entries a street: one ends in a showdown for one chip, and the other wins a chip."""
     none, both = np.zeros((0, CHILDREN + 2), np.int32), np.arange(2, dtype=np.int32)
-    passing = BettingTree(none, none, both, both * 0 - 1, 2, 0, np.zeros((2, 0)), (0, 0))
+    passing = BettingTree(
+        none, none, both, both * 0 - 1, 2, 0, np.ones((2, 2)), np.zeros((2, 0)), (0, 0)
+    )
     stakes = np.zeros((2, 16))
     stakes[:, [0, LEAVES_AT_ONCE]] = 1
     last = passing._replace(
@@ -181,7 +197,9 @@ def _too_large(what: str) -> PokerError:
     return PokerError(f"the betting tree has more than {what}: use fewer or larger sizes")
 
 
-def _flattened(entries: list[_Branch], last: bool) -> tuple[BettingTree, list[Betting]]:
+def _flattened(
+    entries: list[_Branch], last: bool, carries_folds: bool
+) -> tuple[BettingTree, list[Betting | None]]:
     leaves: list[_Branch] = []
     nodes: list[tuple[int, int, list[tuple[int, int]]]] = []
     actions = [0, 0]
@@ -199,16 +217,13 @@ def _flattened(entries: list[_Branch], last: bool) -> tuple[BettingTree, list[Be
         return children[0][0], number
 
     starts = np.array([add(entry) for entry in entries], np.int32)
-    ends = np.array([leaf.end is not None for leaf in leaves])
+    ends = np.array([leaf.end is not None or (carries_folds and not last) for leaf in leaves])
     count = int(ends.sum())
     exits, showdowns = (0, count + -count % LEAVES_AT_ONCE) if last else (count, 0)
     rows = np.where(ends, ends.cumsum(), exits + showdowns + (~ends).cumsum()) - 1
     terminals = showdowns + len(leaves) - count
     stakes = np.zeros((2, exits + terminals + -terminals % 16))
-    stakes[:, rows] = [
-        [-leaf.stake if leaf.role == role and not leaf.end else leaf.stake for leaf in leaves]
-        for role in (0, 1)
-    ]
+    stakes[:, rows] = [[_won(leaf, role, last) for leaf in leaves] for role in (0, 1)]
     most = max([2, *(len(children) for _, _, children in nodes)])
     table = np.zeros((len(nodes), CHILDREN + most), np.int32)
     next_nodes = np.full((len(nodes), most), -1, np.int32)
@@ -222,7 +237,14 @@ def _flattened(entries: list[_Branch], last: bool) -> tuple[BettingTree, list[Be
         starts[:, 1].copy(),
         exits,
         showdowns,
+        stakes[:, :exits].copy(),
         stakes[:, exits:].copy(),
         (actions[0], actions[1]),
     )
-    return tree, [leaf.end for leaf in leaves if leaf.end]
+    return tree, [leaf.end for leaf, goes_on in zip(leaves, ends, strict=True) if goes_on]
+
+
+def _won(leaf: _Branch, role: int, last: bool) -> float:
+    if leaf.end:
+        return leaf.stake if last else 1
+    return -leaf.stake if leaf.role == role else leaf.stake

@@ -2,25 +2,35 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import cached_property
 from math import ceil, inf
+from numbers import Real
 from typing import NamedTuple, TypeAlias
 
-from pokernight.errors import PokerError
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.errors import PokerError, quoted, whole
+from pokernight.machine import cores
 from pokernight.odds.kernels.compiler import has_half_floats
+from pokernight.odds.masks import Weights
+from pokernight.solver.betting_tree import without_betting
 from pokernight.solver.game_tree import GameTree
 from pokernight.solver.holdings import unblocked
 from pokernight.solver.kernels.decisions import LARGEST_REACH, Mode
+from pokernight.solver.strengths import padded
 from pokernight.solver.tables import Strategies
 from pokernight.solver.traversal import Traversal, memory_for
 
-# After t iterations a positive regret is multiplied by t**1.75 / (t**1.75 + 4), and iteration t
-# counts in the average as t**5. On six turns and flops these took a fifth fewer iterations than the
-# published t**1.5 / (t**1.5 + 1) and t**2. Predicting regrets took more, and so did dropping the
-# negative ones.
+# After t iterations a positive regret is multiplied by t**1.75 / (t**1.75 + 4), and the first t
+# iterations together count in the average as t**6. On six turns and flops these took a fifth fewer
+# iterations than the published t**1.5 / (t**1.5 + 1) and t**3. Predicting regrets took more, and so
+# did dropping the negative ones.
 _REGRET_POWER, _REGRET_DELAY, _AVERAGE_POWER = 1.75, 4, 6
 _GOLDEN_RATIO = 0.6180339887  # its multiples spread the dither evenly
 _HALF_FLOAT_STEP = 2.0**-10
-_FINEST_FOR_16_BITS = 0.001  # of the pot
+_FINEST, _FINEST_FOR_16_BITS = 1e-6, 0.001  # of the pot
+_MOST_THREADS = 256
 _FIRST_CHECK, _USUAL_RATE = 10, 1.7  # exploitability falls about as iterations ** -1.7
 _PATIENCE = 1000  # iterations, before a run that has stopped improving is ended
 _SURELY_FREE = 2**26  # bytes
@@ -48,9 +58,38 @@ class Effort(NamedTuple):
     memory: int | None = None
     progress: ProgressCallback | None = None
 
+    @classmethod
+    def checked(
+        cls,
+        target: float,
+        iterations: int | None,
+        threads: int | None,
+        memory: int | None,
+        progress: ProgressCallback | None,
+    ) -> "Effort":
+        if isinstance(target, bool) or not (isinstance(target, Real) and _FINEST <= target <= 1):
+            raise PokerError(
+                f"the target is a part of the pot, from {_FINEST:f} to 1, not {quoted(target)}"
+            )
+        if not (progress is None or callable(progress)):
+            raise PokerError(f"progress must be a function, not {quoted(progress)}")
+        return cls(
+            float(target),
+            None if iterations is None else whole(iterations, "iterations", 1),
+            cores() if threads is None else within(threads, "threads", 1, _MOST_THREADS),
+            None if memory is None else whole(memory, "memory, in bytes,", 1),
+            progress,
+        )
+
     @property
     def bits(self) -> int:
         return 16 if self.target >= _FINEST_FOR_16_BITS and has_half_floats() else 32
+
+
+def within(value: int, what: str, least: int, most: int) -> int:
+    if (number := whole(value, what, least)) > most:
+        raise PokerError(f"{what} can be {most:,} at most, not {number:,}")
+    return number
 
 
 def size_text(size: int) -> str:
@@ -72,7 +111,30 @@ class Solver:
         bettings = [street.betting for street in tree.streets]
         self.traversal = Traversal(tree, bettings, self.learnt, self.threads)
         first, second = tree.config.ranges
-        self._meetings = first.weights @ unblocked(first.masks, second.masks, second.weights)
+        self._meetings = first.weights @ self.meetings(0, 0, 0, second.weights)
+        if not self._meetings:
+            raise PokerError("no two hands fit the sampled cards together: ask for a larger sample")
+
+    def meetings(self, player: int, street: int, runout: int, reach: Weights) -> Weights:
+        """For each holding, how much of this range of the rival's it can meet from here on."""
+        if not self.tree.even:
+            return np.asarray(self.showdowns(player, street, runout, reach)[1])
+        ours, theirs = (self.tree.streets[street].holdings[p].masks for p in (player, 1 - player))
+        return unblocked(ours, theirs, reach)
+
+    def showdowns(
+        self, player: int, street: int, runout: int, reach: Weights
+    ) -> NDArray[np.float64]:
+        """With no more betting, two rows: what each holding wins less loses, and what it meets."""
+        traversal, count = self._plain, len(self.tree.streets[street].holdings[player].masks)
+        rows, entries = traversal.rows(street), traversal.entry_rows(street)
+        rows[entries] = padded(reach, rows.shape[1], 0)
+        traversal.values_below(player, street, runout, None)
+        return rows[entries, :count].astype(np.float64) * traversal.units[player]
+
+    @cached_property
+    def _plain(self) -> Traversal:
+        return Traversal(self.tree, without_betting(len(self.tree.streets)), self.learnt)
 
     def run(self) -> float:
         """Iterate until the goal, the limit or Ctrl-C. It returns the first player's value."""

@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.errors import PokerError
 from pokernight.odds.masks import BITS, mask_of_numbers
 from pokernight.solver import strengths, suits
 from pokernight.solver.betting_tree import BettingTree
 from pokernight.solver.holdings import (
     HoldingDealer,
     Holdings,
-    unblocked,
 )
-from pokernight.solver.runouts import Runout, RunoutDealer, first_runout, shared_out, ways_to_deal
+from pokernight.solver.runouts import Runout, RunoutDealer, first_runout
 from pokernight.solver.tree_config import TreeConfig, ways_each
 
 
@@ -52,40 +50,28 @@ class GameTree:
         self.plan, self.sweeps, self._deck = outline.streets, outline.sweeps, outline.deck
         self.assumptions = outline.assumptions[:]
         self._rng = np.random.default_rng([config.seed, 1])
-        holdings, hidden, scales = self._holdings(sum(outline.hidden))
-        bettings, ways = outline.bettings, outline.ways
-        taken = shared_out(ways, config.runouts)
+        holdings, ways = self._holdings(), outline.ways
+        taken = outline.shared_out(config.runouts)
+        #: Whether every pair of holdings meets the same chance of runouts, which adds up to 1.
+        self.even = taken == ways and not any(street.hidden for street in self.plan)
+        bettings = outline.bettings if self.even else outline.carrying_folds()
         self.exact = not self.assumptions and taken == ways and all(h.exact for h in holdings[-1])
         self._note_samples(holdings, prod(taken), prod(ways))
-        alike = ways[1:] and taken == ways and not any(street.hidden for street in self.plan)
-        alike = alike and not (config.locks or suits.suits_count(spot))
+        alike = self.even and ways[1:] and not (config.locks or suits.suits_count(spot))
         runouts = [self._root(tuple(range(len(suits.ORDERS) if alike else 1)))]
         dealer = RunoutDealer(spot, self._deck, self._rng)
         self.streets = [StreetTree(bettings[0], runouts, holdings[0], False)]
         for at, street in enumerate(self.plan[1:], start=1):
-            runouts = dealer.following(runouts, street, hidden[at], taken[at])
+            runouts = dealer.following(runouts, street, sum(outline.hidden), taken[at])
             tree = StreetTree(bettings[at], runouts, holdings[at], bool(street.hidden))
-            # New hidden cards could not have been among the public ones that came before.
-            tree.chances *= scales[at] * prod(
-                ways_to_deal(n - hidden[at - 1], piles) / ways_to_deal(n - hidden[at], piles)
-                for n, piles in zip(outline.left[:at], outline.piles, strict=False)
-            )
             self.streets.append(tree)
 
     @cached_property
     def leaf_arrays(self) -> list[list[tuple[NDArray[Any], ...]]]:
         """By street and player, what the kernel that pays the leaves needs."""
-        arrays, setup = [], self.config.spot.setup
-        for street in self.streets:
-            keys = None
-            if street is self.streets[-1]:
-                holdings = enumerate(street.holdings)
-                keys = [strengths.showdown_keys(setup, street.runouts, h, p) for p, h in holdings]
-            if self.sweeps:
-                arrays.append(strengths.for_sweep(street.runouts, street.holdings, keys))
-            else:
-                arrays.append(strengths.for_comparing(street.holdings, keys))
-        return arrays
+        lay_out = strengths.for_sweep if self.sweeps else strengths.for_comparing
+        setup, last = self.config.spot.setup, self.streets[-1]
+        return [lay_out(setup, s.runouts, s.holdings, s is last) for s in self.streets]
 
     @cached_property
     def images(self) -> list[NDArray[np.int16]]:
@@ -107,29 +93,17 @@ class GameTree:
             orders = suits.keeping(orders, holdings.masks, holdings.weights)
         return root._replace(symmetries=orders)
 
-    def _holdings(self, hidden: int) -> tuple[list[list[Holdings]], list[int], list[float]]:
-        """By street: the holdings, their cards in all, and what makes their chances add up to 1."""
-        config = self.config
-        holdings, counts, scales = [[*config.ranges]], [hidden], [1.0]
-        weights = [each.weights for each in config.ranges]
+    def _holdings(self) -> list[list[Holdings]]:
+        """By street and player."""
+        config, holdings = self.config, [[*self.config.ranges]]
         for at, street in enumerate(self.plan[1:], start=1):
-            before = after = holdings[-1]
-            scale = 1.0
+            both = holdings[-1]
             if street.hidden:
                 dealer = HoldingDealer(config.spot, self._deck, self._rng)
-                counts_before = (len(each.masks) for each in before)
-                ways = [ways_each(n, config.samples, self.plan[at:]) for n in counts_before]
-                after = [dealer.following(before[p], street, p, ways[p]) for p in (0, 1)]
-                whole = _meetings(before, weights)
-                weights = [w[h.parents] * h.weights for w, h in zip(weights, after, strict=True)]
-                if not (part := _meetings(after, weights)):
-                    raise PokerError("the sampled hands all clash: ask for more samples")
-                scale = whole / part
-                hidden = sum(int(np.bitwise_count(each.masks).max()) for each in after)
-            holdings.append(after)
-            counts.append(hidden)
-            scales.append(scale)
-        return holdings, counts, scales
+                ways = [ways_each(len(each.masks), config.samples, self.plan[at:]) for each in both]
+                both = [dealer.following(both[p], street, p, ways[p]) for p in (0, 1)]
+            holdings.append(both)
+        return holdings
 
     def _note_samples(self, holdings: list[list[Holdings]], taken: int, ways: int) -> None:
         for name, first in zip(("first", "second"), holdings[0], strict=True):
@@ -143,7 +117,3 @@ class GameTree:
             self.assumptions.append(
                 f"The cards to come are a sample of {taken:,} of the {ways:,} runouts."
             )
-
-
-def _meetings(holdings: list[Holdings], weights: list[NDArray[np.float64]]) -> float:
-    return float(weights[0] @ unblocked(holdings[0].masks, holdings[1].masks, weights[1]))

@@ -3,14 +3,22 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import combinations
-from math import comb, isfinite
+from math import comb
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.cards import UNKNOWN, Cards, cards_text, check_distinct, parse_cards
+from pokernight.cards import (
+    JOKER,
+    MOST_JOKERS,
+    UNKNOWN,
+    Cards,
+    cards_text,
+    check_distinct,
+    parse_cards,
+)
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
@@ -26,7 +34,8 @@ from pokernight.text.language import card_count
 #: Text, a `Range`, or each holding with its weight.
 RangeLike: TypeAlias = str | Range | Mapping[Any, float]
 
-_TRACE = 1e-6
+_TRACE, _HEAVIEST = 1e-6, 1e100
+_CARE = 32  # times the usual rollouts, since each choice of cards stands for the whole solve
 _AT_ONCE = 64  # holdings, so that a table of all against all is never made
 
 
@@ -55,7 +64,7 @@ def range_of(hands: str | Range | Cards, size: int, lowest: int) -> Range:
     with suppress(PokerError):
         if len(cards := parse_cards(hands)) == size:
             hands = "".join(map(str, cards))
-    return Range(hands if isinstance(hands, str) else cards_text(hands), lowest, size)
+    return Range(hands if isinstance(hands, str) else cards_text(parse_cards(hands)), lowest, size)
 
 
 def holdings_of(
@@ -81,9 +90,14 @@ def _listed(hands: Mapping[Any, float], size: int, deck: int) -> tuple[Masks, We
         check_distinct(cards)
         if len(cards) != size or UNKNOWN in cards:
             raise PokerError(f"a holding here is {card_count(size)}, not {cards_text(cards)!r}")
-        if not (isinstance(weight, Real) and isfinite(weight) and weight >= 0):
+        if not (isinstance(weight, Real) and 0 <= weight < _HEAVIEST):
             raise PokerError(f"a weight is a number from 0 up, not {quoted(weight)}")
-        found[mask_of_numbers(numbered(cards))] = float(weight)
+        # Either joker will do, so those that are left share the weight.
+        plain = mask_of_numbers(numbered(card for card in cards if card is not JOKER))
+        ways = [
+            *combinations([bit for bit in BITS[-MOST_JOKERS:] if bit & deck], cards.count(JOKER))
+        ]
+        found |= {plain + sum(jokers): float(weight) / len(ways) for jokers in ways}
     found = {mask: weight for mask, weight in found.items() if weight and not mask & ~deck}
     return np.array([*found], np.uint64), np.array([*found.values()])
 
@@ -149,7 +163,7 @@ class HoldingDealer:
     def _throws(self, at: int, masks: Masks, player: int) -> Masks:
         spot = self._spot
         scoring = scoring_for(spot.setup, spot.wild)
-        chooser = CardChooser(spot.game, scoring, self._deck, self._dealer)
+        chooser = CardChooser(spot.game, scoring, self._deck, self._dealer, _CARE)
         board, *up, _ = public_numbers(spot)
         hands = Hands(
             down=masks,

@@ -9,20 +9,17 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from pokernight.cards import Card, Cards, by_rank, cards_text
+from pokernight.cards import Card, Cards, by_rank, cards_text, parse_cards
 from pokernight.engine.actions import Action
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.holdings import matches
 from pokernight.odds.masks import CARDS, Weights, numbers_in
 from pokernight.odds.ranges import Range
-from pokernight.solver.holdings import range_of, unblocked
+from pokernight.solver.holdings import range_of
 from pokernight.solver.node_values import Evaluator, NodeValues
 from pokernight.solver.position import NodeKind, Position
 
 HandsLike: TypeAlias = str | Range | Cards
-
-# Of the rival's range. The value of a holding that blocks all but so little is lost in rounding.
-_LEAST_MET = 1e-4
 
 
 class HoldingResult(Struct, frozen=True):
@@ -55,6 +52,9 @@ class Node:
         self.player: int | None = position.player
         self.board: Cards = position.board
         self.up: tuple[Cards, Cards] = position.up
+        self.wild: tuple[int, ...] = (
+            position.tree.streets[position.street].runouts[position.runouts[-1]].wild
+        )
         self.pot: int = betting.pot  # with this round's bets
         self.bets = tuple(betting.bets[seat] for seat in seats)
         self.stacks = tuple(betting.stacks[seat] for seat in seats)
@@ -116,10 +116,7 @@ class Node:
     def _rivals(self, player: int) -> Weights:
         """For each holding, the weight of the rival's range that it can meet here."""
         if player not in self._met:
-            ours, theirs = (self._evaluator.masks(self._at, p) for p in (player, 1 - player))
-            reach = self._reach(1 - player)
-            met = unblocked(ours, theirs, reach)
-            self._met[player] = np.where(met > _LEAST_MET * reach.sum(), met, 0)
+            self._met[player] = self._evaluator.rivals(self._at, player, self._reach(1 - player))
         return self._met[player]
 
     def _places(self, hands: HandsLike, player: int) -> NDArray[np.intp]:
@@ -174,14 +171,21 @@ def named(evaluator: Evaluator, at: Position, hands: HandsLike, player: int) -> 
     if not size:
         return ~found
     for pattern, weight in range_of(hands, size, at.tree.config.spot.setup.lowest).parts:
+        if weight not in (0, 1):
+            raise PokerError(
+                f"{quoted(_name(hands))} picks hands out, so it can't give them weights"
+            )
         found[matches(pattern, masks)] = weight > 0
     if not (found := found & evaluator.possible(at, player)).any():
-        raise PokerError(f"this player can't hold {quoted(_name(hands))} here")
+        name = quoted(_name(hands))
+        if not at.tree.streets[at.street].holdings[player].exact:
+            raise PokerError(f"{name} is not in the sample of this player's hands here")
+        raise PokerError(f"this player can't hold {name} here")
     return found
 
 
 def _name(hands: HandsLike) -> str:
-    return str(hands) if isinstance(hands, (str, Range)) else cards_text(hands)
+    return str(hands) if isinstance(hands, (str, Range)) else cards_text(parse_cards(hands))
 
 
 def _mean(numbers: NDArray[np.float64], shares: Weights) -> NDArray[np.float64]:

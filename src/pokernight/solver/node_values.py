@@ -1,20 +1,19 @@
 """The numbers at one place in a solved tree, worked out again from the average strategy."""
 
 import threading
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.odds.masks import Masks, Weights
-from pokernight.solver.betting_tree import without_betting
 from pokernight.solver.cfr import Solver
 from pokernight.solver.kernels.decisions import ACTIONS, CHILDREN, ROLE
 from pokernight.solver.position import Position
-from pokernight.solver.traversal import Traversal
 
 _NEGLIGIBLE = 1e-25
+# Of the rival's range. The value of a holding that blocks all but so little is lost in rounding.
+_LEAST_MET = 1e-4
 
 
 class NodeValues(NamedTuple):
@@ -33,7 +32,7 @@ class Evaluator:
 
     def __init__(self, solver: Solver) -> None:
         self._tree, self._learnt, self._traversal = solver.tree, solver.learnt, solver.traversal
-        self._plain_trees = without_betting(len(self._tree.streets))
+        self._solver = solver
         self._lock = threading.Lock()  # the traversals have one set of rows each
 
     def masks(self, at: Position, player: int) -> Masks:
@@ -64,12 +63,14 @@ class Evaluator:
         nodes, flipped = self._tree.streets[street].betting.nodes, self._tree.streets[street].flips
         with self._lock:
             rows = self._traversal.reach(player, [*at.runouts], at.node)
-            equity = self._equity(at, player, rows[at.row])[places]
+            reach = rows[at.row, : len(self.masks(at, 1 - player))].astype(np.float64)
+            lead, met = self._solver.showdowns(player, street, runout, reach)[:, places]
             self._traversal.values_below(player, street, runout, at.node)
             below = [at.row]
             if at.node is not None:
                 below = nodes[at.node, CHILDREN:][: nodes[at.node, ACTIONS]].tolist()
             values = rows[below][:, places].astype(np.float64)
+        equity = (0.5 + lead / 2 / np.where(met > 0, met, np.inf)).clip(0, 1)
         total = values.sum(axis=0)
         if at.node is not None and nodes[at.node, ROLE] ^ flipped[runout] == player:
             frequencies = self._learnt.frequencies(street, runout, at.node)[:, places]
@@ -82,17 +83,13 @@ class Evaluator:
         scale = self._traversal.units[player] / np.where(rivals > 0, rivals, np.nan)
         return NodeValues(equity, total * scale + own, values * scale + own)
 
-    def _equity(self, at: Position, player: int, reach: NDArray[np.float32]) -> Weights:
-        entries = self._plain_trees[at.street].entry_rows
-        rows = self._showdowns.rows(at.street)
-        rows[entries] = reach
-        self._showdowns.values_below(player, at.street, at.runouts[-1], None)
-        lead, met = rows[entries].astype(np.float64)
-        return np.asarray(0.5 + lead / 2 / np.where(met > 0, met, np.inf)).clip(0, 1)
-
-    @cached_property
-    def _showdowns(self) -> Traversal:
-        return Traversal(self._tree, self._plain_trees, self._learnt)
+    def rivals(self, at: Position, player: int, reach: Weights) -> Weights:
+        """For each holding, how much of the rival's `reach` it can meet from here on."""
+        ours, theirs = (self._places(at, p) for p in (player, 1 - player))
+        with self._lock:
+            in_tree = reach[theirs.argsort()]
+            met = self._solver.meetings(player, at.street, at.runouts[-1], in_tree)[ours]
+        return np.where(met > _LEAST_MET * reach.sum(), met, 0)
 
     def _places(self, at: Position, player: int) -> NDArray[np.intp]:
         count = len(self.masks(at, player))

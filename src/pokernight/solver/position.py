@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pokernight.cards import Cards, cards_text, parse_cards
@@ -99,7 +100,7 @@ class Position(NamedTuple):
         wanted: Action | None = None
         if isinstance(action, str) and action.strip().lower() == ALL_IN:
             chips = (self.betting.stacks[at] + self.betting.bets[at] for at in self.betting.live)
-            most = min(chips)
+            most = min(*chips, self.betting.legal().max_raise_to or inf)  # or the most allowed
             all_in = (m for m in moves.values() if isinstance(m, Raise) and m.to >= most)
             wanted = next(all_in, Call() if most <= self.betting.level else None)
         elif isinstance(action, Action):
@@ -127,9 +128,8 @@ class Position(NamedTuple):
         piles = [tuple(sorted(islice(left, size), reverse=True)) for _, size in owners]
         if tuple(piles) not in deals or next(left, None):
             example = cards_text(sum(next(iter(deals)), ()))
-            raise PokerError(
-                f"{quoted(cards_text(given))} is not among the cards to come, such as {example}"
-            )
+            which = "the cards to come" if self.tree.even else "the sampled cards to come"
+            raise PokerError(f"{quoted(cards_text(given))} is not among {which}, such as {example}")
         table = [*self.up, self.board]
         for (owner, _), pile in zip(owners, piles, strict=True):
             table[owner] += pile

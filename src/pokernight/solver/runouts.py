@@ -20,7 +20,6 @@ from pokernight.solver.suits import IMAGES, Symmetries
 #: The card numbers that a street deals: for each of its piles, in rising order.
 Piles: TypeAlias = tuple[tuple[int, ...], ...]
 BOARD = 2  # as the owner of a pile, after the two players
-_EARLIER = 2
 
 
 class Runout(NamedTuple):
@@ -58,23 +57,6 @@ def piles_of(spot: Spot, street: Street) -> list[tuple[int, int]]:
 
 def ways_to_deal(cards: int, sizes: list[int]) -> int:
     return prod(comb(max(0, cards - sum(sizes[:at])), size) for at, size in enumerate(sizes))
-
-
-def shared_out(ways: list[int], most: int) -> list[int]:
-    """How many of each street's ways to take, so that their product is within `most`.
-
-    Earlier streets get more, since a later one's luck evens out over the runouts before it.
-    """
-    if prod(ways) <= most:
-        return ways
-    taken = [1] * len(ways)
-    while growing := [
-        at
-        for at, count in enumerate(taken)
-        if count < ways[at] and prod(taken) // count * (count + 1) <= most
-    ]:
-        taken[min(growing, key=lambda at: taken[at] * _EARLIER**at)] += 1
-    return taken
 
 
 class RunoutDealer:

@@ -62,12 +62,17 @@ class Solution:
         node: Node | Sequence[str | Action],
         strategy: Mapping[str, Play],
         *,
+        target: float | None = None,
+        iterations: int | None = None,
+        threads: int | None = None,
+        memory: int | None = None,
         progress: ProgressCallback | None = None,
     ) -> "Solution":
         """A new solution, in which one node plays as given and the rest is solved again.
 
         `strategy` gives ranges their play, such as `{"random": "check", "AA": {"bet 100": 1}}`.
-        A later range overrules an earlier one, and other hands play as they do now.
+        A later range overrules an earlier one, and other hands play as they do now. The
+        limits that aren't given are those of this solution.
         """
         at = self._root
         for step in node.path if isinstance(node, Node) else several(node, "a path", "['check']"):
@@ -83,7 +88,12 @@ class Solution:
         config = self._solver.tree.config
         others = (lock for lock in config.locks if lock.path != at.path)
         config = config._replace(locks=(*others, Lock(at.path, frequencies)))
-        return solved(config, self._solver.effort._replace(progress=progress))
+        given = target, iterations, threads, memory
+        limits = [
+            old if new is None else new
+            for new, old in zip(given, self._solver.effort, strict=False)
+        ]
+        return solved(config, Effort.checked(*limits, progress))  # type: ignore[arg-type, call-arg]
 
     def save(self, path: str | PathLike[str]) -> None:
         solution_file.write(Path(path), self._solver, self._value)

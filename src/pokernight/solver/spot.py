@@ -1,27 +1,16 @@
 """A spot: the public cards and the chips at the moment where solving starts."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
-from pokernight.cards import JOKER, UNKNOWN, Cards, CardsLike, parse_cards, without
-from pokernight.engine import events as ev
+from pokernight.cards import UNKNOWN, Cards
 from pokernight.engine.actions import parse_action
 from pokernight.engine.betting import Betting
 from pokernight.engine.dealer import Dealer
-from pokernight.engine.first_to_act import best_showing
-from pokernight.engine.forced_bets import Post, usual_posts
-from pokernight.engine.state import State
-from pokernight.engine.view import View
-from pokernight.errors import PokerError, several, whole
+from pokernight.engine.forced_bets import Post
 from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.stakes import Stakes
-from pokernight.rules.steps import Bet, Board, Deal, Discard, Expose
-from pokernight.text.language import card_count, counted, listed
-
-_USUAL_DEPTH = 100  # least bets, for a hand that is solved from the deal
-_MOST_CHIPS = 10**15
+from pokernight.rules.steps import Bet, Board, Deal
 
 
 class Spot(Struct, frozen=True, kw_only=True):
@@ -87,199 +76,6 @@ class Spot(Struct, frozen=True, kw_only=True):
             dealer.showing[seat] = cards
         dealer.board, dealer.wild, dealer.following = self.board, self.wild, self.following
         return dealer
-
-
-def from_the_deal(setup: Setup, stakes: Stakes, stack: int | None, dead: CardsLike) -> Spot:
-    """A heads-up hand with its forced bets. Where there are blinds, the button acts first."""
-    chips = _USUAL_DEPTH * (stakes.min_bet or 1) if stack is None else _chips(stack, "the stack")
-    spot = Spot(
-        game=setup.game,
-        stakes=stakes,
-        players=setup.players,
-        step=0,
-        seats=(1, 0) if stakes.blinds else (0, 1),
-        order=(0, 1),
-        stacks=(chips, chips),
-        posts=usual_posts(stakes, 2, 1),
-        dead=parse_cards(dead),
-        wild=setup.game.wild_ranks,
-    )
-    _check_cards(setup, spot.public)
-    if not spot.posts:
-        raise PokerError("there is nothing to play for: give a pot, or stakes with a forced bet")
-    return spot
-
-
-def at_a_round(
-    setup: Setup,
-    stakes: Stakes,
-    pot: int,
-    stack: int | None,
-    cards: tuple[CardsLike, Iterable[CardsLike] | None, CardsLike],
-    number: int | None,
-) -> Spot:
-    """The start of a betting round. `cards` is the board, both players' up cards, and the dead."""
-    game, board, dead = setup.game, parse_cards(cards[0]), parse_cards(cards[2])
-    given = ("", "") if cards[1] is None else several(cards[1], "up", "['Ks Qh', '9d 9c']")
-    up = [parse_cards(cards) for cards in given]
-    if len(up) != 2 or len(up[0]) != len(up[1]):
-        raise PokerError("give the up cards of both players, as many for one as for the other")
-    if stack is None:
-        raise PokerError("give the stack as well as the pot: the chips that each has behind")
-    _check_cards(setup, board + up[0] + up[1] + dead)
-    step = _betting_step(game, len(board), len(up[0]), number)
-    dealer, hidden = _dealt_so_far(setup, step, board, up)
-    bet = game.steps[step]
-    if isinstance(bet, Bet) and bet.opener == "best-showing" and step != setup.first_bet:
-        opener = best_showing(dealer, [0, 1], stakes.suits_open)
-        if opener != 0:
-            raise PokerError(
-                "the second player shows the better cards, and so acts first: "
-                "swap the two ranges, and their up cards"
-            )
-    chips = _chips(stack, "the stack")
-    return Spot(
-        game=game,
-        stakes=stakes,
-        players=setup.players,
-        step=step,
-        seats=(0, 1),
-        # Before the flop the button acts first, and after it the other player does.
-        order=(1, 0) if stakes.blinds and step == setup.first_bet else (0, 1),
-        stacks=(chips, chips),
-        pot=_chips(pot, "the pot"),
-        opener=0,
-        board=board,
-        up=(up[0], up[1]),
-        hidden=hidden,
-        dead=dead,
-        wild=dealer.wild,
-        following=dealer.following,
-    )
-
-
-def in_view(view: View) -> Spot:
-    """The moment of a hand in play. It uses only what every seat can see."""
-    live = [seat for seat, player in enumerate(view.seats) if not player.folded]
-    if not isinstance(view.step, Bet):
-        why = "the hand is over" if view.over else "the players are choosing"
-        raise PokerError(f"a spot starts when somebody has to bet, but {why}")
-    if len(live) != 2:
-        raise PokerError(f"the solver is for two players, but {len(live)} are still in the hand")
-    first = view.to_act[0]
-    seats, count = (first, sum(live) - first), len(view.seats)
-    opened = max(at for at, event in enumerate(view.events) if isinstance(event, ev.Opened))
-    before, opening, since = view.events[:opened], view.events[opened], view.events[opened + 1 :]
-    assert isinstance(opening, ev.Opened)
-    now, then = State.of(view), State([0] * count).after(before)
-    posts = () if then.rounds else view.posts
-    # Forced bets are posted afresh, so that a blind keeps its right to raise.
-    start = State([0] * count) if posts else then
-    change = State([0] * count).after(view.events).seats
-    clockwise = [(view.button + 1 + at) % count for at in range(count)]
-    folded_up = [seat.up for seat in view.seats if seat.folded]
-    setup = setup_for(view.game, count)
-    spot = Spot(
-        game=view.game,
-        stakes=view.stakes,
-        players=count,
-        step=view.step_number,
-        seats=seats,
-        order=tuple(seat for seat in clockwise if seat in then.live),
-        stacks=tuple(
-            seat.stack - after.stack + early.stack
-            for seat, after, early in zip(view.seats, change, start.seats, strict=True)
-        ),
-        pot=start.pot,
-        posts=posts,
-        opener=opening.seat,
-        moves=tuple(move for event in since if (move := _move(event))),
-        board=view.board,
-        up=(view.seats[seats[0]].up, view.seats[seats[1]].up),
-        hidden=(view.seats[seats[0]].hidden, view.seats[seats[1]].hidden),
-        dead=tuple(card for cards in folded_up for card in cards if card is not UNKNOWN),
-        wild=view.wild,
-        following=now.last_up.rank == setup.wild_after,
-    )
-    _check_cards(setup, spot.public)
-    return spot
-
-
-def _move(event: ev.Event) -> tuple[int, str] | None:
-    match event:
-        case ev.Raised():
-            return event.seat, f"raise {event.to}"
-        case ev.Called() | ev.Checked() | ev.Posted():
-            return event.seat, "call"
-        case ev.Folded():
-            return event.seat, "fold"
-    return None
-
-
-def _chips(amount: int, what: str) -> int:
-    if (chips := whole(amount, what, 1)) > _MOST_CHIPS:
-        raise PokerError(f"{what} can be {_MOST_CHIPS:,} at most")
-    return chips
-
-
-def _check_cards(setup: Setup, cards: Cards) -> None:
-    if UNKNOWN in cards:
-        raise PokerError("the solver must know every card that is face up")
-    setup.check_cards(cards)
-    if cards.count(JOKER) > setup.game.jokers:
-        jokers = counted(setup.game.jokers, "joker")
-        raise PokerError(f"this deck has {jokers}: set the game's `jokers` option to add one")
-
-
-def _betting_step(game: Game, board: int, up: int, number: int | None) -> int:
-    """The step of the betting round with so many cards: the last, unless its number is given."""
-    rounds: dict[int, tuple[int, int]] = {}
-    shared = showing = 0
-    for at, step in enumerate(game.steps):
-        if isinstance(step, Board):
-            shared += step.count
-        elif isinstance(step, Expose) or (isinstance(step, Deal) and step.face == "up"):
-            showing += step.count
-        elif isinstance(step, Bet):
-            rounds[at] = shared, showing
-    where = "when the players bet"
-    if number is not None:
-        if whole(number, "the round", 1) > len(rounds):
-            raise PokerError(f"{game} has {counted(len(rounds), 'betting round')}, not {number}")
-        rounds, where = dict([[*rounds.items()][number - 1]]), f"in round {number}"
-    if fitting := [at for at, cards in rounds.items() if cards == (board, up)]:
-        return fitting[-1]
-    boards = sorted({shared for shared, _ in rounds.values()})
-    if board not in boards:
-        wanted = listed(boards, "or")
-        raise PokerError(f"{game} has {wanted} cards on the board {where}, not {board}")
-    ups = listed(sorted({showing for shared, showing in rounds.values() if shared == board}), "or")
-    raise PokerError(
-        f"in {game} the up cards of each player are {ups} {where}, but you gave {card_count(up)}"
-    )
-
-
-def _dealt_so_far(
-    setup: Setup, until: int, board: Cards, up: list[Cards]
-) -> tuple[Dealer, tuple[int, int]]:
-    """Deal the public cards in their order, since they may change what is wild or earn a card."""
-    dealer = Dealer([], setup, [])
-    for step in setup.game.steps[:until]:
-        if isinstance(step, Board):
-            deal_publicly(dealer, step, [board[len(dealer.board) :][: step.count]], [0, 1])
-        elif isinstance(step, Deal) and step.face == "down":
-            for seat in (0, 1):
-                dealer.give(seat, (UNKNOWN,) * step.count, face_up=False)
-        elif isinstance(step, (Deal, Expose, Discard)):
-            packets = [up[seat][len(dealer.showing[seat]) :][: step.count] for seat in (0, 1)]
-            if isinstance(step, Deal):
-                deal_publicly(dealer, step, packets, [0, 1])
-                continue
-            for seat, cards in enumerate(packets):
-                shown = cards if isinstance(step, Expose) else ()
-                dealer.held[seat] = (*without(dealer.held[seat], [UNKNOWN] * step.count), *shown)
-                dealer.showing[seat] += shown
-    return dealer, (dealer.held[0].count(UNKNOWN), dealer.held[1].count(UNKNOWN))
 
 
 def deal_publicly(dealer: Dealer, step: Board | Deal, piles: list[Cards], seats: list[int]) -> None:

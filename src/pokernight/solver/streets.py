@@ -9,7 +9,7 @@ _EXPOSED = "Each player turns up the card just dealt, and doesn't choose between
 _NOT_EXPOSED = "Cards that the players would turn up later stay hidden."
 _CHANGED = (
     "Each player keeps the cards that do best against strong hands. The solver doesn't choose "
-    "them, and neither player learns anything from what the other gives up."
+    "them, and neither player learns anything from what the other gives up, which may come again."
 )
 _PASSED = "The cards that a player is passed are taken to come from the deck."
 _DECLARED = "The players don't declare: the cards speak."

@@ -14,6 +14,7 @@ from pokernight.solver.kernels.payoffs import RULED_OUT
 from pokernight.solver.runouts import Runout
 
 _BITS = np.array(BITS, np.uint64)
+_AT_ONCE = 2**15  # holdings
 
 
 def padded(values: NDArray[Any], width: int, filler: int, kind: Any = None) -> NDArray[Any]:
@@ -46,41 +47,54 @@ def showdown_keys(setup: Setup, runouts: list[Runout], holdings: Holdings, playe
 
 
 def for_sweep(
-    runouts: list[Runout], holdings: list[Holdings], keys: list[Keys] | None
+    setup: Setup, runouts: list[Runout], holdings: list[Holdings], shows: bool
 ) -> list[tuple[NDArray[Any], ...]]:
     """For each player: the sorted holdings, their cards, and their twins among the rival's."""
     widths = [each.width for each in holdings]
     masks = np.concatenate([padded(each.masks, each.width, 0) for each in holdings])
-    strengths = np.zeros((len(runouts), len(masks)), np.int16)
-    if keys:
-        both = np.concatenate([each[:, 0] for each in keys], axis=1)
-        order = both.argsort(axis=1)
-        rising = np.take_along_axis(both, order, axis=1)
-        strengths[:, 1:] = (rising[:, 1:] != rising[:, :-1]).cumsum(axis=1, dtype=np.int16)
-        np.put_along_axis(strengths, order, strengths.copy(), axis=1)
-    strengths[(masks & dealt_masks(runouts)[:, None] != 0) | (masks == 0)] = RULED_OUT
+    pairs = [np.empty((len(runouts), width + 1), np.int32) for width in widths]
+    for part in _parts(runouts, holdings):
+        strengths = np.zeros((len(runouts[part]), len(masks)), np.int32)
+        if shows:
+            strengths = _strengths(setup, runouts[part], holdings)[:, 0]
+        strengths[(masks & dealt_masks(runouts[part])[:, None] != 0) | (masks == 0)] = RULED_OUT
+        for own, table in zip(np.split(strengths, widths[:1], axis=1), pairs, strict=True):
+            count = table.shape[1]
+            table[part] = np.sort(
+                padded(own, count, RULED_OUT) << 16 | np.arange(count, dtype=np.int32)
+            )
     laid_out: list[tuple[NDArray[Any], ...]] = []
-    for player, own in enumerate(np.split(strengths, widths[:1], axis=1)):
+    for player in (0, 1):
         ours, theirs = holdings[player].masks, holdings[1 - player].masks
-        pairs = padded(own, widths[player] + 1, RULED_OUT, np.int32) << 16
-        pairs |= np.arange(widths[player] + 1, dtype=np.int32)
-        pairs.sort(axis=1)
         cards = padded(np.nonzero(ours[:, None] & _BITS)[1], 2 * widths[player] + 2, 0, np.uint8)
         places = np.searchsorted(theirs, ours).clip(max=len(theirs) - 1)
         twins = np.where(theirs[places] == ours, places, widths[1 - player]).astype(np.int16)
-        laid_out.append((pairs, cards, twins))
+        laid_out.append((pairs[player], cards, twins))
     return laid_out
 
 
 def for_comparing(
-    holdings: list[Holdings], keys: list[Keys] | None
+    setup: Setup, runouts: list[Runout], holdings: list[Holdings], shows: bool
 ) -> list[tuple[NDArray[Any], ...]]:
-    """For each player: the keys in 32 bits, with 0 still no hand, and the masks."""
-    if keys is None:
-        small = [np.zeros(1, np.int32)] * 2
-    elif max(each.max() for each in keys) < 2**31:
-        small = [each.astype(np.int32) for each in keys]
-    else:
-        distinct = np.unique(np.concatenate([[0], *(each.ravel() for each in keys)]))
-        small = [np.searchsorted(distinct, each).astype(np.int32) for each in keys]
-    return [(k, padded(h.masks, h.width, 0)) for k, h in zip(small, holdings, strict=True)]
+    """For each player: the strengths, if there is a showdown, and the masks."""
+    shape = len(runouts) * shows, len(setup.scorers)
+    first, second = tables = [np.empty((*shape, each.width), np.int32) for each in holdings]
+    for part in _parts(runouts, holdings) if shows else ():
+        both = _strengths(setup, runouts[part], holdings)
+        first[part], second[part] = np.split(both, [holdings[0].width], axis=2)
+    return [(t, padded(h.masks, h.width, 0)) for t, h in zip(tables, holdings, strict=True)]
+
+
+def _parts(runouts: list[Runout], holdings: list[Holdings]) -> list[slice]:
+    """A few runouts at a time, since working a strength out takes twenty times its memory."""
+    step = _AT_ONCE // sum(each.width for each in holdings) + 1
+    return [slice(at, at + step) for at in range(0, len(runouts), step)]
+
+
+def _strengths(setup: Setup, runouts: list[Runout], holdings: list[Holdings]) -> NDArray[np.int32]:
+    """Both players' keys as places in a runout's order, from 1. No hand at all is still 0."""
+    keys = np.concatenate([showdown_keys(setup, runouts, holdings[p], p) for p in (0, 1)], axis=2)
+    order, places = keys.argsort(), np.empty(keys.shape, np.int32)
+    steps = np.diff(np.take_along_axis(keys, order, axis=2), prepend=0) != 0
+    np.put_along_axis(places, order, steps.cumsum(axis=2, dtype=np.int32), axis=2)
+    return places

@@ -17,6 +17,7 @@ from pokernight.solver.strengths import padded
 from pokernight.solver.tables import Strategies, aligned_zeros
 
 _ENTER, _DESCEND, _COLLECT, _PAY, _ASCEND, _LEAVE = _PHASES = range(6)
+_RUNOUT_BYTES = 500  # its cards, and its steps in the schedule
 
 
 def memory_for(tree: GameTree, bits: int, threads: int) -> int:
@@ -26,7 +27,8 @@ def memory_for(tree: GameTree, bits: int, threads: int) -> int:
         betting, runouts = street.betting, len(street.runouts)
         total += sum(int(street.table_sizes(player).sum()) for player in (0, 1)) * bits // 4
         widths = sum(each.width for each in street.holdings)
-        total += runouts * (len(betting.nodes) + 4 * widths * len(tree.config.spot.game.showdown))
+        shares = len(tree.config.spot.game.showdown)
+        total += runouts * (_RUNOUT_BYTES + len(betting.nodes) + 4 * widths * shares)
         rows = betting.rows + betting.exits + _scratch_rows(tree, betting)
         total += threads * rows * _stride(street) * LANES * 4 + 2 * betting.nodes.nbytes
     return total
@@ -59,7 +61,7 @@ class Traversal:
         self, tree: GameTree, bettings: list[BettingTree], learnt: Strategies, threads: int = 1
     ) -> None:
         self._tree, self._bettings, self._learnt = tree, bettings, learnt
-        largest = max(b.stakes.max(initial=0) for b in bettings) / decisions.LARGEST_VALUE
+        largest = bettings[-1].stakes.max() / decisions.LARGEST_VALUE
         self.units = [float(largest * tree.config.ranges[1 - p].weights.sum()) for p in (0, 1)]
         branches = tree.streets[1].after(0) if tree.streets[1:] else range(0)
         threads = max(1, min(threads, len(branches)))
@@ -100,7 +102,7 @@ class Traversal:
             for other in others:
                 root.sums += other.sums
             self._perform(self._up, 0, player, mode)
-        return root.rows[self._bettings[0].entry_rows[0], : len(self._range(player))]
+        return root.rows[self.entry_rows(0)[0], : len(self._range(player))]
 
     def reach(self, player: int, runouts: list[int], node: int | None) -> NDArray[np.float32]:
         """The rows of the last of these runouts, with the rival's reach as far as this node."""
@@ -124,11 +126,14 @@ class Traversal:
     def rows(self, street: int) -> NDArray[np.float32]:
         return self._spaces[0][street].rows
 
+    def entry_rows(self, street: int) -> NDArray[np.int32]:
+        return self._bettings[street].entry_rows
+
     def _range(self, player: int) -> NDArray[np.float64]:
         return self._tree.config.ranges[player].weights
 
     def _start(self, player: int) -> None:
-        row, weights = self.rows(0)[self._bettings[0].entry_rows[0]], self._range(1 - player)
+        row, weights = self.rows(0)[self.entry_rows(0)[0]], self._range(1 - player)
         row[: len(weights)], row[len(weights) :] = weights, 0
         for spaces in self._spaces:
             spaces[0].sums.fill(0)
@@ -189,7 +194,14 @@ class Traversal:
         blocks = holdings.width // LANES
         if phase == _COLLECT:
             exits = space.rows, space.sums, space.stride, betting.exits, blocks
-            return compiled(chance.collect), (*exits, street.symmetries, self._tree.images[player])
+            return compiled(chance.collect), (
+                *exits,
+                street.symmetries,
+                self._tree.images[player],
+                player,
+                street.flips,
+                betting.factors.astype(np.float32),
+            )
         # The threads share the first street's rows, but each has its own sums.
         outer = self._spaces[0 if phase == _ENTER and at == 1 else thread][at - 1]
         parents = chances = betting.entry_rows  # which are not read, unless the holdings change

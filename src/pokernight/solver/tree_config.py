@@ -12,7 +12,7 @@ from pokernight.odds.masks import mask_of_numbers, numbered
 from pokernight.rules.steps import Deal, Discard
 from pokernight.solver.betting_tree import BetMenu, BettingTree, betting_trees
 from pokernight.solver.holdings import Holdings, RangeLike, evenly_sampled, holdings_of, including
-from pokernight.solver.runouts import first_runout, piles_of, shared_out, ways_to_deal
+from pokernight.solver.runouts import first_runout, piles_of, ways_to_deal
 from pokernight.solver.spot import Spot
 from pokernight.solver.streets import Street, streets_of
 from pokernight.solver.strengths import showdown_keys
@@ -56,6 +56,28 @@ class Outline:
             and not any(s.hidden or Deal in map(type, s.public) for s in self.streets)
         )
 
+    def carrying_folds(self) -> list[BettingTree]:
+        return betting_trees(self.spot, self.streets, self.menu, carries_folds=True)
+
+    def shared_out(self, most: int) -> list[int]:
+        """How many of each street's ways to take, so that their product is within `most`.
+
+        Earlier streets get more, since a later one's luck evens out over the runouts before it.
+        Once nobody has a decision left, one way is enough, for nobody can gain by foreseeing it.
+        """
+        if prod(self.ways) <= most:
+            return self.ways
+        taken = [1] * len(self.ways)
+        betting = [at for at, tree in enumerate(self.bettings) if len(tree.nodes)]
+        while growing := [
+            (at > max([0, *betting]) + 1, count * 2**at, at, room)
+            for at, count in enumerate(taken)
+            if (room := min(self.ways[at], most * count // prod(taken))) > count
+        ]:
+            *_, at, room = min(growing)
+            taken[at] = min(room, taken[at] + 1 + taken[at] // 50)
+        return taken
+
 
 class Lock(NamedTuple):
     """A node whose strategy is given, by action and holding."""
@@ -92,29 +114,43 @@ def configured(
     `held` is what each player really has, if that is known. It is solved for even if it is out of
     the range or the sample.
     """
-    every, public = prod(outline.ways), outline.spot.public
+    public = outline.spot.public
     masks = [mask_of_numbers(numbered(public + cards)[len(public) :]) for cards in held]
-    for size, fewest in _SAMPLE_SIZES if samples is None else [(samples, _SAMPLE_SIZES[-1][1])]:
+
+    def with_sample(size: int, fewest: int) -> TreeConfig:
         first, second = map(including, _holdings(outline, ranges, size, seed), masks)
-        config = TreeConfig(outline, (first, second), size, every, seed)
-        work = _work(config)
-        if runouts is not None:
-            return config._replace(runouts=runouts)
-        whole = all(each.exact for each in config.ranges) and not _changes(outline.streets)
-        if every <= _USUAL_RUNOUTS and (outline.sweeps or (whole and work <= _MOST_WORK)):
+        config = TreeConfig(outline, (first, second), size, prod(outline.ways), seed)
+        return config._replace(runouts=runouts or _usual_runouts(config, fewest))
+
+    if samples or runouts:
+        return with_sample(samples or _SAMPLE_SIZES[0][0], _SAMPLE_SIZES[-1][1])
+    for size, fewest in _SAMPLE_SIZES:
+        config = with_sample(size, fewest)
+        if _is_whole(config) or _work(config) <= _USUAL_WORK:
             return config
-        count = min(every, _USUAL_RUNOUTS)
-        while count > fewest and _work(config._replace(runouts=count)) > _USUAL_WORK:
-            count = max(fewest, count * 4 // 5)
-        config = config._replace(runouts=count)
-        if (work := _work(config)) <= _USUAL_WORK or samples is not None:
-            return config
-    if work > _MOST_WORK:
+    if _work(config) > _MOST_WORK:
         raise PokerError(
             "there is too much betting to come for a useful sample of the cards: "
             "start from a later round, or use a shorter stack or fewer sizes"
         )
     return config
+
+
+def _is_whole(config: TreeConfig) -> bool:
+    """Whether nothing is sampled, and the tree is small enough to keep it so."""
+    outline, every = config.outline, prod(config.outline.ways)
+    listed = all(each.exact for each in config.ranges) and not _changes(outline.streets)
+    quick = outline.sweeps or _work(config) <= _MOST_WORK
+    return listed and quick and config.runouts == every <= _USUAL_RUNOUTS
+
+
+def _usual_runouts(config: TreeConfig, fewest: int) -> int:
+    if _is_whole(config):
+        return config.runouts
+    count = min(config.runouts, _USUAL_RUNOUTS)
+    while count > fewest and _work(config._replace(runouts=count)) > _USUAL_WORK:
+        count = max(fewest, count * 4 // 5)
+    return count
 
 
 def ways_each(holdings: int, samples: int, streets: list[Street]) -> int:
@@ -131,7 +167,7 @@ def _changes(streets: list[Street]) -> int:
 def _work(config: TreeConfig) -> float:
     outline, total, runouts = config.outline, 0.0, 1
     counts = [len(each.masks) for each in config.ranges]
-    for number, taken in enumerate(shared_out(outline.ways, config.runouts)):
+    for number, taken in enumerate(outline.shared_out(config.runouts)):
         rest, betting = outline.streets[number:], outline.bettings[number]
         if _changes(rest[:1]):
             counts = [count * ways_each(count, config.samples, rest) for count in counts]

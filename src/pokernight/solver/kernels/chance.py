@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pokernight.odds.kernels.builder import Array, Code
-from pokernight.odds.kernels.values import FLOAT, INT, LANES, LONG, SHORT, Value, lanes_of
+from pokernight.odds.kernels.values import BYTE, FLOAT, INT, LANES, LONG, SHORT, Value, lanes_of
 
 SUIT_ORDERS = 24
 
@@ -67,7 +67,7 @@ def leave(code: Code, changes: bool) -> None:
 
 
 def collect(code: Code) -> None:
-    """Move the sums into the exits' rows, and clear them.
+    """Move the sums into the exits' rows, times their factors, and clear them.
 
     One runout stood for all that differ from it only by suit, so each holding takes the mean over
     the changes of suit that leave the cards so far as they are. `symmetries` has a bit for each.
@@ -75,6 +75,8 @@ def collect(code: Code) -> None:
     runout, rows, sums = code.number(), code.array(lanes_of(FLOAT)), code.array(lanes_of(FLOAT))
     stride, exits, blocks = code.number(), code.number(), code.number()
     symmetries, images = code.array(INT)[runout].to(LONG), code.array(SHORT)
+    role = code.number() ^ code.array(BYTE)[runout].to(LONG)
+    factors = code.array(FLOAT).starting(role * exits)
     part = code.lanes(FLOAT, 1) / symmetries.spread().bits_set().to(FLOAT)
     for at in code.range(exits):
         row, total = rows.starting(at * stride), sums.starting(at * stride)
@@ -87,5 +89,5 @@ def collect(code: Code) -> None:
                         image = images[order * blocks * LANES + holding]
                         row.lane_by_lane()[holding] += total.lane_by_lane()[image]
         for block in code.range(blocks):
-            row[block] *= part
+            row[block] *= part * factors[at]
             total[block] = 0.0
