@@ -24,8 +24,10 @@ def from_version_1(record: Record) -> Record:
     pots = 1 + max(part.number for part in parts.values())
     state, events = State([0] * len(record.names), record.game.wild_ranks), []
     scores: dict[int, dict[str, Score]] = {}
+    has_showdown = any(isinstance(event, ev.Showed) for event in record.events)
     for event in record.events:
-        state.apply(event)
+        if has_showdown:  # nothing else needs the state, and most hands have none
+            state.apply(event)
         if isinstance(event, ev.Showed):
             scores[event.seat] = _scores(record, state, event)
             event = replace(event, values=values_of(scores[event.seat].values()))

@@ -22,6 +22,8 @@ from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import MOST_CARDS, Draw
 
 Events = Sequence[ev.Event]
+# Most events are these, which have a seat and no cards.
+_PLAIN = (ev.Folded, ev.Called, ev.Checked, ev.Raised, ev.Opened, ev.Posted)
 _CHOICES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared)
 
 
@@ -65,7 +67,7 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
     ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
     told = ((at, e) for at, e in enumerate(events[:ends], 1) if not isinstance(e, ev.Reshuffled))
     for (at, theirs), ours in zip_longest(told, result.events, fillvalue=(ends + 1, None)):
-        if _facts(theirs) != _facts(ours):
+        if theirs != ours and _facts(theirs) != _facts(ours):
             found = ours if isinstance(ours, ev.Event) else "no more"
             raise PokerError(f"event {at} is {theirs or 'missing'}, but the play gives {found}")
     for event in events[ends:]:
@@ -189,18 +191,21 @@ def _dealt(header: Header, events: Events, board: Cards) -> Hand:
 
 
 def _check_seats(header: Header, events: Events) -> None:
-    seats, most = range(len(header.names)), len(setup_for(header.game, len(header.names)).deck)
+    seats = set(range(len(header.names)))
+    most = len(setup_for(header.game, len(seats)).deck)
     for at, event in enumerate(events, 1):
+        if isinstance(event, _PLAIN) and event.seat in seats:
+            continue
         award = event if isinstance(event, ev.Awarded) else None
         named = award.winners if award else (getattr(event, "seat", 0),)
         named += (event.to,) if isinstance(event, ev.Passed) else ()
-        if not all(seat in seats for seat in named):
+        if not seats.issuperset(named):
             raise PokerError(f"event {at} names a seat that isn't dealt in")
         if not 0 <= getattr(event, "count", 0) <= most or len(cards_of(event)) > most:
             raise PokerError(f"event {at} has more cards than the deck, or fewer than none")
         if award and {len(award.payouts), len(award.best or award.payouts)} != {len(named)}:
             raise PokerError(f"event {at} doesn't have a payout for each winner")
-        if isinstance(event, ev.Turned | ev.Dealt) and not cards_of(event):
+        if isinstance(event, (ev.Turned, ev.Dealt)) and not cards_of(event):
             raise PokerError(f"event {at} deals no cards")
     if sum(isinstance(event, ev.RunAgain) for event in events) > 3:
         raise PokerError("a board is run four times at most")

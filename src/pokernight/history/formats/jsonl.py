@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict, fields
 
-from pokernight.cards import Card
+from pokernight.cards import FULL_DECK, Card
 from pokernight.errors import PokerError, at
 from pokernight.history import verify
 from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, FoundHand
@@ -23,7 +24,8 @@ from pokernight.rules.writer import game_data
 VERSION = 2
 
 _DEFAULTS = {field.name: field.default for field in fields(Record) if not field.required}
-_START = re.compile(r'(?=\{"pokernight":\d)')
+_START = re.compile(r'\{"pokernight":\d')
+_CARDS = {str(card): card for card in FULL_DECK}
 _JSON = re.compile(r'[{}]|":')
 
 
@@ -40,8 +42,13 @@ class _RecordJson(Record, frozen=True, kw_only=True):
     game: Raw  # type: ignore[assignment]
 
 
+def _card(_: type, text: str) -> Card:
+    """Parsing is slow, so a card that is spelt as we write it is looked up."""
+    return _CARDS[text] if isinstance(text, str) and text in _CARDS else Card(text)
+
+
 _encode = msgspec.json.Encoder(enc_hook=str).encode
-_decode = msgspec.json.Decoder(_RecordJson, dec_hook=lambda _, text: Card(text)).decode
+_decode = msgspec.json.Decoder(_RecordJson, dec_hook=_card).decode
 
 
 def recognises(line: str) -> bool:
@@ -51,7 +58,9 @@ def recognises(line: str) -> bool:
 def hands(lines: Iterator[str]) -> Iterator[FoundHand]:
     for number, line in enumerate(lines, 1):
         # A line that was cut off may have the next file's first joined to it.
-        for part in _START.split(line):
+        starts = [found.start() for found in _START.finditer(line)]
+        for start, end in pairwise([0, *starts, len(line)]):
+            part = line[start:end]
             if _JSON.search(part):  # and isn't such as an email's greeting
                 try:
                     record = record_in(part)
