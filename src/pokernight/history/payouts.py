@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,13 +16,10 @@ _COINS = (100, 5, 1)  # in cents
 _MOST_RAKE = 0.5  # of what a player wins: rooms take a tenth, or a little more with a jackpot
 
 
-class Payout(NamedTuple):
-    events: list[Event]
-    payoffs: tuple[int, ...]
-
-
-def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int) -> Payout:
-    """`runs` is the same hand played to each of its boards. Awards come out net of the rake."""
+def result_of(
+    header: Header, runs: Sequence[Hand], winnings: Sequence[int], rake: int
+) -> tuple[list[Event], tuple[int, ...]]:
+    """The events and payoffs, net of the rake. `runs` is the same hand played to each board."""
     players, first = len(header.stacks), list(runs[0].all_events())
     events = _shared_out(runs) if len(runs) > 1 else first
     if winnings:
@@ -33,7 +29,7 @@ def result_of(header: Header, runs: Sequence[Hand], winnings: Sequence[int], rak
         raise PokerError(f"`outside` has {len(outside)} entries for {players} players")
     won = winnings_in(first, players), winnings_in(events, players)
     columns = zip(runs[0].payoffs, outside, *won, strict=True)
-    return Payout(events, tuple(net + extra - was + now for net, extra, was, now in columns))
+    return events, tuple(net + extra - was + now for net, extra, was, now in columns)
 
 
 def _shared_out(runs: Sequence[Hand]) -> list[Event]:

@@ -63,10 +63,10 @@ def runs_of(header: Header, events: Events) -> list[Hand]:
 def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int) -> Hand:
     """The finished hand, if playing it gives these very events and payoffs."""
     runs = runs_of(header, events)
-    result = result_of(header, runs, winnings_in(events, len(header.names)), rake)
+    played, paid = result_of(header, runs, winnings_in(events, len(header.names)), rake)
     ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
     told = ((at, e) for at, e in enumerate(events[:ends], 1) if not isinstance(e, ev.Reshuffled))
-    for (at, theirs), ours in zip_longest(told, result.events, fillvalue=(ends + 1, None)):
+    for (at, theirs), ours in zip_longest(told, played, fillvalue=(ends + 1, None)):
         if theirs != ours and _facts(theirs) != _facts(ours):
             found = ours if isinstance(ours, ev.Event) else "no more"
             raise PokerError(f"event {at} is {theirs or 'missing'}, but the play gives {found}")
@@ -74,8 +74,8 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
         _check_shown_by_choice(runs[0], event)
     if rake < 0:
         raise PokerError("a rake can't be less than nothing")
-    if payoffs != result.payoffs:
-        raise PokerError(f"the payoffs are {payoffs}, but the play gives {result.payoffs}")
+    if payoffs != paid:
+        raise PokerError(f"the payoffs are {payoffs}, but the play gives {paid}")
     return runs[0]
 
 

@@ -1,4 +1,7 @@
-"""Our own format: one line of JSON for each hand, as defined in docs/programmers/records.md."""
+"""Our own format: one line of JSON for each hand, as defined in docs/programmers/records.md.
+
+A record of an earlier version is brought up to date as it is read.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,18 +11,22 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict, fields, replace
 
-from pokernight.cards import FULL_DECK, Card
+from pokernight.cards import FULL_DECK, UNKNOWN, Card
+from pokernight.engine import events as ev
+from pokernight.engine.state import State
 from pokernight.errors import PokerError, at
 from pokernight.history import verify
 from pokernight.history.formats.base import MOST_CHARACTERS, CannotHold, FoundHand
 from pokernight.history.header import check
-from pokernight.history.migrations import from_version_1
 from pokernight.history.record import Record
+from pokernight.ranking.score import Score, in_words, values_of
 from pokernight.rules.game import Game
 from pokernight.rules.reader import read_game
+from pokernight.rules.setup import setup_for
 from pokernight.rules.writer import game_data
+from pokernight.text.awards import PotPart, Quoted
 
 VERSION = 2
 
@@ -27,6 +34,10 @@ _DEFAULTS = {field.name: field.default for field in fields(Record) if not field.
 _START = re.compile(r'\{"pokernight":\d')
 _CARDS = {str(card): card for card in FULL_DECK}
 _JSON = re.compile(r'[{}]|":')
+
+# Version 1 gave pots, hands and reasons only in English. Its wording is frozen here.
+_POT = re.compile(r"(?:(.*) half of the )?(?:(\w+) )??(main |side )?pot")
+_SIDE_POTS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 class _Version(Struct):
@@ -98,7 +109,7 @@ def record_in(line: str) -> Record:
         raise PokerError("the record is cut off" if cut else f"not valid JSON: {error}") from None
     check(record)
     verify.check_sums(record, record.events, record.payoffs, record.rake)
-    return from_version_1(record) if version == 1 else record
+    return _from_version_1(record) if version == 1 else record
 
 
 @lru_cache(maxsize=64)
@@ -111,3 +122,49 @@ def _game(stored: bytes) -> Game:
     found = msgspec.json.decode(stored, type=_Rules)
     with at("game"):
         return read_game(found.name, found.rules)
+
+
+def _from_version_1(record: Record) -> Record:
+    """The record with the facts behind its showdown. Its English and its result are untouched."""
+    awards = [event for event in record.events if isinstance(event, ev.Awarded)]
+    parts = {award.pot: _pot_part(award.pot) for award in awards}
+    pots = 1 + max(part.number for part in parts.values())
+    state, events = State([0] * len(record.names), record.game.wild_ranks), []
+    scores: dict[int, dict[str, Score]] = {}
+    has_showdown = any(isinstance(event, ev.Showed) for event in record.events)
+    for event in record.events:
+        if has_showdown:  # nothing else needs the state, and most hands have none
+            state.apply(event)
+        if isinstance(event, ev.Showed):
+            scores[event.seat] = _scores(record, state, event)
+            event = replace(event, values=values_of(scores[event.seat].values()))
+        elif isinstance(event, ev.Awarded):
+            part, shown = parts[event.pot], scores.get(event.winners[0], {})
+            named = (share for share, score in shown.items() if str(score) == event.hand)
+            share = part.share or next(named, "")
+            event = replace(
+                event,
+                part=replace(part, pots=pots, share=share),
+                value=shown[share].value if share in shown else None,
+                reasons=(Quoted(event.reason, event.hand.rpartition(", ")[2] in event.reason),),
+            )
+        events.append(event)
+    return replace(record, events=tuple(events))
+
+
+def _pot_part(name: str) -> PotPart:
+    found = _POT.fullmatch(name)
+    share, nth, kind = found.groups() if found else (None, None, None)
+    number = _SIDE_POTS.index(nth) + 1 if nth in _SIDE_POTS else int(kind == "side ")
+    return PotPart(number, share=share or "", half=bool(share))
+
+
+def _scores(record: Record, state: State, shown: ev.Showed) -> dict[str, Score]:
+    """By share. Cards dealt to an all-in hand came face up, so the last few may count as down."""
+    seat, scorers = state.seats[shown.seat], setup_for(record.game, len(record.names)).scorers
+    for late in range(len(seat.dealt_up) + 1 if UNKNOWN not in seat.up + state.board else 0):
+        down = seat.down + seat.dealt_up[len(seat.dealt_up) - late :]
+        scores = {s.share.name: s.score(seat.up, down, state.board, state.wild) for s in scorers}
+        if in_words(scores.values()) == shown.hand or late == len(seat.dealt_up):
+            return scores
+    return {}
