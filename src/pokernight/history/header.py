@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR, datetime
 from decimal import Decimal
+from typing import Any
 
 from msgspec import Struct
 
@@ -70,6 +71,10 @@ def check(header: Header) -> None:
     amounts += tuple(abs(amount) or None for amount in header.outside)
     if not all(amount is None or 0 < amount < most for amount in amounts):
         raise PokerError("an amount or a number is too small or too large")
+
+
+def header_of(header: Header) -> dict[str, Any]:
+    return {name: getattr(header, name) for name in Header.__struct_fields__}
 
 
 def deal(header: Header, cards: Recorded, mucked: Iterable[int]) -> Hand:

@@ -11,7 +11,7 @@ from pokernight.engine.events import Awarded, Called, Event, Posted, Raised, Sho
 from pokernight.engine.hand import Hand
 from pokernight.engine.pots import build_pots
 from pokernight.errors import IllegalAction, PokerError
-from pokernight.history.header import Header, deal
+from pokernight.history.header import deal, header_of
 from pokernight.history.payouts import result_of
 from pokernight.history.record import Record
 from pokernight.history.script import Move, Script, at_move, check_dealt, trace
@@ -60,9 +60,8 @@ def record_of(script: Script, runs: list[Hand]) -> Record:
     if mucks := _unshown_losers(script, events):
         script = replace(script, stakes=runs[0].stakes, moves=script.moves + mucks)
         events, payoffs = result_of(script, _runs(script), script.winnings, script.rake)
-    header = {name: getattr(script, name) for name in Header.__struct_fields__}
     return Record(
-        **header | {"stakes": runs[0].stakes},
+        **header_of(replace(script, stakes=runs[0].stakes)),
         events=(*map(as_known, events), *_shown_by_choice(script, events)),
         payoffs=payoffs,
         rake=script.rake,
