@@ -3,7 +3,7 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.arena import cluster, play_hands
+from pokernight.arena import play_hands, workers
 from tests.helpers import refusal
 
 HOUSE_GAME = 'title = "Ours"\nsteps = [{ deal = 5 }, { bet = "small" }]\n'
@@ -39,7 +39,7 @@ def test_a_bot_that_ends_its_process_does_not_end_the_worker(address, bots):
 
 
 def test_a_cluster_with_another_version_is_refused(address, monkeypatch):
-    monkeypatch.setattr(cluster, "__version__", "99")
+    monkeypatch.setattr(workers, "__version__", "99")
     assert "install version 99 there" in refusal(play_hands, ["caller"] * 2, cluster=address)
 
 
