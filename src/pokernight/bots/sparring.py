@@ -28,7 +28,7 @@ def _shover(view: View, legal: Legal, aide: HouseBot) -> Action:
 
 
 def _rock(view: View, legal: Legal, aide: HouseBot) -> Action:
-    against_each = aide.equity(view) ** (1 / (_live(view) - 1))
+    against_each = aide.equity(view) ** (1 / len(view.rivals))
     if against_each > 0.8:
         return _pot(view)
     return Call() if against_each > 0.62 else stand_in(view)
@@ -36,7 +36,7 @@ def _rock(view: View, legal: Legal, aide: HouseBot) -> Action:
 
 def _equity(view: View, legal: Legal, aide: HouseBot) -> Action:
     equity = aide.equity(view)
-    if equity > 1 / _live(view) + 0.2:
+    if equity > 1 / (1 + len(view.rivals)) + 0.2:
         return _pot(view)
     return Call() if equity >= view.price else stand_in(view)
 
@@ -66,10 +66,6 @@ def _bully(view: View, legal: Legal, aide: HouseBot) -> Action:
 def _pot(view: View) -> Action:
     sizer = BetSizer.of(view, full_blinds=True)
     return Raise(sizer.total(POT)) if sizer else Call()
-
-
-def _live(view: View) -> int:
-    return sum(not seat.folded for seat in view.seats)
 
 
 def _partner(betting: _Betting, seed: int | None) -> _Bot:

@@ -1,33 +1,36 @@
-"""What the coach says about one decision."""
+"""What the coach says about one decision: its suggestion, the chance, and the cards that help."""
 
 from collections import Counter
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pokernight.bots import warm_up
 from pokernight.bots.strategy import card_choices
-from pokernight.cards import UNKNOWN, Cards, by_rank, cards_text, without
+from pokernight.cards import ACE, UNKNOWN, Cards, by_rank, cards_text, without
 from pokernight.coach import reasons
 from pokernight.coach.chance import ChanceEstimate
 from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
 from pokernight.coach.known_cards import decision_in, gone, seat_of, with_wilds
-from pokernight.coach.outs import Outs, count, outs_of
 from pokernight.engine.actions import Action, Choose, Legal
 from pokernight.engine.state import State
 from pokernight.engine.view import View
+from pokernight.odds import count_outs
 from pokernight.odds.calculator import compile_for, equity, question_of, trials_for
 from pokernight.odds.choices import passes_and_draws
 from pokernight.odds.hands import in_dealing_order, places_in
-from pokernight.ranking.score import in_words
-from pokernight.rules.game import Game
+from pokernight.ranking.score import Score, in_words
+from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Change, Expose, Pass
+from pokernight.rules.steps import Board, Change, Deal, Draw, Expose, Pass
+from pokernight.text.hands import category_name
 
 _BUDGET = 6e6  # hold'em hands
 _SEED = 0
+_HIGHEST_USEFUL = 9  # in a low of five cards
 
 
 class Chance(Struct, frozen=True, dict=True):
@@ -89,6 +92,13 @@ def _hand(view: View, seat: int, down: Cards, shared: bool) -> str:
     return cards_text(cards).rstrip("? ") or "random"
 
 
+class Outs(Struct, frozen=True):
+    """Any one of `cards` would make this hand: `a flush`."""
+
+    makes: str
+    cards: Cards
+
+
 class Advice(Struct, frozen=True, kw_only=True):
     """`read` is the seat's chance against the hands that would have played as the rivals have, and
     `against` says so in words. `chance` is the same against random hands.
@@ -136,12 +146,12 @@ def advise(view: View) -> Advice:
         throwing = DiscardDecision(view)
         action, kept = throwing.best, tuple(without(view.cards, throwing.best.cards))
         read, outs = throwing.read.chance_after(action.cards), outs_of(view, kept)
-        reason = reasons.for_a_throw(view, kept, read, count(outs))
+        reason = reasons.for_a_throw(view, kept, read, _count(outs))
     else:
         betting = BetDecision(view, legal)
         action, kept, read = betting.best, betting.read.kept, betting.chance
         outs = outs_of(view, kept)
-        reason = reasons.for_a_bet(view, betting, count(outs))
+        reason = reasons.for_a_bet(view, betting, _count(outs))
     return Advice(
         holding=in_words(view.scores),
         kept=kept,
@@ -176,3 +186,68 @@ def _exposure(view: View, legal: Legal, size: int) -> tuple[Choose, bool]:
     if min(hands.values()) != max(hands.values()):
         return Choose(max(hands, key=hands.__getitem__)), True
     return Choose(card_choices.expose(view, down, size, ahead=True, whim=1)), False
+
+
+def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
+    """The cards that would improve the `kept` ones if they came next: the best first, by share."""
+    to_come = view.game.steps[view.step_number :]
+    if not (kept and any(isinstance(step, (Deal, Board, Draw, Pass)) for step in to_come)):
+        return ()
+    setup = setup_for(view.game, len(view.seats))
+    last_to_come = 0 < setup.most_shared <= len(view.board) + 1
+    if setup.discards and last_to_come and len(kept) > view.game.hand_size:
+        return ()  # with the whole board, a hand can be scored only once its discards are known
+    showing = [card for at in view.rivals for card in view.seats[at].up]
+    dead, game = (*gone(view, kept), *showing), _as_it_stands(view)
+    found = []
+    down = tuple(without(view.down, without(view.cards, kept)))
+    for scorer in setup.scorers:
+        share, now = scorer.share, scorer.score(kept, down, view.board, view.wild)
+        if share.use == "down-cards":  # the next card may well come face up
+            continue
+        helping = count_outs.outs(
+            kept, view.board, game, setup.players, dead=dead, share=share.name
+        )
+        named = [(_makes(game, share, now, out), out.card) for out in helping]
+        for makes, group in groupby((one for one in named if one[0]), lambda one: one[0]):
+            found.append(Outs(makes, tuple(card for _, card in group)))
+    return tuple(found)
+
+
+def _count(groups: tuple[Outs, ...]) -> int:
+    """A card that helps both halves of a pot is still one card."""
+    return len({card for group in groups for card in group.cards})
+
+
+def _as_it_stands(view: View) -> Game:
+    """`outs` has no deal to go by, so the game must say what is wild, and what has been earned."""
+    game = view.game
+    if game.own_wild == "lowest-down":
+        game = replace(with_wilds(game, view.own_wild), own_wild="none")
+    elif game.wild_after:
+        game = with_wilds(game, view.wild)
+    earner = setup_for(view.game, len(view.seats)).extra_card_for
+    earned = sum(card.rank == earner for card in view.me.up)
+    if not earned:
+        return game
+    # As `or_shared`, the extra cards count once against the deck, and not once for each player.
+    steps = (Deal(earned, or_shared=True), *game.usual_steps)
+    return replace(game, usual_steps=steps, extra_card_for="")
+
+
+def _makes(game: Game, share: Share, now: Score, out: count_outs.Out) -> str:
+    """Nothing, for a card that no player would be glad of."""
+    if share.ranking == "high":
+        better = out.score > now and out.score.category != now.category
+        # Passing lets nearly everyone end with two pair or more.
+        if out.score.category == "one pair" and any(isinstance(s, Pass) for s in game.steps):
+            return ""
+        name = "a pair" if out.score.category == "one pair" else category_name(out.score.category)
+        return name * better
+    if share.ranking == "high-spade":
+        return "a spade"
+    if share.ranking == "badugi":
+        return "a badugi" if out.score.category == "badugi" else "a better low"
+    is_low = out.card.rank <= _HIGHEST_USEFUL or out.score.is_wild(out.card)
+    is_low |= out.card.rank == ACE and share.ranking == "ace-to-five"
+    return ("a better low" if now.qualifies else "a low") * is_low

@@ -41,9 +41,11 @@ class ChanceEstimate:
         self._me = self._seats.index(ranges.me)
         steps = enumerate(view.game.steps[view.step_number :], view.step_number)
         self._changes = [at for at, step in steps if isinstance(step, Change)]
-        self._pots = pots_if_all_call(view)
+        self._pots = _pots_if_all_call(view)
         #: What the seat plays for, if everyone still in calls.
         self.pot = sum(pot.amount for pot in self._pots)
+        #: The pot as it stands, without the side pots that the seat isn't in.
+        self.at_stake = min(view.pot, self.pot)
         self._said = {at: s.declared for at, s in enumerate(self.reading.round.seats) if s.declared}
 
     @cached_property
@@ -171,7 +173,7 @@ def paid_if_all_call(view: View) -> list[int]:
     return [min(chips, sorted(paid)[-2]) for chips in paid]
 
 
-def pots_if_all_call(view: View) -> list[Pot]:
+def _pots_if_all_call(view: View) -> list[Pot]:
     """The main pot and the side pots that the seat would be in."""
     paid, live = paid_if_all_call(view), sorted([view.my_seat, *view.rivals])
     dead = view.pot - sum(seat.paid for seat in view.seats)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from pokernight.bots import warm_up
 from pokernight.bots.strategy.betting import staying
-from pokernight.coach.chance import pots_if_all_call
 from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
 from pokernight.coach.known_cards import decision_in
 from pokernight.coach.reasons import figure, in_words
@@ -100,7 +99,7 @@ def _of_a_throw(view: View, action: Choose) -> Cost:
     if best - taken <= _CLOSE_CHOICE:
         return _free(view, action)
     reason = f"That left your chance at {_about(taken)}, when it could have been {figure(best)}."
-    return _cost(view, action, weighed.best, (best - taken) * _at_stake(view), reason)
+    return _cost(view, action, weighed.best, (best - taken) * weighed.read.at_stake, reason)
 
 
 def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
@@ -112,12 +111,7 @@ def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Cost:
         f"{capital(action.word)} took {_about(taken)} of the pot on "
         f"average, and {weighed.best.word} {figure(best)}."
     )
-    return _cost(view, action, weighed.best, (best - taken) * _at_stake(view), reason)
-
-
-def _at_stake(view: View) -> int:
-    """The pot as it stands, without the side pots that the seat isn't in."""
-    return min(view.pot, sum(pot.amount for pot in pots_if_all_call(view)))
+    return _cost(view, action, weighed.best, (best - taken) * weighed.read.at_stake, reason)
 
 
 def _cost(view: View, action: Action, better: Action, chips: float, reason: str) -> Cost:

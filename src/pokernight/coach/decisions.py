@@ -162,7 +162,8 @@ class DeclareDecision:
     """`parts` is the part of the pot that each declaration takes, on average."""
 
     def __init__(self, view: View, words: tuple[str, ...]) -> None:
-        first, second, both = parts = ChanceEstimate(view).declarations()
+        self.read = ChanceEstimate(view)
+        first, second, both = parts = self.read.declarations()
         self.parts = dict(zip(words, parts, strict=True))
         liking = [both**_SURE, first, second]
         self.best = Declare(words[liking.index(max(liking)) - 1])

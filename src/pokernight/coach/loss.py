@@ -114,7 +114,7 @@ class _PotResult:
     def __init__(self, view: View, state: State, award: events.Awarded) -> None:
         seat, seats = view.my_seat, state.seats
         self._view, self._seat, self._award = view, seat, award
-        self._winner = winner = next(at for at in award.winners if at != seat)
+        winner = next(at for at in award.winners if at != seat)
         self._name = view.names[winner]
         self._declared, theirs = seats[seat].declared, seats[winner]
         self._theirs = theirs.shown.cards if theirs.shown and award.value else ()

@@ -34,7 +34,7 @@ class _Low(Ranking):
     _ace = _LOW_ACE
 
     def category(self, strength: int) -> str:
-        return self._category(strength) if strength else "no low"
+        return CATEGORIES[(_CEILING - strength) >> 20] if strength else "no low"
 
     def ranks(self, strength: int) -> tuple[int, ...]:
         digits = [(_CEILING - strength) >> shift & 15 for shift in (16, 12, 8, 4, 0)]
@@ -42,9 +42,6 @@ class _Low(Ranking):
 
     def effort(self, cards: int) -> float:
         return 5
-
-    def _category(self, strength: int) -> Category:
-        return CATEGORIES[(_CEILING - strength) >> 20]
 
     def _read(self, mask: int) -> tuple[list[tuple[int, ...]], int]:
         """The natural cards' digits suit by suit, lowest first, and the number of wild cards."""

@@ -1,9 +1,8 @@
-"""Who deals: the draw for the first hand, and how the button moves after it."""
+"""Who deals: who wins the draw for the first hand, and how the button moves after it."""
 
 from typing import NamedTuple
 
-from pokernight.cards import FULL_DECK, Card
-from pokernight.engine.deck import shuffled
+from pokernight.cards import Card
 from pokernight.ranking.ties import SUIT_ORDER
 
 
@@ -13,11 +12,6 @@ class Positions(NamedTuple):
     dealer: int
     big_blind: int | None = None
     dead_small_blind: bool = False
-
-
-def draw_for_deal(seats: list[int], seed: int | None) -> dict[int, Card]:
-    """A card for each seat."""
-    return dict(zip(seats, shuffled(FULL_DECK, seed), strict=False))
 
 
 def highest(draw: dict[int, Card]) -> int:

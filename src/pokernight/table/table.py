@@ -7,7 +7,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pokernight.cards import Card, CardsLike
+from pokernight.cards import FULL_DECK, Card, CardsLike
+from pokernight.engine.deck import shuffled
 from pokernight.engine.forced_bets import usual_posts
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, several, whole
@@ -16,13 +17,7 @@ from pokernight.rules.game import Game, Limit
 from pokernight.rules.mix import Mix, roomiest, table_stakes
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
-from pokernight.table.button import (
-    Positions,
-    draw_for_deal,
-    first_positions,
-    highest,
-    next_positions,
-)
+from pokernight.table.button import Positions, first_positions, highest, next_positions
 from pokernight.table.ledger import Account
 from pokernight.table.news import Busted, News
 from pokernight.table.next_hand import (
@@ -264,7 +259,8 @@ class Table(ABC):
 
     def _draw_again(self) -> None:
         if not self._last:
-            self.draw = draw_for_deal(sorted(self.players), self._seed_for(0))
+            deck = shuffled(FULL_DECK, self._seed_for(0))
+            self.draw = dict(zip(sorted(self.players), deck, strict=False))
 
     def _everyone(self) -> list[Player]:
         return [*self.departed, *self.players.values()]

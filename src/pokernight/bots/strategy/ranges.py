@@ -18,11 +18,11 @@ from pokernight.rules.steps import Discard, Draw, Pass
 _JOKERS = BITS[NUMBERS[JOKER] :]
 
 
-def mask_from(cards: Cards, avoid: int = 0, within: int = -1) -> int:
-    """The jokers look alike, so each gets a joker's bit that is `within` and not to `avoid`."""
+def mask_from(cards: Cards, within: int = -1) -> int:
+    """The jokers look alike, so each gets a joker's bit that is `within`."""
     mask = 0
     for card in cards:
-        free = (bit for bit in _JOKERS if bit & within & ~(avoid | mask))
+        free = (bit for bit in _JOKERS if bit & within & ~mask)
         mask |= next(free, _JOKERS[0]) if card is JOKER else BITS[NUMBERS[card]]
     return mask
 
