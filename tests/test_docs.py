@@ -10,8 +10,7 @@ import sys
 import pytest
 
 import pokernight as pn
-from pokernight.learning.lesson import read_lesson
-from pokernight.learning.playthrough import moment
+from pokernight.learning.lesson import moment, read_lesson
 from tests.helpers import ROOT, call_down
 from tests.room.running import RunningRoom, Visitor
 

@@ -3,8 +3,7 @@
 from itertools import combinations
 
 from pokernight.cards import cards_text
-from pokernight.learning.lesson import unclaimed
-from pokernight.learning.playthrough import moment
+from pokernight.learning.lesson import moment, unclaimed
 from pokernight.room.session.prompts import AskBet, AskCards
 from pokernight.room.web.learn_scenes import step_scene
 

@@ -14,10 +14,10 @@ from pokernight.learning.lesson import (
     course,
     leading_to,
     lessons_for,
+    moment,
     read_lesson,
     unclaimed,
 )
-from pokernight.learning.playthrough import moment
 from pokernight.room.session.prompts import AskBet, AskCards
 from pokernight.room.session.state import encode
 from tests.helpers import refusal

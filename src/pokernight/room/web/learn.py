@@ -12,8 +12,7 @@ from starlette.routing import Route
 from pokernight import games
 from pokernight.errors import PokerError, for_a_player
 from pokernight.learning import drill, glossary
-from pokernight.learning.lesson import Lesson, course, lessons_for, unclaimed
-from pokernight.learning.playthrough import moment
+from pokernight.learning.lesson import Lesson, course, lessons_for, moment, unclaimed
 from pokernight.room import workers
 from pokernight.room.session.state import encode
 from pokernight.room.web.access import catalog_of, room_of, visitor_of

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from pokernight.cards import Cards, by_rank, parse_cards
 from pokernight.engine.view import View
 from pokernight.learning.drill import Puzzle
-from pokernight.learning.lesson import YOU, unclaimed
-from pokernight.learning.playthrough import LessonPosition
+from pokernight.learning.lesson import YOU, LessonPosition, unclaimed
 from pokernight.ranking.score import Score
 from pokernight.room.session import presenter
 from pokernight.room.session.hand_display import HandDisplay, felt_text

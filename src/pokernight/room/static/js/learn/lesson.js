@@ -7,10 +7,19 @@ import { fetchJson } from "../shared/fetch.js";
 import { prefs, remember } from "../shared/preferences.js";
 import { Animator } from "../table/animator.js";
 import { capital } from "../shared/format.js";
-import { controlsFor, onlyButton, spoken } from "./step-controls.js";
+import { bettingControls } from "../live/bet-controls.js";
+import { cardControls } from "../live/card-controls.js";
+import { guardedButton } from "../shared/buttons.js";
+import { withPips } from "../shared/cards.js";
 
-/** @import {HandEvent, Scene} from "../shared/types.js" */
-/** @import {Step, StepControls} from "./step-controls.js" */
+/** @import {Controls} from "../live/bet-controls.js" */
+/** @import {Picker} from "../table/seat-view.js" */
+/** @import {HandEvent, Scene, Update} from "../shared/types.js" */
+/** @typedef {Controls & {picker?: Picker}} StepControls */
+/**
+ * @typedef {{number: number, updates: Update[], say: string, ask: string, point: string | null,
+ *   choices: string[]}} Step
+ */
 
 const [room, dock, speech] = [find("#room"), find("#dock"), find("#speech")];
 const progress = find("progress", room, HTMLProgressElement);
@@ -93,7 +102,7 @@ function redraw() {
 function draw(scene, events) {
   const told = !!scene.picture && !scene.telling && scene.turn === step?.number;
   const said = told ? step : null;
-  if (said && !controls) controls = controlsFor(said, scene, ++tries, answer, redraw);
+  if (said && !controls) controls = controlsFor(said, scene, ++tries);
   const offered = said ? controls : null;
   const folded = scene.picture?.seats[scene.picture.deal.you ?? 0].folded;
   const hadFocus = !!document.activeElement?.closest("#dock, .card");
@@ -110,6 +119,35 @@ function draw(scene, events) {
   if (hadFocus && document.activeElement === document.body) dock.focus();
   felt.draw(scene, events, offered?.picker ?? null);
   playEvents(events, scene.picture?.deal.you ?? null);
+}
+
+/**
+ * For a move, the table's own controls.
+ * @param {Step} step
+ * @param {Scene} scene
+ * @param {number} attempt which differs for each, so that no card stays picked from the last
+ * @returns {StepControls}
+ */
+function controlsFor(step, { ask, picture }, attempt) {
+  if (ask?.type === "bet")
+    return bettingControls(ask, picture?.seats[picture.deal.you ?? 0].stack ?? 0, answer);
+  if (ask?.type === "cards") {
+    const controls = cardControls(ask, attempt, answer, redraw);
+    return ask.task ? controls : { ...controls, upper: [] };
+  }
+  const choices = step.choices.map((label) => guardedButton({ label, press: () => answer(label) }));
+  return { upper: [], lower: choices.length ? choices : [onlyButton("Next", () => answer(""))] };
+}
+
+/** @param {string} label @param {() => unknown} press */
+const onlyButton = (label, press) =>
+  guardedButton({ label, press, key: "Enter", style: "primary" });
+
+/** A `*word*` is one that is being explained. */
+function spoken(text = "") {
+  return text
+    .split("*")
+    .flatMap((part, at) => (at % 2 ? make("strong", {}, part) : withPips(part)));
 }
 
 // Enter reads on, or confirms the cards that were tapped.
