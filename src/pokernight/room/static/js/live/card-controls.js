@@ -63,7 +63,11 @@ export function declaringControls(ask, answer) {
   );
   return {
     upper: [
-      make("p", { class: "words task" }, "Declare. If you declare both, you must win both halves or you win nothing."),
+      make(
+        "p",
+        { class: "words task" },
+        "Declare. If you declare both, you must win both halves or you win nothing.",
+      ),
     ],
     lower,
   };

@@ -33,7 +33,9 @@ export function offerFor(scene, tell, hurry) {
   if (table.status === "gathering") return gathering(scene, offer, tell);
   const caller = table.people[table.calling ?? -1];
   const says =
-    offer.says || table.holdup || (caller ? `${caller.name} is choosing the next game or wild card.` : "");
+    offer.says ||
+    table.holdup ||
+    (caller ? `${caller.name} is choosing the next game or wild card.` : "");
   const stuck = table.holdup && !offer.choices.length ? hostChoices(scene, tell) : [];
   return { says, choices: [...handChoices(scene, tell, hurry), ...offer.choices, ...stuck] };
 }
