@@ -102,12 +102,7 @@ def is_corruption(error: BaseException) -> bool:
 
 
 def is_sound(db: sqlite3.Connection) -> bool:
-    try:
-        return bool(db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)])
-    except sqlite3.DatabaseError as error:
-        if not is_corruption(error):
-            raise
-        return False
+    return _try(db, "PRAGMA integrity_check(1)", ()) == [("ok",)]
 
 
 def salvage(damaged: sqlite3.Connection, empty: sqlite3.Connection) -> None:

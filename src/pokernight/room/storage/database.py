@@ -59,9 +59,6 @@ class QueryResult(list[Any]):
     def fetchone(self) -> Any:
         return self[0] if self else None
 
-    def fetchall(self) -> list[Any]:
-        return list(self)
-
 
 class Database:
     """A read sees every earlier write, so await `saved` before telling anyone what it found.

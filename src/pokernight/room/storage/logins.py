@@ -7,7 +7,7 @@ with. A cookie stands for its own digest, unless a row of `logins` says otherwis
 import secrets
 from typing import NamedTuple
 
-from pokernight.room.storage.damaged_rows import checked, readable
+from pokernight.room.storage.damaged_rows import checked_rows
 from pokernight.room.storage.database import Queries
 
 
@@ -37,7 +37,7 @@ class Logins(Queries):
             f"USING (browser)) WHERE {'browser = ?1' if browser else '?1 ISNULL'} ORDER BY id",
             (browser,),
         )
-        return readable("code", rows, lambda row: checked(row, SignInCode))
+        return checked_rows("code", rows, SignInCode)
 
     def set_code(self, code: SignInCode) -> None:
         self._db.execute("REPLACE INTO codes VALUES (?, ?, ?)", code)
