@@ -18,7 +18,7 @@ from pokernight.ranking.score import in_words
 from pokernight.room import limits, workers
 from pokernight.room.replay.chart import COLOURS, Chart, Series, line_chart
 from pokernight.room.replay.records import TableHands
-from pokernight.room.session.coaching import why_no_coach
+from pokernight.room.session.eligibility import why_no_coach
 from pokernight.room.session.session import Session
 from pokernight.room.storage.hand_results import Mistake, Verdict
 from pokernight.room.storage.hands import HandRow

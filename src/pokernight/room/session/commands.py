@@ -6,14 +6,7 @@ from msgspec import Meta, Struct
 
 from pokernight.errors import PokerError
 from pokernight.room import limits
-from pokernight.room.session import (
-    coaching,
-    eligibility,
-    players,
-    seat_requests,
-    seat_transfer,
-    seating,
-)
+from pokernight.room.session import eligibility, players, seat_requests, seat_transfer
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 
@@ -91,7 +84,12 @@ class Rename(Command):
         players.free_name(session, self.name, sender_of(session, sender))
 
     def apply(self, session: Session, sender: Sender) -> None:
-        players.rename(session, sender_of(session, sender), self.name)
+        me = sender_of(session, sender)
+        old, new = me.name, players.free_name(session, self.name, me)
+        if new != old:
+            session.table.rename(old, new)
+            me.name = new
+            session.announce(f"{old} is now called {new}.", me, f"You are now called {new}.")
 
 
 class Chat(Command):
@@ -140,8 +138,12 @@ class SitOut(Command):
 
 
 class Leave(Command):
+    """As soon as may be, checking or folding until then."""
+
     def apply(self, session: Session, sender: Sender) -> None:
-        seating.stand_up(session, sender_of(session, sender))
+        me = sender_of(session, sender)
+        me.wants_seat = me.lost_seat = False
+        me.wants_to_leave = session.player(me) is not None
 
 
 class Rebuy(Command):
@@ -184,10 +186,13 @@ class UseCoach(Command):
     def check(self, session: Session, sender: Sender) -> None:
         me = sender_of(session, sender)
         if self.on:
-            refuse(coaching.why_no_coach(session, me))
+            refuse(eligibility.why_no_coach(session, me))
 
     def apply(self, session: Session, sender: Sender) -> None:
-        coaching.set_coached(session, sender_of(session, sender), self.on)
+        me = sender_of(session, sender)
+        if me.coached != self.on:
+            me.coached = self.on
+            session.tell_of(me, "turn", f"the coach {'on' if self.on else 'off'}.")
 
 
 def refuse(why: str) -> None:

@@ -8,9 +8,7 @@ from pokernight.room.session import commands, seat_requests
 from pokernight.room.session import host_commands as host
 from pokernight.room.session.commands import Chat, Command, Join, Sender
 from pokernight.room.session.hand_commands import Show, TurnCommand
-from pokernight.room.session.host_commands import (
-    HostCommand,
-)
+from pokernight.room.session.host_commands import HostCommand
 from pokernight.room.session.session import Session
 from pokernight.rules.game import Game
 

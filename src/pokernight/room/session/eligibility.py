@@ -1,4 +1,4 @@
-"""Who may take a seat or buy chips, and why not."""
+"""Who may take a seat, buy chips or use the coach, and why not."""
 
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
@@ -81,3 +81,15 @@ def has_chips_to_forfeit(session: Session, person: Person) -> bool:
     if not (session.config.tournament and session.table.dealt_in and player and player.stack):
         return False
     return not is_unplayed(session, person) or session.seat_in_hand(person) is not None
+
+
+def why_no_coach(session: Session, person: Person | None) -> str:
+    """Why this person can't turn the coach on; nothing if they can.
+
+    It is for anyone who has only bots to play, or for everyone if the host allows it.
+    """
+    if person is None or not session.player(person):
+        return "the coach is for those with a seat"
+    if session.people_seated() > 1 and not session.state.coach_allowed:
+        return "with other people at the table, the host must allow the coach"
+    return ""

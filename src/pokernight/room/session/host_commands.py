@@ -128,8 +128,20 @@ class Remove(HostCommand):
             raise PokerError("to give up your own seat, leave the table")
 
     def apply(self, session: Session, sender: Sender) -> None:
-        change = seating.remove if self.barred else seating.let_back
-        change(session, session.state.people[self.person])
+        person = session.state.people[self.person]
+        was_removed = person.barred or person.being_removed
+        if self.barred:
+            if not was_removed:
+                session.announce(
+                    f"The host removes {person.name}.", person, "The host removes you."
+                )
+            person.wants_seat, person.barred = False, not person.bot
+            person.being_removed = session.player(person) is not None
+        elif was_removed:  # someone whose seat has yet to be freed keeps it
+            session.announce(
+                f"The host lets {person.name} back.", person, "The host lets you back."
+            )
+            person.barred = person.being_removed = False
 
 
 class Correct(HostCommand):

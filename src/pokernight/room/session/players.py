@@ -44,14 +44,6 @@ def arrive(session: Session, browser: str, name: str) -> Person:
     return people[-1]
 
 
-def rename(session: Session, person: Person, typed: str) -> None:
-    old, new = person.name, free_name(session, typed, person)
-    if new != old:
-        session.table.rename(old, new)
-        person.name = new
-        session.announce(f"{old} is now called {new}.", person, f"You are now called {new}.")
-
-
 def spare_bot(session: Session) -> Person:
     name, people = spare_bot_name(session), session.state.people
     if not any(person.name == name for person in people):

@@ -13,7 +13,7 @@ from pokernight.engine.forced_bets import dead_small_blind
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.history.record import Record
-from pokernight.room.session import coaching, eligibility, seat_requests
+from pokernight.room.session import eligibility, seat_requests
 from pokernight.room.session.card_access import own_seat, tenures
 from pokernight.room.session.hand_commands import may_skip
 from pokernight.room.session.hand_display import HandDisplay
@@ -83,7 +83,7 @@ def you_scene(session: Session, me: Person | None, browser: str, is_host: bool) 
         id=me.id if me else None,
         host=is_host,
         no_seat=eligibility.why_no_seat(session, me),
-        no_coach=coaching.why_no_coach(session, me),
+        no_coach=eligibility.why_no_coach(session, me),
         may_buy=chips
         if me and (chips := eligibility.chips_for_sale(session, me)) > me.wants_chips
         else 0,

@@ -74,14 +74,14 @@ def ask_dealer(table: Table) -> AskGame | AskWild:
 
 def ask_in_hand(view: View, voice: Commentator) -> Ask | None:
     legal, step = view.legal, view.step
-    if legal is None or view.seat is None:
+    if legal is None:
         return None
     if legal.declare:
         return AskWord(legal.declare)
     if legal.choose and isinstance(step, CardChoice):
         verb, cards = capital(VERBS[type(step)]), legal.choose_from or ()
         return AskCards(voice.task(view), verb, legal.choose[0], legal.choose[-1], cards)
-    return _ask_bet(view, view.seat, legal)
+    return _ask_bet(view, legal)
 
 
 def _offered(game: Game, table: Table) -> GameOffered:
@@ -90,8 +90,8 @@ def _offered(game: Game, table: Table) -> GameOffered:
     return GameOffered(game.name, game.title, game.summary, limit, game.jokers, ranks)
 
 
-def _ask_bet(view: View, seat: int, legal: Legal) -> AskBet:
-    me, to_call = view.seats[seat], legal.to_call or 0
+def _ask_bet(view: View, legal: Legal) -> AskBet:
+    me, to_call = view.me, legal.to_call or 0
     level, all_in = me.bet + to_call, me.bet + me.stack
     least, most = legal.min_raise_to, legal.max_raise_to
     presets = []

@@ -4,7 +4,7 @@ Each is checked again when its time comes. It gets no more than was asked for, a
 granted the table is told that it has lapsed.
 """
 
-from pokernight.room.session import coaching, eligibility, seat_transfer
+from pokernight.room.session import eligibility, seat_transfer
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
 from pokernight.table import CashGame, Player, Table, Tournament
@@ -78,7 +78,7 @@ def _grant_what_can_be(session: Session) -> None:
     elif not session.last_to_rebuy():
         for person in queue(session):
             _find_seat(session, person)
-    coaching.enforce(session)
+    _take_back_coach(session)
     if isinstance(table, CashGame):
         for seat, person in session.seated().items():
             table.sit_out(seat, person.away)
@@ -93,6 +93,16 @@ def _grant_what_can_be(session: Session) -> None:
         session.announce("The host has ended the night.")
     if closing or won:
         session.close()
+
+
+def _take_back_coach(session: Session) -> None:
+    """Take the coach from anyone who may no longer have it, as when a friend sits down."""
+    for person in session.state.people:
+        if person.coached and (why := eligibility.why_no_coach(session, person)):
+            person.coached = False
+            if session.player(person):
+                news = f"coach is off: {why}."
+                session.announce(f"{person.name}'s {news}", person, f"Your {news}")
 
 
 def _tend(session: Session, person: Person, seat: int, player: Player) -> None:

@@ -11,26 +11,19 @@ from pokernight.text.language import listed
 
 def open_session(config: TableConfig, browser: str, name: str) -> Session:
     """A new table, with its host and bots seated. One that is full of bots starts at once."""
-    state = SessionState(
-        host=browser, table=saved_state.save(config.empty_table()), clock=config.clock
-    )
-    session = Session(config, state)
+    session = _empty_session(config, browser, config.clock, config.coach_allowed)
     host = arrive(session, browser, name)
-    state.coach_allowed, host.coached = config.coach_allowed, config.coached
+    host.coached = config.coached
     session.table.sit(host.name, config.stack)
     _seat_bots(session)
-    state.started = config.bots == config.seats - 1
+    session.state.started = config.bots == config.seats - 1
     return session
 
 
 def open_again(old: Session, browser: str, online: set[int]) -> Session:
     """A table like `old`. Everyone keeps their name, and those who stayed to the end a seat."""
-    config, table = old.config, saved_state.save(old.config.empty_table())
-    session = Session(
-        config,
-        SessionState(host=browser, table=table, clock=old.state.clock, speed=old.state.speed),
-    )
-    session.state.coach_allowed = old.state.coach_allowed
+    session = _empty_session(old.config, browser, old.state.clock, old.state.coach_allowed)
+    session.state.speed = old.state.speed
     people = [person for person in old.state.people if person.browser]
     for before in people:
         person = arrive(session, before.browser, before.name)
@@ -45,6 +38,12 @@ def open_again(old: Session, browser: str, online: set[int]) -> Session:
     _seat_bots(session)
     session.state.started = len(people) == 1 and not session.table.over
     return session
+
+
+def _empty_session(config: TableConfig, host: str, clock: int, coach_allowed: bool) -> Session:
+    table = saved_state.save(config.empty_table())
+    state = SessionState(host=host, table=table, clock=clock, coach_allowed=coach_allowed)
+    return Session(config, state)
 
 
 def _stayed(session: Session, person: Person) -> bool:
@@ -78,26 +77,6 @@ def start(session: Session) -> None:
         advice = f"wait for {names}" if missing else "invite a friend"
         raise PokerError(f"a game needs two players: {advice} or add a bot")
     session.state.started = True
-
-
-def stand_up(session: Session, person: Person) -> None:
-    """Leave as soon as may be, checking or folding until then."""
-    person.wants_seat = person.lost_seat = False
-    person.wants_to_leave = session.player(person) is not None
-
-
-def remove(session: Session, person: Person) -> None:
-    if not (person.barred or person.being_removed):
-        session.announce(f"The host removes {person.name}.", person, "The host removes you.")
-    person.wants_seat, person.barred = False, not person.bot
-    person.being_removed = session.player(person) is not None
-
-
-def let_back(session: Session, person: Person) -> None:
-    """Someone whose seat has yet to be freed keeps it."""
-    if person.barred or person.being_removed:
-        session.announce(f"The host lets {person.name} back.", person, "The host lets you back.")
-    person.barred = person.being_removed = False
 
 
 def end_session(session: Session, now: bool) -> None:
