@@ -27,6 +27,8 @@ def result_of(
     outside = header.outside or (0,) * players
     if len(outside) != players:
         raise PokerError(f"`outside` has {len(outside)} entries for {players} players")
+    if events is first and not header.outside:  # as in most hands
+        return events, runs[0].payoffs
     won = winnings_in(first, players), winnings_in(events, players)
     columns = zip(runs[0].payoffs, outside, *won, strict=True)
     return events, tuple(net + extra - was + now for net, extra, was, now in columns)

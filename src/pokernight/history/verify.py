@@ -64,7 +64,9 @@ def checked(header: Header, events: Events, payoffs: tuple[int, ...], rake: int)
     """The finished hand, if playing it gives these very events and payoffs."""
     runs = runs_of(header, events)
     played, paid = result_of(header, runs, winnings_in(events, len(header.names)), rake)
-    ends = max((at for at, e in enumerate(events, 1) if not isinstance(e, ev.Tabled)), default=0)
+    ends = len(events)
+    while ends and isinstance(events[ends - 1], ev.Tabled):  # shown by choice, after the hand
+        ends -= 1
     told = ((at, e) for at, e in enumerate(events[:ends], 1) if not isinstance(e, ev.Reshuffled))
     for (at, theirs), ours in zip_longest(told, played, fillvalue=(ends + 1, None)):
         if theirs != ours and _facts(theirs) != _facts(ours):
