@@ -94,7 +94,7 @@ def test_a_guest_learns_while_their_seat_waits_and_is_fetched_when_the_game_star
     at_step(me, 0)
     press(me, "Next")
     at_step(me, 1)
-    expect(me.page.locator("#kept-seat")).to_contain_text("fetch you when the game starts")
+    expect(me.page.locator("#kept-seat")).to_contain_text("call you back when the game starts")
     host.catch_up()
     nina = host.table["people"][1]
     assert (nina["name"], nina["online"], nina["seat"] is None) == ("Nina", True, False)
@@ -115,7 +115,7 @@ def test_a_player_at_a_lesson_is_fetched_for_their_turn(browser, room):
     first = whose_turn(people)
     me = hurried(browser, "about:blank", PHONE).sit_as(people[people[0] is first])
     me.page.goto(f"/learn/drill?table={first.path.removeprefix('/t/')}")
-    expect(me.page.locator("#kept-seat")).to_contain_text("fetch you for your turn")
+    expect(me.page.locator("#kept-seat")).to_contain_text("call you back for your turn")
     first.answer("call")
     me.page.wait_for_url(f"**{first.path}")
     me.wait_for_turn()
