@@ -29,6 +29,7 @@ lint: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/odds.py
+	$(BIN)/python benchmarks/solver.py $(POSTFLOP_SOLVER)
 	$(BIN)/python benchmarks/room.py
 
 soak: .venv/has-dev .venv/has-bench
