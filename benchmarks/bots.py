@@ -1,4 +1,4 @@
-"""The house's bots in the arena: each line is what `pokernight arena ... --seed 1` prints first.
+"""The house's bots in the arena: each line is from `pokernight arena ... --seed 1 --as-dealt`.
 
 With no argument it plays every part, which takes over half an hour on two cores.
 """
@@ -27,7 +27,7 @@ MORE_HANDS = {"anaconda-roll": 3000, "baseball": 8000, "telesina-matte": 8000}
 
 
 def match(game: str, bots: list[str], hands: int) -> None:
-    result = play_hands(bots, game, hands, seed=1).results[0]
+    result = play_hands(bots, game, hands, seed=1, all_in_equity=False).results[0]
     low, high = result.ci95
     said = f"{result.bb_per_100:+.0f} ± {(high - low) / 2:.0f}" + " (not shown)" * (low <= 0)
     print(f"{' '.join(bots)} --game {game} --hands {hands}: {said}", flush=True)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from pokernight.arena.results import (
     CashResult,
     CashResults,
@@ -14,7 +16,7 @@ from pokernight.arena.results import (
     rate,
     share,
 )
-from pokernight.arena.sessions import ArenaSession, BotLike, Contest, Outcome, entrant
+from pokernight.arena.sessions import USUAL_STACK, ArenaSession, BotLike, Contest, Outcome, entrant
 from pokernight.arena.workers import outcomes
 from pokernight.bots.guard import USUAL_SECONDS, checked_seconds
 from pokernight.errors import several, whole
@@ -39,6 +41,8 @@ def play_hands(
     game: GameLike = DEFAULT_GAME,
     hands: int = USUAL_HANDS,
     *,
+    stack: int = USUAL_STACK,
+    all_in_equity: bool = True,
     limit: Limit | None = None,
     seed: int | None = None,
     decision_seconds: float = USUAL_SECONDS,
@@ -53,9 +57,12 @@ def play_hands(
     A round is one set of deals, played in a session for each rotation of the seats. Hands in a
     session depend on each other through what the bots learn, and sessions in a round through
     their cards, so only rounds are independent and the interval comes from them.
+
+    `stack` is in big blinds. With `all_in_equity`, an all-in counts at what it wins on average.
     """
     hands = whole(hands, "the number of hands", 1)
     contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
+    contest = replace(contest, stack=whole(stack, "the stack", 1), all_in_equity=all_in_equity)
     players = len(contest.entrants)
     deals = max(2, -(-hands // players))
     rounds = min(deals, max(_FEWEST_ROUNDS, round(deals / _SESSION_HANDS)))
@@ -65,7 +72,7 @@ def play_hands(
         for number, size in enumerate(sizes)
         for shift in range(players)
     )
-    total, won = Outcome.blank(players), [[0] * rounds for _ in range(players)]
+    total, won = Outcome.blank(players), [[0.0] * rounds for _ in range(players)]
     played = _play(
         contest, sessions, rounds * players, total, workers, cluster, record, progress, report
     )
@@ -109,7 +116,7 @@ def play_tournaments(
     results = tuple(
         TournamentResult(one.label, wins, wins / count, share(wins, count), faults, first or None)
         for one, wins, faults, first in zip(
-            contest.entrants, total.won, total.faults, total.first_faults, strict=True
+            contest.entrants, map(int, total.won), total.faults, total.first_faults, strict=True
         )
     )
     rules = contest.game.name, str(contest.stakes.limit)

@@ -63,7 +63,7 @@ def students_t(freedom: int) -> float:
     return _FEW.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
 
 
-def rate(totals: Sequence[int], sizes: Sequence[int]) -> tuple[float, float]:
+def rate(totals: Sequence[float], sizes: Sequence[int]) -> tuple[float, float]:
     """The mean for one hand and its margin, from two or more independent rounds of hands."""
     rounds, mean = len(totals), sum(totals) / sum(sizes)
     squares = sum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))

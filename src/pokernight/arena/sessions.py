@@ -3,7 +3,7 @@
 import random
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from functools import partial
 from random import Random
@@ -12,9 +12,11 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pokernight.arena.command_bot import PREFIX, CommandBot
 from pokernight.bots import Bot
 from pokernight.bots.guard import Guarded
 from pokernight.bots.loader import BotFile, as_bot, failure, in_a_file, named
+from pokernight.engine.events import Tabled
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError, quoted
 from pokernight.history import Record, as_text
@@ -25,7 +27,7 @@ from pokernight.table.next_hand import wild_choices, with_wilds
 
 BotLike: TypeAlias = str | Bot | type
 
-STACK_IN_BIG_BLINDS = 100
+USUAL_STACK = 100  # big blinds
 
 Keep: TypeAlias = Callable[[Hand], None]
 
@@ -42,7 +44,9 @@ class Entrant(Struct, frozen=True):
 
 
 def entrant(bot: BotLike) -> Entrant:
-    if isinstance(bot, str):
+    if isinstance(bot, str) and bot.startswith(PREFIX):
+        found = Entrant(bot, partial(CommandBot, bot.removeprefix(PREFIX)), own=True)
+    elif isinstance(bot, str):
         own = in_a_file(bot)
         found = Entrant(bot, BotFile.read(bot).load if own else partial(named, bot), own)
     elif callable(bot):
@@ -74,12 +78,14 @@ class Contest(Struct, frozen=True):
     seed: int
     seconds: float
     recorded: bool = False
+    stack: int = USUAL_STACK
+    all_in_equity: bool = True
 
 
 class Outcome(Struct):
     """For each entrant: the chips or tournaments won, how many faults, and the first of them."""
 
-    won: list[int]
+    won: list[float]
     faults: list[int]
     first_faults: list[str]
     records: list[str] = []  # a line of JSON for each hand, if the contest is recorded
@@ -116,9 +122,12 @@ def play_session(session: ArenaSession) -> Outcome:
     seated = order[session.shift :] + order[: session.shift]
     names = list(map(_seat_name, seated))
     outcome, seeds = Outcome.blank(len(entrants)), session.luck(f"bots {session.shift}")
-    with _repeatable(seeds.getrandbits(32), any(entrant.own for entrant in entrants)):
+    own = any(entrant.own for entrant in entrants)
+    with _repeatable(seeds.getrandbits(32), own), ExitStack() as commands:
         bots = [entrants[number].make(seeds.getrandbits(32)) for number in seated]
         for seat, number in enumerate(seated):
+            if isinstance(bot := bots[seat], CommandBot):
+                commands.callback(bot.close)
             if entrants[number].own:
                 report = partial(outcome.fault, number)
                 bots[seat] = Guarded(bots[seat], report, session.contest.seconds)
@@ -151,22 +160,34 @@ def _seat_name(entrant: int) -> str:
     return f"Bot {entrant + 1}"
 
 
-def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep) -> list[float]:
     game, stakes, players = session.contest.game, session.contest.stakes, len(bots)
-    stacks = [STACK_IN_BIG_BLINDS * (stakes.min_bet or 0)] * players
+    stacks = [session.contest.stack * (stakes.min_bet or 0)] * players
     # The wild rank goes with the deal, since a dealer's call would differ between its sessions.
     games = [with_wilds(game, players, rank) for rank in wild_choices(game, players) or (None,)]
-    luck, won = session.luck("deals"), [0] * players
+    luck, won = session.luck("deals"), [0.0] * players
     for deal in range(session.deals or 0):
         dealt, seed = luck.choice(games), luck.getrandbits(64)
         hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
         _play_out(hand, bots)
         keep(hand)
-        won = [so_far + payoff for so_far, payoff in zip(won, hand.payoffs, strict=True)]
+        payoffs = _valued(hand) if session.contest.all_in_equity else hand.payoffs
+        won = [so_far + payoff for so_far, payoff in zip(won, payoffs, strict=True)]
     return won
 
 
-def _tournament(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep) -> list[int]:
+def _valued(hand: Hand) -> Sequence[float]:
+    """An all-in counts at its equity, since the cards that follow it are only luck."""
+    if not any(isinstance(event, Tabled) for event in hand.events()):
+        return hand.payoffs
+    from pokernight.odds.all_in import expected_payoffs  # slow to import, with its compiler
+
+    return expected_payoffs(hand.view()) or hand.payoffs
+
+
+def _tournament(
+    session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep
+) -> list[float]:
     seed = session.luck(f"tournament {session.shift}").getrandbits(64)
     table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
     while not table.over:

@@ -32,7 +32,7 @@ def arena(
         typer.Argument(
             metavar="BOT...",
             help="For each seat: a level such as expert, a sparring partner such as caller, "
-            "a character such as ada or ada:expert, or your own as file.py:name.",
+            "a character such as ada or ada:expert, or your own as file.py:name or cmd:COMMAND.",
         ),
     ],
     name: Annotated[
@@ -47,6 +47,12 @@ def arena(
     limit: LimitOption = None,
     hands: Annotated[int | None, number_option("Cash hands to play. Default: 10,000.")] = None,
     tournaments: Annotated[int | None, number_option("Play so many tournaments instead.")] = None,
+    stack: Annotated[
+        int | None, number_option("Big blinds for each cash hand. Default: 100.")
+    ] = None,
+    as_dealt: Annotated[
+        bool, typer.Option("--as-dealt", help="Count an all-in as it fell, not at its equity.")
+    ] = False,
     seed: Annotated[int | None, number_option("Get the same result every time.")] = None,
     decision_seconds: Annotated[
         float, typer.Option(metavar="S", help="The time that your own bot has for a decision.")
@@ -68,6 +74,8 @@ def arena(
 
     if hands is not None and tournaments is not None:
         raise PokerError("give --hands or --tournaments, not both")
+    if tournaments is not None and (stack is not None or as_dealt):
+        raise PokerError("--stack and --as-dealt are for cash hands, not for tournaments")
     usual = DEFAULT_GAME if tournaments is None else HEADLINE_GAME
     game = game_with(usual if name is None else name, settings)
     found: CashResults | TournamentResults
@@ -84,6 +92,7 @@ def arena(
             "report": lambda line: print(f"pokernight: {line}", file=sys.stderr),
         }
         if tournaments is None:
+            options |= {"all_in_equity": not as_dealt} | ({} if stack is None else {"stack": stack})
             found = play_hands(bots, game, USUAL_HANDS if hands is None else hands, **options)
         else:
             found = play_tournaments(bots, game, tournaments, **options)

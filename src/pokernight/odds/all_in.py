@@ -1,6 +1,6 @@
-"""The percentages of an all-in, card by card, from what a spectator has seen."""
+"""The percentages of an all-in, and what it was worth, from what a spectator has seen."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pokernight.cards import UNKNOWN, Cards, without
@@ -22,41 +22,77 @@ class EquityPoint(NamedTuple):
     equity: dict[int, float]
 
 
-def run_out(view: View) -> Iterator[EquityPoint]:
-    """From when the hands are turned up with cards to come, if they were, to the last card.
+class _AllIn:
+    """A hand as it stood when its cards were turned up with more to come."""
 
-    There are none once players have declared, since the kernels let the cards speak.
-    """
-    told, setup = view.events, setup_for(view.game, len(view.seats))
-    last_card = max(
-        (at for at, e in enumerate(told) if isinstance(e, (events.Dealt, events.Turned))), default=0
-    )
-    tabled = {e.seat: e.cards for e in told[:last_card] if isinstance(e, events.Tabled)}
-    if len(tabled) < 2 or any(isinstance(event, events.Declared) for event in told):
-        return
-    start = 1 + max(at for at, e in enumerate(told[:last_card]) if isinstance(e, events.Tabled))
-    seats = sorted(tabled, key=lambda seat: (seat - view.button - 1) % len(view.seats))
-    state = State([0] * len(view.seats), view.game.wild_ranks).after(told[:start])
-    last_is_shared = len(view.board) > view.game.board_size
-    hands = {seat: _as_dealt(setup, state.seats[seat], last_is_shared) for seat in seats}
-    dead = [card for at, seat in enumerate(state.seats) if at not in tabled for card in seat.up]
-    board, so_far = state.board, _so_far(setup, state, seats[0], last_is_shared)
+    def __init__(self, view: View, start: int, seats: list[int]) -> None:
+        self.start, self._setup = start, setup_for(view.game, len(view.seats))
+        self.state = State([0] * len(view.seats), view.game.wild_ranks).after(view.events[:start])
+        self.board, self._shared = self.state.board, len(view.board)
+        last_is_shared, players = self._shared > view.game.board_size, self.state.seats
+        self.hands = {seat: _as_dealt(self._setup, players[seat], last_is_shared) for seat in seats}
+        self._dead = [
+            card for at, seat in enumerate(players) if at not in seats for card in seat.up
+        ]
+        self._so_far = _so_far(self._setup, self.state, seats[0], last_is_shared)
 
-    def moment(count: int) -> EquityPoint:
-        padded = board + (UNKNOWN,) * (len(view.board) - len(board))
-        question = ask(setup, list(hands.values()), padded, dead, so_far)
+    @classmethod
+    def of(cls, view: View) -> "_AllIn | None":
+        """There is none once players have declared, since the kernels let the cards speak."""
+        told = view.events[: _last_card(view)]
+        tabled = {e.seat: at for at, e in enumerate(told) if isinstance(e, events.Tabled)}
+        if len(tabled) < 2 or any(isinstance(event, events.Declared) for event in view.events):
+            return None
+        seats = sorted(tabled, key=lambda seat: (seat - view.button - 1) % len(view.seats))
+        return cls(view, 1 + max(tabled.values()), seats)
+
+    def equity(self, among: Collection[int]) -> dict[int, float]:
+        """In a pot that only these seats can win."""
+        seats = [seat for seat in self.hands if seat in among]
+        others = [card for seat, cards in self.hands.items() if seat not in among for card in cards]
+        board = self.board + (UNKNOWN,) * (self._shared - len(self.board))
+        hands = [self.hands[seat] for seat in seats]
+        question = ask(self._setup, hands, board, self._dead + others, self._so_far)
         odds = answer(question, seed=0, threads=1, budget=_BUDGET)
-        return EquityPoint(count, dict(zip(seats, odds.equity, strict=True)))
+        return dict(zip(seats, odds.equity, strict=True))
 
-    yield moment(start)
-    for at, event in enumerate(told[start : last_card + 1], start):
+
+def run_out(view: View) -> Iterator[EquityPoint]:
+    """From when the hands are turned up with cards to come, if they were, to the last card."""
+    if not (all_in := _AllIn.of(view)):
+        return
+    yield EquityPoint(all_in.start, all_in.equity(all_in.hands))
+    for at, event in enumerate(view.events[all_in.start : _last_card(view) + 1], all_in.start):
         if isinstance(event, events.Turned):
-            board += event.cards
+            all_in.board += event.cards
         elif isinstance(event, events.Dealt):
-            hands[event.seat] += event.cards
+            all_in.hands[event.seat] += event.cards
         else:
             continue
-        yield moment(at + 1)
+        yield EquityPoint(at + 1, all_in.equity(all_in.hands))
+
+
+def expected_payoffs(view: View) -> list[float] | None:
+    """What each seat wins or loses on average, if a finished hand was all in with cards to come.
+
+    Each pot is shared by the equities of those who can win it.
+    """
+    if not (all_in := _AllIn.of(view)):
+        return None
+    pots = all_in.state.pots
+    # The up cards of a player who is out of a side pot would still change what is wild in it.
+    if {*all_in.state.live} != {*all_in.hands} or (pots[1:] and view.game.wild_after):
+        return None
+    payoffs = [float(seat.stack) for seat in all_in.state.seats]
+    for amount, seats in pots:
+        for seat, part in (all_in.equity(seats) if seats[1:] else {seats[0]: 1.0}).items():
+            payoffs[seat] += part * amount
+    return payoffs
+
+
+def _last_card(view: View) -> int:
+    dealt = (events.Dealt, events.Turned)
+    return max((at for at, e in enumerate(view.events) if isinstance(e, dealt)), default=0)
 
 
 def _as_dealt(setup: Setup, seat: SeatState, last_is_shared: bool) -> Cards:

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from pokernight.arena.sessions import STACK_IN_BIG_BLINDS
+from pokernight.arena.sessions import USUAL_STACK
 from pokernight.errors import PokerError
 from pokernight.games import DEFAULT_GAME, GameLike
 from pokernight.rules.game import Limit
@@ -18,7 +18,7 @@ def env(
     game: GameLike = DEFAULT_GAME,
     players: int = 2,
     *,
-    stack: int = STACK_IN_BIG_BLINDS,
+    stack: int = USUAL_STACK,
     limit: Limit | None = None,
     render_mode: str | None = None,
 ) -> "PokerEnv":
