@@ -166,6 +166,15 @@ def test_a_past_hand_is_solved_with_no_card_but_the_visitors_own(site, store):
         assert not any(cards in page for cards in ("AsAh", "KdQd"))
 
 
+def test_the_form_asks_the_order_of_the_deal_where_that_decides_what_is_wild(site):
+    spot = {"game": "follow-the-queen", "first": "AcAd", "second": "7d7h", "round": "2"}
+    spot |= {"first_up": "Qs Kd", "second_up": "5h 7c"}
+    assert "Dealt to first" in words_of(site.get("Ann", "/solver?game=follow-the-queen"))
+    pages = (words_of(solved(site, "Ann", spot | {"button": b})) for b in ("first", "second"))
+    sevens_wild, fives_wild = (int(re.search(r"Equity (\d+)%", page)[1]) for page in pages)
+    assert sevens_wild < fives_wild  # the second player has three sevens, and one five
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", pn.game_names())
 def test_every_games_example_is_solved(site, game):

@@ -29,6 +29,7 @@ SIZES: dict[str, tuple[BetSize, str]] = {
 TARGETS = {"2": (0.02, "Rough: 2%"), "1": (0.01, "Fair: 1%"), "0.5": (0.005, "Good: 0.5%")}
 TARGETS["0.1"] = (0.001, "Fine: 0.1%")
 RUNOUTS = {"": (None, "Auto")} | {str(n): (n, f"A sample of {n}") for n in (100, 500)}
+BUTTONS = {"second": (1, "The first player"), "first": (0, "The second player")}
 
 _SIZE_FIELDS = ("bet", "raise")
 # The big blind has called the button's raise.
@@ -49,6 +50,8 @@ def example(name: str, game: Game) -> QueryParams:
     fields |= {"board": " ".join(_BOARD.split()[: game.board_size]), "dead": "", "round": ""}
     fields |= {"first_up": ups[0], "second_up": ups[1], "players": str(game.usual_players)}
     fields |= {"limit": game.limit, "min_bet": "20", "target": "0.5", "runouts": ""}
+    if game.wild_after:  # which card followed another depends on the order of the deal
+        fields["button"] = "second"
     if _is_like_holdem(game):
         fields |= {"first": _CALLER, "second": _RAISER, "board": "Ks 7h 2d 9c"}
     sizes = [("bet", "50"), ("bet", "100"), ("raise", ALL_IN)]
@@ -99,6 +102,7 @@ def arguments(form: QueryParams, start: Game | View) -> dict[str, Any]:
         "stack": _number(form["stack"], "the stack"),
         "players": _number(form["players"], "the number of players"),
         "round": _number(form["round"], "the round") if form["round"] else None,
+        "button": _chosen(BUTTONS, form["button"], "player") if "button" in form else None,
         "stakes": Stakes(min_bet=least, limit=form["limit"]),  # type: ignore[arg-type]
     }
 
