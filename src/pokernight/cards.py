@@ -39,6 +39,8 @@ class Card:
     suit: str
 
     def __new__(cls, text: str) -> "Card":
+        if isinstance(text, str) and (card := _BY_TEXT.get(text.lower())):  # parsing is slow
+            return card
         cards = parse_cards(text)
         if len(cards) != 1:
             raise PokerError(f"{quoted(text)} is not one card")

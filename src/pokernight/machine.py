@@ -1,6 +1,8 @@
-"""The number of processor cores that this process may use."""
+"""The processor: how many cores this process may use, and the size of a cache line."""
 
 import os
+
+CACHE_LINE = 64  # bytes
 
 
 def cores() -> int:

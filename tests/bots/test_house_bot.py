@@ -12,7 +12,7 @@ from pokernight.bots.profile import LEVELS
 from pokernight.bots.strategy import push_fold
 from pokernight.bots.strategy.player import Strategy
 from pokernight.engine import events
-from pokernight.odds.ranges import BEST_FIRST
+from pokernight.odds.range_text import BEST_FIRST
 from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
 from tests.rules.inventor import invented_game
 

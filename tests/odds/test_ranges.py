@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokernight as pn
-from pokernight.odds.ranges import BEST_FIRST
+from pokernight.odds.range_text import BEST_FIRST
 from tests.helpers import refusal
 
 

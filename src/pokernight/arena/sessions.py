@@ -178,7 +178,8 @@ def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep)
 
 def _valued(hand: Hand) -> Sequence[float]:
     """An all-in counts at its equity, since the cards that follow it are only luck."""
-    if not any(isinstance(event, Tabled) for event in hand.events()):
+    # A seat's events are mostly made already, for its views.
+    if not any(isinstance(event, Tabled) for event in hand.events(0)):
         return hand.payoffs
     from pokernight.odds.all_in import expected_payoffs  # slow to import, with its compiler
 

@@ -133,9 +133,7 @@ def solve(
     spot |= _given(stakes=Stakes(**stakes) if stakes else None)  # type: ignore[arg-type]
     most_bytes = None if memory is None else whole(memory, "--memory", 1) * 10**6
     tree = _given(bets=_sizes(bets), raises=_sizes(raises), runouts=runouts, samples=samples)
-    tree |= _given(
-        seed=seed,
-    )
+    tree |= _given(seed=seed)
     effort = _given(target=None if target is None else _part(target), threads=threads)
     effort |= _given(memory=most_bytes, iterations=iterations)
     _check_call(spot, tree if lock else tree | effort, saved, save, player)

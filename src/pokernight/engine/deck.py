@@ -6,7 +6,6 @@ from random import Random
 from typing import TypeVar
 
 from pokernight.cards import (
-    JOKER,
     UNKNOWN,
     Card,
     Cards,
@@ -17,7 +16,6 @@ from pokernight.cards import (
 )
 from pokernight.errors import PokerError, whole
 from pokernight.rules.setup import Setup
-from pokernight.text.language import counted
 
 # 54! is under 2**238, so no order is likelier than another by more than one part in 2**82.
 _RANDOM_BYTES = 40
@@ -58,9 +56,7 @@ def stacked(setup: Setup, on_top: CardsLike, seed: int | None) -> list[Card]:
     """A deck that starts with `on_top`, in which unknown cards may stand for any others."""
     top = parse_cards(on_top)
     setup.check_cards(top)
-    if top.count(JOKER) > setup.game.jokers:
-        jokers = counted(setup.game.jokers, "joker")
-        raise PokerError(f"this deck has {jokers}: set the game's `jokers` option to add one")
+    setup.check_jokers(top)
     if len(top) > len(setup.deck):
         raise PokerError(f"the deck has {len(setup.deck)} cards, not {len(top)}")
     rest = without(setup.deck, (card for card in top if card is not UNKNOWN))

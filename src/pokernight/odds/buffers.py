@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.machine import CACHE_LINE
 from pokernight.odds.array_scoring import Keys
 from pokernight.odds.deals import Deals
 from pokernight.odds.kernels import dealing
@@ -16,8 +17,6 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights, numbers_in, rank_bits
 from pokernight.odds.question import Question
 from pokernight.ranking.strength import PLACE, rank_bit
-
-_CACHE_LINE = 64
 
 #: Showdowns as they are, as they would be with no flushes, or the first less the second.
 Counting: TypeAlias = Literal["all", "no flushes", "difference"]
@@ -39,8 +38,8 @@ class Buffers:
         piles = len(question.known)
         rows = (seats + 1) * SUMS + seats * len(question.shape.shares) * PLACES * categories
         # In rows of a double for each lane, which is also the size of a pile.
-        memory = np.zeros((rows + 1 + 2 * piles) * LANES + _CACHE_LINE // 8)
-        skip = -memory.ctypes.data % _CACHE_LINE // 8
+        memory = np.zeros((rows + 1 + 2 * piles) * LANES + CACHE_LINE // 8)
+        skip = -memory.ctypes.data % CACHE_LINE // 8
         self._memory, start = memory, memory.ctypes.data + 8 * skip
         self._sums = memory[skip : skip + rows * LANES].reshape(rows, LANES)
         counts, weights, laid, self._spread = (

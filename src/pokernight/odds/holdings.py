@@ -99,12 +99,19 @@ def _thinned(masks: Masks, weights: Weights, most: int, rng: "Generator") -> tup
     """Evenly spaced picks along the weights, in a random order, which repeat as few as can be."""
     if len(masks) <= most:
         return masks, weights
-    order = rng.permutation(len(masks))
+    picks, chances = evenly_spaced(weights, rng.permutation(len(masks)), most, rng)
+    return masks[picks], chances
+
+
+def evenly_spaced(
+    weights: Weights, order: NDArray[np.intp], most: int, rng: "Generator"
+) -> tuple[NDArray[np.intp], Weights]:
+    """Places picked at even steps along the weights in this order, and what each stands for."""
     running = weights[order].cumsum()
     step = running[-1] / max(most, 1)
-    picks = running[:-1].searchsorted((np.arange(most) + rng.random()) * step, "right")
-    kept, times = np.unique(order[picks], return_counts=True)
-    return masks[kept], times * step
+    marks = running[:-1].searchsorted((np.arange(most) + rng.random()) * step, "right")
+    picks, times = np.unique(order[marks], return_counts=True)
+    return picks, times * step
 
 
 def _at_random(pick: Pick, count: int, rng: "Generator") -> Masks:

@@ -19,10 +19,8 @@ from pokernight.cards import (
 )
 from pokernight.errors import PokerError, quoted, whole
 from pokernight.odds.patterns import JOKER_RANK, Pattern, count_of
-from pokernight.odds.range_text import BEST_FIRST, MOST_CARDS, Kind, read_range
+from pokernight.odds.range_text import MOST_CARDS, Kind, read_range
 from pokernight.text.language import card_count
-
-__all__ = ["BEST_FIRST", "MOST_LISTED", "Range"]
 
 #: Holdings, counting those that are named twice or have the wrong suits.
 MOST_LISTED = 1_000_000

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import accumulate, product
 from math import comb, prod
 
+from pokernight.machine import CACHE_LINE
 from pokernight.odds.buffers import Buffers
 from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.kernels import runouts as kernels
@@ -19,7 +20,6 @@ from pokernight.ranking.strength import rank_bit
 
 _MOST_HANDS = 128  # of one seat in a job, so that the keys stay in the processor's cache
 _COMPARING = 0.04  # one seat's key on one run-out, in hold'em hands
-_CACHE_LINE = 64
 
 
 def can_count(question: Question) -> bool:
@@ -53,7 +53,7 @@ class Runouts:
         """`masks` has each seat's hands in turn, and `ends` says where each seat's end."""
         memory = self._no_keys * (len(masks) + 1)  # with room to start on a cache line
         hands, chances, totals = array("q", masks), array("d", weights), self._no_totals[:]
-        keys = memory.buffer_info()[0] + _CACHE_LINE - 1 & -_CACHE_LINE
+        keys = memory.buffer_info()[0] + CACHE_LINE - 1 & -CACHE_LINE
         arguments = array(
             "q",
             (

@@ -18,6 +18,7 @@ from pokernight.ranking.base import Ranking
 from pokernight.rules.game import Game
 from pokernight.rules.scorer import Scorer
 from pokernight.rules.steps import Bet, Choice, Deal, Discard
+from pokernight.text.language import counted
 
 
 class Setup:
@@ -72,6 +73,12 @@ class Setup:
         for card in cards:
             if card is not JOKER and card is not UNKNOWN and card.bit & self.outside_deck:
                 raise self._not_in_deck(f"{card} is not in the deck")
+
+    def check_jokers(self, cards: Cards) -> None:
+        """Refuse more jokers than the deck has."""
+        if cards.count(JOKER) > self.game.jokers:
+            jokers = counted(self.game.jokers, "joker")
+            raise PokerError(f"this deck has {jokers}: set the game's `jokers` option to add one")
 
     def _not_in_deck(self, what: str) -> PokerError:
         if self.game.custom_deck:

@@ -42,8 +42,7 @@ class BetMenu(NamedTuple):
         if legal.min_raise_to is None or legal.max_raise_to is None:
             return moves
         to_call = legal.to_call or 0
-        # Chips that the rival can't match would only come back.
-        most = min(betting.stacks[at] + betting.bets[at] for at in betting.live)
+        most = most_matched(betting)
         called, pot = betting.bets[seat] + to_call, betting.pot + to_call
         sizer = BetSizer(called, pot, legal.min_raise_to, legal.max_raise_to, most)
         by_round = self.bets if betting.level == betting.bring_in else self.raises
@@ -75,6 +74,11 @@ def after(betting: Betting, move: Move) -> Betting:
     following = betting.copy([])
     following.act(move, betting.legal())
     return following
+
+
+def most_matched(betting: Betting) -> int:
+    """The largest total for this round that both can pay. Any more would only come back."""
+    return min(betting.stacks[at] + betting.bets[at] for at in betting.live)
 
 
 def is_open(betting: Betting) -> bool:

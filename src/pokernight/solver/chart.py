@@ -6,6 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from pokernight.cards import JOKER, RANK_LETTERS, RANKS, Cards
+from pokernight.engine.actions import Raise, parse_action
 from pokernight.solver.cfr import SolveProgress
 from pokernight.solver.node import HoldingResult, Node
 from pokernight.solver.solution import Solution
@@ -67,7 +68,7 @@ def holdings_named(node: Node, hands: str, player: int) -> list[HoldingResult]:
 
 def tones(actions: Sequence[str]) -> list[str]:
     """For each action `fold`, `call` or, the larger the higher, `bet-1` to `bet-4`."""
-    bets = [action for action in actions if action.startswith(("bet", "raise"))]
+    bets = [action for action in actions if isinstance(parse_action(action), Raise)]
     step = (BET_TONES - 1) / max(1, len(bets) - 1)
     found = {bet: f"bet-{1 + round(at * step)}" for at, bet in enumerate(bets)}
     return [found.get(action, "fold" if action == "fold" else "call") for action in actions]

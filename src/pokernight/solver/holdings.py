@@ -22,7 +22,7 @@ from pokernight.cards import (
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
-from pokernight.odds.holdings import holdings_in
+from pokernight.odds.holdings import evenly_spaced, holdings_in
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, mask_of_numbers, numbered
 from pokernight.odds.ranges import Range
@@ -106,10 +106,8 @@ def evenly_sampled(many: Holdings, keys: Keys, most: int, rng: np.random.Generat
     """At even steps from the weakest so far to the strongest, which is steadier than at random."""
     shuffled = rng.permutation(len(many.masks))
     order = shuffled[np.lexsort(keys[::-1, shuffled])]
-    running = many.weights[order].cumsum()
-    marks = (np.arange(most) + rng.random()) * running[-1] / most
-    picks, times = np.unique(order[running[:-1].searchsorted(marks, "right")], return_counts=True)
-    return Holdings(many.masks[picks], times / times.max(), False)
+    picks, weights = evenly_spaced(many.weights, order, most, rng)
+    return Holdings(many.masks[picks], weights / weights.max(), False)
 
 
 def including(holdings: Holdings, mask: int) -> Holdings:

@@ -70,10 +70,7 @@ class Node:
 
     def after(self, *steps: str | Action | Card | Cards) -> "Node":
         """The node after these actions and cards: `after("check", "bet 100", "call", "4s")`."""
-        position = self._at
-        for step in steps:
-            position = position.after(step)
-        return Node(self._evaluator, position)
+        return Node(self._evaluator, self._at.after(steps))
 
     def strategy(self, hands: HandsLike = "random") -> dict[str, float]:
         """How often the player to act takes each action, with one holding or with a range."""

@@ -77,9 +77,7 @@ class Evaluator:
             total = (values * frequencies).sum(axis=0)
         if at.player != player or len(at.moves()) < 2:
             values = total[None]
-        # The tree counts from half of what both have matched, and a node from the pot as it is.
-        seat, other = (self._tree.config.spot.seats[p] for p in (player, 1 - player))
-        own = (at.betting.pot + at.betting.paid[seat] - at.betting.paid[other]) / 2
+        own = self._tree.config.spot.even_share(at.betting, player)
         scale = self._traversal.units[player] / np.where(rivals > 0, rivals, np.nan)
         return NodeValues(equity, total * scale + own, values * scale + own)
 

@@ -1,6 +1,8 @@
 """A place in the tree: the real cards and chips there, and where its numbers are kept."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -12,7 +14,7 @@ from pokernight.engine.betting import Betting
 from pokernight.errors import PokerError, quoted
 from pokernight.odds.masks import CARDS
 from pokernight.solver import suits
-from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.betting_tree import Move, after, is_open, most_matched
 from pokernight.solver.game_tree import GameTree
 from pokernight.solver.kernels.decisions import CHILDREN
 from pokernight.solver.runouts import BOARD, image_of, piles_of
@@ -87,7 +89,10 @@ class Position(NamedTuple):
                 found.setdefault(cards, (runout, order))
         return dict(sorted(found.items(), reverse=True))
 
-    def after(self, step: object) -> "Position":
+    def after(self, steps: Iterable[object]) -> "Position":
+        return reduce(Position._after, steps, self)
+
+    def _after(self, step: object) -> "Position":
         if self.kind == "decision":
             return self._acted(self.name_of(step))
         if self.kind == "cards":
@@ -99,8 +104,7 @@ class Position(NamedTuple):
         moves = self.moves()
         wanted: Action | None = None
         if isinstance(action, str) and action.strip().lower() == ALL_IN:
-            chips = (self.betting.stacks[at] + self.betting.bets[at] for at in self.betting.live)
-            most = min(*chips, self.betting.legal().max_raise_to or inf)  # or the most allowed
+            most = min(most_matched(self.betting), self.betting.legal().max_raise_to or inf)
             all_in = (m for m in moves.values() if isinstance(m, Raise) and m.to >= most)
             wanted = next(all_in, Call() if most <= self.betting.level else None)
         elif isinstance(action, Action):

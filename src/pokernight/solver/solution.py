@@ -47,8 +47,8 @@ class Solution:
         self.memory: int = solver.memory
         self.exact: bool = tree.exact
         self.assumptions: tuple[str, ...] = tuple(tree.assumptions)
-        betting, (first, second) = spot.betting(), spot.seats
-        ev = value + (betting.pot + betting.paid[first] - betting.paid[second]) / 2
+        betting, first = spot.betting(), spot.seats[0]
+        ev = value + spot.even_share(betting, 0)
         if spot.opener is None:
             ev -= spot.stacks[first] - betting.stacks[first]
         self.ev: tuple[float, float] = ev, (0 if spot.opener is None else betting.pot) - ev
@@ -74,9 +74,8 @@ class Solution:
         A later range overrules an earlier one, and other hands play as they do now. The
         limits that aren't given are those of this solution.
         """
-        at = self._root
-        for step in node.path if isinstance(node, Node) else several(node, "a path", "['check']"):
-            at = at.after(step)
+        path = node.path if isinstance(node, Node) else several(node, "a path", "['check']")
+        at = self._root.after(path)
         if at.player is None or len(at.moves()) < 2:
             raise PokerError("only a node where a player has a choice can be locked")
         if not isinstance(strategy, Mapping):
@@ -88,12 +87,15 @@ class Solution:
         config = self._solver.tree.config
         others = (lock for lock in config.locks if lock.path != at.path)
         config = config._replace(locks=(*others, Lock(at.path, frequencies)))
-        given = target, iterations, threads, memory
-        limits = [
-            old if new is None else new
-            for new, old in zip(given, self._solver.effort, strict=False)
-        ]
-        return solved(config, Effort.checked(*limits, progress))  # type: ignore[arg-type, call-arg]
+        before = self._solver.effort
+        effort = Effort.checked(
+            before.target if target is None else target,
+            before.iterations if iterations is None else iterations,
+            before.threads if threads is None else threads,
+            before.memory if memory is None else memory,
+            progress,
+        )
+        return solved(config, effort)
 
     def save(self, path: str | PathLike[str]) -> None:
         solution_file.write(Path(path), self._solver, self._value)
@@ -110,9 +112,7 @@ class Solution:
 def solved(config: TreeConfig, effort: Effort) -> Solution:
     solver = Solver(GameTree(config), effort)
     for lock in config.locks:
-        at = Position.root(solver.tree)
-        for step in lock.path:
-            at = at.after(step)
+        at = Position.root(solver.tree).after(lock.path)
         assert at.node is not None
         solver.learnt.lock(at.street, at.runouts[-1], at.node, lock.frequencies)
     return Solution(solver, solver.run())

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from pokernight.cards import Card
 from pokernight.errors import PokerError, at
-from pokernight.files import drafting, opened, writing_to
+from pokernight.files import drafting, opened
 from pokernight.machine import cores
 from pokernight.odds.masks import mask_of_numbers
 from pokernight.rules.reader import read_game
@@ -64,7 +64,7 @@ def write(path: Path, solver: Solver, value: float) -> None:
         arrays |= {f"masks{player}": holdings.masks, f"weights{player}": holdings.weights}
     arrays |= {f"lock{at}": lock.frequencies for at, lock in enumerate(config.locks)}
     arrays |= _averages(solver)
-    with drafting(path) as draft, writing_to(path), draft.open("wb") as file:
+    with drafting(path) as draft, draft.open("wb") as file:
         np.savez(file, **arrays)
 
 

@@ -66,6 +66,11 @@ class Spot(Struct, frozen=True, kw_only=True):
         big = isinstance(bet, Bet) and bet.size == "big"
         betting.open_round(opener, big, self.stakes.bring_in * self.brings_in(step))
 
+    def even_share(self, betting: Betting, player: int) -> float:
+        """What the player gets back if the pot is split now. The tree's values count from this."""
+        own, other = betting.paid[self.seats[player]], betting.paid[self.seats[1 - player]]
+        return (betting.pot + own - other) / 2
+
     def brings_in(self, step: int) -> bool:
         return bool(self.stakes.bring_in and self.posts) and step == self.setup.first_bet
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from pokernight.cards import JOKER, UNKNOWN, Cards, CardsLike, parse_cards, without
+from pokernight.cards import UNKNOWN, Cards, CardsLike, parse_cards, without
 from pokernight.engine import events as ev
 from pokernight.engine.dealer import Dealer
 from pokernight.engine.first_to_act import best_showing
 from pokernight.engine.forced_bets import usual_posts
-from pokernight.engine.state import State
+from pokernight.engine.state import State, starting_stacks
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.rules.game import Game
@@ -124,7 +124,6 @@ def in_view(view: View) -> Spot:
     posts = () if then.rounds else view.posts
     # Forced bets are posted afresh, so that a blind keeps its right to raise.
     start = State([0] * count) if posts else then
-    change = State([0] * count).after(view.events).seats
     clockwise = [(view.button + 1 + at) % count for at in range(count)]
     folded_up = [seat.up for seat in view.seats if seat.folded]
     setup = setup_for(view.game, count)
@@ -136,8 +135,8 @@ def in_view(view: View) -> Spot:
         seats=seats,
         order=tuple(seat for seat in clockwise if seat in then.live),
         stacks=tuple(
-            seat.stack - after.stack + early.stack
-            for seat, after, early in zip(view.seats, change, start.seats, strict=True)
+            stack + seat.stack
+            for stack, seat in zip(starting_stacks(view), start.seats, strict=True)
         ),
         pot=start.pot,
         posts=posts,
@@ -175,9 +174,7 @@ def _check_cards(setup: Setup, cards: Cards) -> None:
     if UNKNOWN in cards:
         raise PokerError("the solver must know every card that is face up")
     setup.check_cards(cards)
-    if cards.count(JOKER) > setup.game.jokers:
-        jokers = counted(setup.game.jokers, "joker")
-        raise PokerError(f"this deck has {jokers}: set the game's `jokers` option to add one")
+    setup.check_jokers(cards)
 
 
 def _betting_step(game: Game, board: int, up: int, number: int | None) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.cards import FULL_DECK
-from pokernight.odds.masks import CARDS, Masks, mask_of_numbers
+from pokernight.odds.masks import CARDS, Masks, Weights, mask_of_numbers
 from pokernight.solver.spot import Spot
 
 #: Some of `ORDERS` by number. The first is no change, and is always among them.
@@ -37,14 +37,14 @@ def images_of(masks: Masks, orders: Symmetries) -> NDArray[np.intp]:
     return np.where(masks[places] == moved, places, -1)
 
 
-def keeping(orders: Symmetries, masks: Masks, numbers: NDArray[np.float64]) -> Symmetries:
-    """Those of the orders under which each sorted mask becomes one with the same numbers."""
+def keeping(orders: Symmetries, masks: Masks, weights: Weights) -> Symmetries:
+    """Those of the orders under which each sorted mask becomes one with the same weight."""
     if len(orders) == 1:
         return orders
     return tuple(
         order
         for order, images in zip(orders, images_of(masks, orders), strict=True)
-        if images.min() >= 0 and (numbers[..., images] == numbers).all()
+        if images.min() >= 0 and (weights[images] == weights).all()
     )
 
 

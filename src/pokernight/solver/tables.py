@@ -6,19 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.machine import CACHE_LINE
 from pokernight.odds.kernels.values import LANES
 from pokernight.solver.game_tree import GameTree, StreetTree
 from pokernight.solver.kernels import decisions
 from pokernight.solver.strengths import padded
 
-_CACHE_LINE = 64
-
 
 def aligned_zeros(shape: tuple[int, ...], kind: Any) -> NDArray[Any]:
     """Starting on a cache line, so that no block of lanes lies across two."""
     size = prod(shape) * np.dtype(kind).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
     return np.ndarray(shape, kind, memory, start)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -63,8 +64,8 @@ class Traversal:
         self._tree, self._bettings, self._learnt = tree, bettings, learnt
         largest = bettings[-1].stakes.max() / decisions.LARGEST_VALUE
         self.units = [float(largest * tree.config.ranges[1 - p].weights.sum()) for p in (0, 1)]
-        branches = tree.streets[1].after(0) if tree.streets[1:] else range(0)
-        threads = max(1, min(threads, len(branches)))
+        self._branches = tree.streets[1].after(0) if tree.streets[1:] else range(0)
+        threads = max(1, min(threads, len(self._branches)))
         self._spaces = [
             [_Workspace(tree, *pair) for pair in zip(tree.streets, bettings, strict=True)]
             for _ in range(threads)
@@ -73,11 +74,19 @@ class Traversal:
         self._whole_passes: dict[tuple[int, Mode], Callable[[], None]] = {}
         self._run = compiled(chance.run_schedule)
         self._down, self._up = _schedule([_step(0, _DESCEND, 0)]), _schedule(self._way_up(0, 0))
-        self._shares = [
-            _schedule(step for runout in branches[at::threads] for step in self._steps(1, runout))
+
+    @cached_property
+    def _shares(self) -> list[NDArray[np.int32]]:
+        """Each thread's steps. A traversal that only reads nodes never needs them."""
+        threads = len(self._spaces)
+        return [
+            _schedule(step for r in self._branches[at::threads] for step in self._steps(1, r))
             for at in range(threads)
         ]
-        self._whole = np.concatenate([self._down, *self._shares, self._up])
+
+    @cached_property
+    def _whole(self) -> NDArray[np.int32]:
+        return np.concatenate([self._down, *self._shares, self._up])
 
     def values(self, player: int, mode: Mode, pool: Executor | None = None) -> NDArray[np.float32]:
         """What each holding wins from the spot, summed over the rival's range."""

@@ -31,7 +31,7 @@ _USUAL_WORK, _MOST_WORK = 3e8, 2e9
 
 
 class Outline:
-    """The streets of a spot, their betting, and the `ways` to deal the `piles` of each."""
+    """The streets of a spot, their betting, and the `ways` to deal the public cards of each."""
 
     def __init__(self, spot: Spot, menu: BetMenu) -> None:
         self.spot, self.menu = spot, menu
@@ -39,14 +39,14 @@ class Outline:
         self.hidden = [count + dealt for count in spot.hidden]
         public = set(numbered(spot.public))
         self.deck = [card for card in numbered(spot.setup.deck) if card not in public]
-        self.piles = [[size for _, size in piles_of(spot, street)] for street in self.streets]
-        turned = [sum(map(sum, self.piles[:at])) for at in range(len(self.piles) + 1)]
-        self.left = [len(self.deck) - count for count in turned]
+        piles = [[size for _, size in piles_of(spot, street)] for street in self.streets]
+        turned = [sum(map(sum, piles[:at])) for at in range(len(piles) + 1)]
+        left = [len(self.deck) - count for count in turned]
         later = (step for street in self.streets for _, step in street.hidden)
         to_come = sum(2 * step.count for step in later if isinstance(step, Deal))
-        if self.left[-1] < sum(self.hidden) + to_come:
+        if left[-1] < sum(self.hidden) + to_come:
             raise PokerError("too few cards are left to finish the hand: give fewer dead cards")
-        self.ways = [*map(ways_to_deal, self.left, self.piles)]
+        self.ways = [*map(ways_to_deal, left, piles)]
         self.bettings: list[BettingTree] = betting_trees(spot, self.streets, menu)
         #: Whether a sweep can pay the leaves, which is much quicker than comparing all holdings.
         self.sweeps = (

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from pokernight.cards import RANK_LETTERS
 from pokernight.odds.hands import range_size
 from pokernight.odds.masks import BITS, NUMBERS, Masks, Weights
-from pokernight.odds.ranges import BEST_FIRST, Range
+from pokernight.odds.range_text import BEST_FIRST
+from pokernight.odds.ranges import Range
 from pokernight.rules.game import Game, Share
 from pokernight.rules.steps import Bet, Board, Deal
 

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict, fields, replace
 
-from pokernight.cards import FULL_DECK, UNKNOWN, Card
+from pokernight.cards import UNKNOWN, Card
 from pokernight.engine import events as ev
 from pokernight.engine.state import State
 from pokernight.errors import PokerError, at
@@ -32,7 +32,6 @@ VERSION = 2
 
 _DEFAULTS = {field.name: field.default for field in fields(Record) if not field.required}
 _START = re.compile(r'\{"pokernight":\d')
-_CARDS = {str(card): card for card in FULL_DECK}
 _JSON = re.compile(r'[{}]|":')
 
 # Version 1 gave pots, hands and reasons only in English. Its wording is frozen here.
@@ -53,13 +52,8 @@ class _RecordJson(Record, frozen=True, kw_only=True):
     game: Raw  # type: ignore[assignment]
 
 
-def _card(_: type, text: str) -> Card:
-    """Parsing is slow, so a card that is spelt as we write it is looked up."""
-    return _CARDS[text] if isinstance(text, str) and text in _CARDS else Card(text)
-
-
 _encode = msgspec.json.Encoder(enc_hook=str).encode
-_decode = msgspec.json.Decoder(_RecordJson, dec_hook=_card).decode
+_decode = msgspec.json.Decoder(_RecordJson, dec_hook=lambda _, text: Card(text)).decode
 
 
 def recognises(line: str) -> bool:
