@@ -21,7 +21,7 @@ SLOW = {"first": "20%", "second": "20%", "board": "Ks7h2d", "bet": "50", "target
 
 def programs():
     found = [p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE]
-    return [p for p in found if "pokernight.room.solving.program" in p.cmdline()]
+    return [p for p in found if "pokernight.room.solving.solver_process" in p.cmdline()]
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from pokernight.errors import PokerError, at, quoted
 from pokernight.odds.holdings import every_holding
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, mask_of_numbers, numbers_in, numbers_of
+from pokernight.odds.range_strata import Rows, Strata
 from pokernight.odds.ranges import Range
-from pokernight.odds.strata import Rows, Strata
 from pokernight.text.language import listed
 
 if TYPE_CHECKING:  # slow to import, and only ranges need it

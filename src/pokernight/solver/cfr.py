@@ -18,8 +18,8 @@ from pokernight.solver.betting_tree import without_betting
 from pokernight.solver.game_tree import GameTree
 from pokernight.solver.holdings import unblocked
 from pokernight.solver.kernels.decisions import LARGEST_REACH, Mode
+from pokernight.solver.regret_tables import Strategies
 from pokernight.solver.strengths import padded
-from pokernight.solver.tables import Strategies
 from pokernight.solver.traversal import Traversal, memory_for
 
 # After t iterations a positive regret is multiplied by t**1.75 / (t**1.75 + 4), and the first t

@@ -14,8 +14,8 @@ from pokernight.solver.betting_tree import BettingTree
 from pokernight.solver.game_tree import GameTree, StreetTree
 from pokernight.solver.kernels import chance, decisions, payoffs
 from pokernight.solver.kernels.decisions import Mode
+from pokernight.solver.regret_tables import Strategies, aligned_zeros
 from pokernight.solver.strengths import padded
-from pokernight.solver.tables import Strategies, aligned_zeros
 
 _ENTER, _DESCEND, _COLLECT, _PAY, _ASCEND, _LEAVE = _PHASES = range(6)
 _RUNOUT_BYTES = 500  # its cards, and its steps in the schedule

@@ -22,7 +22,7 @@ from pokernight.room.workers import Busy
 _log = logging.getLogger(__name__)
 
 # -P, so that nothing is imported from the folder in which the room was started.
-_COMMAND = [sys.executable, "-P", "-m", "pokernight.room.solving.program"]
+_COMMAND = [sys.executable, "-P", "-m", "pokernight.room.solving.solver_process"]
 _FAULT = "the room hit a fault in solving it, shown where the room was started"
 GONE = "the room no longer keeps this solution: solve it again"
 

@@ -6,10 +6,10 @@ from random import Random
 from pokernight.cards import UNKNOWN, Card
 from pokernight.engine import events as ev
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
-from pokernight.engine.card_moves import CardMoves, discards
-from pokernight.engine.card_moves import hand as held_by
-from pokernight.engine.card_paths import CardPaths, Path
 from pokernight.engine.deck import seeded
+from pokernight.engine.from_view.card_moves import CardMoves, discards
+from pokernight.engine.from_view.card_moves import hand as held_by
+from pokernight.engine.from_view.card_paths import CardPaths, Path
 from pokernight.engine.hand import Hand
 from pokernight.engine.state import starting_stacks
 from pokernight.engine.view import View

@@ -13,8 +13,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, without
-from pokernight.engine.card_moves import DECK, Merge, Move, hand
-from pokernight.engine.card_prospects import prospects
+from pokernight.engine.from_view.card_moves import DECK, Merge, Move, hand
+from pokernight.engine.from_view.card_prospects import prospects
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.rules.setup import setup_for

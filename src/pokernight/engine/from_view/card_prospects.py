@@ -5,7 +5,7 @@ for what can't happen.
 """
 
 from pokernight.cards import UNKNOWN
-from pokernight.engine.card_moves import DECK, Merge, Move
+from pokernight.engine.from_view.card_moves import DECK, Merge, Move
 
 _DOUBT = 0.01  # the sizes of the piles are averages, so no chance is taken as 0 or 1
 
