@@ -29,7 +29,7 @@ SIZES: dict[str, tuple[BetSize, str]] = {
 TARGETS = {"2": (0.02, "Rough: 2%"), "1": (0.01, "Fair: 1%"), "0.5": (0.005, "Good: 0.5%")}
 TARGETS["0.1"] = (0.001, "Fine: 0.1%")
 RUNOUTS = {"": (None, "Auto")} | {str(n): (n, f"A sample of {n}") for n in (100, 500)}
-BUTTONS = {"second": (1, "The first player"), "first": (0, "The second player")}
+BUTTONS = {"second": (1, "First"), "first": (0, "Second")}
 
 _SIZE_FIELDS = ("bet", "raise")
 # The big blind has called the button's raise.
