@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 import pokernight as pn
-from pokernight.engine import card_paths, dealer
+from pokernight.engine import dealer
+from pokernight.engine.from_view import card_paths
 from pokernight.history import Record
 from pokernight.rules.reader import read_game
 from tests.helpers import call_down, dealt, happened, play, random_action, refusal, turn
