@@ -24,7 +24,7 @@ from pokernight.engine.first_to_act import best_showing, open_pair, worst_showin
 from pokernight.engine.forced_bets import Post, checked_posts, checked_seat, usual_posts
 from pokernight.engine.showdown import settle
 from pokernight.engine.view import Seat, View
-from pokernight.errors import IllegalAction, PokerError, several, whole
+from pokernight.errors import IllegalAction, PokerError, quoted, several, whole
 from pokernight.games import GameLike, as_game
 from pokernight.rules.game import MOST_PLAYERS
 from pokernight.rules.setup import setup_for
@@ -43,7 +43,8 @@ class Hand:
     The deck is shuffled with the operating system's randomness unless there is a `seed`, and
     `deck` puts cards on top in dealing order. For hands from records, `deck` may hold unknown
     cards (`??`), `posts` replaces the forced bets of `stakes`, and `mucked` lists in order those
-    who gave up their hands at the showdown. `names` are passed on to each view.
+    who gave up their hands at the showdown. `names` are passed on to each view, and so are a
+    tournament's `prizes`, from first place, for as many places as there are seats.
     """
 
     def __init__(
@@ -58,6 +59,7 @@ class Hand:
         posts: Iterable[Post] | None = None,
         mucked: Iterable[int] | None = None,
         names: Iterable[str] | None = None,
+        prizes: Iterable[int] = (),
     ) -> None:
         self.game = as_game(game)
         self.starting_stacks = _checked_stacks(stacks)
@@ -66,6 +68,7 @@ class Hand:
         self.stakes = stakes_for(self.game, stakes)
         self.button = players - 1 if button is None else checked_seat(button, players)
         self.names = _SEAT_NAMES[:players] if names is None else _checked_names(names, players)
+        self.prizes = checked_prizes(prizes)[:players]
         self._mucked: tuple[int, ...] = ()
         if mucked is not None:
             seats = several(mucked, "mucked", "[0, 2]")
@@ -234,6 +237,7 @@ class Hand:
             to_act=self.to_act,
             legal=None if seat is None else self.legal(seat),
             events=self.events(seat),
+            prizes=self.prizes,
         )
 
     def copy(self) -> "Hand":
@@ -314,6 +318,13 @@ class Hand:
         if self.over:
             raise IllegalAction(seat, Refusal("hand is over"))
         raise IllegalAction(seat, Refusal("out of turn", seats=self.to_act))
+
+
+def checked_prizes(prizes: Iterable[int]) -> tuple[int, ...]:
+    paid = [whole(prize, "a prize", 1) for prize in several(prizes, "prizes", "[50, 30, 20]")]
+    if paid != sorted(paid, reverse=True):
+        raise PokerError(f"prizes go from first place, the largest first, not {quoted(paid)}")
+    return tuple(paid)
 
 
 def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:

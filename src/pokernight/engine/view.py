@@ -41,6 +41,7 @@ class View(Struct, frozen=True, kw_only=True):
     that are face down by the rules, and `wild` the ranks that are now wild for everyone. At a
     table, `names` says who is in each seat, so that a bot can know them from one hand to the next.
     `posts` are the forced bets that were due, which a short stack may not have paid in full.
+    In a tournament, `prizes` is what the places still to be decided pay, from first place.
     """
 
     game: Game
@@ -60,6 +61,7 @@ class View(Struct, frozen=True, kw_only=True):
     to_act: tuple[int, ...]
     legal: Legal | None
     events: tuple[Event, ...]
+    prizes: tuple[int, ...] = ()
 
     @property
     def my_seat(self) -> int:

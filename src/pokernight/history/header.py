@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pokernight.engine.dealer import Recorded
 from pokernight.engine.forced_bets import Post
-from pokernight.engine.hand import Hand
+from pokernight.engine.hand import Hand, checked_prizes
 from pokernight.errors import PokerError
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
@@ -46,6 +46,7 @@ class Header(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     tournament: str = ""  # its number or name; empty in a cash game
     buy_in: str = ""  # as the site writes it, such as $10+$1 USD
     level: int | None = None
+    prizes: tuple[int, ...] = ()  # for the places still to be decided, from first place
     hero: int | None = None  # whose view the record is, if it is one player's
 
     def money(self, chips: int) -> Decimal:
@@ -69,6 +70,7 @@ def check(header: Header) -> None:
     most = MOST_MONEY / header.chip
     amounts = (*header.stacks, header.cap, header.table_size, header.level, *header.chairs)
     amounts += tuple(abs(amount) or None for amount in header.outside)
+    amounts += checked_prizes(header.prizes)
     if not all(amount is None or 0 < amount < most for amount in amounts):
         raise PokerError("an amount or a number is too small or too large")
 
@@ -88,4 +90,5 @@ def deal(header: Header, cards: Recorded, mucked: Iterable[int]) -> Hand:
         posts=header.posts,
         mucked=mucked or None,
         names=header.names,
+        prizes=header.prizes,
     )

@@ -60,6 +60,7 @@ class Record(Header, frozen=True, kw_only=True):
             stacks=hand.starting_stacks,
             button=hand.button,
             posts=hand.posts,
+            prizes=hand.prizes,
             events=tuple(map(verify.as_known, hand.all_events())),
             payoffs=hand.payoffs,
             **labels,

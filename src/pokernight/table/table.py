@@ -41,6 +41,9 @@ class Table(ABC):
     names, and fill as players `sit`.
     """
 
+    #: Each place's percentage of the prize money, from first place. A cash game has none.
+    prizes: tuple[int, ...] = ()
+
     def __init__(
         self,
         game: GameLike | Mix,
@@ -190,12 +193,18 @@ class Table(ABC):
         game = with_wilds(game, len(seats), wild)
         stakes = replace(stakes, straddles=stakes.straddles[: len(seats) - 2])
         seed = self._seed_for(self.hands_played + 1)
-        stacks = [self.players[seat].stack for seat in seats]
         button = seats.index(positions.dealer)
-        names = [self.players[seat].name for seat in seats]
         posts = usual_posts(stakes, len(seats), button, positions.dead_small_blind)
         self.hand = Hand(
-            game, stacks, stakes, button=button, seed=seed, deck=deck, posts=posts, names=names
+            game,
+            [self.players[seat].stack for seat in seats],
+            stakes,
+            button=button,
+            seed=seed,
+            deck=deck,
+            posts=posts,
+            names=[self.players[seat].name for seat in seats],
+            prizes=self.prizes,
         )
         self.dealt_in = tuple(seats)
         if self._last and (self._last.big_blind is None) != (positions.big_blind is None):

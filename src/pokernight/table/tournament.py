@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from pokernight.engine.hand import checked_prizes
 from pokernight.errors import PokerError, quoted, several, whole
 from pokernight.games import GameLike
 from pokernight.rules.mix import Mix
@@ -17,6 +18,7 @@ from pokernight.table.table import USUAL_STACK, Table
 
 USUAL_HANDS_A_LEVEL = 10
 USUAL_BUY_IN = 100
+USUAL_PRIZES = (100,)
 
 
 class Levels(Struct, frozen=True, kw_only=True):
@@ -57,7 +59,7 @@ class Tournament(Table):
         stakes: Stakes | None = None,
         levels: Levels | None = None,
         buy_in: int = USUAL_BUY_IN,
-        prizes: Iterable[int] = (100,),
+        prizes: Iterable[int] = USUAL_PRIZES,
         seats: int | None = None,
         seed: int | None = None,
     ) -> None:
@@ -66,9 +68,7 @@ class Tournament(Table):
             raise PokerError(f"levels must be such as Levels(hands=10), not {quoted(levels)}")
         self.levels = levels or Levels()
         self.buy_in = whole(buy_in, "a buy-in")
-        self.prizes = tuple(whole(p, "a prize", 1) for p in several(prizes, "prizes", "(70, 30)"))
-        if sum(self.prizes) != 100 or list(self.prizes) != sorted(self.prizes, reverse=True):
-            raise PokerError("prizes are percentages that add up to 100, the largest first")
+        self.prizes = checked_percentages(prizes)
         self._base = self.stakes
         self._go_to(1)
 
@@ -213,6 +213,12 @@ class Tournament(Table):
             Busted(seat, self.players[seat].place, shared=stacks.count(stack) > 1)
             for seat, stack in sorted(starting_stacks.items(), key=lambda item: item[1])
         ]
+
+
+def checked_percentages(prizes: Iterable[int]) -> tuple[int, ...]:
+    if sum(paid := checked_prizes(prizes)) != 100:
+        raise PokerError(f"prizes are percentages that add up to 100, not to {sum(paid)}")
+    return paid
 
 
 def _is_minutes(value: object, least: float) -> bool:

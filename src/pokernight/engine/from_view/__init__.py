@@ -48,6 +48,7 @@ def _replayed(
         posts=view.posts,
         mucked=mucked,
         names=view.names,
+        prizes=view.prizes,
     )
     seats = range(len(stacks))
     throwers, holders = {discards(s): s for s in seats}, {held_by(s) for s in seats}

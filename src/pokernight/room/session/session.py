@@ -46,9 +46,9 @@ class Session:
         self.finished: Record | None = None
         #: The people with no page open, as far as the live table has said.
         self.offline: set[int] = set()
-        #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
-        self.hand = dealt_again(state.hand) if state.hand else None
         self.table = config.empty_table()
+        #: The hand on the felt. Unlike the table's, it stays for a while once it is over.
+        self.hand = dealt_again(state.hand, self.table.prizes) if state.hand else None
         saved_state.restore(self.table, state.table, self.hand if self.in_play else None)
         if state.hand and not self.hand:
             if not state.hand.payoffs:
@@ -291,12 +291,18 @@ class Session:
         self.finished = replace(record, ids=ids, timed_out=timed_out(record.events, dealt.moves))
 
 
-def dealt_again(dealt: HandInPlay) -> Hand | None:
+def dealt_again(dealt: HandInPlay, prizes: tuple[int, ...]) -> Hand | None:
     """The hand as it stood, unless the rules have since been corrected in a way that changes it."""
     try:
-        table = dealt.rules.game, dealt.stacks, dealt.stakes
         hand = Hand(
-            *table, button=dealt.button, deck=dealt.deck, posts=dealt.posts, names=dealt.names
+            dealt.rules.game,
+            dealt.stacks,
+            dealt.stakes,
+            button=dealt.button,
+            deck=dealt.deck,
+            posts=dealt.posts,
+            names=dealt.names,
+            prizes=prizes,
         )
         for move in dealt.moves:
             if move.action == _SHOW:
