@@ -36,11 +36,28 @@ def test_tournaments_are_poker_night_unless_told(arena, bots):
     assert lines[2].split() == ["b.py:shover", "1", "100.0%", "20.7%", "to", "100.0%"]
 
 
+def test_prize_money_is_shown_beside_the_wins(arena, bots):
+    call = *bots("shover", "folder"), "--tournaments", 3, "--prizes", "70%,30%"
+    title, heading, first, _ = arena(*call).out.splitlines()
+    assert "three tournaments paying 70/30" in title
+    assert "Prize money" in heading
+    assert first.split()[-4:] == ["70.0%", "39.8%", "to", "70.0%"]
+    found = json.loads(arena(*call, "--json").out)
+    assert found["prizes"] == [70, 30]
+    assert [(one["wins"], one["prize_share"]) for one in found["results"]] == [
+        (3, pytest.approx(0.7)),
+        (0, pytest.approx(0.3)),
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
         (["--hands", 5, "--tournaments", 5], "not both"),
         (["--tournaments", 0], "at least 1"),
+        (["--prizes", "70,30"], "give --tournaments too"),
+        (["--tournaments", 1, "--prizes", "50,30"], "add up to 100"),
+        (["--tournaments", 1, "--prizes", "30,70"], "begin with first place"),
         (["--game", "anaconda", "--set", "jokers=9"], "jokers"),
         (["--decision-seconds", 0], "above 0"),
         (["gone.py:bot"], "gone.py: the file can't be read"),

@@ -36,6 +36,18 @@ def test_the_example_in_the_docs_plays(game, tmp_path):
     assert cash.results[0].first_fault is tournament.results[0].first_fault is None
 
 
+def test_a_command_is_told_the_prizes(tmp_path):
+    source = """
+for told in map(json.loads, sys.stdin):
+    if told["type"] == "act":
+        action = "call" if told["view"]["prizes"] == [70, 30] else "complain"
+        print(json.dumps({"action": action}), flush=True)
+"""
+    bots = [command(tmp_path, source), shover]
+    found = play_tournaments(bots, tournaments=1, prizes=(70, 30), seed=1, workers=1)
+    assert found.results[0].faults == 0
+
+
 def test_a_command_is_told_its_own_view_and_no_more(tmp_path):
     source = f"""
 for line in sys.stdin:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from pokernight.arena.results import (
     CashResults,
     TournamentResult,
     TournamentResults,
+    bounded_mean,
     rate,
     share,
 )
@@ -26,10 +27,13 @@ from pokernight.rules.game import Limit
 from pokernight.rules.mix import table_stakes
 from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
+from pokernight.table.ledger import share_prizes
+from pokernight.table.tournament import USUAL_PRIZES, checked_percentages
 
 USUAL_HANDS = 10_000
 USUAL_TOURNAMENTS = 100
 _SESSION_HANDS = 500
+_POOL = 10**9  # prizes are whole, so a large pool keeps their rounding out of the shares
 _FEWEST_ROUNDS = 10  # with fewer, Student's t widens the interval by more than a sixth
 
 Progress: TypeAlias = Callable[[float], object]
@@ -77,7 +81,7 @@ def play_hands(
         contest, sessions, rounds * players, total, workers, cluster, record, progress, report
     )
     for at, outcome in enumerate(played):
-        for number, chips in enumerate(outcome.won):
+        for number, chips in enumerate(outcome.scores):
             won[number][at // players] += chips
 
     results, scale = [], 100 / players / (contest.stakes.min_bet or 1)
@@ -94,6 +98,7 @@ def play_tournaments(
     game: GameLike = HEADLINE_GAME,
     tournaments: int = USUAL_TOURNAMENTS,
     *,
+    prizes: Iterable[int] = USUAL_PRIZES,
     limit: Limit | None = None,
     seed: int | None = None,
     decision_seconds: float = USUAL_SECONDS,
@@ -103,24 +108,35 @@ def play_tournaments(
     progress: Progress | None = None,
     report: Report | None = None,
 ) -> TournamentResults:
-    """Tournaments with the seats rotated. Each has fresh bots and its own cards."""
+    """Tournaments with the seats rotated. Each has fresh bots and its own cards.
+
+    `prizes` are each place's percentage of the prize money, from first place.
+    """
     count = whole(tournaments, "the number of tournaments", 1)
     contest = _contest(bots, game, limit, seed, decision_seconds, record is not None)
+    contest = replace(contest, prizes=checked_percentages(prizes))
     players = len(contest.entrants)
     sessions = (ArenaSession(contest, *divmod(number, players), None) for number in range(count))
     total = Outcome.blank(players)
-    for outcome in _play(
-        contest, sessions, count, total, workers, cluster, record, progress, report
-    ):
-        total.won[outcome.won.index(1)] += 1
-    results = tuple(
-        TournamentResult(one.label, wins, wins / count, share(wins, count), faults, first or None)
-        for one, wins, faults, first in zip(
-            contest.entrants, map(int, total.won), total.faults, total.first_faults, strict=True
-        )
-    )
+    played = _play(contest, sessions, count, total, workers, cluster, record, progress, report)
+    finishes = [[*map(int, outcome.scores)] for outcome in played]
+    paid = [_prize_shares(contest, places) for places in finishes]
+    most, *_, least = _prize_shares(contest, range(1, players + 1))
+
+    results = []
+    for number, one in enumerate(contest.entrants):
+        wins = sum(places[number] == 1 for places in finishes)
+        shares = [money[number] for money in paid]
+        winning = wins, wins / count, share(wins, count)
+        earning = sum(shares) / count, bounded_mean(shares, least, most)
+        faults = total.faults[number], total.first_faults[number] or None
+        results.append(TournamentResult(one.label, *winning, *earning, *faults))
     rules = contest.game.name, str(contest.stakes.limit)
-    return TournamentResults(results, *rules, count, contest.seed)
+    return TournamentResults(tuple(results), *rules, count, contest.prizes, contest.seed)
+
+
+def _prize_shares(contest: Contest, places: Sequence[int]) -> list[float]:
+    return [prize / _POOL for prize in share_prizes(_POOL, contest.prizes, places)]
 
 
 def _contest(

@@ -31,12 +31,14 @@ class CashResults(Struct, frozen=True):
 
 
 class TournamentResult(Struct, frozen=True):
-    """`win_share` and its interval run from 0 to 1."""
+    """Shares and their intervals run from 0 to 1. `ci95` is the interval of `win_share`."""
 
     bot: str
     wins: int
     win_share: float
     ci95: tuple[float, float]
+    prize_share: float
+    prize_ci95: tuple[float, float]
     faults: int
     first_fault: str | None
 
@@ -48,6 +50,7 @@ class TournamentResults(Struct, frozen=True):
     game: str
     limit: str
     tournaments: int
+    prizes: tuple[int, ...]
     seed: int
 
 
@@ -68,6 +71,12 @@ def rate(totals: Sequence[float], sizes: Sequence[int]) -> tuple[float, float]:
     rounds, mean = len(totals), sum(totals) / sum(sizes)
     squares = sum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
     return mean, students_t(rounds - 1) * sqrt(squares * rounds / (rounds - 1)) / sum(sizes)
+
+
+def bounded_mean(values: Sequence[float], least: float, most: float) -> tuple[float, float]:
+    """Student's interval with each extreme added once, so that equal values still leave doubt."""
+    mean, margin = rate([*values, least, most], [1] * (len(values) + 2))
+    return max(least, mean - margin), min(most, mean + margin)
 
 
 def share(wins: int, tries: int) -> tuple[float, float]:

@@ -24,6 +24,7 @@ from pokernight.rules.game import Game
 from pokernight.rules.stakes import Stakes
 from pokernight.table import Tournament
 from pokernight.table.next_hand import wild_choices, with_wilds
+from pokernight.table.tournament import USUAL_PRIZES
 
 BotLike: TypeAlias = str | Bot | type
 
@@ -80,12 +81,13 @@ class Contest(Struct, frozen=True):
     recorded: bool = False
     stack: int = USUAL_STACK
     all_in_equity: bool = True
+    prizes: tuple[int, ...] = USUAL_PRIZES
 
 
 class Outcome(Struct):
-    """For each entrant: the chips or tournaments won, how many faults, and the first of them."""
+    """For each entrant: the chips won or the place taken, how many faults, and the first one."""
 
-    won: list[float]
+    scores: list[float]
     faults: list[int]
     first_faults: list[str]
     records: list[str] = []  # a line of JSON for each hand, if the contest is recorded
@@ -132,9 +134,9 @@ def play_session(session: ArenaSession) -> Outcome:
                 report = partial(outcome.fault, number)
                 bots[seat] = Guarded(bots[seat], report, session.contest.seconds)
         play = _tournament if session.deals is None else _deals
-        won = play(session, bots, names, partial(_keep, session, outcome))
-        for number, chips in zip(seated, won, strict=True):
-            outcome.won[number] = chips
+        scores = play(session, bots, names, partial(_keep, session, outcome))
+        for number, score in zip(seated, scores, strict=True):
+            outcome.scores[number] = score
     return outcome
 
 
@@ -189,15 +191,15 @@ def _valued(hand: Hand) -> Sequence[float]:
 def _tournament(
     session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep
 ) -> list[float]:
-    seed = session.luck(f"tournament {session.shift}").getrandbits(64)
-    table = Tournament(session.contest.game, names, stakes=session.contest.stakes, seed=seed)
+    contest, seed = session.contest, session.luck(f"tournament {session.shift}").getrandbits(64)
+    table = Tournament(contest.game, names, stakes=contest.stakes, prizes=contest.prizes, seed=seed)
     while not table.over:
         choices, call = table.wild_choices, getattr(bots[table.dealer], "name_wild", None)
         hand = table.deal(wild=call(choices) if choices and call else None)
         _play_out(hand, [bots[seat] for seat in table.dealt_in])
         keep(hand)
         table.settle()
-    return [int(seat == table.winner) for seat in range(len(bots))]
+    return [table.places[seat] for seat in range(len(bots))]
 
 
 def _play_out(hand: Hand, bots: Sequence[Bot]) -> None:

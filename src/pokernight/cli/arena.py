@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from msgspec import to_builtins
 
+from pokernight.cli.icm import prizes_in
 from pokernight.cli.options import (
     GAME_HELP,
     Json,
@@ -47,6 +48,10 @@ def arena(
     limit: LimitOption = None,
     hands: Annotated[int | None, number_option("Cash hands to play. Default: 10,000.")] = None,
     tournaments: Annotated[int | None, number_option("Play so many tournaments instead.")] = None,
+    prizes: Annotated[
+        str | None,
+        typer.Option(metavar="LIST", help="Each place's percentage, as in 50,30,20. Default: 100."),
+    ] = None,
     stack: Annotated[
         int | None, number_option("Big blinds for each cash hand. Default: 100.")
     ] = None,
@@ -76,6 +81,8 @@ def arena(
         raise PokerError("give --hands or --tournaments, not both")
     if tournaments is not None and (stack is not None or as_dealt):
         raise PokerError("--stack and --as-dealt are for cash hands, not for tournaments")
+    if tournaments is None and prizes is not None:
+        raise PokerError("--prizes is for tournaments: give --tournaments too")
     usual = DEFAULT_GAME if tournaments is None else HEADLINE_GAME
     game = game_with(usual if name is None else name, settings)
     found: CashResults | TournamentResults
@@ -95,6 +102,7 @@ def arena(
             options |= {"all_in_equity": not as_dealt} | ({} if stack is None else {"stack": stack})
             found = play_hands(bots, game, USUAL_HANDS if hands is None else hands, **options)
         else:
+            options |= {} if prizes is None else {"prizes": prizes_in(prizes)[0]}
             found = play_tournaments(bots, game, tournaments, **options)
     if as_json:
         print_json(to_builtins(found))
@@ -119,10 +127,15 @@ def _say(screen: Screen, game: Game, found: "CashResults | TournamentResults") -
             [one.bot, f"{one.wins:,}", f"{one.win_share:.1%}", "{:.1%} to {:.1%}".format(*one.ci95)]
             for one in found.results
         ]
+        if len(found.prizes) > 1:  # or the prize money would only repeat the wins
+            played += f" paying {'/'.join(map(str, found.prizes))}"
+            rows[0] += ["Prize money", "95% interval"]
+            for row, one in zip(rows[1:], found.results, strict=True):
+                row += [f"{one.prize_share:.1%}", "{:.1%} to {:.1%}".format(*one.prize_ci95)]
     faults = [one.faults for one in found.results]
     if any(faults):
         for row, cell in zip(rows, ["Faults", *(f"{count:,}" for count in faults)], strict=True):
             row.append(cell)
     screen.say(f"{game}, {found.limit}: {played}, seed {found.seed}", "bold")
-    for at, line in enumerate(columns(rows, right=(1, 2, 3, 4))):
+    for at, line in enumerate(columns(rows, right=tuple(range(1, len(rows[0]))))):
         screen.say(line, "" if at else "dim")

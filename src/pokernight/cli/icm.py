@@ -30,7 +30,7 @@ def icm(
     if prizes.rstrip().endswith(",") or _stands_among(stacks):
         raise PokerError("the prizes are one argument: write them as in --prizes 50,30,20")
     chips = [_stack(stack) for stack in _listed(" ".join(stacks), "stacks")]
-    money, unit = _prizes(prizes)
+    money, unit = prizes_in(prizes)
     worth = tournament.icm(chips, money)
     if as_json:
         print_json({"stacks": chips, "prizes": money, "equity": worth})
@@ -60,7 +60,7 @@ def _listed(text: str, what: str) -> list[str]:
     return parts[0].split(",")
 
 
-def _prizes(text: str) -> tuple[list[float], str]:
+def prizes_in(text: str) -> tuple[list[float], str]:
     """The amounts, and `%` if they are parts of the pool."""
     parts = _listed(text, "prizes")
     unit = "%" * any(part.endswith("%") for part in parts)
