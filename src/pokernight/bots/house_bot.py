@@ -1,10 +1,13 @@
 """The built-in bot, which plays any game, and the default action for an absent player."""
 
+from contextlib import suppress
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from pokernight.bots import warm_up
+from msgspec import DecodeError, Meta, msgpack
+
+from pokernight.bots import tastes, warm_up
 from pokernight.bots.profile import LEVELS, STYLES
 from pokernight.bots.warm_up import rough
 from pokernight.cards import UNKNOWN
@@ -66,18 +69,41 @@ class HouseBot:
         if self._can_think(view.game):
             self._strategy.hand_over(view)
 
+    def memory(self, name: str) -> bytes | None:
+        """What it has learnt of the player of this name, for `recall`; None if nothing."""
+        known = self._strategy.opponents.get(name)
+        if not (known and known.evidence):
+            return None
+        return msgpack.encode([(*spot, found.tolist()) for spot, found in known.evidence.items()])
+
+    def recall(self, name: str, data: bytes) -> None:
+        """Take a `memory` as what it knows of this player. Data that it can't read is ignored."""
+        import numpy as np
+
+        from pokernight.bots.strategy.opponent_model import OpponentModel, Spot, SpotKind
+
+        types = len(Spot("bet", False, 0.5).by_type)
+        weight = Annotated[float, Meta(ge=-1e6, le=1e6)]
+        evidence = Annotated[list[weight], Meta(min_length=types, max_length=types)]
+        known = OpponentModel()
+        with suppress(DecodeError, UnicodeDecodeError):
+            rows = msgpack.decode(data, type=list[tuple[SpotKind, bool, evidence]])
+            known.evidence = {(kind, first): np.array(found) for kind, first, found in rows}
+        if known.evidence and LEVELS[self.level].learning:
+            self._strategy.opponents[name] = known
+
     def equity(self, view: View) -> float:
         """Its average part of the pot, if the live rivals' hidden cards were random."""
         _check(view)
         return self._strategy.raw_equity(view)
 
     def name_game(self, choices: tuple[Game, ...]) -> Game:
-        """The dealer's choice. It plays them all about as well, so it picks for variety."""
-        return self._rng.choice(choices)
+        """The dealer's choice. It plays them all about as well, so it picks by its taste."""
+        return tastes.pick_game(self.style, choices, self._rng)
 
     def name_wild(self, choices: tuple[int, ...]) -> int | None:
-        """The dealer's wild rank. No card has been seen, so one rank is as good as another."""
-        return self._rng.choice(choices) if choices else None
+        """The dealer's wild rank. No card has been seen, so this too is a matter of taste."""
+        return tastes.pick_wild(self.style, choices, self._rng) if choices else None
 
     def _can_think(self, game: Game) -> bool:
         return warm_up.wait_for(game) if self._waits else warm_up.is_ready(game)
