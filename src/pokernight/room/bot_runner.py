@@ -1,4 +1,4 @@
-"""A live table's bots: the thread that they think on, their tells, and their talk."""
+"""A live table's bots: the thread that they think on, their memories, tells and talk."""
 
 import asyncio
 import logging
@@ -18,10 +18,13 @@ from pokernight.errors import PokerError
 from pokernight.room.session.messages import BotRemark
 from pokernight.room.session.session import Session
 from pokernight.room.session.state import Person
+from pokernight.room.storage.memories import Memories, Pair
 from pokernight.rules.game import Game
 
 #: An answer, and any tell that goes with it.
 Thought: TypeAlias = tuple[Action | Game | int | None, list[BotRemark]]
+
+_HANDS_BETWEEN_SAVES = 20
 
 _log = logging.getLogger(__name__)
 
@@ -31,15 +34,24 @@ class BotRunner:
 
     It is the table's own thread, so that a bot that stalls holds up no other table. `own` is the
     room's own bots by seat name, and `announce` is called on the loop with news of their faults.
+
+    The house's bots are shown each person's `browser` in place of their name. So what they learn
+    follows a person who is renamed, and never passes to a namesake.
     """
 
     def __init__(
-        self, session: Session, own: Mapping[str, str], announce: Callable[[str], None]
+        self,
+        session: Session,
+        own: Mapping[str, str],
+        memories: Memories,
+        announce: Callable[[str], None],
     ) -> None:
         self._level, self._own, self._announce = session.config.bot_level, own, announce
         self._thread = ThreadPoolExecutor(1, "bots")
         self._bots: dict[str, TableBot] = {}
         self._driver = BotDriver(self._bot, self._level)
+        self._memories = memories
+        self._met: set[Pair] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._announced: set[str] = set()
         self._hand = session.state.hand.number if session.state.hand else 0
@@ -53,7 +65,8 @@ class BotRunner:
             choices = session.table.game_choices, session.table.wild_choices
             return loop.run_in_executor(self._thread, self._call, person.name, *choices)
         view = session.hand.view(session.seat_in_hand(person))
-        return loop.run_in_executor(self._thread, self._decide, replace(person), view)
+        browsers = self._introduce(session)
+        return loop.run_in_executor(self._thread, self._decide, replace(person), view, browsers)
 
     def follow(self, session: Session) -> list[BotRemark]:
         """To be called after every commit. Bots learn from a hand that has ended, and may talk."""
@@ -74,9 +87,12 @@ class BotRunner:
         since, self._heard, self._over = self._heard, len(view.events), hand.over
         if hand.over:
             self._loop = asyncio.get_running_loop()
+            browsers = self._introduce(session)
             for seat, person in enumerate(players):
                 if person.bot:
-                    self._thread.submit(self._learn, person.name, hand.view(seat))
+                    self._thread.submit(self._learn, person.name, hand.view(seat), browsers)
+            if record.number % _HANDS_BETWEEN_SAVES == 0:
+                self.save_memories()
         if session.state.skipping:
             return []
         people = [seat for seat, person in enumerate(players) if not person.bot]
@@ -84,6 +100,23 @@ class BotRunner:
         return [
             BotRemark(remark.after, record.people[remark.seat], remark.text) for remark in remarks
         ]
+
+    def save_memories(self) -> None:
+        """By way of the bots' thread, so that they first finish learning from the last hand."""
+        if self._met:
+            self._thread.submit(self._on_loop, partial(self._memories.save, tuple(self._met)))
+
+    def _introduce(self, session: Session) -> list[str]:
+        """Have the hand's bots recall those who are new to them. Gives each seat's browser."""
+        hand, people = session.state.hand, session.state.people
+        players = [people[id_] for id_ in hand.people] if hand else []
+        browsers = [person.browser for person in players]  # a bot has none
+        pairs = {Pair(one, bot.name) for one in browsers for bot in players if one and bot.bot}
+        for pair in pairs - self._met:
+            if memory := self._memories.get(pair):
+                self._thread.submit(self._recall, pair, memory)
+        self._met |= pairs
+        return browsers
 
     def _on_fault(self, news: str) -> None:
         """Once a hand is enough, though a broken bot fails at every turn."""
@@ -93,10 +126,10 @@ class BotRunner:
 
     # The rest runs on the bots' thread.
 
-    def _decide(self, person: Person, view: View) -> Thought:
+    def _decide(self, person: Person, view: View, browsers: list[str]) -> Thought:
         if not person.bot or person.leaving:
             return stand_in(view, waits=False), []
-        action, asides = self._driver.decide(person.name, view)
+        action, asides = self._driver.decide(person.name, self._for(person.name, view, browsers))
         tells = ((aside.after, aside.tell) for aside in asides if aside.tell)
         return action, [BotRemark(at, person.id, t.direction, t.caption, t.look) for at, t in tells]
 
@@ -104,11 +137,25 @@ class BotRunner:
         bot = self._bot(name)
         return bot.name_game(games) if games else bot.name_wild(ranks), []
 
-    def _learn(self, name: str, view: View) -> None:
+    def _learn(self, name: str, view: View, browsers: list[str]) -> None:
         try:
-            self._bot(name).hand_over(view)
+            (bot := self._bot(name)).hand_over(self._for(name, view, browsers))
+            for browser in filter(None, browsers):
+                if isinstance(bot, HouseBot) and (memory := bot.memory(browser)):
+                    self._memories.put(Pair(browser, name), memory)
         except Exception:  # nobody awaits this, and the table can do without it
             _log.exception("%s couldn't learn from a hand", name)
+
+    def _recall(self, pair: Pair, memory: bytes) -> None:
+        if isinstance(bot := self._bot(pair.bot), HouseBot):
+            bot.recall(pair.browser, memory)
+
+    def _for(self, name: str, view: View, browsers: list[str]) -> View:
+        """The view as this bot is shown it. The host's own bots get the names that people see."""
+        if not isinstance(self._bot(name), HouseBot):
+            return view
+        seats = zip(browsers, view.names, strict=True)
+        return replace(view, names=tuple(browser or shown for browser, shown in seats))
 
     def _bot(self, name: str) -> TableBot:
         if not self._bots:
@@ -136,5 +183,8 @@ class BotRunner:
         self._tell_table(f"{name} hit a fault, shown where the room was started. Play goes on.")
 
     def _tell_table(self, news: str) -> None:
+        self._on_loop(partial(self._on_fault, news))
+
+    def _on_loop(self, call: Callable[[], None]) -> None:
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._on_fault, news)
+            self._loop.call_soon_threadsafe(call)

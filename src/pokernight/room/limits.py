@@ -17,6 +17,8 @@ SOCKETS_AT_A_TABLE = 80
 SOCKETS_FROM_A_BROWSER = 8  # at one table
 UNSENT_MESSAGES = 500
 NOTES_KEPT = 1_000
+MEMORIES = 1_000  # kept, each of one bot about one person
+MEMORY_BYTES = 50_000
 BACKUP_DAYS = 5  # the last on which a night ended
 
 REVIEW_HANDS = 100  # of one player's night, by the size of the pot

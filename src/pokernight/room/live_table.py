@@ -66,7 +66,7 @@ class LiveTable:
         self._trouble = ""
         self._scene = presenter.table_scene(self.session, set(), "")
         self._scheduler = Scheduler(self.session, time.monotonic())
-        self._bots = BotRunner(self.session, own_bots, self._announce)
+        self._bots = BotRunner(self.session, own_bots, store.memories, self._announce)
         self._coach = CoachRunner()
         self._changed_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
@@ -85,6 +85,8 @@ class LiveTable:
     def detach(self, connection: Connection) -> None:
         before = self.online(), self._learning()
         self.connections.remove(connection)
+        if not self.connections:
+            self._bots.save_memories()
         self._stay_or_go()
         self._publish(self.connections if (self.online(), self._learning()) != before else [])
 

@@ -42,6 +42,7 @@ from pokernight.room.storage.database import Write
 from pokernight.room.storage.hand_results import HandResults
 from pokernight.room.storage.hands import HandRows, Uploads
 from pokernight.room.storage.logins import Logins
+from pokernight.room.storage.memories import Memories
 from pokernight.room.storage.night_results import NightResults
 from pokernight.room.storage.people import People
 
@@ -102,6 +103,7 @@ class Store:
             self.remember("host key", self.host_key)
             self._backups = stack.enter_context(closing(NightlyBackups(self.path)))
             stack.callback(db.commit)  # before the backups stop, since it may end a night
+            self.memories = stack.enter_context(closing(Memories(db)))
             self._open = stack.pop_all()
         self.people, self.logins, self.hand_results = People(db), Logins(db), HandResults(db)
         self.nights = NightResults(db, self.people)
@@ -183,6 +185,7 @@ class Store:
             run(f"UPDATE OR REPLACE {name} SET browser = ? WHERE browser = ?", (new, old))
         self.people.join_browsers(old, new)
         self.achievements.join_browsers(old, new)
+        self.memories.join_browsers(old, new)
 
     def damaged_copy(self) -> Path | None:
         """The database as it was found, if it has had to be rebuilt in the last few days."""

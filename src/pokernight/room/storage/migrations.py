@@ -115,6 +115,9 @@ MIGRATIONS = [
         table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, move TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID;
+    CREATE TABLE memories (
+        browser TEXT NOT NULL, bot TEXT NOT NULL, memory BLOB NOT NULL, PRIMARY KEY (browser, bot)
+    );
     UPDATE hands SET record = record_from_v1(
         CAST(record AS BLOB), level, (SELECT CAST(plan AS BLOB) FROM tables WHERE id = table_id)
     );
