@@ -1,11 +1,8 @@
 """The built-in bot, which plays any game, and the default action for an absent player."""
 
-from contextlib import suppress
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Annotated
-
-from msgspec import DecodeError, Meta, msgpack
+from typing import TYPE_CHECKING
 
 from pokernight.bots import tastes, warm_up
 from pokernight.bots.profile import LEVELS, STYLES
@@ -27,7 +24,7 @@ _REGULARS = {
 
 
 class HouseBot:
-    """It guesses at each rival's cards, learns their habits, and bets by what that is worth.
+    """It solves each betting round for its whole range, and leans against habits that it is sure of.
 
     Unless it `waits` for a game's kernels to compile, it plays roughly until they have.
     """
@@ -72,25 +69,11 @@ class HouseBot:
     def memory(self, name: str) -> bytes | None:
         """What it has learnt of the player of this name, for `recall`; None if nothing."""
         known = self._strategy.opponents.get(name)
-        if not (known and known.evidence):
-            return None
-        return msgpack.encode([(*spot, found.tolist()) for spot, found in known.evidence.items()])
+        return known and bytes(known)
 
     def recall(self, name: str, data: bytes) -> None:
         """Take a `memory` as what it knows of this player. Data that it can't read is ignored."""
-        import numpy as np
-
-        from pokernight.bots.strategy.opponent_model import OpponentModel, Spot, SpotKind
-
-        types = len(Spot("bet", False, 0.5).by_type)
-        weight = Annotated[float, Meta(ge=-1e6, le=1e6)]
-        evidence = Annotated[list[weight], Meta(min_length=types, max_length=types)]
-        known = OpponentModel()
-        with suppress(DecodeError, UnicodeDecodeError):
-            rows = msgpack.decode(data, type=list[tuple[SpotKind, bool, evidence]])
-            known.evidence = {(kind, first): np.array(found) for kind, first, found in rows}
-        if known.evidence and LEVELS[self.level].learning:
-            self._strategy.opponents[name] = known
+        self._strategy.recall(name, data)
 
     def equity(self, view: View) -> float:
         """Its average part of the pot, if the live rivals' hidden cards were random."""

@@ -4,68 +4,118 @@ from itertools import combinations
 
 import numpy as np
 
-from pokernight.bots.strategy.ranges import TableRanges
+from pokernight.bots.strategy.ranges import SeatRanges, mask_from
 from pokernight.bots.strategy.rollout import Rollout
-from pokernight.bots.strategy.showdowns import deal_out, declaring, our_keys, part_of_pot
-from pokernight.cards import Cards, mask_of
+from pokernight.bots.strategy.showdowns import (
+    Showdowns,
+    deal_out,
+    declaring,
+    our_keys,
+    part_of_pot,
+)
+from pokernight.cards import Cards
+from pokernight.engine.actions import Action, Choose
 from pokernight.engine.view import View
-from pokernight.odds.array_scoring import Endings
+from pokernight.odds.array_scoring import Endings, Keys
 from pokernight.odds.kernels.values import LANES
-from pokernight.odds.masks import CARDS, numbers_in
-from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Pass
+from pokernight.odds.masks import CARDS, Masks, Weights, numbers_in
+from pokernight.rules.steps import Expose, Pass
 
-_GIFT = 0.3  # how much of what passed cards are worth goes to the neighbour
+_GIFT = 0.3  # with no range to go by, how much of what passed cards are worth the neighbour gets
 _SURE = 3  # a power of the chance of winning both ways, since one slip loses all
-_AS_IT_STANDS = 0.015  # of the pot: what settles a choice that the sample can't
-_SHOW_OFF = {True: 0.1, False: 0.45}  # how often to turn up the scarier card, ahead and behind
+# These are parts of the pot.
+_AS_IT_STANDS = 0.015  # what settles a choice that the sample can't
+_KNOWN_CARD = 0.004  # what it costs to keep a card that a neighbour knows of
+_CLOSE_EXPOSURE = 0.02  # a gain that makes turning a card up e times as likely
+_SEEMING_WEAKER, _SEEMING_STRONGER = 0.15, 0.06  # for each whole pot that a rival misjudges by
+_AGAINST_ANYONE = 0.3  # which still tells choices apart when a hand looks sure to win or to lose
 
 
 def throw(rollout: Rollout, hidden: int, up: int, endings: Endings, rivals: int) -> Cards:
     """The cards after whose loss the hand wins most, less what they would do for a neighbour."""
+    thrown, worth = _worth_kept(rollout, hidden, up, endings)
+    if isinstance(rollout.throw, Pass):
+        gift = rollout.equities(thrown, 0, hidden.bit_count(), endings, len(endings.decks))
+        worth -= _GIFT * gift * (worth.max() + 0.1) * 2 / (1 + rivals)
+    return _best(rollout, hidden, up, thrown, worth)
+
+
+def best_throw(ranges: SeatRanges, view: View, deals: int) -> Cards:
+    """By what the hand then wins against what the rivals may hold."""
+    rollout, up = ranges.rollout(view.step_number - 1), ranges.live[ranges.me].up
+    dealt = deal_out(ranges, rollout, deals)
+    anyone = rollout.against_anyone(ranges.unseen, len(view.cards), len(dealt.decks) // 4)
+    thrown, plainly = _worth_kept(rollout, ranges.mine, up, anyone)
+    if isinstance(view.step, Pass):
+        worth = _worth_passed(ranges, view.step, rollout, dealt, thrown)
+        known = mask_from(view.cards) & ranges.seen_in_passes
+        worth += _KNOWN_CARD * np.bitwise_count(thrown & np.uint64(known))
+    else:
+        worth = _worth_kept(rollout, ranges.mine, up, dealt.endings(ranges.unseen))[1]
+    return _best(rollout, ranges.mine, up, thrown, worth + _AGAINST_ANYONE * (plainly - worth))
+
+
+def _worth_kept(rollout: Rollout, hidden: int, up: int, endings: Endings) -> tuple[Masks, Weights]:
     size = hidden.bit_count()
     thrown = rollout.throws(np.array([hidden], np.uint64), size)[0]
-    each = len(endings.decks)
-    worth = rollout.equities(np.uint64(hidden) ^ thrown, up, size, endings, each)
-    if isinstance(rollout.throw, Pass):
-        gift = rollout.equities(thrown, 0, size, endings, each)
-        worth -= _GIFT * gift * (worth.max() + 0.1) * 2 / (1 + rivals)
+    kept = np.uint64(hidden) ^ thrown
+    return thrown, rollout.equities(kept, up, size, endings, len(endings.decks))
+
+
+def _worth_passed(
+    ranges: SeatRanges, step: Pass, rollout: Rollout, dealt: Showdowns, thrown: Masks
+) -> Weights:
+    """The neighbour gets these very cards, and we get those that the giver would part with."""
+    seats, me, count = sorted(ranges.live), ranges.me, len(dealt.decks)
+    taker = dealt.rivals.index(step.neighbour(me, seats))
+    giver = next(at for at, seat in enumerate(dealt.rivals) if step.neighbour(seat, seats) == me)
+    boards, decks = np.tile(dealt.boards, len(thrown)), np.tile(dealt.decks, len(thrown))
+
+    def keys(seat: int, kept: Masks, gets: Masks) -> Keys:
+        held = ranges.live[seat]
+        kept, gets = (each.ravel() for each in np.broadcast_arrays(kept, gets))
+        return rollout.finish(kept, held.up, held.size, boards, decks, gets, count)
+
+    arrives = dealt.hidden[giver] ^ dealt.kept[giver]
+    ours = keys(me, (np.uint64(ranges.mine) ^ thrown)[:, None], arrives)
+    best = keys(dealt.rivals[taker], dealt.kept[taker], thrown[:, None])
+    for other in np.delete(dealt.keys, taker, axis=0):
+        best = np.maximum(best, np.tile(other, len(thrown)))
+    return np.asarray(part_of_pot(ours, best).reshape(len(thrown), count).mean(axis=1))
+
+
+def _best(rollout: Rollout, hidden: int, up: int, thrown: Masks, worth: Weights) -> Cards:
     kept = np.resize(np.uint64(hidden) ^ thrown, len(thrown) + -len(thrown) % LANES)
     boards = np.zeros((rollout.scoring.shape.board_piles, len(kept)), np.uint64)
     made = rollout.scoring.keys(kept | np.uint64(up), kept, boards)[0, : len(thrown)]
     alike = np.bitwise_count(thrown)[:, None] == np.bitwise_count(thrown)
-    worth -= _AS_IT_STANDS * (alike & (made[:, None] < made)).any(axis=1)
+    worth = worth - _AS_IT_STANDS * (alike & (made[:, None] < made)).any(axis=1)
     return tuple(CARDS[number] for number in numbers_in(int(thrown[worth.argmax()])))
 
 
-def throw_against_the_table(ranges: TableRanges, view: View, deals: int) -> Cards:
-    """Half of the endings are against what the rivals may hold, and half against anyone, which
-    still tells choices apart when the hand looks sure to win or to lose."""
-    rollout, up = ranges.rollout(view.step_number - 1), ranges.live[view.my_seat].up
-    dealt = deal_out(ranges, rollout, deals // 2)
-    read = dealt.endings(ranges.unseen)
-    anyone = rollout.against_anyone(ranges.unseen, len(view.cards), len(read.decks) // 4)
-    times = len(read.decks) // len(anyone.decks)  # an ending for each of its rivals
-    endings = Endings(
-        np.hstack([read.boards, anyone.boards.repeat(times, axis=1)]),
-        np.hstack([read.decks, anyone.decks.repeat(times)]),
-        np.hstack([read.gone, anyone.gone.repeat(times)]),
-        np.hstack([read.rivals, anyone.rivals.reshape(len(anyone.rivals), -1, 1)]),
-    )
-    return throw(rollout, ranges.mine, up, endings, len(dealt.rivals))
+def exposures(ranges: SeatRanges, view: View) -> dict[Action, float]:
+    """How often to turn up each choice of cards.
+
+    A choice is worth what the hand then wins, and more the further that is from what its up cards
+    suggest: a strong hand that looks weak is paid, and a weak one that looks strong can bluff.
+    """
+    assert isinstance(view.step, Expose)
+    assert view.legal
+    rollout, held = ranges.rollout(view.step_number), ranges.live[ranges.me]
+    endings, size = deal_out(ranges, rollout, 256).endings(ranges.unseen), held.size - view.step.count
+    guesses = ranges.dealer.deal(np.full(4 * LANES, ranges.unseen, np.uint64), size)[-1]
+    worth = {}
+    for way in combinations(sorted(view.legal.choose_from or ()), view.step.count):
+        shown = mask_from(way, within=ranges.mine)
+        guesses[0] = ranges.mine & ~shown
+        true, *others = rollout.equities(guesses, held.up | shown, size, endings, 256)
+        gap = true - np.mean(others)
+        worth[Choose(way)] = true + max(_SEEMING_WEAKER * gap, -_SEEMING_STRONGER * gap)
+    likings = np.exp((np.array([*worth.values()]) - max(worth.values())) / _CLOSE_EXPOSURE)
+    return dict(zip(worth, (likings / likings.sum()).tolist(), strict=True))
 
 
-def expose(view: View, choices: Cards, count: int, ahead: bool, whim: float) -> Cards:
-    """A hand that is ahead hides its strength, to be paid. One that is behind often shows it."""
-    strength = setup_for(view.game, len(view.seats)).showing(view.own_wild).strength
-    up = mask_of(view.cards) - mask_of(choices)
-    pick = max if whim < _SHOW_OFF[ahead] else min
-    return pick(
-        combinations(sorted(choices), count), key=lambda cards: strength(up + mask_of(cards))
-    )
-
-
-def declarations(ranges: TableRanges, view: View, deals: int) -> list[float]:
+def declarations(ranges: SeatRanges, view: View, deals: int) -> list[float]:
     """What declaring for the first share, the second and both would be worth."""
     rollout = ranges.rollout(view.step_number)
     dealt = deal_out(ranges, rollout, deals)

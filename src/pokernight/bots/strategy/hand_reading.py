@@ -1,177 +1,184 @@
-"""Reading a hand: each bet narrows what its player may hold, and teaches how they play."""
+"""Reading a hand from its events: each round is solved, and each move narrows a range.
 
-from collections.abc import Callable
-from itertools import groupby
+A reading knows no hidden card, and never changes. So the bots at a table share theirs, as long as
+they believe the same of the players' habits, and a first round that comes again costs nothing.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pokernight.bots.profile import Level
-from pokernight.bots.strategy.betting_round import BettingRound, Facing
-from pokernight.bots.strategy.hand_strength import Strengths
-from pokernight.bots.strategy.opponent_model import SOUND, OpponentModel, Spot, evidence, graded
-from pokernight.bots.strategy.ranges import TableRanges, is_hindsight, mask_from
-from pokernight.engine import events
+from pokernight.bots.strategy.hand_strength import strengths_of
+from pokernight.bots.strategy.opponent_model import Leaning
+from pokernight.bots.strategy.ranges import TableRanges, has_hindsight
+from pokernight.bots.strategy.turn import Round, Turn
+from pokernight.engine import events as ev
+from pokernight.engine.actions import Call, Check, Fold, Raise
+from pokernight.engine.betting import Betting
+from pokernight.engine.forced_bets import Post
+from pokernight.engine.state import starting_stacks
 from pokernight.engine.view import View
-from pokernight.odds.array_scoring import MaskDealer
-from pokernight.odds.masks import Weights
+from pokernight.rules.game import Game
+from pokernight.rules.setup import setup_for
+from pokernight.rules.stakes import Stakes
+from pokernight.rules.steps import Bet
+from pokernight.solver.betting_tree import Move, is_open
+from pokernight.solver.one_round.menu import Line, Terms
 
-_Bet: TypeAlias = events.Folded | events.Checked | events.Called | events.Raised
-_CHANGES_OF_CARDS = (events.Passed, events.Discarded, events.Exposed)
+Events: TypeAlias = tuple[ev.Event, ...]
 
-
-class _Evidence(NamedTuple):
-    """What an action taught, to be corrected if its player's cards are shown."""
-
-    spot: Spot
-    taken: bool
-    evidence: Weights
-    strengths: Strengths
+_MOVES = (ev.Folded, ev.Checked, ev.Called, ev.Raised, ev.Posted)
+_IDLE = (ev.Chose, ev.Returned, ev.Tabled, ev.Showed, ev.Mucked, ev.Awarded, ev.Reshuffled)
+_STEPS_KEPT = 384
 
 
-class ReadPosition(NamedTuple):
-    """Which hand has been read, and how far."""
+class Effort(NamedTuple):
+    """How many holdings a range has where they can't all be listed, and iterations a solution."""
 
-    table: tuple[object, ...]
-    stacks: list[int]
-    told: tuple[events.Event, ...]
-
-    def is_in(self, view: View) -> bool:
-        same_stacks = view.over or _stacks_of(view) == self.stacks
-        same_start = view.events[: len(self.told)] == self.told
-        return _table_of(view) == self.table and same_stacks and same_start
+    guesses: int
+    iterations: int
 
 
-class HandReader:
-    """Reads one hand up to a view. `learnt` is how many of its events were learnt from before."""
+class Start(NamedTuple):
+    """All that a reading depends on, besides the events."""
+
+    game: Game
+    stakes: Stakes
+    stacks: tuple[int, ...]
+    button: int
+    posts: tuple[Post, ...]
+    prizes: tuple[int, ...]
+    effort: Effort
+    leanings: tuple[Leaning | None, ...]
+
+
+class Reading:
+    """`turn` is the present moment of the latest round, and `ranges` are as that round began.
+
+    `moves` has each move so far with the turn before it.
+    """
 
     def __init__(
         self,
-        view: View,
-        habits: Callable[[str], OpponentModel],
-        level: Level,
-        dealer: MaskDealer,
-        learnt: int = 0,
+        start: Start,
+        told: Events,
+        ranges: TableRanges | None = None,
+        ends: dict[int, Turn] | None = None,
+        moves: tuple[tuple[Turn, Move], ...] = (),
     ) -> None:
-        self.round = BettingRound(view)
-        self.ranges = TableRanges(view, self.round, dealer, level.guesses)
-        self.habits = [SOUND if at == view.seat else habits(n) for at, n in enumerate(view.names)]
-        self.position = ReadPosition(_table_of(view), _stacks_of(view), ())
-        self._level, self._learnt = level, learnt
-        self._strengths: Strengths | None = None
-        self._lessons: dict[int, list[_Evidence]] = {}
-        for event in view.events[:learnt]:  # nothing more can be had from those who are out
-            if isinstance(event, events.Folded) and event.seat != view.seat:
-                del self.ranges.live[event.seat]
-
-    def can_go_on_to(self, view: View) -> bool:
-        unread = view.events[len(self.position.told) :]
-        return self.position.is_in(view) and not any(map(is_hindsight, unread))
-
-    def go_on_to(self, view: View) -> None:
-        start = len(self.position.told)
-        for at, event in enumerate(view.events[start:], start):
-            if isinstance(event, events.Showed):
-                self._correct(event)
-            elif isinstance(event, _Bet):
-                self._read(event, learning=at >= self._learnt)
-            elif not isinstance(event, events.Tabled):
-                self.ranges.follow(at, event)
-            self.round.apply(event)
-            if isinstance(event, events.Opened):
-                self._strengths = None
-            elif isinstance(event, _CHANGES_OF_CARDS) or (
-                isinstance(event, events.Dealt) and not event.face_up
-            ):
-                self._lessons.pop(event.seat, None)
-        self.ranges.catch_up()
-        self.position = self.position._replace(told=view.events)
+        self.start, self.told, self.moves, self._ranges = start, told, moves, ranges
+        self._ends = ends or {}  # the last turn of each round, by the event that opened it
 
     @property
-    def strengths(self) -> Strengths:
-        if self._strengths is None:
-            self._strengths = self.ranges.strengths(self.round.step, self.round.stage == "first")
-        return self._strengths
+    def turn(self) -> Turn:
+        return self._ends[max(self._ends)]
 
-    def mean_strength(self, seat: int, chances: Weights | float = 1.0) -> float:
-        weights = self.ranges.live[seat].weights * chances
-        return float(weights @ self.strengths.of[seat] / weights.sum())
+    @property
+    def is_betting(self) -> bool:
+        return bool(self._ends) and is_open(self.turn.betting)
 
-    def facing(self, seat: int) -> Facing:
-        """What a seat faces if it is its turn now."""
-        betting, rivals = self.round, self._rivals_of(seat)
-        against = tuple(self.mean_strength(rival) for rival in rivals if rival in betting.matched)
-        blind, waiting = betting.level > 0 and not betting.raises, len(rivals) - len(against)
-        return Facing(betting.stage, blind, betting.price(seat), against, waiting, betting.raises)
+    def ranges_after(self, told: Events) -> TableRanges:
+        """With all the betting so far counted. These events may go on to a later step."""
+        start = self.start
+        if self._ranges and not has_hindsight(told, len(self.told)):
+            ranges, first = self._ranges.copy(told), max(self._ends)
+        else:  # the cards that were shown late are dealt to the guesses from the start
+            setup = setup_for(start.game, len(start.stacks))
+            ranges, first = TableRanges(setup, told, start.effort.guesses), 0
+        for at, event in enumerate(told[first:], first):
+            ranges.follow(at, event)
+            if turn := self._ends.get(at):
+                ranges.catch_up()
+                for seat, held in ranges.live.items():
+                    held.weigh(turn.likely[seat][turn.round.strengths.place(seat, held.hidden)[0]])
+        ranges.catch_up()
+        return ranges
 
-    def may_raise(self, seat: int, level: int, raises: int) -> bool:
-        """Whether the seat could raise a bet of this much, after so many in the round."""
-        reach = min(self.round.reach([seat]), self.round.reach(self._rivals_of(seat)))
-        return reach > level and not self.round.is_capped(raises)
+    def after(self, events: Events) -> "Reading":
+        """One move, or all that happens up to the opening of the next round."""
+        told, event = self.told + events, events[-1]
+        if isinstance(event, ev.Opened):
+            ranges = self.ranges_after(told)
+            ends = self._ends | {len(told) - 1: self._first_turn(ranges, events, event.seat)}
+            return Reading(self.start, told, ranges, ends, self.moves)
+        assert isinstance(event, _MOVES)
+        turn, moves = self.turn, self.moves
+        if event.seat != turn.betting.waiting[0]:
+            turn = turn.without(event.seat)
+        else:
+            move = _move_in(event)
+            turn, moves = turn.after(move), (*moves, (turn, move))
+        return Reading(self.start, told, self._ranges, self._ends | {max(self._ends): turn}, moves)
 
-    def _rivals_of(self, seat: int) -> list[int]:
-        return [other for other in self.ranges.live if other != seat]
-
-    def _read(self, event: _Bet, learning: bool) -> None:
-        seat, live, ours = event.seat, self.ranges.live, event.seat == self.ranges.me
-        folds, raises = isinstance(event, events.Folded), isinstance(event, events.Raised)
-        if self._level.reads and seat in live and len(live) > 1 and not (folds and ours):
-            facing = self.facing(seat)
-            raising, folding = facing.spots()
-            if raises or self.may_raise(seat, self.round.level, self.round.raises):
-                self._weigh(seat, raising, raises, learning)
-            if facing.price and not raises:
-                self._weigh(seat, folding, folds, learning)
-            if isinstance(event, events.Raised):
-                self._weigh_size(seat, event.to, learning)
-        if folds and not ours:
-            live.pop(seat, None)
-
-    def _weigh(self, seat: int, spot: Spot, taken: bool, learning: bool) -> None:
-        held, habits = self.ranges.live[seat], self.habits[seat]
-        grades = self.strengths.graded[seat]
-        if learning and habits is not SOUND:
-            taught = self._level.learning * evidence(spot, taken, grades, held.weights)
-            habits.learn(spot, taught)
-            self._lessons.setdefault(seat, []).append(
-                _Evidence(spot, taken, taught, self.strengths)
-            )
-        chances = self._how_often(seat, spot)
-        held.weigh(((chances if taken else 1 - chances) ** self._level.reads).take(grades))
-
-    def _how_often(self, seat: int, spot: Spot) -> Weights:
-        """The chance that the seat takes this side now, at each grade of strength."""
-        return self.habits[seat].by_grade(spot)
-
-    def _weigh_size(self, seat: int, to: int, learning: bool) -> None:
-        """A bet far above the player's usual is made with the top of the range, or as a bluff."""
-        held, habits, betting = self.ranges.live[seat], self.habits[seat], self.round
-        level, reach = betting.level, betting.reach(self._rivals_of(seat))
-        part = max(1, min(to, reach) - level) / max(
-            1, betting.pot + level - betting.seats[seat].bet
+    def _first_turn(self, ranges: TableRanges, events: Events, opener: int) -> Turn:
+        start, first, stakes = self.start, not self._ends, self.start.stakes
+        if first:
+            seats, flat = range(len(start.stacks)), start.game.min_raise == "big-blind"
+            order = [*seats[start.button + 1 :], *seats[: start.button + 1]]
+            betting = Betting([*start.stacks], order, stakes, flat, [])
+            betting.post(start.posts)
+        else:
+            betting = self.turn.betting.copy([])
+            betting.close_round()
+        for event in events:
+            if isinstance(event, ev.Folded):
+                betting.leave_between_rounds(event.seat)
+        rounds = [(at, step) for at, step in enumerate(start.game.steps) if isinstance(step, Bet)]
+        (number, step), *later = rounds[len(self._ends) :]
+        bring_in = stakes.bring_in if first and not betting.level else 0
+        betting.open_round(opener, step.size == "big", bring_in)
+        # Whether a pair allows it is the engine's business, and the tree never doubles.
+        betting.may_double = stakes.open_pair_doubles and betting.fixed_limit
+        doubled = betting.fixed_limit and stakes.big_bet
+        terms = Terms(
+            first,
+            tuple((bet.size == "big" and doubled) or stakes.min_bet or 0 for _, bet in later),
+            all(bet.opener == "dealer-left" for _, bet in later),
+            start.prizes,
         )
-        times = habits.bigger_than_usual(part, learning and habits is not SOUND)
-        if times > 1.5 and part > 1:
-            strengths, top = self.strengths.of[seat], min(times, part) ** -0.6
-            order = strengths.argsort()
-            cut = strengths[order][held.weights[order].cumsum()[:-1].searchsorted(1 - top)]
-            held.weigh(np.where(strengths >= cut, 1, 0.35 * top**0.5))
-
-    def _correct(self, shown: events.Showed) -> None:
-        """With the cards known, learn again from the bets made since they last changed."""
-        held, lessons = self.ranges.live.get(shown.seat), self._lessons.pop(shown.seat, [])
-        if not held or (hidden := mask_from(shown.cards) & ~held.up).bit_count() != held.size:
-            return
-        for strengths, group in groupby(lessons, lambda lesson: lesson.strengths):
-            grade = graded(np.array([strengths.of_cards(shown.seat, hidden)]))
-            for spot, taken, guessed, _ in group:
-                taught = self._level.learning * evidence(spot, taken, grade, np.ones(1))
-                self.habits[shown.seat].learn(spot, taught - guessed)
+        round_ = Round(strengths_of(ranges, number), terms, start.effort.iterations, start.leanings)
+        likely = dict.fromkeys(betting.live, np.ones(round_.strengths.buckets.count))
+        return Turn(round_, betting, Line(), likely)
 
 
-def _table_of(view: View) -> tuple[object, ...]:
-    return view.game, view.stakes, view.names, view.button, view.seat
+def start_of(view: View, effort: Effort, leanings: tuple[Leaning | None, ...] = ()) -> Start:
+    table = view.game, view.stakes, tuple(starting_stacks(view)), view.button, view.posts
+    return Start(*table, view.prizes, effort, leanings or (None,) * len(view.seats))
 
 
-def _stacks_of(view: View) -> list[int]:
-    return [seat.stack + seat.paid for seat in view.seats]
+def told_in(view: View) -> Events:
+    """Without the seat's own cards, except those of a pass, which a neighbour knows too."""
+    return tuple(
+        event if isinstance(event, ev.Passed) else event.seen_by(None)
+        for event in view.events
+        if not isinstance(event, _IDLE)
+    )
+
+
+def read(start: Start, told: Events, so_far: Reading | None = None) -> Iterator[Reading]:
+    """The reading after each step, going on from `so_far` if that is of the same hand."""
+    same = so_far and so_far.start == start and told[: len(so_far.told)] == so_far.told
+    reading = so_far if so_far and same else _blank(start)
+    yield reading
+    for end in range(len(reading.told), len(told)):
+        if isinstance(told[end], _MOVES if reading.is_betting else ev.Opened):
+            reading = _after(reading, told[len(reading.told) : end + 1])
+            yield reading
+
+
+@lru_cache(maxsize=_STEPS_KEPT // 4)
+def _blank(start: Start) -> Reading:
+    return Reading(start, ())
+
+
+_after = lru_cache(maxsize=_STEPS_KEPT)(Reading.after)
+
+
+def _move_in(event: ev.Event) -> Move:
+    if isinstance(event, ev.Raised):
+        return Raise(event.to)
+    if isinstance(event, ev.Folded):
+        return Fold()
+    return Check() if isinstance(event, ev.Checked) else Call()

@@ -1,112 +1,145 @@
-"""How good each possible holding looks to its owner, from 0 to 1, as a betting round begins."""
+"""A betting round's buckets: every seat's range, scored over one sample of the cards to come."""
+
+from copy import copy
+from functools import cached_property, lru_cache
+from math import perm
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokernight.bots.strategy.holdings import Holdings
-from pokernight.bots.strategy.opponent_model import graded
-from pokernight.bots.strategy.rollout import Rollout
-from pokernight.bots.strategy.starting_hands import opening_strength
-from pokernight.odds.array_scoring import Endings
-from pokernight.odds.masks import Masks, Weights
+from pokernight.bots.strategy.ranges import JOKERS, TableRanges
+from pokernight.engine.events import Dealt
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
+from pokernight.rules.setup import Setup, setup_for
+from pokernight.rules.steps import Bet
+from pokernight.solver.one_round.buckets import Buckets, Places
+from pokernight.solver.one_round.strength import Field, Scored
+from pokernight.solver.one_round.tree import LATER_STAGES
 
-_ENDINGS, _RIVALS = 64, 8
-_STEPS = 1000
+_HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 256  # for each seat
+_BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 768, 384
+# Where nobody shows a card, the first round is the same in every hand, so it gets more care.
+_BUCKETS_AT_FIRST, _CARE_AT_FIRST = 64, 16
+_FOR_RAW_STRENGTH = 4  # holdings from each bucket
 
 
-class Strengths:
-    """Half of a strength is the holding's chance against what the others may have. The other half
-    is its place among all that anyone may have, which keeps early rounds from looking all alike."""
+class RoundStrengths:
+    """For the betting round at the step of this number. It never changes, so tables share it."""
 
-    def __init__(
-        self,
-        live: dict[int, Holdings],
-        rollout: Rollout,
-        *,
-        first_round: bool,
-        charted: bool,
-    ) -> None:
-        self._rollout = rollout
-        self._first_round, self._charted = first_round, charted
-        self._shown = {seat: (held.up, held.size) for seat, held in live.items()}
-        self._apart = any(held.up for held in live.values())
-        # Seats that show nothing may share one list of holdings, and so the work on it.
-        twins = {
-            seat: next(s for s in live if s == seat or self._alike(live[s], held))
-            for seat, held in live.items()
-        }
-        kept = {
-            seat: rollout.keeping(live[seat].hidden, *self._shown[seat])
-            for seat in set(twins.values())
-        }
-        #: For each seat, what each guess would keep at the next pass, discard or draw.
-        self.kept = {seat: kept[twin] for seat, twin in twins.items()}
-        if charted:
-            charts = {seat: opening_strength(cards) for seat, cards in kept.items()}
-            #: For each seat, the strength of each guess.
-            self.of = {seat: charts[twin] for seat, twin in twins.items()}
-        else:
-            self.of = self._by_trial(live, kept, twins)
-        self.graded = {seat: graded(strengths) for seat, strengths in self.of.items()}
-
-    def _by_trial(
-        self, live: dict[int, Holdings], kept: dict[int, Masks], twins: dict[int, int]
-    ) -> dict[int, Weights]:
-        self._endings = self._rivals(live)
-        chances = {seat: self._chances(seat, cards) for seat, cards in kept.items()}
-        everyone = np.concatenate([chances[twin] for twin in twins.values()])
-        weights = np.concatenate([held.weights / held.weights.sum() for held in live.values()])
-        counts = np.bincount(_steps(everyone), weights / len(live), _STEPS + 1)
-        self._places = counts.cumsum() - counts / 2
-        return {seat: self._blend(chances[twin]) for seat, twin in twins.items()}
-
-    def of_cards(self, seat: int, hidden: int) -> float:
-        """The strength of one holding, which need not be among the guesses."""
-        cards = np.array([hidden], np.uint64)
-        if self._charted:
-            return float(opening_strength(cards)[0])
-        return float(
-            self._blend(self._chances(seat, self._rollout.keeping(cards, *self._shown[seat])))[0]
+    def __init__(self, ranges: TableRanges, step: int, care: int = 1) -> None:
+        self._ranges, self._step, live = ranges, step, ranges.live
+        rollout, crowd = ranges.rollout(step), len(live) > 2
+        self._deal_endings(care * _HANDS_SCORED // max(len(h.hidden) for h in live.values()), care)
+        scored: dict[int, Scored] = {}
+        for seat, held in live.items():
+            twin = next((s for s in scored if self._alike(live[s], held)), None)
+            found = self._scored(seat, held.hidden) if twin is None else scored[twin]
+            weights = np.zeros(len(found.cards))
+            weights[: len(held.weights)] = held.weights
+            scored[seat] = found._replace(weights=weights)
+        few = crowd or all(len(held.hidden) <= _BUCKETS_IN_A_CROWD for held in live.values())
+        count = _BUCKETS_AT_FIRST if care > 1 else _BUCKETS_IN_A_CROWD if few else _BUCKETS
+        rounds = sum(isinstance(later, Bet) for later in ranges.setup.game.steps[step + 1 :])
+        self.buckets = Buckets(
+            scored,
+            count,
+            care * (_DEALS_IN_A_CROWD if crowd else _DEALS),
+            min(rounds, LATER_STAGES),
+            _kinds(scored[0].cards) if care > 1 and not rollout.minds_suits else None,
         )
 
+    def place(self, seat: int, hidden: Masks) -> tuple[Places, Weights]:
+        """The bucket and the equity of each of these holdings of the seat's."""
+        known = self._ranges.live[seat].hidden
+        places, equities = self.buckets.of_holdings[seat]
+        found = known[:-1].searchsorted(hidden)
+        if (known[found] == hidden).all():
+            return places[found], equities[found]
+        places, equities = self.buckets.place(seat, self._scored(seat, hidden))
+        return places[: len(hidden)], equities[: len(hidden)]
+
+    @cached_property
+    def raw(self) -> dict[int, Weights]:
+        """Each bucket's equity against random hidden cards, which is what most habits go by."""
+        ranges, raw, rng = self._ranges, {}, np.random.default_rng(0)
+        anyone, dealer = {}, ranges.rollout(self._step).dealer
+        for seat, held in ranges.live.items():
+            hidden = dealer.deal(np.full(8 * LANES, ranges.unseen, np.uint64), held.size)[-1]
+            anyone[seat] = self._scored(seat, hidden)._replace(weights=np.ones(len(hidden)))
+        for seat, held in ranges.live.items():
+            field = Field([scored for at, scored in anyone.items() if at != seat], rng)
+            members = self.buckets.members[seat][:, :_FOR_RAW_STRENGTH]
+            scored = self._scored(seat, held.hidden.take(members.ravel(), mode="clip"))
+            raw[seat] = field.meet(scored)[0].equity.reshape(members.shape).mean(axis=1)
+        return raw
+
+    def for_each_of(self, ranges: TableRanges) -> "RoundStrengths":
+        """For seats that all have the range of seat 0."""
+        twin, seats = copy(self), [*ranges.live]
+        twin._ranges, twin.buckets = ranges, self.buckets.for_each_of(seats)
+        twin._refills = dict.fromkeys(seats, self._refills[0])
+        twin.raw = dict.fromkeys(seats, self.raw[0])
+        return twin
+
     def _alike(self, one: Holdings, other: Holdings) -> bool:
-        return one.hidden is other.hidden and not self._apart
+        return one.hidden is other.hidden and one.up == other.up and not self._refills_needed
 
-    def _rivals(self, live: dict[int, Holdings]) -> dict[int, Endings]:
-        """Where cards show, a seat must beat all the others; where none do, any one player."""
-        rollout, deck, rng = self._rollout, self._rollout.deck, self._rollout.dealer.rng
-        count = rollout.affordable(_ENDINGS // 4 if rollout.settled else _ENDINGS)
-        rivals = _RIVALS * (4 if rollout.settled else 1)
-        boards, decks = rollout.boards(np.full(count, deck, np.uint64))
-        spread = boards.repeat(rivals, axis=1), decks.repeat(rivals)
-        keys = {
-            seat: rollout.finish(
-                self.kept[seat][held.pick(count * rivals, rng)], held.up, held.size, *spread
-            )
-            for seat, held in live.items()
-        }
-        if self._apart:
-            keys = {
-                s: np.maximum.reduce([k for other, k in keys.items() if other != s]) for s in keys
-            }
-        else:
-            turn = np.arange(count * rivals)
-            mixed = np.array([*keys.values()])[turn % len(keys), :, turn].T
-            keys = dict.fromkeys(keys, mixed)
-        gone = decks ^ np.uint64(deck)
-        return {
-            s: Endings(boards, decks, gone, k.reshape(-1, count, rivals)) for s, k in keys.items()
-        }
+    def _deal_endings(self, affordable: int, care: int) -> None:
+        """Decks are shuffled and cut into endings, so that every card comes equally often."""
+        ranges, rollout = self._ranges, self._ranges.rollout(self._step)
+        deck = np.array([BITS[number] for number in numbers_in(ranges.unseen)] or [0], np.uint64)
+        shared, tries, each = rollout.board_to_come, rollout.tries, rollout.most_needed
+        size = shared + len(ranges.live) * tries * each
+        wanted = rollout.affordable(min(affordable, care * _MOST_ENDINGS), _FEWEST_ENDINGS)
+        wanted = min(max(wanted, _FEWEST_ENDINGS), perm(len(deck), min(size, len(deck), 3)))
+        per_deck = max(1, len(deck) // max(1, size)) if size else 1
+        decks = np.tile(deck, (-(-wanted // per_deck), 1))
+        decks = rollout.dealer.rng.permuted(decks, axis=1)
+        cards = decks.take(range(per_deck * size), axis=1, mode="wrap")
+        cards = cards.reshape(len(decks) * per_deck, size).T
+        self._boards = rollout.board_piles(cards[:shared], cards.shape[1])
+        dealt = cards[shared:].reshape(len(ranges.live), tries, each, cards.shape[1])
+        refills = np.insert(np.bitwise_or.accumulate(dealt, axis=2), 0, 0, axis=2)
+        #: By seat, try, ending and number of cards.
+        self._refills = dict(zip(ranges.live, refills.swapaxes(2, 3), strict=True))
+        self._refills_needed = bool(each)
+        # In a crowd, hardly any holding would fit if the others' cards to come counted too.
+        counts = len(ranges.live) == 2 and not rollout.throw
+        self._gone = np.bitwise_or.reduce(cards[: size if counts else shared])
 
-    def _chances(self, seat: int, kept: Masks) -> Weights:
-        endings = self._endings[seat]
-        equity = self._rollout.equities(kept, *self._shown[seat], endings, len(endings.decks))
-        return equity ** (1 / (len(self._shown) - 1)) if self._apart else equity
+    def _scored(self, seat: int, hidden: Masks) -> Scored:
+        held, rollout = self._ranges.live[seat], self._ranges.rollout(self._step)
+        kept = rollout.keeping(hidden, held.up, held.size)
+        size = len(hidden) + -len(hidden) % LANES
+        # Jokers look alike, and a card that was seen in a pass can be in more than one range.
+        cards = np.resize(hidden, size) & np.uint64(self._ranges.unseen & ~JOKERS)
+        keys = rollout.keys_in(
+            np.resize(kept, size), held.up, held.size, cards, self._boards, self._refills[seat], self._gone
+        )
+        return Scored(keys, cards, np.zeros(0))
 
-    def _blend(self, chances: Weights) -> Weights:
-        places = self._places[_steps(chances)]
-        return np.asarray(places if self._first_round else (places + chances) / 2)
+
+def strengths_of(ranges: TableRanges, step: int) -> RoundStrengths:
+    if not ranges.are_all_alike:
+        return RoundStrengths(ranges, step)
+    game, size = ranges.setup.game, next(iter(ranges.live.values())).size
+    # Tables of any size share it, unless their decks differ.
+    setup = next(s for s in (setup_for(game, 2), ranges.setup) if s.deck == ranges.setup.deck)
+    return _at_first(setup, step, size, ranges.guesses).for_each_of(ranges)
 
 
-def _steps(chances: Weights) -> NDArray[np.intp]:
-    return (chances * _STEPS).astype(np.intp)
+@lru_cache(maxsize=16)
+def _at_first(setup: Setup, step: int, size: int, guesses: int) -> RoundStrengths:
+    ranges = TableRanges(setup, (), guesses)
+    ranges.live = {seat: ranges.live[seat] for seat in (0, 1)}
+    for seat in ranges.live:
+        ranges.follow(0, Dealt(seat, size, (), False))
+    ranges.catch_up()
+    return RoundStrengths(ranges, step, _CARE_AT_FIRST)
+
+
+def _kinds(cards: Masks) -> Places:
+    """The same number for holdings that differ only by the names of their suits."""
+    suits = np.sort(cards.view(np.uint16).reshape(-1, 4), axis=1)
+    return np.unique(suits.view(np.uint64).ravel(), return_inverse=True)[1]

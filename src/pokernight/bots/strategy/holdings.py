@@ -12,6 +12,7 @@ from pokernight.odds.deals import subsets
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
 from pokernight.rules.steps import Draw
+from pokernight.solver.one_round.strength import picked
 
 _FEW_ENOUGH_TO_LIST = 1500
 _CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
@@ -22,6 +23,8 @@ _ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwi
 
 
 class Holdings:
+    """`hidden` is in rising order as a round begins. Its arrays are replaced, and never changed."""
+
     def __init__(self, guesses: int) -> None:
         self.hidden: Masks = np.zeros(1, np.uint64)
         self.weights: Weights = np.ones(1)
@@ -32,11 +35,14 @@ class Holdings:
     def deal(self, count: int, known: int, deck: int, dealer: MaskDealer) -> None:
         """So many more hidden cards: the `known` ones, and the rest from this deck."""
         unknown = count - known.bit_count()
-        if not self.size and comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
-            self.hidden = (
-                _every(deck, unknown) | np.uint64(known) if known else _every(deck, unknown)
-            )
+        if not self.size and not known:
+            self.hidden = _first_cards(deck, count, self._guesses)
             self.weights = np.ones(len(self.hidden))
+        elif len(self.hidden) * comb(deck.bit_count(), unknown) <= _FEW_ENOUGH_TO_LIST:
+            new = _first_cards(deck, unknown, self._guesses) | np.uint64(known)
+            fits = (self.hidden[:, None] & new == 0) & (self.weights[:, None] > 0)
+            old, added = np.nonzero(fits if fits.any() else ~fits)
+            self.hidden, self.weights = self.hidden[old] | new[added], self.weights[old]
         else:
             hidden = self.hidden[self.pick(self._guesses, dealer.rng)] | np.uint64(known)
             # A guess that held a known card already takes another in its place.
@@ -45,6 +51,12 @@ class Holdings:
             self.hidden = hidden | dealt[lacking, np.arange(len(hidden))]
             self.weights = np.ones(len(hidden))
         self.size, self._just_dealt = self.size + count, True
+
+    def merge(self) -> None:
+        """One guess for all that have the same cards."""
+        if (self.hidden[1:] <= self.hidden[:-1]).any():
+            self.hidden, places = np.unique(self.hidden, return_inverse=True)
+            self.weights = np.bincount(places, self.weights).astype(float)
 
     def rule_out(self, cards: int) -> None:
         self.weigh(self.hidden & np.uint64(cards) == 0)
@@ -57,9 +69,7 @@ class Holdings:
 
     def pick(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
         """Guesses in proportion to their weights, in a random order."""
-        running = self.weights.cumsum()
-        marks = (rng.permutation(count) + rng.random()) * (running[-1] / count)
-        return np.asarray(running[:-1].searchsorted(marks, "right"))
+        return picked(self.weights, count, rng)
 
     def expose(self, cards: int, scoring: Scoring, deck: int, dealer: MaskDealer) -> None:
         """Players mostly turn up what gives least away, so the cards still hidden are better."""
@@ -112,7 +122,12 @@ class Holdings:
         self.weights = np.ones(self._guesses)
 
 
-@lru_cache(maxsize=16)
-def _every(deck: int, size: int) -> Masks:
+@lru_cache(maxsize=64)
+def _first_cards(deck: int, size: int, guesses: int) -> Masks:
     """The same array for the same deck, so that work on it can be shared between the seats."""
-    return subsets(numbers_in(deck), size) if size <= deck.bit_count() else np.zeros(1, np.uint64)
+    if comb(deck.bit_count(), size) > _FEW_ENOUGH_TO_LIST:
+        dealer = MaskDealer(np.random.default_rng(0))
+        return np.unique(dealer.deal(np.full(guesses, deck, np.uint64), size)[-1])
+    if size > deck.bit_count():
+        return np.zeros(1, np.uint64)
+    return np.sort(subsets(numbers_in(deck), size))

@@ -1,155 +1,195 @@
-"""How a player bets, learnt from what they do.
+"""A player's habits, learnt from what they do, and how far it is safe to lean against them.
 
-A player is taken to bet or raise above one strength and to fold below another, but for a part of
-the time to pay their cards no heed. The marks start from those of a sound player in that spot. How
-far this player's lie from them, and how often they are heedless, is a belief that each action
-sharpens. Strengths are graded by their log odds, which tells the very best hands apart.
+A habit is a rule of thumb: to raise above some strength of hand, to fold below another, and for a
+part of the time to do so regardless. Each move sharpens a belief over many such rules. The bot
+leans only once that belief has foretold the player's moves clearly better than sound play has.
 """
 
 from functools import cache
-from math import exp, log
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import product
+from math import log
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokernight.odds.masks import Weights
+from pokernight.solver.one_round.tree import FOLD, STAY, Decision
 
-#: Entering an unraised first round, betting, raising a bet, folding to one, and folding to a raise.
-SpotKind: TypeAlias = Literal["open", "bet", "raise", "fold", "back down"]
-Grades: TypeAlias = NDArray[np.intp]
+# The questions of a turn, in order. Sizes are apart, since people give their hands away by them.
+_OVERBET, _RAISE, _SMALL_RAISE, _FOLD = _SIDES = range(4)
+_LARGEST_SMALL, _LARGEST_USUAL = 0.25, 1.5  # of the pot
+# A situation is the number of bets and raises faced, or else a bet of over twice the pot.
+_FACING_A_HUGE_BET, _HUGE_PRICE = 3, 0.4
+_SHAPE = (2, _FACING_A_HUGE_BET + 1, len(_SIDES))  # whether it is the first round comes first
 
-FOLDS = ("fold", "back down")
-_WIDEST, _STEP = 5.0, 0.2  # of log odds
-LOG_ODDS = np.arange(-_WIDEST, _WIDEST + _STEP / 2, _STEP)
-_ALWAYS = 20
-_SHIFTS = np.array([-_ALWAYS, -3, -2, -1.4, -0.9, -0.45, 0, 0.45, 0.9, 1.4, 2, 3, _ALWAYS])
-_HEEDLESS = np.array([0.002, 0.03, 0.1, 0.2, 0.35, 0.6, 0.985])
-_USUALLY_HEEDLESS: dict[SpotKind, tuple[float, ...]] = {
-    "open": (10, 3, 1, 0.3, 0.2, 0.1, 0.1),
-    "bet": (2.5, 3, 5, 4, 1, 0.3, 0.15),
-    "raise": (9, 4, 0.7, 0.2, 0.2, 0.1, 0.1),
-    "fold": (5, 5, 2, 0.5, 0.2, 0.1, 0.1),
-    "back down": (5, 5, 2, 0.5, 0.2, 0.1, 0.1),
-}
-_BLUR = 0.25
-# However tight a player is, there are hands that they raise with, and more that they won't fold.
-_BEST_RAISE, _BEST_FOLD = 3.9, 2.4
-_SLOW_PLAY = 0.12
-_HEEDLESS_FOLDS = 0.35
-_BLUFFS = {"open": 0.003, "bet": 0.13, "raise": 0.03}
-_ORDINARY = 0.08  # how far sound players differ among themselves
-_MEMORY = 0.995  # of the evidence so far, at each action: players change gear
-_HEARSAY = 0.2  # what one kind of spot says about another
+_STRENGTHS = np.linspace(0, 1, 41)
+_NEVER = 9.0
+_MARKS = (-_NEVER, *np.linspace(0.1, 0.95, 18), _NEVER)
+_REGARDLESS = (0.003, 0.1, 0.3, 0.6, 0.995)
+#: A rule's mark, how often it is ignored, and whether it is a player's who is subtle: who keeps
+#: some strong hands back from raising, or folds by the price.
+_MARK, _IGNORED, _SUBTLE = np.array([*product(_MARKS, _REGARDLESS, (0, 1))]).T[:, :, None]
+_BLUR, _SLOW_PLAY, _USUAL_PRICE = 0.025, 0.35, 0.3
 
-
-class Spot(NamedTuple):
-    """One side of a decision, and the strength at which a sound player turns."""
-
-    kind: SpotKind
-    first_round: bool
-    mark: float
-
-    @property
-    def by_type(self) -> Weights:
-        """For each type of player, the chance of taking this side at each grade."""
-        return _curves(self.kind in FOLDS, self.kind == "open", round(log_odds(self.mark) / _STEP))
+_HEARSAY, _MOST_HEARSAY = 0.5, 3.0  # what one situation says about another, in log odds
+# Evidence fades and is bounded, so that a few moves undo a habit that was put on as a trap.
+_MEMORY, _MOST_EVIDENCE = 0.99, 7.0
+_LEAST_SCORE, _MOST_SCORE = -2.0, 8.0
+_MARGIN = 0.08  # by how much a habit must foretell each move better, in log odds
+_TOLERANCE = 0.3  # how far sound players differ among themselves
+_SCORE_TO_LEAN, _SCORE_TO_LEAN_FULLY, _FULLY = 2.0, 5.0, 0.95
+_LOSING, _LOST = 0.75, 2.25  # standard deviations of losses, at which leaning lessens, and stops
+_FORMAT = b"habits 1 "
 
 
 class OpponentModel:
     def __init__(self) -> None:
-        self.evidence: dict[tuple[SpotKind, bool], Weights] = {}
-        self._beliefs: dict[tuple[SpotKind, bool], Weights] = {}
-        self._sizes = [log(0.7)] * 2
+        self._evidence = np.zeros((*_SHAPE, len(_MARK)))
+        self._scores = np.zeros(_SHAPE[:2])  # in each situation, the log odds that habits rule
+        self._totals = np.zeros(3)  # the score over all situations, our winnings, and their squares
 
-    def by_grade(self, spot: Spot) -> Weights:
-        """The chance that the player takes this side, at each grade of strength."""
-        if spot[:2] not in self._beliefs:
-            self._beliefs[spot[:2]] = self._belief(spot)
-        return np.asarray(self._beliefs[spot[:2]] @ spot.by_type)
+    def learn(
+        self, decision: Decision, first: bool, size: float, raw: Weights, held: Weights, sound: Weights
+    ) -> None:
+        """From a move of this size. By bucket, `raw` is its strength and `held` its chance, and
+        `sound` has how often sound play makes each of the decision's moves."""
+        spot, taken = _situation(decision, first), _side(size)
+        sides = _sides_in(decision, size)
+        beliefs = _beliefs(self._evidence, spot)
+        curves = {side: _curves(side == _FOLD, decision.price)[:, _graded(raw)] for side in sides}
+        habitual = _in_turn({side: beliefs[side] @ curves[side] for side in sides})
+        foretold = sum(often for side, often in habitual.items() if _kind(side) == _kind(taken))
+        same = [_kind(_side(other)) == _kind(taken) for other in decision.sizes]
+        expected = (1 - _TOLERANCE) * sound[same].sum(axis=0) @ held + _TOLERANCE / 3
+        gain = log((foretold @ held + 0.02) / (expected + 0.02)) - _MARGIN
+        self._scores[spot] = np.clip(self._scores[spot] + gain, _LEAST_SCORE, _MOST_SCORE)
+        self._totals[0] = np.clip(self._totals[0] + gain, _LEAST_SCORE, _MOST_SCORE)
+        for side in sides:
+            chances = curves[side] if side == taken else 1 - curves[side]
+            evidence = _MEMORY * self._evidence[spot][side] + np.log(chances @ held + 0.002)
+            self._evidence[spot][side] = np.maximum(evidence - evidence.max(), -_MOST_EVIDENCE)
+            if side == taken:
+                break
+            held = held * (beliefs[side] @ chances)
+            held = held / held.sum()
 
-    def oddness(self, first_round: bool) -> float:
-        """How far from a sound player this one is: up to about a half."""
-        spots = (
-            Spot("open" if first_round else "bet", first_round, 0.7),
-            Spot("raise", first_round, 0.9),
-            Spot("fold", first_round, 0.5),
-        )
-        apart = max(np.abs(self.by_grade(s) - SOUND.by_grade(s)) @ _COMMON for s in spots)
-        return max(0.0, float(apart) - _ORDINARY)
+    def settle(self, won: float) -> None:
+        """What a hand won from this player, or lost to them, in least bets."""
+        self._totals[1:] = self._totals[1:] * [_MEMORY, _MEMORY**2] + [won, won**2]
 
-    def learn(self, spot: Spot, evidence: Weights) -> None:
-        self.evidence[spot[:2]] = _MEMORY * self.evidence.get(spot[:2], 0) + evidence
-        self._beliefs.clear()
+    def leaning(self, most: float) -> "Leaning | None":
+        """None, unless there is good evidence. Losing to the player is evidence of being wrong."""
+        score, won, squares = self._totals
+        sure = ((self._scores + score) / 2 - _SCORE_TO_LEAN) / (_SCORE_TO_LEAN_FULLY - _SCORE_TO_LEAN)
+        afforded = (_LOST + won / max(squares**0.5, 1)) / (_LOST - _LOSING)
+        parts = most * _FULLY * sure.clip(0, 1) * np.clip(afforded, 0, 1)
+        return Leaning(self._evidence.copy(), parts) if parts.any() else None
 
-    def bigger_than_usual(self, part_of_pot: float, learning: bool) -> float:
-        """A bet's size, as a multiple of this player's usual one."""
-        usual = exp(sum(self._sizes) / len(self._sizes))
-        if learning:
-            self._sizes = [*self._sizes[-19:], log(part_of_pot)]
-        return part_of_pot / usual
+    def __bytes__(self) -> bytes:
+        numbers = np.concatenate([self._evidence.ravel(), self._scores.ravel(), self._totals])
+        return _FORMAT + numbers.astype("<f4").tobytes()
 
-    def _belief(self, spot: Spot) -> Weights:
-        belief = _prior(spot.kind).copy()
-        for (kind, first_round), evidence in self.evidence.items():
-            if (kind, first_round) == spot[:2]:
-                belief += evidence
-            elif (kind in FOLDS) == (spot.kind in FOLDS):
-                # That a player gives up weak hands says little about those that they bet.
-                most = 1 if spot.kind == "back down" else 2
-                belief += np.maximum(_HEARSAY * (evidence - evidence.max()), -most)
-        belief = np.exp(belief - belief.max())
-        return np.asarray(belief / belief.sum())
-
-
-def graded(strengths: Weights) -> Grades:
-    inside = np.minimum(np.maximum(strengths, 0.007), 0.993)
-    return np.asarray((np.log(inside / (1 - inside)) + _WIDEST) / _STEP + 0.5, np.intp)
-
-
-def soundly(spot: Spot, strength: float) -> float:
-    """How often a sound player takes this side. Nothing is ruled out, so that it can be chosen."""
-    gap = log_odds(strength) - min(log_odds(spot.mark), _BEST_RAISE)
-    above = 1 / (1 + exp(-gap / (_BLUR * (0.6 if spot.first_round else 1))))
-    if spot.kind in FOLDS:
-        return min(max(1 - above, 0.002), 0.998)
-    bluffs = _BLUFFS[spot.kind]
-    return bluffs + (1 - bluffs) * above * (1 - _SLOW_PLAY * (not spot.first_round))
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "OpponentModel | None":
+        model = cls()
+        if not data.startswith(_FORMAT) or len(data) != len(bytes(model)):
+            return None
+        numbers = np.frombuffer(data, "<f4", offset=len(_FORMAT)).astype(float)
+        evidence, scores, totals = np.split(numbers, [model._evidence.size, len(numbers) - 3])
+        model._evidence[:] = evidence.clip(-_MOST_EVIDENCE, 0).reshape(model._evidence.shape)
+        model._scores[:], model._totals[:] = scores.reshape(_SHAPE[:2]), totals
+        return model if np.isfinite(numbers).all() and totals[2] >= 0 else None
 
 
-def evidence(spot: Spot, taken: bool, grades: Grades, weights: Weights) -> Weights:
-    """The log of the chance that each type of player does this, holding one of these grades."""
-    held = np.bincount(grades, weights, len(LOG_ODDS))
-    chance = spot.by_type @ held / held.sum()
-    return np.asarray(np.log(0.002 + (chance if taken else 1 - chance)))
+class Leaning:
+    """A player is taken to follow their habits for a part of the time, which goes by the situation,
+    and otherwise to play as well as they could against us."""
+
+    def __init__(self, evidence: Weights, parts: Weights) -> None:
+        self._evidence, self._parts = evidence, parts
+        self._known: dict[tuple[object, ...], Weights] = {}
+
+    def habits(self, decision: Decision, first: bool, raw: Weights) -> Weights | None:
+        """How often each move is made from habit, with each of these strengths."""
+        spot = _situation(decision, first)
+        if not self._parts[spot]:
+            return None
+        if (key := (spot, decision.price, decision.sizes)) not in self._known:
+            self._known[key] = self._parts[spot] * self._by_strength(decision, spot)
+        return self._known[key][:, _graded(raw)]
+
+    def _by_strength(self, decision: Decision, spot: tuple[int, int]) -> Weights:
+        beliefs, moves = _beliefs(self._evidence, spot), [*map(_side, decision.sizes)]
+        sides = _sides_in(decision, STAY)
+        chances = _in_turn({at: beliefs[at] @ _curves(at == _FOLD, decision.price) for at in sides})
+        found = np.zeros((len(moves), len(_STRENGTHS)))
+        for side, often in chances.items():
+            alike = [at for at, move in enumerate(moves) if _kind(move) == _kind(side)]
+            same = [at for at in alike if moves[at] == side]
+            # A size that the player really chose is read only by what they do with that size.
+            if same or (alike and not decision.given):
+                found[(same or alike)[0 if side == _SMALL_RAISE else -1]] += often
+            elif None in moves:
+                found[moves.index(None)] += often
+        return found
 
 
-def log_odds(strength: float) -> float:
-    inside = min(max(strength, 0.007), 0.993)
-    return log(inside / (1 - inside))
+def _situation(decision: Decision, first: bool) -> tuple[int, int]:
+    return int(first), _FACING_A_HUGE_BET if decision.price > _HUGE_PRICE else decision.raises
+
+
+def _side(size: float) -> int | None:
+    """None for a check or a call."""
+    if size in (FOLD, STAY):
+        return _FOLD if size == FOLD else None
+    return _SMALL_RAISE if size <= _LARGEST_SMALL else _RAISE if size <= _LARGEST_USUAL else _OVERBET
+
+
+def _kind(side: int | None) -> int | None:
+    return _RAISE if side in (_OVERBET, _SMALL_RAISE) else side
+
+
+def _sides_in(decision: Decision, size: float) -> list[int]:
+    raises = [_OVERBET, _RAISE, _SMALL_RAISE] * (max(size, *decision.sizes) > STAY)
+    return raises + [_FOLD] * (FOLD in decision.sizes)
+
+
+def _in_turn(chances: dict[int, Weights]) -> dict[int | None, Weights]:
+    """From the chance of each side, if none before it is taken, to the chance of each."""
+    found: dict[int | None, Weights] = {}
+    left: Weights = np.ones(1)
+    for side, chance in chances.items():
+        found[side], left = left * chance, left * (1 - chance)
+    return found | {None: left}
+
+
+def _graded(strengths: Weights) -> "np.ndarray":
+    return (strengths * (len(_STRENGTHS) - 1) + 0.5).astype(np.intp)
+
+
+def _beliefs(evidence: Weights, spot: tuple[int, int]) -> Weights:
+    """By side and rule."""
+    others = evidence.sum(axis=(0, 1)) - evidence[spot]
+    hearsay = _HEARSAY * (others - others.max(axis=1, keepdims=True))
+    beliefs = _priors() * np.exp(evidence[spot] + np.maximum(hearsay, -_MOST_HEARSAY))
+    return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True))
 
 
 @cache
-def _curves(folding: bool, opening: bool, mark: int) -> Weights:
-    marks = np.minimum(mark * _STEP + _SHIFTS, _BEST_FOLD if folding else _BEST_RAISE)
-    marks[-1] = _ALWAYS
-    above = 1 / (1 + np.exp((marks[:, None, None] - LOG_ODDS) / _BLUR))
-    heedless = _HEEDLESS[:, None]
-    if folding:
-        curves = heedless * _HEEDLESS_FOLDS + (1 - heedless) * (1 - above)
-    else:
-        curves = heedless + (1 - heedless) * above * (1 - _SLOW_PLAY * (not opening))
-    return np.asarray(curves.reshape(-1, len(LOG_ODDS)))
+def _curves(folding: bool, price: float) -> Weights:
+    """By rule and strength, the chance of taking a side."""
+    marks = _MARK + _SUBTLE * (price - _USUAL_PRICE) * folding
+    above = (1 + np.tanh((_STRENGTHS - marks) / (2 * _BLUR))) / 2
+    by_hand = 1 - above if folding else above * (1 - _SLOW_PLAY * _SUBTLE)
+    return np.asarray((_IGNORED + (1 - _IGNORED) * by_hand).clip(0.001, 0.999))
 
 
 @cache
-def _prior(kind: SpotKind) -> Weights:
-    types = np.outer(np.exp(-((_SHIFTS / 0.55) ** 2) / 2) + 0.015, _USUALLY_HEEDLESS[kind])
-    # Someone may never raise, or always fold; nobody raises only as a bluff.
-    types[-1, 1:] = 1e-9
-    return np.asarray(np.log(types).ravel())
-
-
-_COMMON = np.bincount(graded(np.linspace(0, 1, 1000)), minlength=len(LOG_ODDS)) / 1000
-#: A player of whom nothing is known. It never learns.
-SOUND = OpponentModel()
+def _priors() -> Weights:
+    """Most people never make some sizes of bet, and make the rest with good hands."""
+    mark, ignored = _MARK.ravel(), np.searchsorted(_REGARDLESS, _IGNORED.ravel())
+    priors = []
+    for usual, never, heedless in ((0.9, 40, 0.05), (0.75, 1.5, 0.5), (0.7, 8, 0.3), (0.45, 1.5, 0.15)):  # fmt: skip
+        never_at = -_NEVER if len(priors) == _FOLD else _NEVER
+        marks = np.exp(-(((mark - usual) / 0.2) ** 2) / 2) + 0.03 + never * (mark == never_at)
+        priors.append(marks * np.array([1, heedless, heedless / 2, heedless / 6, 0.02])[ignored])
+    return np.array(priors)

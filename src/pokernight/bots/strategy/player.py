@@ -1,136 +1,158 @@
 """One bot's strategy: it reads the hand, remembers its opponents, and picks a play."""
 
+from random import Random
+
 import numpy as np
 
 from pokernight.bots.profile import Level, Style
-from pokernight.bots.strategy import betting, card_choices, push_fold
-from pokernight.bots.strategy.hand_reading import HandReader, ReadPosition
-from pokernight.bots.strategy.opponent_model import OpponentModel
-from pokernight.bots.strategy.ranges import mask_from
-from pokernight.bots.strategy.rollout import Rollout
-from pokernight.bots.strategy.starting_hands import is_charted
-from pokernight.cards import Cards, without
+from pokernight.bots.strategy import betting, card_choices
+from pokernight.bots.strategy.hand_reading import Effort, Reading, read, start_of, told_in
+from pokernight.bots.strategy.opponent_model import Leaning, OpponentModel
+from pokernight.bots.strategy.ranges import SeatRanges, hidden_cards, mask_from
+from pokernight.bots.strategy.raw_equity import RawEquity
+from pokernight.cards import UNKNOWN
+from pokernight.engine import events
 from pokernight.engine.actions import Action, Choose, Declare, Legal
+from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import MaskDealer, Scoring
+from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import Masks, Weights
 from pokernight.rules.game import Game
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Expose
+from pokernight.rules.steps import Bet, Expose
+from pokernight.solver.kernels import comparisons, one_round
+from pokernight.solver.one_round.tree import decision_at
 
 _PLAYERS_REMEMBERED = 200
-_RAW_EQUITY_DEALS = 1024
+_DEALS = 1024
+_NEW_CARDS = (events.Passed, events.Discarded, events.Exposed, events.Dealt)
 
 
 class Strategy:
+    """It learns only as a hand ends, so asking what it would do changes nothing."""
+
     def __init__(self, seed: int, level: Level, style: Style) -> None:
-        self._dealer = MaskDealer(np.random.default_rng(seed))
-        self._level, self._style = level, style.plus(level.leaks)
+        self._seed, self._dealer = seed, MaskDealer(np.random.default_rng(seed))
+        self._level, self._style = level, level.playing(style)
         self.opponents: dict[str, OpponentModel] = {}
-        self._reading: HandReader | None = None
-        self._position: ReadPosition | None = None
+        self._leanings: dict[str, Leaning | None] = {}
+        self._reading: Reading | None = None
+        self._learnt: tuple[events.Event, ...] = ()
         self.equity = 0.5
 
     def policy(self, view: View, legal: Legal) -> dict[Action, float]:
-        level = self._level
         if legal.to_call is not None:
-            mix, self.equity = betting.policy(view, legal, self._read(view), level, self._style)
-            return mix
+            found = self.policies(view, np.array([hidden_cards(view)], np.uint64))
+            self.equity = float(found.equities[0])
+            pairs = zip(found.actions, found.often[:, 0].tolist(), strict=True)
+            return {action: often for action, often in pairs if often}
         if legal.declare:
-            worth = card_choices.declarations(self._read(view).ranges, view, level.deals)
+            worth = card_choices.declarations(self._ranges(view), view, _DEALS)
             return {Declare(legal.declare[worth.index(max(worth))]): 1.0}
-        if isinstance(view.step, Expose) and legal.choose_from:
-            ahead = self.raw_equity(view) > 1 / sum(not seat.folded for seat in view.seats)
-            whim = self._dealer.rng.random()
-            cards = card_choices.expose(view, legal.choose_from, view.step.count, ahead, whim)
-        elif level.chooses_by_reading:
-            cards = card_choices.throw_against_the_table(self._read(view).ranges, view, level.deals)
-        else:
-            cards = RawEquity(view, self._dealer).throw(level.deals // 4)
-        return {Choose(cards): 1.0}
+        if isinstance(view.step, Expose):
+            return card_choices.exposures(self._ranges(view), view)
+        if self._level.chooses_by_reading:
+            return {Choose(card_choices.best_throw(self._ranges(view), view, _DEALS)): 1.0}
+        return {Choose(RawEquity(view, self._dealer).throw(_DEALS // 8)): 1.0}
+
+    def policies(self, view: View, hidden: Masks) -> betting.Policies:
+        """How it would bet in this view with each of these holdings."""
+        turn = self._read(view).turn
+        return betting.policies(turn, view, hidden, self._style, self._whims(view, hidden))
 
     def raw_equity(self, view: View) -> float:
         """Its equity against random hidden cards."""
-        return RawEquity(view, self._dealer).equity(_RAW_EQUITY_DEALS)
+        return RawEquity(view, self._dealer).equity(_DEALS)
 
     def hand_over(self, view: View) -> None:
-        if self._level.learning:
-            self._read(view)  # and the bookmark is kept, so that nothing is learnt from twice
+        if not self._level.leaning or view.events == self._learnt:
+            return
+        self._learnt, me = view.events, view.my_seat
+        reading, state = self._read(view, while_in=True), State.of(view)
+        rivals = {at: self._model(name) for at, name in enumerate(view.names) if at != me}
+        shown = _shown_cards(view, state)
+        for turn, move in reading.moves:
+            seat, strengths = turn.betting.waiting[0], turn.round.strengths
+            if seat == me or not turn.is_read(move) or len(turn.node.moves) < 2:
+                continue
+            held, (hidden, rounds) = turn.range_of(seat), shown.get(seat, (0, 0))
+            if len(turn.round.terms.later) < rounds:
+                bucket = strengths.place(seat, np.array([hidden], np.uint64))[0]
+                held = 1.0 * (np.arange(len(held)) == bucket)
+            (size,) = decision_at(turn.betting, turn.line, [move]).sizes
+            rivals[seat].learn(
+                turn.node.decision,
+                turn.round.terms.first,
+                size,
+                strengths.raw[seat],
+                held,
+                turn.strategy.free,
+            )
+        nets = [(seat.won - seat.paid) / (view.stakes.min_bet or 1) for seat in state.seats]
+        moved = max(1.0, sum(map(abs, nets)) / 2)
+        for seat, model in rivals.items():
+            model.settle(nets[me] * abs(nets[seat]) / moved * (nets[me] * nets[seat] < 0))
+            self._leanings[view.names[seat]] = model.leaning(self._level.leaning)
+
+    def recall(self, name: str, data: bytes) -> None:
+        if self._level.leaning and (model := OpponentModel.from_bytes(data)):
+            self._model(name)
+            self.opponents[name], self._leanings[name] = model, model.leaning(self._level.leaning)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy keeps the habits, and reads the hand afresh: a reading holds machine code."""
         return vars(self) | {"_reading": None}
 
-    def _read(self, view: View) -> HandReader:
-        reading = self._reading
-        if reading is None or not reading.can_go_on_to(view):
-            mark = self._position
-            learnt = len(mark.told) if mark and mark.is_in(view) else 0
-            reading = HandReader(view, self._habits_of, self._level, self._dealer, learnt)
-        self._reading = None  # so that a reading cut short is never built on
-        reading.go_on_to(view)
-        self._reading, self._position = reading, reading.position
+    def _read(self, view: View, while_in: bool = False) -> Reading:
+        """With `while_in`, it stops at the end of the round in which the seat folded."""
+        leanings = [self._leanings.get(name) for name in view.names]
+        leanings[view.my_seat] = None
+        effort, told = Effort(self._level.guesses, self._level.iterations), told_in(view)
+        for reading in read(start_of(view, effort, tuple(leanings)), told, self._reading):
+            if while_in and not reading.is_betting and events.Folded(view.my_seat) in reading.told:
+                break
+        self._reading = reading
         return reading
 
-    def _habits_of(self, name: str) -> OpponentModel:
-        self.opponents[name] = (
-            self.opponents.pop(name) if name in self.opponents else OpponentModel()
-        )
+    def _ranges(self, view: View) -> SeatRanges:
+        return SeatRanges(self._read(view).ranges_after(told_in(view)), view, self._dealer)
+
+    def _whims(self, view: View, hidden: Masks) -> Weights:
+        """It misjudges a holding by the same amount all through a round."""
+        error, seed = self._level.misjudging, f"{self._seed} {view.step_number} {view.board}"
+        if not error:
+            return np.zeros(1)
+        return np.array([Random(f"{seed} {cards}").gauss(0, error) for cards in hidden.tolist()])
+
+    def _model(self, name: str) -> OpponentModel:
+        self.opponents[name] = self.opponents.pop(name, None) or OpponentModel()
         if len(self.opponents) > _PLAYERS_REMEMBERED:
-            del self.opponents[next(iter(self.opponents))]
+            self._leanings.pop(stalest := next(iter(self.opponents)), None)
+            del self.opponents[stalest]
         return self.opponents[name]
 
 
+def _shown_cards(view: View, state: State) -> dict[int, tuple[int, int]]:
+    """For each hand that was shown: its hidden cards, and the most rounds left while it had them."""
+    left, rounds = {}, sum(isinstance(step, Bet) for step in view.game.steps)
+    for event in view.events:
+        rounds -= isinstance(event, events.Opened)
+        if isinstance(event, _NEW_CARDS) and not getattr(event, "face_up", False):
+            left[event.seat] = rounds
+    return {
+        at: (mask_from(seat.down), left.get(at, 0))
+        for at, seat in enumerate(state.seats)
+        if not seat.hidden and seat.down_is_known and UNKNOWN not in seat.cards
+    }
+
+
 def prepare(game: Game) -> None:
-    """Compile and work out all that play in this game will need."""
+    """Compile all that play in this game will need."""
     Scoring(setup_for(game, game.max_players), ())
-    MaskDealer(np.random.default_rng(0)).deal(np.ones(16, np.uint64), 1)
-    if is_charted(game):
-        push_fold.equilibrium(10.0)
-
-
-class RawEquity:
-    """A hand's equity against random cards, ignoring all that the rivals have done."""
-
-    def __init__(self, view: View, dealer: MaskDealer) -> None:
-        self._view, self._dealer = view, dealer
-        self._setup = setup_for(view.game, len(view.seats))
-        self._deck = mask_from(self._setup.deck)
-        self._board = [self._take((card,)) for card in view.board]
-        self._up = [self._take(seat.up) for seat in view.seats]
-        self._hidden = self._take(tuple(without(view.cards, view.me.up)))
-        self._rivals = [at for at, s in enumerate(view.seats) if at != view.seat and not s.folded]
-
-    def equity(self, deals: int) -> float:
-        """Against the live rivals holding random hidden cards, with no more passes or draws."""
-        view, rollout = self._view, self._rollout(self._view.step_number).as_it_stands()
-        deals = rollout.affordable(deals, 256)
-        boards, decks = rollout.boards(np.full(deals, self._deck, np.uint64))
-        hidden = np.full(deals, self._hidden, np.uint64)
-        keys = [
-            rollout.finish(hidden, self._up[view.my_seat], self._hidden.bit_count(), boards, decks)
-        ]
-        for rival in self._rivals:
-            size = view.seats[rival].hidden
-            cards = self._dealer.deal(decks, size)[-1]
-            keys.append(rollout.finish(cards, self._up[rival], size, boards, decks))
-            decks = np.where(
-                np.bitwise_count(decks) > 2 * size + rollout.growth, decks ^ cards, decks
-            )
-        best = np.max(keys, axis=0)
-        parts = (keys[0] == best) / (keys == best).sum(axis=0)
-        return float(((parts * (best > 0)).sum(axis=0) / (best > 0).sum(axis=0)).mean())
-
-    def throw(self, deals: int) -> Cards:
-        view, rollout = self._view, self._rollout(self._view.step_number - 1)
-        endings = rollout.against_anyone(self._deck, len(view.cards), rollout.affordable(deals))
-        return card_choices.throw(
-            rollout, self._hidden, self._up[view.my_seat], endings, len(self._rivals)
-        )
-
-    def _rollout(self, step: int) -> Rollout:
-        return Rollout(self._setup, step, self._board, self._view.wild, self._deck, self._dealer)
-
-    def _take(self, cards: Cards) -> int:
-        mask = mask_from(cards, within=self._deck)
-        self._deck &= ~mask
-        return mask
+    MaskDealer(np.random.default_rng(0)).deal(np.ones(LANES, np.uint64), 1)
+    for kernel in (comparisons.against_a_field, comparisons.bucket_by_bucket):
+        compiled(kernel, len(game.showdown))
+    for crowd in (False, True):
+        compiled(one_round.iterate, crowd)

@@ -1,21 +1,27 @@
 """The range of hands that each player may hold, kept up to date as cards move."""
 
 from collections import defaultdict
+from copy import copy
 
-from pokernight.bots.strategy.hand_strength import Strengths
+import numpy as np
+
 from pokernight.bots.strategy.holdings import Holdings
 from pokernight.bots.strategy.rollout import Rollout
-from pokernight.bots.strategy.starting_hands import is_charted
-from pokernight.cards import JOKER, Cards
+from pokernight.cards import JOKER, Cards, without
 from pokernight.engine import events
 from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.masks import BITS, NUMBERS
-from pokernight.rules.setup import setup_for
+from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Discard, Draw, Pass
 
 _JOKERS = BITS[NUMBERS[JOKER] :]
+JOKERS = sum(_JOKERS)
+_MOVES_OF_CARDS = (
+    *(events.Turned, events.Dealt, events.Exposed, events.Discarded),
+    *(events.WildsChanged, events.Folded),
+)
 
 
 def mask_from(cards: Cards, within: int = -1) -> int:
@@ -27,9 +33,10 @@ def mask_from(cards: Cards, within: int = -1) -> int:
     return mask
 
 
-def is_hindsight(event: events.Event) -> bool:
-    """Whether it shows a card that a player has had for a while."""
-    return isinstance(event, (events.Exposed, events.Passed)) and bool(event.cards)
+def has_hindsight(told: tuple[events.Event, ...], since: int) -> bool:
+    """Whether the events from this number on show a card that a player had unseen before them."""
+    before, after = LaterReveals(told[:since]).arrivals, LaterReveals(told).arrivals
+    return any(cards != before[at] for at, cards in after.items() if at < since)
 
 
 class LaterReveals:
@@ -69,104 +76,145 @@ class LaterReveals:
 
 
 class TableRanges:
-    """`live` has each player's range. The bot's own is as the others would guess it."""
+    """`live` has each player's range, as anyone would guess it who saw the events that it is `told`.
 
-    def __init__(self, view: View, state: State, dealer: MaskDealer, guesses: int) -> None:
-        game, self.me, self.dealer = view.game, view.my_seat, dealer
-        self.setup = setup_for(game, len(view.seats))
-        self._clues, self._state = LaterReveals(view.events), state
+    A bot leaves its own cards out of those, so that it plays its whole range and not one hand.
+    `public` is the cards that haven't been shown, and `unseen` those of them that weren't seen in
+    a pass either. The same events always give the same ranges.
+    """
+
+    def __init__(self, setup: Setup, told: tuple[events.Event, ...], guesses: int) -> None:
+        self.setup, self.guesses, self.wild = setup, guesses, setup.game.wild_ranks
         self.board: list[int] = []
-        self.mine = 0  # our own hidden cards
-        self.public = mask_from(self.setup.deck)  # not shown
-        self.unseen = self.public
-        self._rollouts: dict[int, Rollout] = {}
-        guesses = self.rollout(-1).affordable(guesses, 64)
-        self.live = {seat: Holdings(guesses) for seat in range(len(view.seats))}
-        throws = [at for at, s in enumerate(game.steps) if isinstance(s, (Pass, Discard, Draw))]
-        self._throws = {seat: iter(throws) for seat in self.live}
+        self.public = self.unseen = mask_from(setup.deck)
+        self._clues = LaterReveals(told)
+        guesses = self.rollout(-1).affordable(guesses, 128)
+        out = {event.seat for event in told if isinstance(event, events.Folded)}
+        self.live = {seat: Holdings(guesses) for seat in range(setup.players) if seat not in out}
+        steps = enumerate(setup.game.steps)
+        throws = tuple(at for at, step in steps if isinstance(step, (Pass, Discard, Draw)))
+        self._throws = dict.fromkeys(range(setup.players), throws)
         self._arriving: list[tuple[int, events.Passed, int]] = []
+        self._dealing: dict[int, tuple[int, int]] = {}  # for each seat: how many, and known cards
+        self._dealt_at = 0
 
-    def rollout(self, step: int) -> Rollout:
-        """From after this step, as things stood when it was first asked for."""
-        if step not in self._rollouts:
-            board, wild = self.board[:], self._state.wild
-            self._rollouts[step] = Rollout(self.setup, step, board, wild, self.public, self.dealer)
-        return self._rollouts[step]
+    def copy(self, told: tuple[events.Event, ...]) -> "TableRanges":
+        """To go on with more events, none of which is hindsight."""
+        twin = copy(self)
+        twin.board, twin._throws, twin._clues = self.board[:], {**self._throws}, LaterReveals(told)
+        twin.live = {seat: copy(held) for seat, held in self.live.items()}
+        twin._arriving, twin._dealing = [], {}
+        return twin
 
-    def strengths(self, step: int, first_round: bool) -> Strengths:
-        charted = first_round and is_charted(self.setup.game)
-        return Strengths(self.live, self.rollout(step), first_round=first_round, charted=charted)
+    @property
+    def are_all_alike(self) -> bool:
+        """Whether nothing has happened but a deal of hidden cards."""
+        first = next(iter(self.live.values()))
+        same = all(held.hidden is first.hidden for held in self.live.values())
+        plain = all((held.weights == 1).all() for held in self.live.values())
+        return same and plain and self.unseen == mask_from(self.setup.deck)
+
+    def rollout(self, step: int, seed: int = 0) -> Rollout:
+        """From after this step, as things stand."""
+        dealer = MaskDealer(np.random.default_rng([step + 1, seed]))
+        return Rollout(self.setup, step, self.board[:], self.wild, self.unseen, dealer)
 
     def follow(self, at: int, event: events.Event) -> None:
-        if not isinstance(event, events.Passed):
-            self.catch_up()
-        seat = getattr(event, "seat", None)
-        if isinstance(event, events.Turned):
-            self.board += [self._turn_up((card,)) for card in event.cards]
-        elif isinstance(event, events.Dealt) and event.face_up:
-            cards = self._turn_up(event.cards)
-            if seat in self.live:
-                self.live[event.seat].up |= cards
-        elif isinstance(event, events.Exposed):
-            cards = mask_from(
-                event.cards, within=self.mine if seat == self.me else self.public & ~self.mine
-            )
-            self.mine &= ~cards
-            if seat in self.live:
-                scoring, deck = self.rollout(-1).scoring, self._deck_for(event.seat)
-                self.live[event.seat].expose(cards, scoring, deck, self.dealer)
-            self._rule_out(cards, public=True)
-        elif isinstance(event, events.Dealt):
-            self._arrive(
-                at, event.seat, event.count, mask_from(event.cards, within=self.unseen), False
-            )
-        elif isinstance(event, (events.Passed, events.Discarded)):
+        if isinstance(event, events.Dealt) and not event.face_up:
+            self._pass_on()
+            count, known = self._dealing.get(event.seat, (0, 0))
+            self._dealing[event.seat] = count + event.count, known | self._clues.arrivals[at]
+            self._dealt_at = at
+        elif isinstance(event, events.Passed):
             self._throw(at, event)
+        elif isinstance(event, _MOVES_OF_CARDS):
+            self.catch_up()
+            self._follow(at, event)
 
     def catch_up(self) -> None:
-        """Passed cards arrive once everybody has passed."""
-        arriving, self._arriving = self._arriving, []
-        for at, passed, cards in arriving:
-            self._arrive(at, passed.to, passed.count, cards, True)
+        """Cards arrive once everybody has passed, or has been dealt theirs."""
+        self._pass_on()
+        dealing, self._dealing = self._dealing, {}
+        for seat, (count, known) in dealing.items():
+            self._arrive(self._dealt_at, seat, count, known)
+        for held in self.live.values():
+            held.merge()
 
-    def _deck_for(self, seat: int) -> int:
-        return self.public if seat == self.me else self.unseen
+    def _follow(self, at: int, event: events.Event) -> None:
+        match event:
+            case events.Turned():
+                self.board += [self._turn_up((card,)) for card in event.cards]
+            case events.Dealt():
+                cards = self._turn_up(event.cards)
+                if held := self.live.get(event.seat):
+                    held.up |= cards
+            case events.Exposed():
+                cards, rollout = mask_from(event.cards, within=self.public), self.rollout(-1, at)
+                if held := self.live.get(event.seat):
+                    held.expose(cards, rollout.scoring, self.unseen, rollout.dealer)
+                self._turn_up(event.cards)
+            case events.Discarded():
+                self._throw(at, event)
+            case events.WildsChanged():
+                self.wild = event.ranks
+            case events.Folded():
+                self.live.pop(event.seat, None)
 
     def _turn_up(self, cards: Cards) -> int:
-        mask = mask_from(cards, within=self.public & ~self.mine)
-        self._rule_out(mask, public=True)
+        mask = mask_from(cards, within=self.public)
+        self.public, self.unseen = self.public & ~mask, self.unseen & ~mask
+        for held in self.live.values():
+            held.rule_out(mask)
         return mask
 
-    def _rule_out(self, cards: int, public: bool) -> None:
-        self.unseen &= ~cards
-        self.public &= ~cards if public else -1
-        for seat, held in self.live.items():
-            if public or seat != self.me:
-                held.rule_out(cards)
+    def _pass_on(self) -> None:
+        arriving, self._arriving = self._arriving, []
+        for _, passed, cards in arriving:
+            self.unseen &= ~cards
+            for seat, held in self.live.items():
+                if cards and seat != passed.to:
+                    held.rule_out(cards & ~JOKERS)
+        for at, passed, cards in arriving:
+            self._arrive(at, passed.to, passed.count, cards or self._clues.arrivals[at])
 
-    def _arrive(self, at: int, seat: int, count: int, cards: int, passed: bool) -> None:
-        if seat == self.me:
-            self.mine |= cards
-            self._rule_out(cards, public=False)
+    def _arrive(self, at: int, seat: int, count: int, known: int) -> None:
         if held := self.live.get(seat):
-            # The first cards come from the whole deck, which lets seats share one list of them.
-            deck = self.public if not held.size and count <= 2 else self._deck_for(seat)
-            known = cards if passed and cards else self._clues.arrivals[at]
-            held.deal(count, known, deck & ~self._clues.shown_after(at), self.dealer)
-            if seat != self.me:
-                held.rule_out(self.mine & ~known)
+            deck = self.unseen & ~self._clues.shown_after(at)
+            held.deal(count, known, deck, self.rollout(-1, at + seat).dealer)
 
     def _throw(self, at: int, event: events.Passed | events.Discarded) -> None:
-        ours = event.seat == self.me
-        cards = mask_from(event.cards, within=self.mine if ours else ~self.mine & self.public)
-        rollout = self.rollout(next(self._throws[event.seat]) - 1)
-        passed = isinstance(event, events.Passed)
+        if not self._arriving:
+            self.catch_up()
+        step, *rest = self._throws[event.seat]
+        self._throws[event.seat], rollout = tuple(rest), self.rollout(step - 1, event.seat)
+        cards = mask_from(event.cards, within=self.public)
         if held := self.live.get(event.seat):
             stays = self._clues.shown_after(at, event.seat) & ~cards
-            held.throw(event.count, cards if passed else 0, stays, rollout)
+            held.throw(event.count, cards, stays, rollout)
             if not event.count:
-                held.stand_pat(rollout, self._deck_for(event.seat))
-        if ours:
-            self.mine &= ~cards
+                held.stand_pat(rollout, self.unseen)
         if isinstance(event, events.Passed):
             self._arriving.append((at, event, cards))
+
+
+class SeatRanges:
+    """The ranges as one seat knows them, with its own cards counted."""
+
+    def __init__(self, table: TableRanges, view: View, dealer: MaskDealer) -> None:
+        self.setup, self.me, self.dealer = table.setup, view.my_seat, dealer
+        self.board, self.public, self._wild = table.board, table.public, table.wild
+        self.live = {seat: copy(held) for seat, held in table.live.items()}
+        self.mine = hidden_cards(view)
+        known = self.mine | mask_from(State.of(view).seats[self.me].discards)
+        self.unseen, self.seen_in_passes = table.unseen & ~known, table.public & ~table.unseen
+        for seat in self.live.keys() - {self.me}:
+            self.live[seat].rule_out(known & ~JOKERS)
+
+    def rollout(self, step: int) -> Rollout:
+        return Rollout(self.setup, step, self.board, self._wild, self.unseen, self.dealer)
+
+
+def hidden_cards(view: View) -> int:
+    """The seat's cards that aren't face up."""
+    shown = mask_from((*view.board, *(card for seat in view.seats for card in seat.up)))
+    return mask_from(tuple(without(view.cards, view.me.up)), within=~shown)

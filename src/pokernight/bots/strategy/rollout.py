@@ -1,5 +1,7 @@
 """Playing out the cards still to come, to see how often a holding ends up best."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +13,7 @@ from pokernight.rules.setup import Setup
 from pokernight.rules.steps import Deal, Discard, Draw, Pass
 
 _CHEAP = 3.0  # a hand's effort, above which samples shrink
+_AT_ONCE = 2**14  # hands, whose arrays then stay in the cache
 
 
 class Rollout:
@@ -35,55 +38,97 @@ class Rollout:
         later = game.steps[step + 1 :]
         self.scoring = scoring_for(setup, wild)
         self.throw = next((s for s in later if isinstance(s, (Pass, Discard, Draw))), None)
-        self._board, self._board_to_come = board, max(0, game.board_size - len(board))
+        self._board, self.board_to_come = board, max(0, game.board_size - len(board))
         deals = [s for s in later if isinstance(s, Deal)]
         refills = sum(isinstance(s, (Pass, Draw)) for s in later)
-        self._tries = min(MOST_TRIES, refills) or 1
+        self.tries = min(MOST_TRIES, refills) or 1
         #: How many cards a hand gains by the showdown.
         self.growth = sum(s.count for s in deals)
         self.growth -= self.throw.count if isinstance(self.throw, Discard) else 0
         down = sum(s.count for s in deals if s.face == "down")
         self._most_down = game.most_held if refills else down
         self._best_of = best_of(game)
-        self.settled = not (deals or self.throw or self._board_to_come)
+        #: The most cards that a hand can need, after its next throw.
+        self.most_needed = max(0, self.growth + (self.throw.count if self.throw else 0))
+        self.minds_suits = any(share.ranking == "high-spade" for share in game.showdown)
 
     def as_it_stands(self) -> "Rollout":
         """With hands that nobody improves by choice."""
         self.growth += self.throw.count if isinstance(self.throw, Discard) else 0
-        self.throw, self._tries = None, 1
+        self.throw, self.tries = None, 1
         return self
 
     def affordable(self, count: int, least: int = 16) -> int:
         """A power of two: so many, or fewer in a game whose hands are slow to score."""
-        effort = self.scoring.effort * self._tries
+        effort = self.scoring.effort * self.tries
         while effort > _CHEAP and count > least:
             count, effort = count // 2, effort / 4
         return count
 
     def boards(self, decks: Masks) -> tuple[Masks, Masks]:
         """A whole board from each deck, pile by pile; and what is left of the decks."""
-        dealt = self.dealer.deal(decks, self._board_to_come)
-        if self.scoring.shape.lines:
-            known = np.array(self._board, np.uint64)[:, None].repeat(len(decks), axis=1)
-            return np.vstack([known, dealt[1:] ^ dealt[:-1]]), decks ^ dealt[-1]
-        return dealt[-1:] | np.uint64(sum(self._board)), decks ^ dealt[-1]
+        dealt = self.dealer.deal(decks, self.board_to_come)
+        return self.board_piles(dealt[1:] ^ dealt[:-1], len(decks)), decks ^ dealt[-1]
 
-    def finish(self, kept: Masks, up: int, size: int, boards: Masks, decks: Masks) -> Keys:
-        """The keys of hands that have `size` hidden cards now, of which they will keep these."""
-        needs = self._needs(kept, size)
-        most, keys = int(needs.max()), []
-        for _ in range(self._tries if most else 1):
-            dealt = self.dealer.deal(decks & ~kept, most)
-            new = dealt[most] if needs.min() == most else dealt[needs, np.arange(len(kept))]
-            down = kept | new & dealt[min(most, self._most_down)]
-            keys.append(self.scoring.keys(kept | new | np.uint64(up), down, boards))
-        return keys[0] if len(keys) == 1 else np.maximum.reduce(keys)
+    def board_piles(self, to_come: Masks, deals: int) -> Masks:
+        """Whole boards, from a row for each card to come."""
+        known = np.array(self._board, np.uint64)[:, None].repeat(deals, axis=1)
+        return self.scoring.board_piles([*known, *to_come], deals)
+
+    def keys_in(
+        self, kept: Masks, up: int, size: int, held: Masks, boards: Masks, refills: Masks, gone: Masks
+    ) -> Keys:
+        """As `finish`, for every hand in every ending; but -1 where a card that it `held` is `gone`
+        or comes again. `refills` goes by try, ending and number of cards."""
+        needs = self._needs(kept, size).clip(max=refills.shape[2] - 1)
+        needs = needs[:1] if needs.min() == needs.max() else needs
+        found = np.empty((len(self.scoring.shape.shares), len(gone), len(kept)), np.int64)
+        step = max(1, _AT_ONCE // len(kept))
+        for part in (slice(at, at + step) for at in range(0, len(gone), step)):
+            piles, taken, keys = boards[:, part].repeat(len(kept), axis=1), gone[part, None], []
+            for dealt in refills[:, part]:
+                new = dealt.take(needs, axis=1)
+                own, taken = (kept | np.uint64(up) | new).ravel(), taken | new
+                down = own
+                if self.scoring.shape.minds_faces:
+                    down = (kept | new & dealt[:, : self._most_down + 1][:, -1:]).ravel()
+                keys.append(self.scoring.keys(own, down, piles))
+            best = reduce(np.maximum, keys).reshape(len(found), -1, len(kept))
+            np.bitwise_or(best, -(held & taken != 0).view(np.int8), out=found[:, part])
+        return found
+
+    def finish(
+        self,
+        kept: Masks,
+        up: int,
+        size: int,
+        boards: Masks,
+        decks: Masks,
+        passed: Masks | None = None,
+        deals: int = 0,
+    ) -> Keys:
+        """The keys of hands that have `size` hidden cards now, of which they will keep these.
+
+        Cards that are `passed` to them are their first refill. The hands may be several runs of so
+        many `deals`, which then all have the same luck.
+        """
+        deals, keys = deals or len(kept), []
+        for attempt in range(self.tries if self._needs(kept, size).any() else 1):
+            own = kept if attempt or passed is None else kept | passed
+            needs = self._needs(own, size)
+            most = int(needs.max())
+            dealt = self.dealer.deal((decks & ~own)[:deals], most)
+            columns = np.arange(len(own)) % deals
+            new = dealt[needs, columns]
+            down = own | new & dealt[min(most, self._most_down), columns]
+            keys.append(self.scoring.keys(own | new | np.uint64(up), down, boards))
+        return reduce(np.maximum, keys)
 
     def equities(self, kept: Masks, up: int, size: int, endings: Endings, each: int) -> Weights:
         """As `finish`, but each hand meets many endings, and gets its part of the pot."""
         needs = self._needs(kept, size)
-        dealt = self.dealer.deal(endings.decks.repeat(self._tries), int(needs.max()))
-        refills = dealt.reshape(len(dealt), -1, self._tries)
+        dealt = self.dealer.deal(endings.decks.repeat(self.tries), int(needs.max()))
+        refills = dealt.reshape(len(dealt), -1, self.tries)
         own = kept | np.uint64(up)
         return self.scoring.equities(
             own, kept, needs, endings, refills, most_down=self._most_down, each=each

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokernight.bots.strategy.ranges import TableRanges
+from pokernight.bots.strategy.ranges import SeatRanges
 from pokernight.bots.strategy.rollout import Rollout
 from pokernight.odds.array_scoring import Endings, Keys
 from pokernight.odds.masks import Masks, Weights
@@ -15,10 +14,12 @@ _ONE_UNSEEING = 5  # one player in so many
 
 
 class Showdowns(NamedTuple):
-    """A deal to a column. `picks` is which guess each rival has, and `keys` what it ends as."""
+    """A deal to a column. Each rival's `hidden` cards, those that it has `kept` at its next throw,
+    and the `keys` that they end as."""
 
     rivals: list[int]
-    picks: list[NDArray[np.intp]]
+    hidden: list[Masks]
+    kept: list[Masks]
     keys: Keys  # by rival, share and deal
     boards: Masks
     decks: Masks
@@ -33,9 +34,7 @@ class Showdowns(NamedTuple):
         )
 
 
-def deal_out(
-    ranges: TableRanges, rollout: Rollout, count: int, kept: dict[int, Masks] | None = None
-) -> Showdowns:
+def deal_out(ranges: SeatRanges, rollout: Rollout, count: int) -> Showdowns:
     """Two rivals may be given one card, which barely moves the answer."""
     rng = ranges.dealer.rng
     rivals = {seat: held for seat, held in ranges.live.items() if seat != ranges.me}
@@ -48,14 +47,15 @@ def deal_out(
         np.bitwise_count(decks) > ranges.setup.most_shared + 5, decks, np.uint64(ranges.unseen)
     )
     boards, decks = rollout.boards(decks)
-    keys = []
-    for (seat, held), pick in zip(rivals.items(), picks, strict=True):
-        cards = kept[seat] if kept else rollout.keeping(held.hidden, held.up, held.size)
-        keys.append(rollout.finish(cards[pick], held.up, held.size, boards, decks))
-    return Showdowns([*rivals], picks, np.array(keys), boards, decks)
+    keys, kept = [], []
+    for held, pick in zip(rivals.values(), picks, strict=True):
+        some, places = np.unique(pick, return_inverse=True)
+        kept.append(rollout.keeping(held.hidden[some], held.up, held.size)[places])
+        keys.append(rollout.finish(kept[-1], held.up, held.size, boards, decks))
+    return Showdowns([*rivals], hidden, kept, np.array(keys), boards, decks)
 
 
-def our_keys(ranges: TableRanges, rollout: Rollout, dealt: Showdowns) -> Keys:
+def our_keys(ranges: SeatRanges, rollout: Rollout, dealt: Showdowns) -> Keys:
     up, size = ranges.live[ranges.me].up, ranges.mine.bit_count()
     kept = rollout.keeping(np.array([ranges.mine], np.uint64), up, size)
     return rollout.finish(kept.repeat(len(dealt.decks)), up, size, dealt.boards, dealt.decks)
@@ -71,7 +71,7 @@ def part_of_pot(ours: Keys, best_rival: Keys) -> Weights:
 
 
 def declaring(
-    ranges: TableRanges, rollout: Rollout, dealt: Showdowns, ours: Keys
+    ranges: SeatRanges, rollout: Rollout, dealt: Showdowns, ours: Keys
 ) -> tuple[Showdowns, list[Keys]]:
     """The rivals' keys once they declare; and ours for the first share, the second, and the one
     that looks better when the cards are out. Each goes by what the others seem to have."""

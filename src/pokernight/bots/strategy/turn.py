@@ -1,0 +1,201 @@
+"""A moment in a betting round: what each player is likely to hold, and the solution from there."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pokernight.bots.strategy.hand_strength import RoundStrengths
+from pokernight.bots.strategy.opponent_model import Leaning
+from pokernight.engine.actions import Check, Fold, Raise
+from pokernight.engine.betting import Betting
+from pokernight.odds.masks import Weights
+from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.one_round.buckets import GRADES
+from pokernight.solver.one_round.cfr import RoundSolution, Strategy
+from pokernight.solver.one_round.menu import Line, Terms, most_called
+from pokernight.solver.one_round.payoffs import folded
+from pokernight.solver.one_round.tree import Decision, Node, tree_for
+
+_SAME_SIZE = 0.1  # raises that differ by less than this part count as one
+# A solution says little about what follows a move or a line that is rarer than this.
+_RARE_MOVE, _RARE_LINE = 0.03, 0.005
+_ANYTHING = 0.03  # how far any move may have been made with any hand
+
+
+class Round(NamedTuple):
+    """What stays the same through a betting round. `leanings` has the known habits of each seat."""
+
+    strengths: RoundStrengths
+    terms: Terms
+    iterations: int
+    leanings: tuple[Leaning | None, ...]
+
+    def habits(self, decision: Decision) -> Weights | None:
+        if not (leaning := self.leanings[decision.seat]):
+            return None
+        raw = self.strengths.raw[decision.seat]
+        if decision.stage:
+            buckets = self.strengths.buckets
+            held = buckets.masses[decision.seat] > 0
+            known = ([0, *np.sort(of[held]), 1] for of in (buckets.equities[decision.seat], raw))
+            raw = np.interp((np.arange(GRADES) + 0.5) / GRADES, *known)
+        return leaning.habits(decision, self.terms.first and not decision.stage, raw)
+
+
+class _Place(NamedTuple):
+    """`chance` is that of the bets and calls that lead here from the solution's root."""
+
+    solution: RoundSolution
+    node: Node
+    chance: float = 1.0
+
+
+class Turn:
+    """`likely` is, by seat and bucket, the chance of having played this round as that seat has.
+
+    It follows one solution for as long as the players keep to its tree. A move that the tree lacks
+    is not rounded to one that it has: the round is solved again from before that move, with it.
+    Solving from after it would answer one guess at the bettor's range, and so be easy to bluff.
+    """
+
+    def __init__(
+        self,
+        round_: Round,
+        betting: Betting,
+        line: Line,
+        likely: dict[int, Weights],
+        place: _Place | None = None,
+        latest_raise: "tuple[Turn, Raise] | None" = None,
+    ) -> None:
+        self.round, self.betting, self.line, self.likely = round_, betting, line, likely
+        self._inherited, self._latest_raise = place, latest_raise
+
+    @property
+    def node(self) -> Node:
+        return self._place.node
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        """For the player in turn, with values that count from folding now."""
+        return self._strategy_at(self._place)
+
+    def range_of(self, seat: int) -> Weights:
+        weights = self.round.strengths.buckets.masses[seat] * self.likely[seat]
+        return np.asarray(weights / weights.sum())
+
+    def equities(self, seat: int) -> Weights:
+        """Each bucket's part of the pot, if nobody else folds."""
+        buckets = self.round.strengths.buckets
+        each = np.array(
+            [buckets.parts[seat, at] @ self.range_of(at) for at in self.betting.live if at != seat]
+        )
+        product = each.prod(axis=0)
+        return np.asarray(product + buckets.potentials[seat] * (each.min(axis=0) - product))
+
+    def value_of(self, move: Move) -> Weights:
+        """By bucket, for any move that is allowed, whether or not the tree has it."""
+        if isinstance(move, Fold):
+            return np.zeros(self.round.strengths.buckets.count)
+        if (at := self.number_of(move, self.node)) is not None:
+            return np.asarray(self.strategy.values[at])
+        place = self._solved(self.betting, move)
+        return np.asarray(self._strategy_at(place).values[place.node.moves.index(move)])
+
+    def number_of(self, move: Move, node: Node) -> int | None:
+        """The place among the node's moves of this one, or of a raise that is nearly the same."""
+        if not isinstance(move, Raise):
+            return node.moves.index(move) if move in node.moves else None
+        most = most_called(self.betting)
+        total = min(move.to, most)
+        slack = _SAME_SIZE * (total - self.betting.level) * (total < most)
+        totals = {min(m.to, most): at for at, m in enumerate(node.moves) if isinstance(m, Raise)}
+        near = (at for to, at in totals.items() if abs(to - total) <= slack * (to < most))
+        return next(near, None)
+
+    def is_read(self, move: Move) -> bool:
+        """Whether following this move takes the player's strategy. Most folds don't."""
+        if not isinstance(move, Fold):
+            return True
+        return bool(self.betting.legal().to_call) and (not self._inherited or self._goes_on)
+
+    def after(self, move: Move) -> "Turn":
+        seat, following = self.betting.waiting[0], after(self.betting, move)
+        line = self.line.after(seat, move, crowd=False)
+        if isinstance(move, Fold):
+            place = self._place if self.is_read(move) else self._inherited
+            place = place and _moved(place, self.number_of(move, place.node), 1)
+            return Turn(self.round, following, line, self.likely, place, self._latest_raise)
+        place, at, weights = self._place, self.number_of(move, self.node), self.range_of(seat)
+        played = self.strategy.played[at or 0]
+        often = float(played @ weights)
+        if at is None or (is_open(following) and often < max(_RARE_MOVE, _RARE_LINE / place.chance)):
+            place = self._solved(self.betting, move)
+            at = place.node.moves.index(move)
+            played = place.solution.at(place.node).played[at]
+            often = float(played @ weights)
+        chances = self.likely[seat] * (played + _ANYTHING * max(often, _RARE_MOVE))
+        return Turn(
+            self.round,
+            following,
+            line,
+            self.likely | {seat: chances / chances.max()},
+            _moved(place, at, 1 if isinstance(move, Check) else often),
+            (self, move) if isinstance(move, Raise) else None,
+        )
+
+    def without(self, seat: int) -> "Turn":
+        """After a fold out of turn."""
+        betting = self.betting.copy([])
+        betting.leave(seat)
+        return Turn(self.round, betting, self.line, self.likely, None, self._latest_raise)
+
+    @property
+    def _goes_on(self) -> bool:
+        """Whether the solution so far is good for this turn. Two who are left before any raise get
+        a solution of their own, which is finer than a crowd's."""
+        if not (place := self._inherited):
+            return False
+        now_two = place.solution.tree.crowd and len(self.betting.live) == 2 and not self.line.raises
+        return place.node.complete and not now_two
+
+    @cached_property
+    def _place(self) -> _Place:
+        if self._inherited and self._goes_on:
+            return self._inherited
+        if self._latest_raise:  # since which there have been only folds
+            before, move = self._latest_raise
+            betting = before.betting.copy([])
+            for seat in {*betting.live} - {*self.betting.live}:
+                betting.leave(seat)
+            if is_open(betting) and betting.legal().max_raise_to:
+                place = before._solved(betting, move)
+                if moved := _moved(place, place.node.moves.index(move), 1):
+                    return moved
+        return self._solved(self.betting, None)
+
+    def _solved(self, betting: Betting, move: Move | None) -> _Place:
+        """A given move is made a little of the time regardless, so that it gets a real answer."""
+        round_, buckets = self.round, self.round.strengths.buckets
+        tree, at_root = tree_for(betting, round_.terms, self.line, move), None
+        ranges = {seat: self.range_of(seat) for seat in tree.seats}
+        if move and len(tree.root.moves) > 1:
+            at_root = np.zeros((len(tree.root.moves), buckets.count))
+            # Buckets go from weak to strong, and an odd raise is more often a strong hand.
+            places = ranges[betting.waiting[0]].cumsum() ** (2 * isinstance(move, Raise))
+            at_root[tree.root.moves.index(move)] = _ANYTHING * places
+        habits = round_.habits if any(round_.leanings) else None
+        solution = RoundSolution(tree, buckets, ranges, round_.iterations, habits, at_root)
+        return _Place(solution, tree.root)
+
+    def _strategy_at(self, place: _Place) -> Strategy:
+        found = place.solution.at(place.node)
+        if Fold() in place.node.moves[:-1]:
+            return found._replace(values=found.values - found.values[0])
+        seat, worth = place.node.decision.seat, place.solution.tree.worth
+        return found._replace(values=found.values - worth.of([folded(self.betting, seat)])[0, seat])
+
+
+def _moved(place: _Place, at: int | None, often: float) -> _Place | None:
+    child = None if at is None else place.node.children[at]
+    return child and _Place(place.solution, child, place.chance * often)

@@ -1,0 +1,66 @@
+"""The kernels that set holdings against each other, from their keys in many endings of a hand.
+
+A key is negative where the ending has one of the holding's cards.
+"""
+
+from pokernight.odds.kernels.builder import Code
+from pokernight.odds.kernels.values import FLOAT, INT, LANES, LONG, Value, greatest, lanes_of, where
+
+COUNT_BITS = 20
+
+
+def against_a_field(code: Code, shares: int) -> None:
+    """Each holding's strength in each ending, which is its part of the pot against some rivals.
+
+    `sums` gets, for each holding, the rivals that it met, and over those the sums of its strength,
+    of the square of that, and of the mean of the squares of its strengths in each share.
+    """
+    keys, cards = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
+    blocks, endings = code.number(), code.number()
+    rival_keys, rival_cards, rivals = code.array(LONG), code.array(LONG), code.number()
+    strengths, sums = code.array(lanes_of(FLOAT)), code.array(lanes_of(FLOAT))
+    for ending in code.range(endings):
+        for block in code.range(blocks):
+            ours = [keys[(endings * at + ending) * blocks + block] for at in range(shares)]
+            met, *won = (code.variable(code.lanes(LONG, 0)) for _ in range(1 + shares))
+            for rival in code.range((ending + 1) * rivals, start=ending * rivals):
+                theirs = [rival_keys[endings * rivals * at + rival] for at in range(shares)]
+                with code.when(theirs[0] >= 0):
+                    apart = cards[block] & rival_cards[rival] == 0
+                    met[0] += apart.to(LONG)
+                    for total, halves in zip(won, _halves(ours, theirs), strict=True):
+                        total[0] += where(apart, halves, 0)
+            count = where(ours[0] >= 0, met[0], 0).to(INT).to(FLOAT)
+            each = [total[0].to(INT).to(FLOAT) / greatest(count * 2.0, 1.0) for total in won]
+            strength = (each[0] + each[-1]) * 0.5
+            strengths[ending * blocks + block] = where(count > 0.0, strength, -1.0)
+            squares = (each[0] * each[0] + each[-1] * each[-1]) * 0.5
+            for at, term in enumerate((count.like(1.0), strength, strength * strength, squares)):
+                sums[blocks * at + block] += count * term
+
+
+def bucket_by_bucket(code: Code, shares: int) -> None:
+    """Each deal has a holding from every bucket of two players. `sums` goes by the second's bucket:
+    how often the first's has other cards, how often both fit the ending too, and its quarter pots.
+    """
+    keys, cards = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
+    rival_keys, rival_cards = code.array(LONG), code.array(LONG)
+    blocks, deals, sums = code.number(), code.number(), code.array(lanes_of(LONG))
+    size = blocks * LANES
+    for deal in code.range(deals):
+        for block in code.range(blocks):
+            ours = [keys[(deals * at + deal) * blocks + block] for at in range(shares)]
+            own_cards, fits = cards[deal * blocks + block], ours[0] >= 0
+            for bucket in code.range(size):
+                theirs = [rival_keys[(deals * at + deal) * size + bucket] for at in range(shares)]
+                apart = own_cards & rival_cards[deal * size + bucket] == 0
+                met, halves = apart & fits & (theirs[0] >= 0), _halves(ours, theirs)
+                # Three counts in one number, which takes a third of the loads and stores.
+                counts = where(met, (halves[0] + halves[-1] << 2 * COUNT_BITS) + (1 << COUNT_BITS), 0)  # fmt: skip
+                sums[bucket * blocks + block] += counts + apart.to(LONG)
+
+
+def _halves(ours: list[Value], theirs: list[Value]) -> list[Value]:
+    """Of each share. A second share that neither can claim goes with the first."""
+    first, *rest = ((a > b).to(LONG) + (a >= b).to(LONG) for a, b in zip(ours, theirs, strict=True))
+    return [first, *(where(ours[-1] | theirs[-1] == 0, first, second) for second in rest)]

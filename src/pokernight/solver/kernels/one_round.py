@@ -1,0 +1,215 @@
+"""The kernel that solves one betting round over buckets: every iteration of CFR in one call.
+
+A *row* has a number for each bucket, and stands for one player's own actions so far. So a player's
+pass visits only their own nodes and leaves, and meets the rivals through the reach of their rows.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import add
+
+from pokernight.odds.kernels.builder import Array, Code
+from pokernight.odds.kernels.values import (
+    FLOAT,
+    INT,
+    LANES,
+    LONG,
+    Value,
+    greatest,
+    lanes_of,
+    least,
+)
+
+#: A node's columns. One with a single child deals cards, by a matrix and its transpose.
+PARENT, CHILD, CHILDREN, BLOCKS, MATRIX = NODE_COLUMNS = range(5)
+#: A leaf's columns. With two players they end with the blocks and the first of two matrices. With
+#: more, they end with how many rivals contest the pot and every rival's row, those ones first.
+ROW, RIVAL_ROW, LEAF_BLOCKS, LEAF_MATRIX = range(4)
+CONTESTING, RIVAL_ROWS = 1, 2
+#: A leaf's payoffs: for losing, more for winning, and how much betting is to come and from where.
+LOST, WON, DEPTH, POSITION = PAYOFF_COLUMNS = range(4)
+TINY = 1e-15  # instead of 0, so that equal shares need no special case
+
+_NEGATIVE_DISCOUNT = 0.5
+_LEAST_REACH = 1e-5  # so that a line which is never taken still has an average strategy
+_NEGLIGIBLE = 1e-6
+# What the betting to come adds to a part of the pot. `benchmarks/later_rounds.py` fits these to
+# what the model of those rounds gives for two players.
+_BASE, _LEAD, _POTENTIAL, _LAST_TO_ACT, _NUTS = -1.2, 1.2, 0.9, 0.25, 0.9
+
+
+class _Round:
+    def __init__(self, code: Code) -> None:
+        self.code, self.players, self.stride = code, code.number(), code.number()
+        self.node_starts, self.nodes = code.array(LONG), code.array(INT)
+        self.leaf_starts, self.leaves, self.columns = (
+            code.array(LONG),
+            code.array(INT),
+            code.number(),
+        )
+        self.payoffs, self.owners, self.stamps = code.array(FLOAT), code.array(INT), code.array(INT)
+        tables = [code.array(lanes_of(FLOAT)) for _ in range(9)]
+        self.reach, self.values, self.regrets, self.average, self.habits = tables[:5]
+        self.equities, self.masses, self.matrices, self.potentials = tables[5:]
+
+    def nodes_of(self, player: Value, backwards: bool = False) -> Iterator[list[Value]]:
+        first, end = self.node_starts[player], self.node_starts[player + 1]
+        for at in self.code.range(end, start=first):
+            node = self.nodes.starting((first + end - 1 - at if backwards else at) * 5)
+            yield [node[column].to(LONG) for column in NODE_COLUMNS]
+
+    def leaves_of(self, player: Value) -> Iterator[tuple[Array, Array]]:
+        for at in self.code.range(self.leaf_starts[player + 1], start=self.leaf_starts[player]):
+            yield self.leaves.starting(at * self.columns), self.payoffs.starting(at * 4)
+
+    def places(self, node: list[Value], block: Value) -> Iterator[Value]:
+        for row in self.code.range(node[CHILD] + node[CHILDREN], start=node[CHILD]):
+            yield row * self.stride + block
+
+    def product(self, matrix: Value, block: Value, table: Array, row: Value, size: Value) -> Value:
+        """One block of a matrix times a row that has `size` blocks."""
+        columns = self.matrices.starting((matrix * self.stride + block) * self.stride * LANES)
+        numbers = table.starting(row * self.stride).lane_by_lane()
+        sums = [self.variable(0) for _ in range(4)]  # apart, so that none waits for another
+        for start in self.code.range(size):
+            for lane in range(LANES):
+                at = start * LANES + lane
+                sums[lane % 4][0] += columns[at] * numbers[at]
+        return reduce(add, [total[0] for total in sums])
+
+    def variable(self, first: int) -> Array:
+        return self.code.variable(self.code.lanes(FLOAT, first))
+
+
+def iterate(code: Code, crowd: bool) -> None:
+    """`schedule` has a discount, a learning rate and a weight in the average for each iteration.
+
+    The first only carries the reach down. `habits` is how often each action is taken regardless.
+    """
+    round_ = _Round(code)
+    schedule, iterations = code.array(FLOAT), code.number()
+    with code.without_denormals():
+        for iteration in code.range(iterations):
+            discount, rate, weight = (schedule[iteration * 3 + at] for at in range(3))
+            for player in code.range(round_.players):
+                with code.when(iteration > 0):
+                    _clear(round_, player)
+                    if crowd:
+                        _pay_among_several(round_, player, iteration * round_.players + player)
+                    else:
+                        _pay_between_two(round_, player)
+                    _ascend(round_, player, discount, rate)
+                _descend(round_, player, weight, crowd)
+
+
+def _clear(round_: _Round, player: Value) -> None:
+    for node in round_.nodes_of(player):
+        for block in round_.code.range(node[BLOCKS]):
+            for place in round_.places(node, block):
+                round_.values[place] = 0.0
+
+
+def _pay_between_two(round_: _Round, player: Value) -> None:
+    """The first matrix is how often two buckets meet, and the second what one takes of the pot."""
+    for leaf, payoff in round_.leaves_of(player):
+        row, rival, blocks, matrix = (leaf[column].to(LONG) for column in range(4))
+        for block in round_.code.range(blocks):
+            met, taken = (
+                round_.product(matrix + at, block, round_.reach, rival, blocks) for at in (0, 1)
+            )
+            round_.values[row * round_.stride + block] += met * payoff[LOST] + taken * payoff[WON]
+
+
+def _pay_among_several(round_: _Round, player: Value, stamp: Value) -> None:
+    """A made hand must beat each rival in turn, while one that may improve beats them together.
+
+    So its part of the pot lies between the product and the least of its equities against each, and
+    its potential says where.
+    """
+    code, stride = round_.code, round_.stride
+    for leaf, payoff in round_.leaves_of(player):
+        rivals, contesting = leaf.starting(RIVAL_ROWS), leaf[CONTESTING].to(LONG)
+        mass = round_.variable(1)
+        for at in code.range(round_.players - 1):
+            mass[0] *= round_.masses[rivals[at]]
+        with code.when((mass[0] > _NEGLIGIBLE).anywhere()):
+            for at in code.range(contesting):
+                _find_equities(round_, player, rivals[at].to(LONG), stamp.to(INT))
+            for block in code.range(stride):
+                product, worst = round_.variable(1), round_.variable(1)
+                for at in code.range(contesting):
+                    equity = round_.equities[rivals[at].to(LONG) * stride + block]
+                    product[0], worst[0] = product[0] * equity, least(worst[0], equity)
+                potential, lead = round_.potentials[player * stride + block], worst[0]
+                part = product[0] + potential * (lead - product[0])
+                slope = lead * _LEAD + potential * _POTENTIAL + payoff[POSITION] * _LAST_TO_ACT
+                gain = (1 - lead) * (slope + _BASE) + lead * lead * lead * lead * _NUTS
+                part += part * gain * payoff[DEPTH]
+                place = leaf[ROW].to(LONG) * stride + block
+                round_.values[place] += mass[0] * (part * payoff[WON] + payoff[LOST])
+
+
+def _find_equities(round_: _Round, player: Value, row: Value, stamp: Value) -> None:
+    """Once in a pass, since many leaves have the same row of a rival's."""
+    with round_.code.when(round_.stamps[row] != stamp):
+        round_.stamps[row] = stamp
+        matrix, stride = player * round_.players + round_.owners[row].to(LONG), round_.stride
+        for block in round_.code.range(stride):
+            taken = round_.product(matrix, block, round_.reach, row, stride)
+            round_.equities[row * stride + block] = taken / round_.masses[row]
+
+
+def _ascend(round_: _Round, player: Value, discount: Value, rate: Value) -> None:
+    code, values, regrets = round_.code, round_.values, round_.regrets
+    for node in round_.nodes_of(player, backwards=True):
+        one = node[CHILDREN]
+        for block in code.range(node[BLOCKS]):
+            parent = node[PARENT] * round_.stride + block
+            with code.when(one == 1):
+                values[parent] += round_.product(node[MATRIX], block, values, node[CHILD], one)
+            with code.when(one != 1):
+                total, mean, habitual, free = (round_.variable(first) for first in (0, 0, 0, 1))
+                for place in round_.places(node, block):
+                    weight, habit = greatest(regrets[place], TINY), round_.habits[place]
+                    total[0], free[0] = total[0] + weight, free[0] - habit
+                    mean[0] += weight * values[place]
+                    habitual[0] += habit * values[place]
+                mean[0] /= total[0]
+                values[parent] += free[0] * mean[0] + habitual[0]
+                for place in round_.places(node, block):
+                    # The discount is the larger, so the greater product is the one for the sign.
+                    kept = greatest(regrets[place] * discount, regrets[place] * _NEGATIVE_DISCOUNT)
+                    regrets[place] = kept + (values[place] - mean[0]) * rate
+
+
+def _descend(round_: _Round, player: Value, weight: Value, weighs: bool) -> None:
+    code, reach, stride = round_.code, round_.reach, round_.stride
+    for node in round_.nodes_of(player):
+        with code.when(node[CHILDREN] == 1):
+            reach[node[CHILD] * stride] = round_.product(
+                node[MATRIX] + 1, stride * 0, reach, node[PARENT], node[BLOCKS]
+            )
+        with code.when(node[CHILDREN] != 1):
+            for block in code.range(node[BLOCKS]):
+                above = reach[node[PARENT] * stride + block]
+                total, free = round_.variable(0), round_.variable(1)
+                for place in round_.places(node, block):
+                    total[0] += greatest(round_.regrets[place], TINY)
+                    free[0] -= round_.habits[place]
+                scale = above.like(1.0) / total[0]
+                for place in round_.places(node, block):
+                    often = greatest(round_.regrets[place], TINY) * scale
+                    round_.average[place] += often * (above + _LEAST_REACH) * weight
+                    reach[place] = above * (often * free[0] + round_.habits[place])
+        if weighs:
+            for row in code.range(node[CHILD] + node[CHILDREN], start=node[CHILD]):
+                mass = round_.variable(0)
+                for block in code.range(stride):
+                    mass[0] += reach[row * stride + block]
+                round_.masses[row] = _sum_of_lanes(mass[0])
+
+
+def _sum_of_lanes(numbers: Value) -> Value:
+    for gap in (8, 4, 2, 1):
+        numbers += numbers.shuffled(numbers, [lane ^ gap for lane in range(LANES)])
+    return numbers

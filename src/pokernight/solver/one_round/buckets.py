@@ -1,0 +1,239 @@
+"""Each player's holdings in a few dozen buckets of like strength, and how the buckets compare."""
+
+from collections.abc import Mapping
+from copy import copy
+from itertools import combinations, permutations
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.array_scoring import Keys
+from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import Masks, Weights
+from pokernight.solver.kernels import comparisons
+from pokernight.solver.one_round.strength import Field, Scored, Strength
+
+Places: TypeAlias = NDArray[np.intp]
+
+#: The grades of strength in a later round, which are even steps of equity.
+GRADES = LANES
+
+_SAMPLED = 64  # holdings that stand for each bucket
+_TOP_STRETCH, _SPREAD = 0.25, 1.5  # what sets holdings apart, beside their equity
+_REFINING = 3  # rounds of k-means
+_FAR = 100.0
+_FOR_LATER = 3  # one deal in so many is enough for how the later rounds' grades compare
+
+
+class Stage(NamedTuple):
+    """A later round. `deals` leads from the grades or buckets before it to a player's grades in it.
+
+    `meets` and `parts` are as for the buckets.
+    """
+
+    deals: Weights
+    meets: Weights
+    parts: Weights
+
+
+class _Sample(NamedTuple):
+    """A holding from each bucket in each deal, with its grade in each later round."""
+
+    keys: Keys
+    cards: Masks
+    grades: list[Places]
+
+
+class Buckets:
+    """For two seats, by the first's bucket and the second's: `meets` is how much likelier than
+    chance they are to be held together, and `parts` is what the first then takes of the pot.
+
+    Holdings of one `kind` differ only by suit, and so are given the same strength.
+    """
+
+    def __init__(
+        self,
+        holdings: Mapping[int, Scored],
+        count: int,
+        deals: int,
+        stages: int,
+        kinds: Places | None = None,
+    ) -> None:
+        self.count, rng = count, np.random.default_rng(0)
+        self._fields: dict[int, Field] = {}
+        self._centres: dict[int, Weights] = {}
+        #: By seat: each holding's bucket and equity, and each bucket's mean equity and potential.
+        self.of_holdings: dict[int, tuple[Places, Weights]] = {}
+        self.equities: dict[int, Weights] = {}
+        self.potentials: dict[int, Weights] = {}
+        #: By seat and bucket, the places of some holdings that stand for it.
+        self.members: dict[int, Places] = {}
+        self.masses: dict[int, Weights] = {}
+        samples = {}
+        for seat, own in holdings.items():
+            self._fields[seat] = Field([held for at, held in holdings.items() if at != seat], rng)
+            strength, by_ending = self._fields[seat].meet(own)
+            if kinds is not None:
+                sizes = np.bincount(kinds)
+                strength = Strength(*((np.bincount(kinds, of) / sizes)[kinds] for of in strength))
+            self._group(seat, strength, own.weights, rng)
+            samples[seat] = _sampled(own, by_ending, self.members[seat], deals, stages, rng)
+        self.meets: dict[tuple[int, int], Weights] = {}
+        self.parts: dict[tuple[int, int], Weights] = {}
+        self.later: dict[tuple[int, int], list[Stage]] = {}
+        leads = {seat: _leads(sample, self.masses[seat]) for seat, sample in samples.items()}
+        for pair in combinations(holdings, 2):
+            self._compare(pair, samples, leads)
+
+    def place(self, seat: int, holdings: Scored) -> tuple[Places, Weights]:
+        """The bucket and the equity of any holdings, which need not be in the seat's range."""
+        strength = self._fields[seat].meet(holdings)[0]
+        return _nearest(_features(strength), self._centres[seat]), strength.equity
+
+    def for_each_of(self, seats: list[int]) -> "Buckets":
+        """Where all have the same range, what was found for seats 0 and 1 serves any seats."""
+        twin = copy(self)
+        for name, found in vars(self).items():
+            if isinstance(found, dict) and 0 in found:
+                setattr(twin, name, dict.fromkeys(seats, found[0]))
+        pairs = [*permutations(seats, 2)]
+        twin.meets = dict.fromkeys(pairs, self.meets[0, 1])
+        twin.parts = dict.fromkeys(pairs, (self.parts[0, 1] + 1 - self.parts[0, 1].T) / 2)
+        twin.later = dict.fromkeys(pairs, self.later[0, 1])
+        return twin
+
+    def _group(
+        self, seat: int, strength: Strength, weights: Weights, rng: np.random.Generator
+    ) -> None:
+        features, count = _features(strength), self.count
+        self._centres[seat] = _centres(features[weights > 0], weights[weights > 0], count)
+        places = _nearest(features, self._centres[seat])
+        self.of_holdings[seat] = places, strength.equity
+        self.masses[seat] = masses = np.bincount(places, weights, count) / weights.sum()
+        within = weights / np.maximum(masses[places] * weights.sum(), 1e-300)
+        self.equities[seat] = np.bincount(places, within * strength.equity, count)
+        self.potentials[seat] = np.bincount(places, within * strength.potential, count)
+        order = places.argsort(kind="stable")
+        marks = (np.arange(_SAMPLED) + rng.random()) / _SAMPLED + (masses > 0).cumsum()[:, None] - 1
+        found = within[order].cumsum()[:-1].searchsorted(marks)
+        self.members[seat] = rng.permuted(order[found], axis=1)
+
+    def _compare(
+        self, pair: tuple[int, int], samples: dict[int, _Sample], leads: dict[int, list[Weights]]
+    ) -> None:
+        one, other = pair
+        first, second = samples[one], samples[other]
+        sums = np.zeros((self.count, self.count), np.int64)
+        compiled(comparisons.bucket_by_bucket, len(first.keys))(
+            *first[:2], *second[:2], self.count // LANES, len(first.cards), sums
+        )
+        bits = comparisons.COUNT_BITS
+        apart, met, quarters = (sums.T >> at * bits & (1 << bits) - 1 for at in range(3))
+        # The small additions give buckets that never met a fair answer.
+        meets = (apart + 1e-3) / (self.masses[one] @ apart @ self.masses[other] + 1e-3)
+        parts = (quarters / 4 + 5e-4) / (met + 1e-3)
+        self.meets[one, other], self.meets[other, one] = meets, meets.T
+        self.parts[one, other], self.parts[other, one] = parts, 1 - parts.T
+        stages = _later(first, second, self.masses[one], self.masses[other])
+        self.later[one, other] = [Stage(d, *s) for d, s in zip(leads[one], stages, strict=True)]
+        self.later[other, one] = [
+            Stage(deals, meets.T, 1 - parts.T)
+            for deals, (meets, parts) in zip(leads[other], stages, strict=True)
+        ]
+
+
+def _features(strength: Strength) -> Weights:
+    """The very best hands are stretched apart, since the largest pots are between them."""
+    equity = strength.equity
+    return np.transpose([equity - _TOP_STRETCH * np.log(1.02 - equity), _SPREAD * strength.spread])
+
+
+def _nearest(features: Weights, centres: Weights) -> Places:
+    return np.asarray(((centres**2).sum(axis=1) / 2 - features @ centres.T).argmin(axis=1))
+
+
+def _centres(features: Weights, weights: Weights, count: int) -> Weights:
+    """By k-means, from holdings that are spread out both by their weight and by their equity."""
+    order = features[:, 0].argsort()
+    features, weights = features[order], np.sqrt(weights[order])
+    steps = np.abs(np.diff(features, axis=0, prepend=-1)).sum(axis=1) > 1e-6
+    found = features[steps]
+    if len(found) > count:
+        kind, equity = steps.cumsum() - 1, found[:, 0]
+        running = np.bincount(kind, weights).cumsum() / weights.sum() + equity - equity[0]
+        marks = running[:-1].searchsorted(np.linspace(running[0], running[-1], count))
+        # Where marks fall together, they are moved apart, so that no bucket is wasted.
+        marks = np.maximum.accumulate(marks - np.arange(count)).clip(max=len(found) - count)
+        found = found[marks + np.arange(count)]
+        for _ in range(_REFINING):
+            places = _nearest(features, found)
+            masses = np.bincount(places, weights)
+            sums = [np.bincount(places, weights * column) for column in features.T]
+            found = np.transpose(sums)[masses > 0] / masses[masses > 0, None]
+        found = found[np.unique(_nearest(features, found))]
+    return np.vstack([found[found[:, 0].argsort()], np.full((count - len(found), 2), _FAR)])
+
+
+def _sampled(
+    holdings: Scored,
+    by_ending: NDArray[np.float32],
+    members: Places,
+    deals: int,
+    stages: int,
+    rng: np.random.Generator,
+) -> _Sample:
+    """Halfway, a hand is taken to be as strong as the mean of two endings, either of which may come.
+
+    That settles half of its luck, in any game, with no need to know which cards come when.
+    """
+    endings, size = by_ending.shape
+    picks = members.T[rng.permutation(deals) % _SAMPLED]
+    places = picks + (np.arange(deals) % endings * size)[:, None]
+    keys = holdings.keys.reshape(len(holdings.keys), -1).take(places, axis=1)
+    strengths = [by_ending.take(places)] if stages else []
+    if stages > 1:
+        other = by_ending.take(places + size, mode="wrap")
+        strengths.insert(0, np.where(other < 0, strengths[0], (strengths[0] + other) / 2))
+    grades = [(each * (GRADES - 0.001)).clip(min=0).astype(np.intp) for each in strengths]
+    return _Sample(keys, holdings.cards[picks], grades)
+
+
+def _leads(sample: _Sample, masses: Weights) -> list[Weights]:
+    """For each later round, the chance of each grade from each bucket or grade before it."""
+    leads, before, count = [], np.arange(len(masses)), len(masses)
+    weights = (sample.keys[0] >= 0) * (masses + 1e-9) if sample.grades else masses
+    for grades in sample.grades:
+        counts = np.bincount((before * GRADES + grades).ravel(), weights.ravel(), count * GRADES)
+        table = counts.reshape(count, GRADES)
+        leads.append(table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300))
+        before, count = grades, GRADES
+    return leads
+
+
+def _later(
+    first: _Sample, second: _Sample, ours: Weights, theirs: Weights
+) -> list[tuple[Weights, Weights]]:
+    """For each later round, how two seats' grades meet and compare. Cards that all can see make
+    one hand strong just when they make the other weak, so the two are far from independent."""
+    if not first.grades:
+        return []
+    deals, count = len(first.cards) // _FOR_LATER, len(ours)
+    rows = np.arange(deals)[:, None]
+    buckets = (np.arange(count) + rows) % count
+    keys, rival = first.keys[:, :deals], second.keys[:, rows, buckets]
+    fits = (keys[0] >= 0) & (rival[0] >= 0) & (first.cards[:deals] & second.cards[rows, buckets] == 0)  # fmt: skip
+    weights = (fits * ours * theirs[buckets] * count**2).ravel()
+    shares = np.sign(keys - rival)
+    parts = (shares[0] + np.where(keys[-1] | rival[-1], shares[-1], shares[0])).ravel() / 4 + 0.5
+    guess, stages = (0.5 + np.subtract.outer(range(GRADES), range(GRADES)) / 6).clip(0, 1), []
+    for own, other in zip(first.grades, second.grades, strict=True):
+        cells = (own[:deals] * GRADES + other[rows, buckets]).ravel()
+        met, won = (
+            np.bincount(cells, each, GRADES**2).reshape(GRADES, GRADES)
+            for each in (weights, weights * parts)
+        )
+        chance = np.outer(met.sum(axis=1), met.sum(axis=0)) / max(met.sum(), 1)
+        stages.append(((met + 1) / (chance + 1), (won + guess) / (met + 1)))  # as if one more met
+    return stages

@@ -1,0 +1,119 @@
+"""Solving a round's tree, and reading a node's strategy and values."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import Weights
+from pokernight.solver.kernels import one_round
+from pokernight.solver.one_round.buckets import Buckets
+from pokernight.solver.one_round.tree import LATER_STAGES, MATRICES, Decision, Node, RoundTree
+from pokernight.solver.regret_tables import aligned_zeros
+
+_REGRET_POWER, _AVERAGE_POWER = 1.5, 3
+
+#: By move and bucket, how often a player makes a move whatever it is worth. None is never.
+Habits: TypeAlias = Callable[[Decision], Weights | None]
+Floats: TypeAlias = NDArray[np.float32]
+
+
+class Strategy(NamedTuple):
+    """By move and bucket. `played` counts the player's habits, and `free` leaves them out.
+
+    `values` are in chips, beyond what folding at the tree's root is worth.
+    """
+
+    played: Weights
+    free: Weights
+    values: Weights
+
+
+class RoundSolution:
+    """`ranges` has each seat's weight in each bucket, and `at_root` adds to the root's habits."""
+
+    def __init__(
+        self,
+        tree: RoundTree,
+        buckets: Buckets,
+        ranges: Mapping[int, Weights],
+        iterations: int,
+        habits: Habits | None = None,
+        at_root: Weights | None = None,
+    ) -> None:
+        self.tree, self._buckets = tree, buckets
+        players, blocks = len(tree.seats), buckets.count // LANES
+        tables = tree.tables(blocks)
+        rows = len(tables.owners)
+        memory = aligned_zeros((6, rows, buckets.count), np.float32)
+        reach, values, regrets, average, habitual, equities = memory
+        reach[:players] = [ranges[seat] / ranges[seat].sum() for seat in tree.seats]
+        for decision, firsts in tree.rows_of.items() if habits else ():
+            if habits and (often := habits(decision)) is not None:
+                places = np.add.outer(firsts, np.arange(len(often)))
+                habitual[places, : often.shape[1]] = often
+        if at_root is not None:
+            root = habitual[tree.root.row : tree.root.row + len(at_root)]
+            root[:] = root * (1 - at_root.sum(axis=0)) + at_root
+        stamps = np.zeros(rows, np.int32)
+        arguments = (
+            *(players, blocks, *tables[:4], tables.leaves.shape[1], *tables[4:], stamps),
+            *(*memory, np.ones((rows, LANES), np.float32), _matrices(tree, buckets)),
+            np.array([buckets.potentials[seat] for seat in tree.seats], np.float32),
+        )
+        kernel = compiled(one_round.iterate, tree.crowd)
+        kernel(*arguments, _schedule(iterations), iterations + 1)
+        # Once more with the average strategy and no learning, which leaves its values.
+        regrets[:], stamps[:] = average, 0
+        kernel(*arguments, np.array([[1, 0, 0]] * 2, np.float32), 2)
+        own = sorted(row + at for d, found in tree.rows_of.items() if not d.stage for row in found for at in range(len(d.sizes)))  # fmt: skip
+        self._kept = {row: at for at, row in enumerate([*range(players), *own])}
+        self._reach, self._values, _, self._average, self._habits, _ = memory[:, [*self._kept]]
+
+    def at(self, node: Node) -> Strategy:
+        first, seats, seat = self._kept[node.row], self.tree.seats, node.decision.seat
+        rows = slice(first, first + len(node.moves))
+        if len(node.moves) == 1:
+            always = np.ones((1, self._buckets.count))
+            return Strategy(always, always, 0 * always)
+        free = self._average[rows].astype(float) + one_round.TINY
+        free /= free.sum(axis=0)
+        played = free * (1 - self._habits[rows].sum(axis=0)) + self._habits[rows]
+        met = np.ones(self._buckets.count)
+        for rival, row in zip(seats, node.rows, strict=True):
+            if rival != seat:
+                reach = self._reach[self._kept[row]]
+                met *= reach.sum() if self.tree.crowd else self._buckets.meets[seat, rival] @ reach
+        return Strategy(played, free, self._values[rows] * self.tree.pot / (met + one_round.TINY))
+
+
+def _matrices(tree: RoundTree, buckets: Buckets) -> Floats:
+    """Each in a square of the same size, by block of rows, column and lane."""
+    seats, size = tree.seats, buckets.count
+    squares = np.zeros((len(seats), len(seats) if tree.crowd else MATRICES, size, size), np.float32)
+    for player, seat in enumerate(seats):
+        if tree.crowd:
+            squares[player] = [buckets.parts.get((seat, rival), squares[0, 0]) for rival in seats]
+            continue
+        rival, own = seats[1 - player], squares[player]
+        own[0] = buckets.meets[seat, rival]
+        own[1] = own[0] * buckets.parts[seat, rival]
+        for at, stage in enumerate(buckets.later[seat, rival], start=1):
+            own[2 * at : 2 * at + 2, :LANES, :LANES] = stage.meets, stage.meets * stage.parts
+            deal, before = 2 * LATER_STAGES + 2 * at, len(stage.deals)
+            own[deal, :before, :LANES], own[deal + 1, :LANES, :before] = stage.deals, stage.deals.T
+    laid_out = aligned_zeros((squares.size // (size * LANES), size, LANES), np.float32)
+    laid_out[:] = squares.reshape(-1, LANES, size).transpose(0, 2, 1)
+    return laid_out
+
+
+@cache
+def _schedule(iterations: int) -> Floats:
+    done = np.arange(iterations + 1.0)
+    grown = done**_REGRET_POWER
+    columns = np.maximum(0.5, grown / (grown + 1)), 1 + 0 * done, (done / iterations) ** _AVERAGE_POWER  # fmt: skip
+    return np.ascontiguousarray(np.transpose(columns), np.float32)

@@ -1,0 +1,73 @@
+"""How strong holdings are against what the rivals may have, over a sample of the cards to come."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.odds.array_scoring import Keys
+from pokernight.odds.kernels.compiler import compiled
+from pokernight.odds.kernels.values import LANES
+from pokernight.odds.masks import Masks, Weights
+from pokernight.solver.kernels import comparisons
+
+_RIVALS_IN_ALL, _FEWEST_RIVALS, _MOST_RIVALS = 2048, 16, 512  # the last two are for each ending
+_THINNING = 3  # rivals drawn for each that is kept, so that those kept are evenly spread
+
+
+class Scored(NamedTuple):
+    """Holdings in whole blocks. `keys` goes by share, ending and holding, and is negative where the
+    ending has one of the holding's cards. Two holdings can't both have one of their `cards`."""
+
+    keys: Keys
+    cards: Masks
+    weights: Weights
+
+
+class Strength(NamedTuple):
+    """For each holding: its `equity` against one rival, and how far the cards to come `spread` it.
+
+    `potential` runs from 0 for a hand that stays as it is to 1 for one that ends best or worst.
+    """
+
+    equity: Weights
+    spread: Weights
+    potential: Weights
+
+
+class Field:
+    """In each ending, some of the rivals' holdings, evenly spaced from the worst to the best."""
+
+    def __init__(self, rivals: Sequence[Scored], rng: np.random.Generator) -> None:
+        endings = rivals[0].keys.shape[1]
+        count = min(max(_RIVALS_IN_ALL // endings, _FEWEST_RIVALS), _MOST_RIVALS)
+        each, rows = -(-count * _THINNING // len(rivals)), np.arange(endings)[:, None]
+        picks = [picked(rival.weights, endings * each, rng).reshape(endings, -1) for rival in rivals]
+        pairs = [*zip(rivals, picks, strict=True)]
+        keys = np.concatenate([rival.keys[:, rows, pick] for rival, pick in pairs], axis=2)
+        cards = np.hstack([rival.cards[pick] for rival, pick in pairs])
+        places = (np.arange(count) + rng.random((endings, 1))) * (cards.shape[1] / count)
+        kept = keys[0].argsort(axis=1)[rows, places.astype(np.intp)]
+        self._keys, self._cards = np.ascontiguousarray(keys[:, rows, kept]), cards[rows, kept]
+
+    def meet(self, holdings: Scored) -> tuple[Strength, NDArray[np.float32]]:
+        """Also each holding's equity in each ending, which is negative where they don't fit."""
+        shares, endings, size = holdings.keys.shape
+        by_ending, sums = np.empty((endings, size), np.float32), np.zeros((4, size), np.float32)
+        compiled(comparisons.against_a_field, shares)(
+            *(holdings.keys, holdings.cards, size // LANES, endings),
+            *(self._keys, self._cards, self._cards.shape[1], by_ending, sums),
+        )
+        equity, square, squares = sums[1:].astype(float) / np.maximum(sums[0], 1)
+        potential = (squares - equity**2) / np.maximum(equity - equity**2, 1e-4)
+        spread = np.sqrt(np.maximum(square - equity**2, 0))
+        return Strength(equity, spread, potential.clip(0, 1)), by_ending
+
+
+def picked(weights: Weights, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """So many places, each as often as its weight calls for, in a random order."""
+    running = weights.cumsum()
+    ends = np.ceil(running * (count / running[-1]) - rng.random()).clip(0, count).astype(np.intp)
+    ends[-1] = count
+    return rng.permutation(np.arange(len(weights)).repeat(np.diff(ends, prepend=0)))

@@ -1,0 +1,360 @@
+"""One betting round as a tree, found by playing the menu's moves through the engine."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokernight.engine.actions import Fold, Raise
+from pokernight.engine.betting import Betting
+from pokernight.odds.masks import Weights
+from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.kernels.one_round import BLOCKS, LEAF_BLOCKS
+from pokernight.solver.one_round.menu import Line, Menu, Terms, most_called
+from pokernight.solver.one_round.payoffs import Worth, final_stacks, folded
+
+#: In `Decision.sizes`. A bet or a raise is its part of the pot.
+FOLD, STAY = -1.0, 0.0
+#: How many rounds stand in for all that are to come.
+LATER_STAGES = 2
+#: A player has two matrices for each stage's leaves, and then two for each deal between stages.
+MATRICES = 2 + 4 * LATER_STAGES
+
+_LATER_BET, _LATER_BET_FOR_TWO_ROUNDS, _LATER_RAISE = 0.75, 1.2, 0.8  # of the pot
+_HALF_DEPTH = 1.5  # pots still to be bet, at which they have half of their full effect
+_ALL_BLOCKS = 0  # the round's own number of blocks, which the tree doesn't know
+
+#: Each player's latest row.
+_Rows: TypeAlias = tuple[int, ...]
+
+
+class Decision(NamedTuple):
+    """What nodes have in common, as far as a player's habits go. `stage` 0 is the round itself.
+
+    `price` is a call as a part of the pot that it would make, and `sizes` has one for each move.
+    """
+
+    seat: int
+    stage: int
+    raises: int
+    price: float
+    sizes: tuple[float, ...]
+    given: bool = False  # whether its raise is one that the player has really made
+
+
+class Node(NamedTuple):
+    """`row` is the first move's. A node that isn't `complete` lacks moves that its player wants."""
+
+    decision: Decision
+    moves: list[Move]
+    children: "list[Node | None]"
+    row: int
+    rows: _Rows
+    complete: bool
+
+
+class Tables(NamedTuple):
+    """The nodes and the leaves as the kernel reads them, a player's together."""
+
+    node_starts: NDArray[np.int64]
+    nodes: NDArray[np.int32]
+    leaf_starts: NDArray[np.int64]
+    leaves: NDArray[np.int32]
+    payoffs: NDArray[np.float32]
+    owners: NDArray[np.int32]
+
+
+class RoundTree(ABC):
+    """A *player* is a place in `seats`. The root offers `move`, and no other size of raise."""
+
+    def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
+        self.seats, self.pot = betting.live[:], max(1, betting.pot)
+        self.worth, self._terms = Worth(betting, terms.prizes), terms
+        self._menu, self._owners = Menu(betting, terms), [*range(len(self.seats))]
+        self._nodes: list[list[tuple[int, ...]]] = [[] for _ in self.seats]
+        #: The first row of each node that has a choice.
+        self.rows_of: dict[Decision, list[int]] = defaultdict(list)
+        root = self._grow(betting, line, tuple(self._owners), move)
+        assert root
+        self.root = root
+        leaves, payoffs, counts = self._leaves()
+        self._tables = Tables(
+            np.cumsum([0, *map(len, self._nodes)]),
+            np.array([node for nodes in self._nodes for node in nodes], np.int32).reshape(-1, 5),
+            np.cumsum([0, *counts]),
+            leaves.astype(np.int32),
+            payoffs.astype(np.float32),
+            np.array(self._owners, np.int32),
+        )
+        del self._nodes
+
+    @property
+    def crowd(self) -> bool:
+        return self._menu.crowd
+
+    def tables(self, blocks: int) -> Tables:
+        nodes, leaves = self._tables.nodes.copy(), self._tables.leaves.copy()
+        for column in [nodes[:, BLOCKS]] + ([] if self.crowd else [leaves[:, LEAF_BLOCKS]]):
+            column[column == _ALL_BLOCKS] = blocks
+        return self._tables._replace(nodes=nodes, leaves=leaves)
+
+    def _grow(
+        self, betting: Betting, line: Line, rows: _Rows, given: Move | None = None
+    ) -> Node | None:
+        if not is_open(betting):
+            self._end(betting, rows)
+            return None
+        seat, (moves, complete) = betting.waiting[0], self._menu.moves(betting, line)
+        if isinstance(given, Raise):
+            moves = [move for move in moves if not isinstance(move, Raise)] + [given]
+        elif given and given not in moves:
+            moves.insert(0 if isinstance(given, Fold) else int(Fold() in moves), given)
+        decision, player = decision_at(betting, line, moves), self.seats.index(seat)
+        decision = decision._replace(given=isinstance(given, Raise))
+        row, children = self._add(player, decision, rows, _ALL_BLOCKS), []
+        for at, move in enumerate(moves):
+            following = (*rows[:player], row + at, *rows[player + 1 :])
+            if isinstance(move, Fold):
+                self._fold(betting, player, following)
+            grown = line.after(seat, move, self.crowd)
+            if move == given:  # what has already happened takes none of the room
+                grown = grown._replace(grown=line.grown)
+            children.append(self._grow(after(betting, move), grown, following))
+        return Node(decision, moves, children, row, rows, complete)
+
+    def _add(self, player: int, decision: Decision, rows: _Rows, blocks: int) -> int:
+        """A node, by the row of its first move. With only one move, the player's row stays."""
+        count, row = len(decision.sizes), len(self._owners)
+        if count == 1:
+            return rows[player]
+        self._owners += [player] * count
+        self._nodes[player].append((rows[player], row, count, blocks, 0))
+        self.rows_of[decision].append(row)
+        return row
+
+    @abstractmethod
+    def _fold(self, betting: Betting, player: int, rows: _Rows) -> None: ...
+
+    @abstractmethod
+    def _end(self, betting: Betting, rows: _Rows) -> None: ...
+
+    @abstractmethod
+    def _leaves(self) -> tuple[NDArray[np.int64], Weights, list[int]]:
+        """The leaves, their payoffs in pots, and how many each player has."""
+
+
+class HeadsUpTree(RoundTree):
+    """Each end of the round pays its equity, and is followed by a model of the rounds to come.
+
+    Their leaves pay only what the betting adds to that equity or takes from it, so that the model's
+    coarseness costs little.
+    """
+
+    def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
+        self._others, self._fixed = betting.stacks[:], betting.fixed_limit
+        self._chips = betting.pot + sum(betting.stacks[seat] for seat in betting.live)
+        half = len(terms.later) // 2
+        stages = (terms.later[:half], terms.later[half:])
+        self._later = [rounds for rounds in stages if rounds]
+        # The two rows and the stage; then the first player's stack on winning and on losing, both
+        # at this leaf and at the end of the round.
+        self._ends: list[tuple[float, ...]] = []
+        super().__init__(betting, terms, line, move)
+
+    def _fold(self, betting: Betting, player: int, rows: _Rows) -> None:
+        """It ends the hand."""
+
+    def _end(self, betting: Betting, rows: _Rows) -> None:
+        first = self.seats[0]
+        won, lost = (final_stacks(betting, way)[first] for way in (betting.live, betting.live[::-1]))
+        self._ends.append((*rows, 0, won, lost, 0, 0))
+        if len(betting.able) == 2:
+            self._deal(1, rows, 0, (won, lost))
+
+    def _deal(self, stage: int, rows: _Rows, staked: float, base: tuple[int, int]) -> None:
+        """`staked` is what each has put in since the round ended."""
+        won, lost = base
+        behind, pot = min(lost, self._chips - won) - staked, won - lost + 2 * staked
+        if stage > len(self._later) or behind < 1:
+            if staked:
+                self._ends.append((*rows, stage - 1, won + staked, lost - staked, *base))
+            return
+        dealt = len(self._owners), len(self._owners) + 1
+        self._owners += [0, 1]
+        for player in (0, 1):
+            matrix = player * MATRICES + 2 * LATER_STAGES + 2 * stage
+            blocks = _ALL_BLOCKS if stage == 1 else 1
+            self._nodes[player].append((rows[player], dealt[player], 1, blocks, matrix))
+        rounds = self._later[stage - 1]
+        if self._fixed:
+            bet, again = float(sum(rounds)), sum(rounds) + float(rounds[-1])
+        else:
+            size = _LATER_BET if len(rounds) == 1 else _LATER_BET_FOR_TWO_ROUNDS
+            bet = max(rounds[0], size * pot)
+            again = bet + _LATER_RAISE * (pot + 2 * bet)
+        # Only the last stage has a raise, which keeps the model a third smaller.
+        totals = sorted({min(total, behind) for total in (bet, again)[: 1 + (stage == len(self._later))]})  # fmt: skip
+        self._bet(stage, 0, dealt, staked, base, (0.0, *totals), 0)
+
+    def _bet(
+        self,
+        stage: int,
+        player: int,
+        rows: _Rows,
+        staked: float,
+        base: tuple[int, int],
+        totals: tuple[float, ...],
+        raises: int,
+    ) -> None:
+        """A turn in a later round, in which the bet and then the raise go to these totals."""
+        level, own = totals[raises], totals[max(0, raises - 1)]
+        pot = base[0] - base[1] + 2 * (staked + level)
+        rises = [_size(total - level, pot, self._fixed) for total in totals[raises + 1 :][:1]]
+        sizes = (*[FOLD] * bool(raises), STAY, *rises)
+        decision = Decision(self.seats[player], stage, raises, _price(level - own, pot), sizes)
+        for row, size in enumerate(sizes, self._add(player, decision, rows, 1)):
+            following = (rows[0], row) if player else (row, rows[1])
+            if size == FOLD:
+                stack = base[0] + staked + own if player else base[1] - staked - own
+                self._ends.append((*following, stage, stack, stack, *base))
+            elif size == STAY and (raises or player):
+                self._deal(stage + 1, following, staked + level, base)
+            else:
+                self._bet(stage, 1 - player, following, staked, base, totals, raises + bool(size))
+
+    def _leaves(self) -> tuple[NDArray[np.int64], Weights, list[int]]:
+        ends, leaves, payoffs = np.array(self._ends), [], []
+        rows, stage = ends[:, :2].astype(np.int64), ends[:, 2].astype(np.int64)
+        chips, places = np.unique(ends[:, 3:], return_inverse=True)
+        stacks = np.tile(np.array(self._others, float), (len(chips), 1))
+        stacks[:, self.seats] = np.transpose([chips, self._chips - chips])
+        worths = self.worth.of(stacks) / self.pot
+        for player, seat in enumerate(self.seats):
+            worth = worths[places.reshape(-1, 4), seat]
+            won, lost = (worth[:, :2] - worth[:, 2:] * (stage > 0)[:, None]).T[:: 1 - 2 * player]
+            payoffs.append(np.transpose([lost, won - lost, 0 * won, 0 * won]))
+            matrices = player * MATRICES + 2 * stage
+            leaves.append(np.transpose([rows[:, player], rows[:, 1 - player], stage > 0, matrices]))
+        del self._ends
+        return np.vstack(leaves).copy(), np.vstack(payoffs).copy(), [len(ends)] * 2
+
+
+class CrowdTree(RoundTree):
+    """For three players or more, whose rounds to come are only a formula in the kernel."""
+
+    def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
+        self._stacks: dict[tuple[int, ...], int] = {}  # the number of each result
+        self._rows: list[list[tuple[int, ...]]] = [[] for _ in betting.live]
+        # A leaf pays its first result, and for winning, its second less its third.
+        self._results: list[list[tuple[int, int, int, float, float]]] = [[] for _ in betting.live]
+        super().__init__(betting, terms, line, move)
+
+    def _fold(self, betting: Betting, player: int, rows: _Rows) -> None:
+        result = self._number(folded(betting, self.seats[player]))
+        self._leaf(player, rows, [], (result, result, result, 0, 0))
+
+    def _end(self, betting: Betting, rows: _Rows) -> None:
+        live, paid = betting.live, betting.paid
+        for place, seat in enumerate(live):
+            player = self.seats.index(seat)
+            rivals = sorted((other for other in live if other != seat), key=paid.__getitem__)
+            stakes = [min(paid[rival], paid[seat]) for rival in rivals]
+            # A pot at a time: the rivals before its cut are all in for less, and aren't in it.
+            cuts = [at for at, stake in enumerate(stakes) if not at or stake > stakes[at - 1]]
+            results = [
+                self._number(final_stacks(betting, [*rivals[:cut], seat, *rivals[cut:]]))
+                for cut in (*cuts, len(rivals))
+            ]
+            if not rivals:
+                self._leaf(player, rows, [], (results[0], results[0], results[0], 0, 0))
+                return
+            position = (2 * place / len(rivals) - 1) * self._terms.by_position
+            for at, cut in enumerate(cuts):
+                last = cut == cuts[-1]
+                depth = self._depth(betting, seat, rivals) if last else 0
+                payoff = results[-1] if last else -1, results[at], results[at + 1], depth, position
+                self._leaf(player, rows, rivals[cut:], payoff)
+
+    def _depth(self, betting: Betting, seat: int, rivals: list[int]) -> float:
+        later, pot = self._terms.later, max(1, betting.pot)
+        to_bet = sum(later) if betting.fixed_limit else pot * (3 ** len(later) - 1) / 2
+        behind = min(betting.stacks[seat], max([betting.stacks[rival] for rival in rivals]))
+        return depth_of(min(to_bet, behind) / pot)
+
+    def _number(self, stacks: list[int]) -> int:
+        return self._stacks.setdefault(tuple(stacks), len(self._stacks))
+
+    def _leaf(
+        self, player: int, rows: _Rows, rivals: list[int], paid: tuple[int, int, int, float, float]
+    ) -> None:
+        inside = [rows[self.seats.index(rival)] for rival in rivals]
+        rest = [row for row in rows if row != rows[player] and row not in inside]
+        self._rows[player].append((rows[player], len(inside), *inside, *rest))
+        self._results[player].append(paid)
+
+    def _leaves(self) -> tuple[NDArray[np.int64], Weights, list[int]]:
+        payoffs, worths = [], self.worth.of([*self._stacks]) / self.pot
+        for seat, results in zip(self.seats, self._results, strict=True):
+            table = np.array(results)
+            base, won, lost = np.append(worths[:, seat], 0)[table[:, :3].astype(np.intp)].T
+            payoffs.append(np.transpose([base, won - lost, table[:, 3], table[:, 4]]))
+        leaves, counts = [leaf for rows in self._rows for leaf in rows], [*map(len, self._rows)]
+        del self._rows, self._results, self._stacks
+        return np.array(leaves), np.vstack(payoffs).copy(), counts
+
+
+def depth_of(pots: float) -> float:
+    """From 0 to 1, how much it matters that so many pots can still be bet."""
+    return pots / (pots + _HALF_DEPTH)
+
+
+def decision_at(betting: Betting, line: Line, moves: list[Move]) -> Decision:
+    seat, reach = betting.waiting[0], most_called(betting)
+    to_call = max(0, min(betting.level, reach) - betting.bets[seat])
+    pot = betting.pot + to_call - sum([bet - reach for bet in betting.bets if bet > reach])
+    sizes = [
+        _size(min(move.to, reach) - betting.level, pot, betting.fixed_limit)
+        if isinstance(move, Raise)
+        else (FOLD if isinstance(move, Fold) else STAY)
+        for move in moves
+    ]
+    return Decision(seat, 0, min(line.raises, 2), _price(to_call, pot), tuple(sizes))
+
+
+# Prices and sizes are rounded, so that many nodes have the same decision.
+
+
+def _price(to_call: float, pot: float) -> float:
+    return round(20 * to_call / max(1, pot)) / 20
+
+
+def _size(rise: float, pot: float, fixed_limit: bool) -> float:
+    return 1.0 if fixed_limit else min(max(round(4 * rise / max(1, pot)), 1), 12) / 4
+
+
+class _Root:
+    """A betting that can be a cache's key."""
+
+    def __init__(self, betting: Betting) -> None:
+        self.betting = betting
+        fields = (value for name, value in vars(betting).items() if name != "log")
+        self._key = tuple(tuple(field) if isinstance(field, list) else field for field in fields)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Root) and self._key == other._key
+
+
+def tree_for(betting: Betting, terms: Terms, line: Line, move: Move | None = None) -> RoundTree:
+    return _cached(_Root(betting), terms, line._replace(grown=0), move)
+
+
+@lru_cache(maxsize=128)
+def _cached(root: _Root, terms: Terms, line: Line, move: Move | None) -> RoundTree:
+    kind = CrowdTree if len(root.betting.live) > 2 else HeadsUpTree
+    return kind(root.betting, terms, line, move)
