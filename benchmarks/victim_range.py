@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import pokernight as pn
 from benchmarks import attack
-from pokernight.bots import Bot
+from pokernight.bots import Bot, HouseBot
 from pokernight.cards import without
 from pokernight.engine import events
 from pokernight.odds.array_scoring import MaskDealer, scoring_for
@@ -29,6 +29,8 @@ NEVER = 1e-9  # not 0, so that a sample that lacks the real holding still leaves
 
 def policies(bot: Bot, view: pn.View, hidden: Masks) -> tuple[list[pn.Action], np.ndarray]:
     """What the bot would do at this betting decision: probabilities by action and holding."""
+    if isinstance(bot, HouseBot):
+        return bot.policies(view, hidden)[:2]
     mixes = []
     for holding in hidden.tolist():
         twin, guess = deepcopy(bot), holding_view(view, holding)

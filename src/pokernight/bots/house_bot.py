@@ -15,7 +15,9 @@ from pokernight.errors import PokerError, unknown, whole
 from pokernight.rules.game import Game
 
 if TYPE_CHECKING:
+    from pokernight.bots.strategy.betting import Policies
     from pokernight.bots.strategy.player import Strategy
+    from pokernight.odds.masks import Masks
 
 _REGULARS = {
     "Ada": "tight", "Bruno": "aggressive", "Cleo": "hard to bluff", "Dario": "wild",
@@ -59,6 +61,11 @@ class HouseBot:
         mix = self._strategy.policy(view, view.legal)
         self.confidence = self._strategy.equity
         return mix
+
+    def policies(self, view: View, hidden: "Masks") -> "Policies":
+        """How it would bet here with each of these hidden cards, for those who test it as enemies."""
+        self._can_think(view.game)
+        return self._strategy.policies(view, hidden)
 
     def hand_over(self, view: View) -> None:
         """Learn from the rest of a finished hand, and from any cards that were shown."""

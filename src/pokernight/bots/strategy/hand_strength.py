@@ -13,23 +13,23 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.steps import Bet
-from pokernight.solver.one_round.buckets import Buckets, Places
+from pokernight.solver.one_round.buckets import GRADES, Buckets, Places
 from pokernight.solver.one_round.strength import Field, Scored
 from pokernight.solver.one_round.tree import LATER_STAGES
 
 _HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 256  # for each seat
-_BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 768, 384
+_BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
 # Where nobody shows a card, the first round is the same in every hand, so it gets more care.
 _BUCKETS_AT_FIRST, _CARE_AT_FIRST = 64, 16
-_FOR_RAW_STRENGTH = 4  # holdings from each bucket
+_RAW_HOLDINGS, _RAW_RIVALS, _RAW_ENDINGS = 3, 64, 48  # the first is for each bucket
 
 
 class RoundStrengths:
     """For the betting round at the step of this number. It never changes, so tables share it."""
 
     def __init__(self, ranges: TableRanges, step: int, care: int = 1) -> None:
-        self._ranges, self._step, live = ranges, step, ranges.live
-        rollout, crowd = ranges.rollout(step), len(live) > 2
+        self._ranges, self._step, self._care, live = ranges, step, care, ranges.live
+        self._rollout, crowd = ranges.rollout(step), len(live) > 2
         self._deal_endings(care * _HANDS_SCORED // max(len(h.hidden) for h in live.values()), care)
         scored: dict[int, Scored] = {}
         for seat, held in live.items():
@@ -46,7 +46,7 @@ class RoundStrengths:
             count,
             care * (_DEALS_IN_A_CROWD if crowd else _DEALS),
             min(rounds, LATER_STAGES),
-            _kinds(scored[0].cards) if care > 1 and not rollout.minds_suits else None,
+            _kinds(scored[0].cards) if care > 1 and not self._rollout.minds_suits else None,
         )
 
     def place(self, seat: int, hidden: Masks) -> tuple[Places, Weights]:
@@ -64,15 +64,26 @@ class RoundStrengths:
         """Each bucket's equity against random hidden cards, which is what most habits go by."""
         ranges, raw, rng = self._ranges, {}, np.random.default_rng(0)
         anyone, dealer = {}, ranges.rollout(self._step).dealer
+        endings = _RAW_ENDINGS * self._care
         for seat, held in ranges.live.items():
-            hidden = dealer.deal(np.full(8 * LANES, ranges.unseen, np.uint64), held.size)[-1]
-            anyone[seat] = self._scored(seat, hidden)._replace(weights=np.ones(len(hidden)))
+            hidden = dealer.deal(np.full(_RAW_RIVALS * self._care, ranges.unseen, np.uint64), held.size)[-1]
+            anyone[seat] = self._scored(seat, hidden, endings)._replace(weights=np.ones(len(hidden)))
         for seat, held in ranges.live.items():
             field = Field([scored for at, scored in anyone.items() if at != seat], rng)
-            members = self.buckets.members[seat][:, :_FOR_RAW_STRENGTH]
-            scored = self._scored(seat, held.hidden.take(members.ravel(), mode="clip"))
+            members = self.buckets.members[seat][:, :_RAW_HOLDINGS]
+            scored = self._scored(seat, held.hidden.take(members.ravel(), mode="clip"), endings)
             raw[seat] = field.meet(scored)[0].equity.reshape(members.shape).mean(axis=1)
         return raw
+
+    @cached_property
+    def raw_later(self) -> dict[int, Weights]:
+        """The same for the grades of later rounds, going by the buckets of like equity."""
+        found, grades = {}, (np.arange(GRADES) + 0.5) / GRADES
+        for seat, raw in self.raw.items():
+            held = self.buckets.masses[seat] > 0
+            known = ([0, *np.sort(of[held]), 1] for of in (self.buckets.equities[seat], raw))
+            found[seat] = np.interp(grades, *known)
+        return found
 
     def for_each_of(self, ranges: TableRanges) -> "RoundStrengths":
         """For seats that all have the range of seat 0."""
@@ -87,7 +98,7 @@ class RoundStrengths:
 
     def _deal_endings(self, affordable: int, care: int) -> None:
         """Decks are shuffled and cut into endings, so that every card comes equally often."""
-        ranges, rollout = self._ranges, self._ranges.rollout(self._step)
+        ranges, rollout = self._ranges, self._rollout
         deck = np.array([BITS[number] for number in numbers_in(ranges.unseen)] or [0], np.uint64)
         shared, tries, each = rollout.board_to_come, rollout.tries, rollout.most_needed
         size = shared + len(ranges.live) * tries * each
@@ -108,15 +119,15 @@ class RoundStrengths:
         counts = len(ranges.live) == 2 and not rollout.throw
         self._gone = np.bitwise_or.reduce(cards[: size if counts else shared])
 
-    def _scored(self, seat: int, hidden: Masks) -> Scored:
-        held, rollout = self._ranges.live[seat], self._ranges.rollout(self._step)
-        kept = rollout.keeping(hidden, held.up, held.size)
+    def _scored(self, seat: int, hidden: Masks, endings: int | None = None) -> Scored:
+        held, rollout, kept = self._ranges.live[seat], self._rollout, hidden
+        if rollout.throw:  # with a dealer of its own, so that each call has the same luck
+            kept = self._ranges.rollout(self._step).keeping(hidden, held.up, held.size)
         size = len(hidden) + -len(hidden) % LANES
         # Jokers look alike, and a card that was seen in a pass can be in more than one range.
         cards = np.resize(hidden, size) & np.uint64(self._ranges.unseen & ~JOKERS)
-        keys = rollout.keys_in(
-            np.resize(kept, size), held.up, held.size, cards, self._boards, self._refills[seat], self._gone
-        )
+        dealt = self._boards[:, :endings], self._refills[seat][:, :endings], self._gone[:endings]
+        keys = rollout.keys_in(np.resize(kept, size), held.up, held.size, cards, *dealt)
         return Scored(keys, cards, np.zeros(0))
 
 

@@ -38,6 +38,7 @@ _MARGIN = 0.08  # by how much a habit must foretell each move better, in log odd
 _TOLERANCE = 0.3  # how far sound players differ among themselves
 _SCORE_TO_LEAN, _SCORE_TO_LEAN_FULLY, _FULLY = 2.0, 5.0, 0.95
 _LOSING, _LOST = 0.75, 2.25  # standard deviations of losses, at which leaning lessens, and stops
+_SAME_PART, _SURPRISE = 0.15, 3.0
 _FORMAT = b"habits 1 "
 
 
@@ -46,21 +47,25 @@ class OpponentModel:
         self._evidence = np.zeros((*_SHAPE, len(_MARK)))
         self._scores = np.zeros(_SHAPE[:2])  # in each situation, the log odds that habits rule
         self._totals = np.zeros(3)  # the score over all situations, our winnings, and their squares
+        self._leaning: Leaning | None = None
+        self._surprise = 0.0  # in the moves since that was made
 
     def learn(
-        self, decision: Decision, first: bool, size: float, raw: Weights, held: Weights, sound: Weights
+        self, decision: Decision, first: bool, size: float, raw: Weights, weights: Weights, sound: Weights
     ) -> None:
-        """From a move of this size. By bucket, `raw` is its strength and `held` its chance, and
+        """From a move of this size. By bucket, `raw` is its strength and `weights` its chance, and
         `sound` has how often sound play makes each of the decision's moves."""
         spot, taken = _situation(decision, first), _side(size)
         sides = _sides_in(decision, size)
         beliefs = _beliefs(self._evidence, spot)
-        curves = {side: _curves(side == _FOLD, decision.price)[:, _graded(raw)] for side in sides}
+        held = np.bincount(_graded(raw), weights, len(_STRENGTHS))
+        curves = {side: _curves(side == _FOLD, decision.price) for side in sides}
         habitual = _in_turn({side: beliefs[side] @ curves[side] for side in sides})
         foretold = sum(often for side, often in habitual.items() if _kind(side) == _kind(taken))
         same = [_kind(_side(other)) == _kind(taken) for other in decision.sizes]
-        expected = (1 - _TOLERANCE) * sound[same].sum(axis=0) @ held + _TOLERANCE / 3
-        gain = log((foretold @ held + 0.02) / (expected + 0.02)) - _MARGIN
+        expected = (1 - _TOLERANCE) * sound[same].sum(axis=0) @ weights + _TOLERANCE / 3
+        self._surprise -= (fit := log(foretold @ held + 0.02))
+        gain = fit - log(expected + 0.02) - _MARGIN
         self._scores[spot] = np.clip(self._scores[spot] + gain, _LEAST_SCORE, _MOST_SCORE)
         self._totals[0] = np.clip(self._totals[0] + gain, _LEAST_SCORE, _MOST_SCORE)
         for side in sides:
@@ -82,7 +87,11 @@ class OpponentModel:
         sure = ((self._scores + score) / 2 - _SCORE_TO_LEAN) / (_SCORE_TO_LEAN_FULLY - _SCORE_TO_LEAN)
         afforded = (_LOST + won / max(squares**0.5, 1)) / (_LOST - _LOSING)
         parts = most * _FULLY * sure.clip(0, 1) * np.clip(afforded, 0, 1)
-        return Leaning(self._evidence.copy(), parts) if parts.any() else None
+        # A leaning that is still right is kept, and with it the solutions that were made for it.
+        stale = not self._leaning or np.abs(parts - self._leaning.parts).max() > _SAME_PART
+        if stale or self._surprise > _SURPRISE:
+            self._leaning, self._surprise = Leaning(self._evidence, parts) if parts.any() else None, 0
+        return self._leaning
 
     def __bytes__(self) -> bytes:
         numbers = np.concatenate([self._evidence.ravel(), self._scores.ravel(), self._totals])
@@ -105,20 +114,21 @@ class Leaning:
     and otherwise to play as well as they could against us."""
 
     def __init__(self, evidence: Weights, parts: Weights) -> None:
-        self._evidence, self._parts = evidence, parts
+        self.parts = parts
+        self._beliefs = {spot: _beliefs(evidence, spot) for spot in np.ndindex(parts.shape)}
         self._known: dict[tuple[object, ...], Weights] = {}
 
     def habits(self, decision: Decision, first: bool, raw: Weights) -> Weights | None:
         """How often each move is made from habit, with each of these strengths."""
         spot = _situation(decision, first)
-        if not self._parts[spot]:
+        if not self.parts[spot]:
             return None
         if (key := (spot, decision.price, decision.sizes)) not in self._known:
-            self._known[key] = self._parts[spot] * self._by_strength(decision, spot)
+            self._known[key] = self.parts[spot] * self._by_strength(decision, spot)
         return self._known[key][:, _graded(raw)]
 
     def _by_strength(self, decision: Decision, spot: tuple[int, int]) -> Weights:
-        beliefs, moves = _beliefs(self._evidence, spot), [*map(_side, decision.sizes)]
+        beliefs, moves = self._beliefs[spot], [*map(_side, decision.sizes)]
         sides = _sides_in(decision, STAY)
         chances = _in_turn({at: beliefs[at] @ _curves(at == _FOLD, decision.price) for at in sides})
         found = np.zeros((len(moves), len(_STRENGTHS)))

@@ -11,7 +11,6 @@ from pokernight.engine.actions import Check, Fold, Raise
 from pokernight.engine.betting import Betting
 from pokernight.odds.masks import Weights
 from pokernight.solver.betting_tree import Move, after, is_open
-from pokernight.solver.one_round.buckets import GRADES
 from pokernight.solver.one_round.cfr import RoundSolution, Strategy
 from pokernight.solver.one_round.menu import Line, Terms, most_called
 from pokernight.solver.one_round.payoffs import folded
@@ -34,13 +33,8 @@ class Round(NamedTuple):
     def habits(self, decision: Decision) -> Weights | None:
         if not (leaning := self.leanings[decision.seat]):
             return None
-        raw = self.strengths.raw[decision.seat]
-        if decision.stage:
-            buckets = self.strengths.buckets
-            held = buckets.masses[decision.seat] > 0
-            known = ([0, *np.sort(of[held]), 1] for of in (buckets.equities[decision.seat], raw))
-            raw = np.interp((np.arange(GRADES) + 0.5) / GRADES, *known)
-        return leaning.habits(decision, self.terms.first and not decision.stage, raw)
+        raw = self.strengths.raw_later if decision.stage else self.strengths.raw
+        return leaning.habits(decision, self.terms.first and not decision.stage, raw[decision.seat])
 
 
 class _Place(NamedTuple):

@@ -34,8 +34,8 @@ _NEGATIVE_DISCOUNT = 0.5
 _LEAST_REACH = 1e-5  # so that a line which is never taken still has an average strategy
 _NEGLIGIBLE = 1e-6
 # What the betting to come adds to a part of the pot. `benchmarks/later_rounds.py` fits these to
-# what the model of those rounds gives for two players.
-_BASE, _LEAD, _POTENTIAL, _LAST_TO_ACT, _NUTS = -1.2, 1.2, 0.9, 0.25, 0.9
+# what the model of those rounds gives for two players in hold'em.
+_BASE, _LEAD, _POTENTIAL, _LAST_TO_ACT, _NUTS = -1.42, 1.15, 1.88, 0.15, 1.18
 
 
 class _Round:

@@ -22,7 +22,8 @@ GRADES = LANES
 
 _SAMPLED = 64  # holdings that stand for each bucket
 _TOP_STRETCH, _SPREAD = 0.25, 1.5  # what sets holdings apart, beside their equity
-_REFINING = 3  # rounds of k-means
+_STEPS = 128  # in which those are told apart
+_REFINING = 2  # rounds of k-means
 _FAR = 100.0
 _FOR_LATER = 3  # one deal in so many is enough for how the later rounds' grades compare
 
@@ -90,7 +91,8 @@ class Buckets:
     def place(self, seat: int, holdings: Scored) -> tuple[Places, Weights]:
         """The bucket and the equity of any holdings, which need not be in the seat's range."""
         strength = self._fields[seat].meet(holdings)[0]
-        return _nearest(_features(strength), self._centres[seat]), strength.equity
+        points, at = _features(strength)
+        return _nearest(points, self._centres[seat])[at], strength.equity
 
     def for_each_of(self, seats: list[int]) -> "Buckets":
         """Where all have the same range, what was found for seats 0 and 1 serves any seats."""
@@ -107,9 +109,11 @@ class Buckets:
     def _group(
         self, seat: int, strength: Strength, weights: Weights, rng: np.random.Generator
     ) -> None:
-        features, count = _features(strength), self.count
-        self._centres[seat] = _centres(features[weights > 0], weights[weights > 0], count)
-        places = _nearest(features, self._centres[seat])
+        (points, at), count = _features(strength), self.count
+        # The root gives unlikely holdings some say, since a bet may yet make them likely.
+        say = np.bincount(at, np.sqrt(weights))
+        self._centres[seat] = _centres(points[say > 0], say[say > 0], count)
+        places = _nearest(points, self._centres[seat])[at]
         self.of_holdings[seat] = places, strength.equity
         self.masses[seat] = masses = np.bincount(places, weights, count) / weights.sum()
         within = weights / np.maximum(masses[places] * weights.sum(), 1e-300)
@@ -144,35 +148,36 @@ class Buckets:
         ]
 
 
-def _features(strength: Strength) -> Weights:
-    """The very best hands are stretched apart, since the largest pots are between them."""
-    equity = strength.equity
-    return np.transpose([equity - _TOP_STRETCH * np.log(1.02 - equity), _SPREAD * strength.spread])
+def _features(strength: Strength) -> tuple[Weights, Places]:
+    """The different points that the holdings come to, by rising equity; and each holding's.
+
+    The very best hands are stretched apart, since the largest pots are between them.
+    """
+    equity = strength.equity - _TOP_STRETCH * np.log(1.02 - strength.equity)
+    across, up = (np.rint(_STEPS * of).astype(np.intp) for of in (equity, _SPREAD * strength.spread))
+    points, places = np.unique((across + 1) * _STEPS + up, return_inverse=True)
+    return np.transpose(np.divmod(points, _STEPS)) / _STEPS, places
 
 
-def _nearest(features: Weights, centres: Weights) -> Places:
-    return np.asarray(((centres**2).sum(axis=1) / 2 - features @ centres.T).argmin(axis=1))
+def _nearest(points: Weights, centres: Weights) -> Places:
+    return np.asarray(((centres**2).sum(axis=1) / 2 - points @ centres.T).argmin(axis=1))
 
 
-def _centres(features: Weights, weights: Weights, count: int) -> Weights:
-    """By k-means, from holdings that are spread out both by their weight and by their equity."""
-    order = features[:, 0].argsort()
-    features, weights = features[order], np.sqrt(weights[order])
-    steps = np.abs(np.diff(features, axis=0, prepend=-1)).sum(axis=1) > 1e-6
-    found = features[steps]
-    if len(found) > count:
-        kind, equity = steps.cumsum() - 1, found[:, 0]
-        running = np.bincount(kind, weights).cumsum() / weights.sum() + equity - equity[0]
+def _centres(points: Weights, weights: Weights, count: int) -> Weights:
+    """By k-means, from points that are spread out both by their weight and by their equity."""
+    found = points
+    if len(points) > count:
+        running = weights.cumsum() / weights.sum() + points[:, 0]
         marks = running[:-1].searchsorted(np.linspace(running[0], running[-1], count))
         # Where marks fall together, they are moved apart, so that no bucket is wasted.
-        marks = np.maximum.accumulate(marks - np.arange(count)).clip(max=len(found) - count)
-        found = found[marks + np.arange(count)]
+        marks = np.maximum.accumulate(marks - np.arange(count)).clip(max=len(points) - count)
+        found = points[marks + np.arange(count)]
         for _ in range(_REFINING):
-            places = _nearest(features, found)
+            places = _nearest(points, found)
             masses = np.bincount(places, weights)
-            sums = [np.bincount(places, weights * column) for column in features.T]
+            sums = [np.bincount(places, weights * column) for column in points.T]
             found = np.transpose(sums)[masses > 0] / masses[masses > 0, None]
-        found = found[np.unique(_nearest(features, found))]
+        found = found[np.bincount(_nearest(points, found), minlength=len(found)) > 0]
     return np.vstack([found[found[:, 0].argsort()], np.full((count - len(found), 2), _FAR)])
 
 

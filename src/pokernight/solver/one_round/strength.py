@@ -12,7 +12,7 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Masks, Weights
 from pokernight.solver.kernels import comparisons
 
-_RIVALS_IN_ALL, _FEWEST_RIVALS, _MOST_RIVALS = 2048, 16, 512  # the last two are for each ending
+_RIVALS_IN_ALL, _FEWEST_RIVALS, _MOST_RIVALS = 1536, 16, 384  # the last two are for each ending
 _THINNING = 3  # rivals drawn for each that is kept, so that those kept are evenly spread
 
 
@@ -40,8 +40,8 @@ class Field:
     """In each ending, some of the rivals' holdings, evenly spaced from the worst to the best."""
 
     def __init__(self, rivals: Sequence[Scored], rng: np.random.Generator) -> None:
-        endings = rivals[0].keys.shape[1]
-        count = min(max(_RIVALS_IN_ALL // endings, _FEWEST_RIVALS), _MOST_RIVALS)
+        _, endings, size = rivals[0].keys.shape
+        count = max(min(_RIVALS_IN_ALL // endings, _MOST_RIVALS, 8 * size), _FEWEST_RIVALS)
         each, rows = -(-count * _THINNING // len(rivals)), np.arange(endings)[:, None]
         picks = [picked(rival.weights, endings * each, rng).reshape(endings, -1) for rival in rivals]
         pairs = [*zip(rivals, picks, strict=True)]

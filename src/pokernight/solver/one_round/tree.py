@@ -274,15 +274,9 @@ class CrowdTree(RoundTree):
             position = (2 * place / len(rivals) - 1) * self._terms.by_position
             for at, cut in enumerate(cuts):
                 last = cut == cuts[-1]
-                depth = self._depth(betting, seat, rivals) if last else 0
+                depth = depth_for(betting, self._terms, seat, rivals) if last else 0
                 payoff = results[-1] if last else -1, results[at], results[at + 1], depth, position
                 self._leaf(player, rows, rivals[cut:], payoff)
-
-    def _depth(self, betting: Betting, seat: int, rivals: list[int]) -> float:
-        later, pot = self._terms.later, max(1, betting.pot)
-        to_bet = sum(later) if betting.fixed_limit else pot * (3 ** len(later) - 1) / 2
-        behind = min(betting.stacks[seat], max([betting.stacks[rival] for rival in rivals]))
-        return depth_of(min(to_bet, behind) / pot)
 
     def _number(self, stacks: list[int]) -> int:
         return self._stacks.setdefault(tuple(stacks), len(self._stacks))
@@ -306,8 +300,11 @@ class CrowdTree(RoundTree):
         return np.array(leaves), np.vstack(payoffs).copy(), counts
 
 
-def depth_of(pots: float) -> float:
-    """From 0 to 1, how much it matters that so many pots can still be bet."""
+def depth_for(betting: Betting, terms: Terms, seat: int, rivals: list[int]) -> float:
+    """From 0 to 1, how much the betting that is still to come matters to this seat."""
+    pot = max(1, betting.pot)
+    to_bet = sum(terms.later) if betting.fixed_limit else pot * (3 ** len(terms.later) - 1) / 2
+    pots = min(to_bet, betting.stacks[seat], max([betting.stacks[at] for at in rivals])) / pot
     return pots / (pots + _HALF_DEPTH)
 
 
