@@ -1,8 +1,9 @@
 """A beginner who does all that the coach says, for `pokernight arena`."""
 
 import pokernight as pn
-from pokernight.coach import advise
+from pokernight.coach.decisions import weigh
 
 
 def pupil(view: pn.View) -> pn.Action:
-    return advise(view).action
+    """The action of `advise(view)`, without the figures and the words, which take longer."""
+    return weigh(view, view.legal).best

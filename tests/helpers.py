@@ -30,9 +30,11 @@ def deck_for(*hands, then=""):
     return [*(card for cards in rounds for card in cards), *pn.parse_cards(then)]
 
 
-def holdem(stacks, *, hands=(), board="", game="holdem", button=None, **stakes):
+def holdem(stacks, *, hands=(), board="", game="holdem", button=None, prizes=(), **stakes):
     deck = deck_for(*hands, then=board)
-    return pn.Hand(game, stacks, pn.Stakes(**stakes), button=button, deck=deck, seed=1)
+    return pn.Hand(
+        game, stacks, pn.Stakes(**stakes), button=button, deck=deck, seed=1, prizes=prizes
+    )
 
 
 def dealt(game, *hands, then="", stacks=None, **stakes):

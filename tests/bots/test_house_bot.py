@@ -9,7 +9,6 @@ from pokernight.bots import HouseBot, warm_up
 from pokernight.bots.house_bot import house_bots
 from pokernight.bots.loader import named
 from pokernight.bots.profile import LEVELS
-from pokernight.bots.strategy import push_fold
 from pokernight.bots.strategy.player import Strategy
 from pokernight.engine import events
 from pokernight.odds.range_text import BEST_FIRST

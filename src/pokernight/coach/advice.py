@@ -2,20 +2,24 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.bots import warm_up
-from pokernight.bots.strategy import card_choices
 from pokernight.cards import ACE, UNKNOWN, Cards, by_rank, cards_text, without
 from pokernight.coach import reasons
-from pokernight.coach.chance import ChanceEstimate
-from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
+from pokernight.coach.decisions import (
+    BetDecision,
+    DeclareDecision,
+    DiscardDecision,
+    ExposeDecision,
+    weigh,
+)
 from pokernight.coach.known_cards import decision_in, gone, seat_of, with_wilds
-from pokernight.engine.actions import Action, Choose, Legal
+from pokernight.engine.actions import Action
 from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.odds import count_outs
@@ -25,7 +29,7 @@ from pokernight.odds.hands import in_dealing_order, places_in
 from pokernight.ranking.score import Score, in_words
 from pokernight.rules.game import Game, Share
 from pokernight.rules.setup import setup_for
-from pokernight.rules.steps import Board, Change, Deal, Draw, Expose, Pass
+from pokernight.rules.steps import Board, Change, Deal, Draw, Pass
 from pokernight.text.hands import category_name
 
 _BUDGET = 6e6  # hold'em hands
@@ -99,13 +103,26 @@ class Outs(Struct, frozen=True):
     cards: Cards
 
 
+class Option(Struct, frozen=True):
+    """One way to play, with its `words` as on a button.
+
+    Sound play takes it so `often`, from 0 to 1, and it wins so many `chips` more than folding now
+    would, on average. In a tournament those are its prize money, counted in chips.
+    """
+
+    action: Action
+    words: str
+    often: float
+    chips: float
+
+
 class Advice(Struct, frozen=True, kw_only=True):
     """`read` is the seat's chance against the hands that would have played as the rivals have, and
     `against` says so in words. `chance` is the same against random hands.
 
     `price` is the call as a part of the pot, if everyone still in calls. `need` is the least chance
-    with which to play on: the price, and more where others can still bet. Both are 0 with nothing
-    to call. `outs` are for the cards `kept` at the next pass, discard or draw, if there is one.
+    with which to play on, and `why_need` says why it differs. With nothing to call, they are 0 and
+    empty. `outs` are for the cards `kept` at the next pass, discard or draw, if there is one.
     """
 
     holding: str
@@ -117,6 +134,8 @@ class Advice(Struct, frozen=True, kw_only=True):
     to_call: int
     price: float
     need: float
+    why_need: str
+    options: tuple[Option, ...]
     action: Action
     suggestion: str
     reason: str
@@ -132,38 +151,39 @@ def advise(view: View) -> Advice:
     """
     legal = decision_in(view)
     warm_up.wait_for(view.game)
-    kept, betting = view.cards, None
-    action: Action
-    if legal.declare:
-        declaring = DeclareDecision(view, legal.declare)
-        action, read = declaring.best, declaring.parts[declaring.best.word]
-        outs, reason = outs_of(view, kept), reasons.for_a_declaration(declaring)
-    elif isinstance(view.step, Expose):
-        action, down_cards_count = _exposure(view, legal, view.step.count)
-        read, outs = ChanceEstimate(view).chance_after(action.cards), outs_of(view, kept)
-        reason = reasons.for_an_exposure(read, down_cards_count)
-    elif legal.choose:
-        throwing = DiscardDecision(view)
-        action, kept = throwing.best, tuple(without(view.cards, throwing.best.cards))
-        read, outs = throwing.read.chance_after(action.cards), outs_of(view, kept)
-        reason = reasons.for_a_throw(view, kept, read, _count(outs))
-    else:
-        betting = BetDecision(view, legal)
-        action, kept, read = betting.best, betting.read.kept, betting.chance
-        outs = outs_of(view, kept)
-        reason = reasons.for_a_bet(view, betting, _count(outs))
+    weighed = weigh(view, legal)
+    kept, betting = view.cards, weighed if isinstance(weighed, BetDecision) else None
+    if isinstance(weighed, DiscardDecision):
+        kept = tuple(without(view.cards, weighed.best.cards))
+    elif betting:
+        kept = betting.read.kept
+    outs = outs_of(view, kept)
+    match weighed:
+        case BetDecision():
+            reason = reasons.for_a_bet(view, weighed, _count(outs))
+        case DiscardDecision():
+            reason = reasons.for_a_throw(view, kept, weighed.chance, _count(outs))
+        case ExposeDecision():
+            reason = reasons.for_an_exposure(view, weighed.chance)
+        case DeclareDecision():
+            reason = reasons.for_a_declaration(weighed)
     return Advice(
         holding=in_words(view.scores),
         kept=kept,
         outs=outs,
-        read=read,
+        read=weighed.chance,
         against=reasons.against(view),
         chance=chance_of(view, kept),
         to_call=betting.to_call if betting else 0,
         price=betting.price if betting else 0.0,
         need=betting.need if betting else 0.0,
-        action=action,
-        suggestion=reasons.in_words(view, action),
+        why_need=reasons.of_the_need(betting) if betting and betting.to_call else "",
+        options=tuple(
+            Option(action, reasons.in_words(view, action), *found)
+            for action, found in weighed.options.items()
+        ),
+        action=weighed.best,
+        suggestion=reasons.in_words(view, weighed.best),
         reason=reason,
     )
 
@@ -172,20 +192,6 @@ def prepare(game: Game) -> None:
     """Compile what advice in this game will need."""
     warm_up.wait_for(game)
     compile_for(game)
-
-
-def _exposure(view: View, legal: Legal, size: int) -> tuple[Choose, bool]:
-    """The cards to turn up, and whether the choice changes the hand, as where down cards count."""
-    down, scorers = legal.choose_from or (), setup_for(view.game, len(view.seats)).scorers
-    hands = {
-        way: [
-            s.score(view.cards, tuple(without(down, way)), view.board, view.wild) for s in scorers
-        ]
-        for way in combinations(sorted(down), size)
-    }
-    if min(hands.values()) != max(hands.values()):
-        return Choose(max(hands, key=hands.__getitem__)), True
-    return Choose(card_choices.expose(view, down, size, ahead=True, whim=1)), False
 
 
 def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:

@@ -1,52 +1,56 @@
 """A seat's chance against the hands that would have played as its rivals have.
 
-Each rival's cards are guessed at from their bets, passes and draws so far. The rest of the hand is
+Each rival's range is what sound play would hold after their bets, passes and draws. The hand is
 then played out for everyone, with nobody folding. Every sample has the same seed, so one view
 always gets one answer.
 """
 
 from functools import cached_property
-from math import exp
 
 import numpy as np
 
-from pokernight.bots.strategy.ranges import mask_from
+from pokernight.bots.strategy.hand_reading import Effort, read, start_of, told_in
+from pokernight.bots.strategy.ranges import SeatRanges, hidden_cards, mask_from
 from pokernight.bots.strategy.showdowns import Showdowns, declaring
 from pokernight.cards import Cards, without
-from pokernight.coach.hand_reading import ExpertReader
 from pokernight.engine import events
 from pokernight.engine.pots import Pot, build_pots
+from pokernight.engine.state import State
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import Keys, MaskDealer
 from pokernight.odds.masks import CARDS, Masks, numbers_in, rank_bits
 from pokernight.odds.playout import Playout, parts_of_pot
 from pokernight.rules.game import BOTH
-from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose, Pass
+from pokernight.rules.steps import Board, Change, Deal, Declaration, Draw, Expose
 
 _DEALS, _DEALS_WITH_CHOICES = 8192, 768
 _SWAPS = 4  # tries for each rival at a guess that shares fewer cards with the others' guesses
 _SUREST = 0.001
-# Guesses at rivals' cards come out a little too strong after a pass, since real passed cards are
-# poor ones, and too weak after a second or third draw. These shifts in the log odds of the chance
-# make up for it, and were measured on the experts' play.
-_FIRST_PASS, _EACH_LATER_PASS, _EACH_LATER_DRAW = 0.045, 0.18, -0.12
+_EFFORT = Effort(guesses=1024, iterations=200)
 
 
 class ChanceEstimate:
     def __init__(self, view: View) -> None:
-        self._view = view
-        self.reading = ExpertReader(view, _dealer())
-        self._ranges = ranges = self.reading.ranges
-        self._seats = sorted(ranges.live, key=lambda s: (s - view.button - 1) % len(view.seats))
-        self._me = self._seats.index(ranges.me)
+        self._view, self._state = view, State.of(view)
+        *_, self.reading = read(start_of(view, _EFFORT), told_in(view))
+        self._seats = sorted(
+            [view.my_seat, *view.rivals], key=lambda s: (s - view.button - 1) % len(view.seats)
+        )
+        self._me = self._seats.index(view.my_seat)
         steps = enumerate(view.game.steps[view.step_number :], view.step_number)
         self._changes = [at for at, step in steps if isinstance(step, Change)]
         self._pots = _pots_if_all_call(view)
+        #: The seat's cards that aren't face up, as the one holding of an array.
+        self.hidden = np.array([hidden_cards(view)], np.uint64)
         #: What the seat plays for, if everyone still in calls.
         self.pot = sum(pot.amount for pot in self._pots)
         #: The pot as it stands, without the side pots that the seat isn't in.
         self.at_stake = min(view.pot, self.pot)
-        self._said = {at: s.declared for at, s in enumerate(self.reading.round.seats) if s.declared}
+        self._said = {at: s.declared for at, s in enumerate(self._state.seats) if s.declared}
+
+    @cached_property
+    def ranges(self) -> SeatRanges:
+        return SeatRanges(self.reading.ranges_after(told_in(self._view)), self._view, _dealer())
 
     @cached_property
     def chance(self) -> float:
@@ -55,12 +59,12 @@ class ChanceEstimate:
 
     def chance_after(self, chosen: Cards) -> float:
         """If the seat passes, discards, replaces or turns up these cards now."""
-        return self._chance_in(self._play(mask_from(chosen, within=self._ranges.mine))[0])
+        return self._chance_in(self._play(mask_from(chosen, within=self.ranges.mine))[0])
 
     @property
     def kept(self) -> Cards:
         """The cards that the seat most often keeps at its next pass, discard or draw."""
-        ways, counts = np.unique(self._played[1] & self._ranges.mine, return_counts=True)
+        ways, counts = np.unique(self._played[1] & self.ranges.mine, return_counts=True)
         thrown = (CARDS[number] for number in numbers_in(int(ways[counts.argmax()])))
         return tuple(without(self._view.cards, thrown))
 
@@ -98,7 +102,7 @@ class ChanceEstimate:
 
     def _guessed(self) -> Playout:
         """The table as it stands, with a guess at each rival's cards in each deal."""
-        ranges, dealer = self._ranges, _dealer()
+        ranges, dealer = self.ranges, _dealer()
         deals = _DEALS_WITH_CHOICES if self._changes else _DEALS
         playout = Playout(ranges.setup, dealer, len(self._seats), deals, ranges.unseen)
         held = [ranges.live[seat] for seat in self._seats]
@@ -116,7 +120,7 @@ class ChanceEstimate:
         playout.discards &= ~np.bitwise_or.reduce(playout.down)
         playout.board = [np.full(deals, card, np.uint64) for card in ranges.board]
         playout.followed[:] = rank_bits(set(self._view.wild) - set(self._view.game.wild_ranks))
-        playout.following[:] = self.reading.round.last_up.rank == ranges.setup.wild_after
+        playout.following[:] = self._state.last_up.rank == ranges.setup.wild_after
         return playout
 
     def _chance_in(self, playout: Playout) -> float:
@@ -128,25 +132,25 @@ class ChanceEstimate:
 
     def _declared(self, playout: Playout) -> tuple[Keys, list[Keys]]:
         """Everyone's keys once the rivals have declared, and the seat's for each way to declare."""
-        ranges, keys = self._ranges, playout.keys()
-        rollout, ranges.dealer = ranges.rollout(self._view.step_number), _dealer()
+        ranges, keys = self.ranges, playout.keys()
+        ranges.dealer = _dealer()
+        rollout = ranges.rollout(self._view.step_number)
         boards = rollout.scoring.board_piles(playout.board, len(playout.deck))
         rivals = [seat for seat in self._seats if seat != ranges.me]
         decks = np.full_like(playout.deck, ranges.public) & ~np.bitwise_or.reduce(boards)
-        dealt = Showdowns(rivals, [], np.delete(keys, self._me, 0), boards, decks)
+        dealt = Showdowns(rivals, [], [], np.delete(keys, self._me, 0), boards, decks)
         dealt, ways = declaring(ranges, rollout, dealt, keys[self._me])
         return np.insert(dealt.keys, self._me, 0, axis=0), ways
 
     def _part(self, keys: Keys, ours: Keys) -> float:
-        won, me = 0.0, self._ranges.me
+        won, me = 0.0, self.ranges.me
         for chips, seats in self._pots:
             rivals = [seat for seat in seats if seat != me]
             hands = np.array([ours, *(keys[self._seats.index(seat)] for seat in rivals)])
             if self._said:
                 hands = self._as_declared(hands, [me, *rivals])
             won += chips * float(parts_of_pot(hands)[0].sum(axis=0).mean())
-        more = won * exp(_correction(self._view))
-        return min(max(more / (more + self.pot - won), _SUREST), 1 - _SUREST)
+        return min(max(won / self.pot, _SUREST), 1 - _SUREST)
 
     def _as_declared(self, keys: Keys, seats: list[int]) -> Keys:
         """Both wins nothing unless it wins both, and if no declaration stands the cards speak."""
@@ -156,13 +160,6 @@ class ChanceEstimate:
         best = (claims == claims.max(axis=0)) & (claims > 0)
         claims *= best.all(axis=1, keepdims=True) | ~said.all(axis=1, keepdims=True)
         return np.where(claims.any(axis=(0, 1)), claims, keys)
-
-
-def _correction(view: View) -> float:
-    done = view.game.steps[: view.step_number]
-    passes, draws = (sum(isinstance(step, kind) for step in done) for kind in (Pass, Draw))
-    later = max(0, passes - 1) * _EACH_LATER_PASS + max(0, draws - 1) * _EACH_LATER_DRAW
-    return min(1, passes) * _FIRST_PASS + later
 
 
 def paid_if_all_call(view: View) -> list[int]:

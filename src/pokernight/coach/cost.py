@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pokernight.bots import warm_up
 from pokernight.bots.strategy.betting import staying
-from pokernight.coach.decisions import BetDecision, DeclareDecision, DiscardDecision
+from pokernight.coach.decisions import CLOSE, BetDecision, DeclareDecision, DiscardDecision
 from pokernight.coach.known_cards import decision_in
 from pokernight.coach.reasons import figure, in_words
 from pokernight.engine.actions import (
@@ -23,11 +23,10 @@ from pokernight.engine.actions import (
 from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.rules.steps import Expose
+from pokernight.solver.betting_tree import Move
 from pokernight.text.language import capital
 
-_CLOSE_BET = 0.1  # of the pot: values nearer than this are within the estimate's own error
-_CLOSE_CHOICE = 0.05  # and for a choice of cards, or a last call, which the chance alone settles
-_USUAL_SIZE = 1.5  # times the expert's largest raise
+_CLOSE_CHOICE = 0.05  # of the pot: for a choice of cards, whose chances come from small samples
 
 
 class Cost(Struct, frozen=True):
@@ -56,36 +55,40 @@ def cost_of(view: View, action: Action | str) -> Cost:
     return _of_a_bet(view, legal, action)
 
 
-def _of_a_bet(view: View, legal: Legal, action: Action) -> Cost:
+def _of_a_bet(view: View, legal: Legal, action: Move) -> Cost:
     weighed = BetDecision(view, legal)
-    largest = max((play.to for play in weighed.sound if isinstance(play, Raise)), default=0)
-    if action in weighed.sound or (
-        isinstance(action, Raise) and action.to <= _USUAL_SIZE * largest
-    ):
+    assert isinstance(weighed.best, Move)
+    if action == weighed.best or weighed.is_sound(action):
         return _free(view, action)
-    best, taken = weighed.worth(weighed.best, action)
-    close = _CLOSE_BET if weighed.later_bets or not weighed.to_call else _CLOSE_CHOICE
-    if best - taken <= close * min(view.pot + (legal.to_call or 0), weighed.read.pot):
+    lost = weighed.value(weighed.best) - weighed.value(action)
+    if lost <= CLOSE * min(view.pot + (legal.to_call or 0), weighed.read.pot):
         return _free(view, action)
-    return _cost(view, action, weighed.best, best - taken, _fault(view, weighed, action))
+    return _cost(view, action, weighed.best, lost, _fault(weighed, action))
 
 
-def _fault(view: View, weighed: BetDecision, action: Action) -> str:
+def _fault(weighed: BetDecision, action: Action) -> str:
     had, need = f"Your chance was {_about(weighed.chance)}", figure(weighed.need)
+    ahead = weighed.chance > weighed.even_share
     match action, weighed.best:
         case Fold(), _ if not weighed.to_call:
             return f"{had}, and staying in cost nothing more than folding."
         case Fold(), _:
-            return f"{had}, and a call needed only {need}."
+            return f"{had}, and playing on needed only {need}."
         case Call() | Raise(), Fold():
-            return f"{had}, and you needed {need} to play on."
+            prizes = ", with prize money at stake" * weighed.prizes_count
+            return f"{had}, and you needed {need} to play on{prizes}."
+        case Raise(to), Raise(better) if to < better:
+            why = (
+                "leaves chips behind that they would have paid" if ahead else "is too easy to call"
+            )
+            return f"{had}, but so small a bet {why}."
         case Raise(), Raise():
-            return f"{had}, but so large a bet is called mostly by hands that beat yours."
-        case Raise(), _ if weighed.chance > weighed.even_share:
-            return f"{had}, but the hands that would pay this much mostly beat yours."
+            return f"{had}, but so large a bet drives off the hands that would have paid you."
+        case Raise(), _ if ahead:
+            return f"{had}, but with this bet too few of the hands that you beat will pay you."
         case Raise(), _:
             return f"{had}: too little to put in more than you had to."
-    if weighed.chance > weighed.even_share:
+    if ahead:
         return f"{had}, so a bet would have made the others pay to stay in."
     return f"{had}, but a bet would often have won the pot at once."
 

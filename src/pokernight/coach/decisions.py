@@ -1,31 +1,35 @@
-"""How the coach picks a play: as the expert bot would, but with no luck and no pure bluffs."""
+"""How the coach weighs a decision: each option, how often it is right, and what it is worth."""
 
 from functools import cached_property
+from typing import NamedTuple
 
-from msgspec.structs import replace
+import numpy as np
 
 from pokernight.bots.profile import Style
 from pokernight.bots.strategy import betting, card_choices
-from pokernight.bots.strategy.betting import Policy, push_or_fold, staying, usual_policy
-from pokernight.bots.strategy.expected_values import BetEvaluator
+from pokernight.bots.strategy.betting import staying
 from pokernight.coach.chance import ChanceEstimate, paid_if_all_call
-from pokernight.coach.hand_reading import LEVEL
-from pokernight.engine import events
 from pokernight.engine.actions import Action, Call, Choose, Declare, Fold, Legal, Raise
-from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.view import View
-from pokernight.rules.steps import Bet
+from pokernight.rules.steps import Expose
+from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.one_round.payoffs import Worth, final_stacks, folded
 
-# The least chance to bet on, where an average hand has 1. A crowd is too hard to bluff.
-_TO_BET, _TO_BET_INTO_A_CROWD = 0.7, 1.1
-_A_CROWD = 3
-# Later bets come to about this part of the pot, or at fixed limit to this part of a bet a round.
-_LATER_PART_OF_POT, _LATER_PART_OF_BET = 0.25, 0.5
-_FOR_EACH_BEHIND, _MOST_BEHIND = 0.05, 4  # the need rises by this part for each who may yet raise
-# To open the pot, as a part of an even share: this, and a little for each player behind. It opens
-# about 60% of hold'em hands from the small blind, 45% on the button and 20% with four behind.
-_TO_OPEN, _TO_OPEN_FOR_EACH, _MOST_TO_OPEN = 0.8, 0.1, 1.4
+#: Values that differ by less than this part of the pot are within the solution's own error.
+CLOSE = 0.03
+
+_DEALS = 2048
+_CHOICES_SHOWN = 3
+_BLUFF = 0.7  # a bet with less than this part of an even share is one
+_SLIGHTLY = 0.005
 _SURE = 3  # a power of the chance of winning both ways, since one slip loses all
+
+
+class Weighed(NamedTuple):
+    """An option: how `often` sound play takes it, and its `value` in chips beyond folding."""
+
+    often: float
+    value: float
 
 
 class BetDecision:
@@ -33,129 +37,158 @@ class BetDecision:
 
     def __init__(self, view: View, legal: Legal) -> None:
         self._view, self._legal, self.read = view, legal, ChanceEstimate(view)
-        rivals, round_ = view.rivals, self.read.reading.round
-        #: The rivals with chips who have yet to answer the bet, or to act at all.
-        self.behind = [at for at in rivals if round_.is_to_speak(at) and view.seats[at].stack]
+        self._turn = turn = self.read.reading.turn
         matched = paid_if_all_call(view)[view.my_seat] - view.me.paid
         #: What folding would save: no bring-in, and none of a call that nobody can match.
         self.to_call = 0 if legal.bring_in else max(0, min(legal.to_call or 0, matched))
         self.price = self.to_call / self.read.pot
-        self.even_share = 1 / (1 + len(rivals))
-        self._opens = bool(view.stakes.blinds and self.to_call and legal.max_raise_to)
-        self._opens &= round_.stage == "first" and len(self.behind) == len(rivals)
+        self.even_share = 1 / (1 + len(view.rivals))
+        self._called = called = after(turn.betting, Call())
+        more = turn.round.terms.later and view.my_seat in called.able and len(called.able) > 1
+        #: Whether somebody would still have to act after a check or a call.
+        self.is_followed = is_open(called)
+        #: Whether a call would be the seat's last chips of the hand, with nobody left to act.
+        self.is_last = bool(self.to_call) and not (more or self.is_followed)
 
     @property
     def chance(self) -> float:
         return self.read.chance
 
     @cached_property
-    def later_bets(self) -> float:
-        """About what the rounds after this one will cost each player who stays in."""
-        view, stakes = self._view, self._view.stakes
-        rounds = [step for step in view.game.steps[view.step_number + 1 :] if isinstance(step, Bet)]
-        likely = _LATER_PART_OF_POT * self.read.pot * bool(rounds)
-        if stakes.limit == "fixed-limit":
-            bets = (stakes.big_bet if step.size == "big" else stakes.min_bet for step in rounds)
-            likely = _LATER_PART_OF_BET * sum(filter(None, bets))
-        me, round_ = view.my_seat, self.read.reading.round
-        reach = min(round_.reach([me]), round_.reach(view.rivals))
-        return max(0, min(likely, reach - view.seats[me].bet - self.to_call))
-
-    @cached_property
-    def need(self) -> float:
-        """The price, with an allowance for the bets and the players that are still to come."""
-        if not self.to_call:
-            return 0.0
-        behind, later = len(self.behind), self.later_bets
-        if self._opens:
-            to_open = min(_TO_OPEN + _TO_OPEN_FOR_EACH * behind, _MOST_TO_OPEN)
-            return max(self.price, to_open * self.even_share)
-        need = max(self.price, (self.to_call + later) / (self.read.pot + later / self.even_share))
-        need *= 1 + _FOR_EACH_BEHIND * min(behind, _MOST_BEHIND)
-        if self.chance >= need and 0 < behind < len(self._view.rivals):
-            # Those behind will fold their poor hands, so the call must also pay without them.
-            alone = BetDecision(_without(self._view, self.behind), self._legal)
-            need = max(need, self.chance * (alone.need / alone.chance))
-        return min(need, 1)
+    def options(self) -> dict[Action, Weighed]:
+        """From the round's solution, except that a last call goes by the figures that are shown."""
+        found = betting.policies(self._turn, self._view, self.read.hidden, Style(), np.zeros(1))
+        columns = found.often[:, 0].tolist(), found.values[:, 0].tolist()
+        options = dict(zip(found.actions, map(Weighed, *columns), strict=True))
+        if staying(self._legal) not in options:  # as for limping in, which sound play leaves out
+            options[staying(self._legal)] = Weighed(0.0, self._value_of(staying(self._legal)))
+        # What sound play never does can seem the better only by the solution's error.
+        most = max(option.value for option in options.values() if option.often)
+        options = {a: Weighed(often, min(value, most)) for a, (often, value) in options.items()}
+        if Fold() in options:
+            options[Fold()] = Weighed(options[Fold()].often, 0.0)
+        if self.is_last:
+            need, swing = self._breaking_even
+            gain, raises = (self.chance - need) * swing, 1 - options[Fold()].often
+            raises -= options[Call()].often
+            # The nearer a call is to breaking even, the more a fold is right too.
+            calls = min(max(0.5 + gain / (2 * CLOSE * swing), 0), 1) * (1 - raises)
+            options |= {Fold(): Weighed(1 - raises - calls, 0), Call(): Weighed(calls, gain)}
+        return dict(sorted(options.items(), key=lambda option: _order(option[0])))
 
     @cached_property
     def best(self) -> Action:
-        """The figures say whether to play on, and the expert's commonest play says how."""
-        if self.chance < self.need:
-            return Fold()
-        least = _TO_BET_INTO_A_CROWD if len(self._view.rivals) >= _A_CROWD else _TO_BET
-        unwanted = (Fold, Raise) if self.chance < least * self.even_share else Fold
-        mix = self._opening() if self._opens else self._mix
-        plays = {play: often for play, often in mix.items() if not isinstance(play, unwanted)}
-        if plays and isinstance(favourite := _commonest(plays), Raise):
-            return self._no_more_than_the_pot(favourite)
-        return staying(self._legal)
-
-    @property
-    def sound(self) -> list[Action]:
-        """The plays that the expert would mix here, less a call or a fold against the figures."""
-        wrong = Call() if self.best == Fold() else Fold()
-        return [play for play in self._mix if play != wrong]
-
-    def worth(self, *plays: Action) -> list[float]:
-        """In chips from here on, where folding is worth nothing."""
-        view, legal, to_call = self._view, self._legal, self._legal.to_call or 0
-        raises = [play for play in plays if isinstance(play, Raise)]
-        totals = [view.me.bet + to_call, *(play.to for play in raises)]
-        values = BetEvaluator(view, self.read.reading, LEVEL.deals, 0).worth(totals)
-        if self.to_call:
-            # The figures price a call, and the bots' values add what a good hand can win later.
-            shift = self.to_call * (self.chance / self.need - 1) - values[0]
-            wins_later = self.later_bets and self.best != Fold()
-            values = [value + (max(shift, 0) if wins_later else shift) for value in values]
-        worth = dict(zip((staying(legal), *raises), values, strict=True))
-        return [worth.get(play, -to_call * legal.bring_in) for play in plays]
+        """The commonest kind of play, in its commonest size. A bluff must be the best play too."""
+        options, stay = dict(self.options), staying(self._legal)
+        quiet = max(options[action].value for action in options if not isinstance(action, Raise))
+        if self._turn.equities(self._view.my_seat)[self._bucket] < _BLUFF * self.even_share:
+            least = quiet + CLOSE * self._view.pot
+            options = {
+                a: o for a, o in options.items() if not isinstance(a, Raise) or o.value > least
+            }
+        folding = options.pop(Fold(), Weighed(0, 0)).often
+        if self.is_last:
+            if self.chance < self._breaking_even[0]:
+                return Fold()
+        elif self.to_call and folding >= sum(option.often for option in options.values()):
+            return Fold() if folding or options[stay].value < 0 else stay
+        raises = {a: o.often for a, o in options.items() if isinstance(a, Raise)}
+        if sum(raises.values()) > options[stay].often:
+            return max(raises, key=raises.__getitem__)
+        return stay
 
     @cached_property
-    def _mix(self) -> Policy:
-        return betting.policy(self._view, self._legal, self.read.reading, LEVEL, Style())[0]
+    def need(self) -> float:
+        """The chance at which playing on would break even, for a hand that plays as this does."""
+        if not self.to_call:
+            return 0.0
+        if self.is_last:
+            return self._breaking_even[0]
+        on = (self.options[self.best if self.best != Fold() else Call()]).value
+        need = self.chance - on / max(self.read.pot, self._view.pot + self.to_call)
+        if self.best == Fold():
+            return min(max(need, self.price, self.chance + _SLIGHTLY), 1)
+        least = self.price if self.price <= self.chance else self.chance / 2
+        return min(max(need, least), self.chance)
 
-    def _opening(self) -> Policy:
-        """First in, a hand worth playing is raised as the best would be."""
-        view, legal, reading = self._view, self._legal, self.read.reading
-        spots = reading.facing(view.my_seat).spots()
-        solved = push_or_fold(view, legal, reading)
-        return solved or usual_policy(view, legal, spots, 1, LEVEL, Style(), odd_rival=False)
+    @property
+    def prizes_count(self) -> bool:
+        """Whether the prize money makes a call dearer than its chips are."""
+        return bool(self.to_call) and self._breaking_even[0] > self.price + 2 * _SLIGHTLY
 
-    def _no_more_than_the_pot(self, play: Raise) -> Raise:
-        """Unless it puts somebody all in: a bet of more is a trick for experts."""
-        sizer = BetSizer.of(self._view)
-        rivals = (self._view.seats[at] for at in self._view.rivals)
-        if not sizer or play.to >= min(sizer.all_in, max(s.stack + s.bet for s in rivals)):
-            return play
-        return Raise(min(play.to, sizer.total(POT)))
+    def value(self, action: Move) -> float:
+        """Of any bet that is allowed. One of an odd size is solved with a sound answer to it."""
+        return self.options[action].value if action in self.options else self._value_of(action)
+
+    def is_sound(self, action: Move) -> bool:
+        """Whether sound play sometimes makes this move, or a raise of nearly its size."""
+        moves, at = self._turn.node.moves, self._turn.number_of(action, self._turn.node)
+        return self.options.get(action if at is None else moves[at], Weighed(0, 0)).often > 0
+
+    def _value_of(self, action: Move) -> float:
+        return float(self._turn.value_of(action)[self._bucket])
+
+    @cached_property
+    def _bucket(self) -> int:
+        return int(self._turn.round.strengths.place(self._view.my_seat, self.read.hidden)[0][0])
+
+    @cached_property
+    def _breaking_even(self) -> tuple[float, float]:
+        """If a call led straight to the showdown: the chance it needs, and what is at stake."""
+        now, me = self._turn.betting, self._view.my_seat
+        rivals = sorted(self._view.rivals, key=now.paid.__getitem__, reverse=True)
+        ends = (final_stacks(self._called, order) for order in ([me, *rivals], [*rivals, me]))
+        won, lost, out = Worth(now, self._view.prizes).of([*ends, folded(now, me)])[:, me].tolist()
+        if len(self._view.prizes) < 2:
+            return self.price, self.read.pot
+        return (out - lost) / max(won - lost, 1e-9), won - lost
 
 
-def _without(view: View, seats: list[int]) -> View:
-    """As it would be if these seats had folded."""
-    return replace(
-        view,
-        seats=tuple(replace(s, folded=s.folded or at in seats) for at, s in enumerate(view.seats)),
-        events=(*view.events, *map(events.Folded, seats)),
-    )
-
-
-def _commonest(plays: Policy) -> Action:
-    """The kind of play first, so that raising isn't outvoted for having several sizes."""
-
-    def votes(play: Action) -> tuple[float, float]:
-        return sum(n for other, n in plays.items() if type(other) is type(play)), plays[play]
-
-    return max(plays, key=votes)
+def _order(action: Action) -> int:
+    return action.to if isinstance(action, Raise) else -isinstance(action, Fold)
 
 
 class DiscardDecision:
-    """A pass, a discard or a draw."""
+    """A pass, a discard or a draw. Only the pot as it stands is counted in a value."""
 
     def __init__(self, view: View) -> None:
         self.read = ChanceEstimate(view)
-        ranges = self.read.reading.ranges
-        self.best = Choose(card_choices.throw_against_the_table(ranges, view, LEVEL.deals))
+        self._ranked = card_choices.throws(self.read.ranges, view, _DEALS)[:_CHOICES_SHOWN]
+        self.best = Choose(self._ranked[0][0])
+
+    @cached_property
+    def chance(self) -> float:
+        return self.read.chance_after(self.best.cards)
+
+    @property
+    def options(self) -> dict[Action, Weighed]:
+        top, pot = self._ranked[0][1], self.read.at_stake
+        return {
+            Choose(cards): Weighed(float(not at), max(0, self.chance + worth - top) * pot)
+            for at, (cards, worth) in enumerate(self._ranked)
+        }
+
+
+class ExposeDecision:
+    def __init__(self, view: View) -> None:
+        self.read = ChanceEstimate(view)
+        self._mix = card_choices.exposures(self.read.ranges, view)
+        self.best = max(self._mix, key=self._mix.__getitem__)
+
+    @cached_property
+    def chance(self) -> float:
+        return self.read.chance_after(self.best.cards)
+
+    @property
+    def options(self) -> dict[Action, Weighed]:
+        top, pot = self._mix[self.best].worth, self.read.at_stake
+        ranked = sorted(self._mix, key=self._mix.__getitem__, reverse=True)[:_CHOICES_SHOWN]
+        return {
+            way: Weighed(
+                self._mix[way].often, max(0, self.chance + self._mix[way].worth - top) * pot
+            )
+            for way in ranked
+        }
 
 
 class DeclareDecision:
@@ -167,3 +200,21 @@ class DeclareDecision:
         self.parts = dict(zip(words, parts, strict=True))
         liking = [both**_SURE, first, second]
         self.best = Declare(words[liking.index(max(liking)) - 1])
+        self.chance = self.parts[self.best.word]
+
+    @property
+    def options(self) -> dict[Action, Weighed]:
+        return {
+            Declare(word): Weighed(float(word == self.best.word), part * self.read.at_stake)
+            for word, part in self.parts.items()
+        }
+
+
+def weigh(
+    view: View, legal: Legal
+) -> BetDecision | DiscardDecision | ExposeDecision | DeclareDecision:
+    if legal.declare:
+        return DeclareDecision(view, legal.declare)
+    if legal.choose:
+        return (ExposeDecision if isinstance(view.step, Expose) else DiscardDecision)(view)
+    return BetDecision(view, legal)

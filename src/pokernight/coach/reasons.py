@@ -12,7 +12,7 @@ from pokernight.odds.result import percent
 from pokernight.rules.game import BOTH
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import CardChoice, Change
-from pokernight.text.language import capital, counted, listed, money, spelt
+from pokernight.text.language import capital, listed, money, spelt
 
 _HOPELESS = 0.05
 _WELL_AHEAD = 0.15  # above an even share
@@ -70,22 +70,36 @@ def for_a_bet(view: View, weighed: BetDecision, outs: int) -> str:
         close = "just" if isinstance(weighed.best, Call) else "just under"
         return f"Your {chance} chance is {close} what you need, so it is close."
     if isinstance(weighed.best, Call):
-        return f"Your {chance} chance is more than the {need} that you need for this call to pay."
+        why = " for this call to pay"
+        if _above(weighed.price, weighed.chance):
+            why = ", since this hand can win more later"
+        return f"Your {chance} chance is more than the {need} that you need{why}."
     why = _why_more(weighed) if weighed.chance >= weighed.price else " for a call to pay"
     return f"Your {chance} chance is less than the {need} that you need{why}."
 
 
 def _why_more(weighed: BetDecision) -> str:
-    if weighed.later_bets:
-        return ", with more bets still to come"
-    return f", with {counted(len(weighed.behind), 'player')} still to act"
+    if weighed.prizes_count:
+        return ", with prize money at stake"
+    return ", with more betting still to come"
 
 
-def of_the_need(to_call: int, price: float, need: float) -> str:
+def of_the_need(weighed: BetDecision) -> str:
     """Where the need comes from."""
-    said = f"Calling costs {money(to_call)}, which is {figure(price)} of the pot if nobody folds."
-    if figure(need) == figure(price):
+    cost, price = money(weighed.to_call), figure(weighed.price)
+    said = f"Calling costs {cost}, which is {price} of the pot if nobody folds."
+    if figure(weighed.need) == price:
         return f"{said} So it pays if you win more often than that."
+    if weighed.need < weighed.price:
+        return (
+            f"{said} You need less than that, since the betting isn't over: this hand can win more "
+            "when it improves, or make the others fold."
+        )
+    if weighed.prizes_count:
+        return (
+            f"{said} You need more than that, since the chips that you could lose are worth more "
+            "in prize money than those that you could win."
+        )
     return (
         f"{said} You need more than that, since the betting isn't over: others can still make you "
         "pay more, and those with poor hands will fold instead of paying you."
@@ -97,7 +111,8 @@ def _raising(weighed: BetDecision, outs: int) -> str:
     if _above(weighed.chance, weighed.even_share):
         return f"{yours} beats an even share of {even}, so make the others pay to stay in."
     hope = f", and if not, {spelt(outs)} cards would help" if outs > 1 else ""
-    return f"{yours} is modest, but betting may win the pot at once{hope}."
+    size = "small" if 2 * weighed.chance < weighed.even_share else "modest"
+    return f"{yours} is {size}, but betting may win the pot at once{hope}."
 
 
 def _checking(weighed: BetDecision, outs: int) -> str:
@@ -111,6 +126,8 @@ def _checking(weighed: BetDecision, outs: int) -> str:
         return f"It is free to stay in, and {yours} is too small to bet on."
     if chance < weighed.even_share + _WELL_AHEAD:
         return f"It is free to stay in, and {yours} isn't far enough ahead to bet on."
+    if weighed.is_followed:
+        return f"{capital(yours)} is good, and checking hides that and lets the others bet for you."
     return f"{capital(yours)} is good, but a bet would mostly scare off the hands that you beat."
 
 
@@ -130,12 +147,13 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
     return f"Keeping {what} is your best hope: {odds}{hope}."
 
 
-def for_an_exposure(chance: float, down_cards_count: bool) -> str:
-    if down_cards_count:
+def for_an_exposure(view: View, chance: float) -> str:
+    game = view.game
+    if game.own_wild == "lowest-down" or any(s.use == "down-cards" for s in game.showdown):
         return (
             f"This keeps your best cards down, where they count; your chance is {figure(chance)}."
         )
-    return f"Your chance is {figure(chance)} whichever you show, and this gives the least away."
+    return f"Your chance is {figure(chance)} whichever you show, and this misleads the others most."
 
 
 def for_a_declaration(weighed: DeclareDecision) -> str:

@@ -72,7 +72,6 @@ async def coaching(turn: int, view: View) -> Coaching:
 
 def _coaching(turn: int, view: View) -> Coaching:
     from pokernight.coach.advice import advise
-    from pokernight.coach.reasons import of_the_need
 
     advice = advise(view)
     return Coaching(
@@ -86,7 +85,7 @@ def _coaching(turn: int, view: View) -> Coaching:
         chance=percent(advice.read, 0),
         against=advice.against,
         need=percent(advice.need, 0) if advice.to_call else "",
-        why_need=of_the_need(advice.to_call, advice.price, advice.need) if advice.to_call else "",
+        why_need=advice.why_need,
     )
 
 

@@ -59,7 +59,9 @@ def staying(legal: Legal) -> Move:
     return Call() if legal.to_call else Check()
 
 
-def _styled(often: Weights, values: Weights, moves: list[Move], style: Style, stake: int) -> Weights:
+def _styled(
+    often: Weights, values: Weights, moves: list[Move], style: Style, stake: int
+) -> Weights:
     """A style makes a kind of move seem worth more, so it changes the close decisions first.
 
     A gain of `_SWAY` makes a move e times as likely, even one that the solution leaves untried.

@@ -1,6 +1,7 @@
 """Which cards to pass, discard, draw or turn up, and what to declare."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pokernight.bots.strategy.showdowns import (
     part_of_pot,
 )
 from pokernight.cards import Cards
-from pokernight.engine.actions import Action, Choose
+from pokernight.engine.actions import Choose
 from pokernight.engine.view import View
 from pokernight.odds.array_scoring import Endings, Keys
 from pokernight.odds.kernels.values import LANES
@@ -37,11 +38,11 @@ def throw(rollout: Rollout, hidden: int, up: int, endings: Endings, rivals: int)
     if isinstance(rollout.throw, Pass):
         gift = rollout.equities(thrown, 0, hidden.bit_count(), endings, len(endings.decks))
         worth -= _GIFT * gift * (worth.max() + 0.1) * 2 / (1 + rivals)
-    return _best(rollout, hidden, up, thrown, worth)
+    return _ranked(rollout, hidden, up, thrown, worth)[0][0]
 
 
-def best_throw(ranges: SeatRanges, view: View, deals: int) -> Cards:
-    """By what the hand then wins against what the rivals may hold."""
+def throws(ranges: SeatRanges, view: View, deals: int) -> list[tuple[Cards, float]]:
+    """Each choice, the best first, with what the hand then wins against the rivals' ranges."""
     rollout, up = ranges.rollout(view.step_number - 1), ranges.live[ranges.me].up
     dealt = deal_out(ranges, rollout, deals)
     anyone = rollout.against_anyone(ranges.unseen, len(view.cards), len(dealt.decks) // 4)
@@ -52,7 +53,7 @@ def best_throw(ranges: SeatRanges, view: View, deals: int) -> Cards:
         worth += _KNOWN_CARD * np.bitwise_count(thrown & np.uint64(known))
     else:
         worth = _worth_kept(rollout, ranges.mine, up, dealt.endings(ranges.unseen))[1]
-    return _best(rollout, ranges.mine, up, thrown, worth + _AGAINST_ANYONE * (plainly - worth))
+    return _ranked(rollout, ranges.mine, up, thrown, worth + _AGAINST_ANYONE * (plainly - worth))
 
 
 def _worth_kept(rollout: Rollout, hidden: int, up: int, endings: Endings) -> tuple[Masks, Weights]:
@@ -84,16 +85,24 @@ def _worth_passed(
     return np.asarray(part_of_pot(ours, best).reshape(len(thrown), count).mean(axis=1))
 
 
-def _best(rollout: Rollout, hidden: int, up: int, thrown: Masks, worth: Weights) -> Cards:
+def _ranked(
+    rollout: Rollout, hidden: int, up: int, thrown: Masks, worth: Weights
+) -> list[tuple[Cards, float]]:
     kept = np.resize(np.uint64(hidden) ^ thrown, len(thrown) + -len(thrown) % LANES)
     boards = np.zeros((rollout.scoring.shape.board_piles, len(kept)), np.uint64)
     made = rollout.scoring.keys(kept | np.uint64(up), kept, boards)[0, : len(thrown)]
     alike = np.bitwise_count(thrown)[:, None] == np.bitwise_count(thrown)
     worth = worth - _AS_IT_STANDS * (alike & (made[:, None] < made)).any(axis=1)
-    return tuple(CARDS[number] for number in numbers_in(int(thrown[worth.argmax()])))
+    ways = (tuple(CARDS[number] for number in numbers_in(cards)) for cards in thrown.tolist())
+    return sorted(dict(zip(ways, worth.tolist(), strict=True)).items(), key=lambda way: -way[1])
 
 
-def exposures(ranges: SeatRanges, view: View) -> dict[Action, float]:
+class Exposure(NamedTuple):
+    often: float
+    worth: float
+
+
+def exposures(ranges: SeatRanges, view: View) -> dict[Choose, Exposure]:
     """How often to turn up each choice of cards.
 
     A choice is worth what the hand then wins, and more the further that is from what its up cards
@@ -102,7 +111,10 @@ def exposures(ranges: SeatRanges, view: View) -> dict[Action, float]:
     assert isinstance(view.step, Expose)
     assert view.legal
     rollout, held = ranges.rollout(view.step_number), ranges.live[ranges.me]
-    endings, size = deal_out(ranges, rollout, 256).endings(ranges.unseen), held.size - view.step.count
+    endings, size = (
+        deal_out(ranges, rollout, 256).endings(ranges.unseen),
+        held.size - view.step.count,
+    )
     guesses = ranges.dealer.deal(np.full(4 * LANES, ranges.unseen, np.uint64), size)[-1]
     worth = {}
     for way in combinations(sorted(view.legal.choose_from or ()), view.step.count):
@@ -110,9 +122,10 @@ def exposures(ranges: SeatRanges, view: View) -> dict[Action, float]:
         guesses[0] = ranges.mine & ~shown
         true, *others = rollout.equities(guesses, held.up | shown, size, endings, 256)
         gap = true - np.mean(others)
-        worth[Choose(way)] = true + max(_SEEMING_WEAKER * gap, -_SEEMING_STRONGER * gap)
+        worth[Choose(way)] = float(true + max(_SEEMING_WEAKER * gap, -_SEEMING_STRONGER * gap))
     likings = np.exp((np.array([*worth.values()]) - max(worth.values())) / _CLOSE_EXPOSURE)
-    return dict(zip(worth, (likings / likings.sum()).tolist(), strict=True))
+    often = (likings / likings.sum()).tolist()
+    return dict(zip(worth, map(Exposure, often, worth.values()), strict=True))
 
 
 def declarations(ranges: SeatRanges, view: View, deals: int) -> list[float]:

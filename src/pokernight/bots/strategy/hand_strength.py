@@ -66,8 +66,12 @@ class RoundStrengths:
         anyone, dealer = {}, ranges.rollout(self._step).dealer
         endings = _RAW_ENDINGS * self._care
         for seat, held in ranges.live.items():
-            hidden = dealer.deal(np.full(_RAW_RIVALS * self._care, ranges.unseen, np.uint64), held.size)[-1]
-            anyone[seat] = self._scored(seat, hidden, endings)._replace(weights=np.ones(len(hidden)))
+            hidden = dealer.deal(
+                np.full(_RAW_RIVALS * self._care, ranges.unseen, np.uint64), held.size
+            )[-1]
+            anyone[seat] = self._scored(seat, hidden, endings)._replace(
+                weights=np.ones(len(hidden))
+            )
         for seat, held in ranges.live.items():
             field = Field([scored for at, scored in anyone.items() if at != seat], rng)
             members = self.buckets.members[seat][:, :_RAW_HOLDINGS]

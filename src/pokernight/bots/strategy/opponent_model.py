@@ -51,7 +51,13 @@ class OpponentModel:
         self._surprise = 0.0  # in the moves since that was made
 
     def learn(
-        self, decision: Decision, first: bool, size: float, raw: Weights, weights: Weights, sound: Weights
+        self,
+        decision: Decision,
+        first: bool,
+        size: float,
+        raw: Weights,
+        weights: Weights,
+        sound: Weights,
     ) -> None:
         """From a move of this size. By bucket, `raw` is its strength and `weights` its chance, and
         `sound` has how often sound play makes each of the decision's moves."""
@@ -84,13 +90,18 @@ class OpponentModel:
     def leaning(self, most: float) -> "Leaning | None":
         """None, unless there is good evidence. Losing to the player is evidence of being wrong."""
         score, won, squares = self._totals
-        sure = ((self._scores + score) / 2 - _SCORE_TO_LEAN) / (_SCORE_TO_LEAN_FULLY - _SCORE_TO_LEAN)
+        sure = ((self._scores + score) / 2 - _SCORE_TO_LEAN) / (
+            _SCORE_TO_LEAN_FULLY - _SCORE_TO_LEAN
+        )
         afforded = (_LOST + won / max(squares**0.5, 1)) / (_LOST - _LOSING)
         parts = most * _FULLY * sure.clip(0, 1) * np.clip(afforded, 0, 1)
         # A leaning that is still right is kept, and with it the solutions that were made for it.
         stale = not self._leaning or np.abs(parts - self._leaning.parts).max() > _SAME_PART
         if stale or self._surprise > _SURPRISE:
-            self._leaning, self._surprise = Leaning(self._evidence, parts) if parts.any() else None, 0
+            self._leaning, self._surprise = (
+                Leaning(self._evidence, parts) if parts.any() else None,
+                0,
+            )
         return self._leaning
 
     def __bytes__(self) -> bytes:
@@ -151,7 +162,9 @@ def _side(size: float) -> int | None:
     """None for a check or a call."""
     if size in (FOLD, STAY):
         return _FOLD if size == FOLD else None
-    return _SMALL_RAISE if size <= _LARGEST_SMALL else _RAISE if size <= _LARGEST_USUAL else _OVERBET
+    return (
+        _SMALL_RAISE if size <= _LARGEST_SMALL else _RAISE if size <= _LARGEST_USUAL else _OVERBET
+    )
 
 
 def _kind(side: int | None) -> int | None:

@@ -52,9 +52,10 @@ class Strategy:
             worth = card_choices.declarations(self._ranges(view), view, _DEALS)
             return {Declare(legal.declare[worth.index(max(worth))]): 1.0}
         if isinstance(view.step, Expose):
-            return card_choices.exposures(self._ranges(view), view)
+            ways = card_choices.exposures(self._ranges(view), view)
+            return {way: found.often for way, found in ways.items()}
         if self._level.chooses_by_reading:
-            return {Choose(card_choices.best_throw(self._ranges(view), view, _DEALS)): 1.0}
+            return {Choose(card_choices.throws(self._ranges(view), view, _DEALS)[0][0]): 1.0}
         return {Choose(RawEquity(view, self._dealer).throw(_DEALS // 8)): 1.0}
 
     def policies(self, view: View, hidden: Masks) -> betting.Policies:

@@ -76,7 +76,14 @@ class Rollout:
         return self.scoring.board_piles([*known, *to_come], deals)
 
     def keys_in(
-        self, kept: Masks, up: int, size: int, held: Masks, boards: Masks, refills: Masks, gone: Masks
+        self,
+        kept: Masks,
+        up: int,
+        size: int,
+        held: Masks,
+        boards: Masks,
+        refills: Masks,
+        gone: Masks,
     ) -> Keys:
         """As `finish`, for every hand in every ending; but -1 where a card that it `held` is `gone`
         or comes again. `refills` goes by try, ending and number of cards."""

@@ -123,7 +123,9 @@ class Turn:
         place, at, weights = self._place, self.number_of(move, self.node), self.range_of(seat)
         played = self.strategy.played[at or 0]
         often = float(played @ weights)
-        if at is None or (is_open(following) and often < max(_RARE_MOVE, _RARE_LINE / place.chance)):
+        if at is None or (
+            is_open(following) and often < max(_RARE_MOVE, _RARE_LINE / place.chance)
+        ):
             place = self._solved(self.betting, move)
             at = place.node.moves.index(move)
             played = place.solution.at(place.node).played[at]

@@ -154,7 +154,9 @@ def _features(strength: Strength) -> tuple[Weights, Places]:
     The very best hands are stretched apart, since the largest pots are between them.
     """
     equity = strength.equity - _TOP_STRETCH * np.log(1.02 - strength.equity)
-    across, up = (np.rint(_STEPS * of).astype(np.intp) for of in (equity, _SPREAD * strength.spread))
+    across, up = (
+        np.rint(_STEPS * of).astype(np.intp) for of in (equity, _SPREAD * strength.spread)
+    )
     points, places = np.unique((across + 1) * _STEPS + up, return_inverse=True)
     return np.transpose(np.divmod(points, _STEPS)) / _STEPS, places
 

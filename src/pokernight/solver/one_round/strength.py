@@ -43,7 +43,9 @@ class Field:
         _, endings, size = rivals[0].keys.shape
         count = max(min(_RIVALS_IN_ALL // endings, _MOST_RIVALS, 8 * size), _FEWEST_RIVALS)
         each, rows = -(-count * _THINNING // len(rivals)), np.arange(endings)[:, None]
-        picks = [picked(rival.weights, endings * each, rng).reshape(endings, -1) for rival in rivals]
+        picks = [
+            picked(rival.weights, endings * each, rng).reshape(endings, -1) for rival in rivals
+        ]
         pairs = [*zip(rivals, picks, strict=True)]
         keys = np.concatenate([rival.keys[:, rows, pick] for rival, pick in pairs], axis=2)
         cards = np.hstack([rival.cards[pick] for rival, pick in pairs])

@@ -169,7 +169,9 @@ class HeadsUpTree(RoundTree):
 
     def _end(self, betting: Betting, rows: _Rows) -> None:
         first = self.seats[0]
-        won, lost = (final_stacks(betting, way)[first] for way in (betting.live, betting.live[::-1]))
+        won, lost = (
+            final_stacks(betting, way)[first] for way in (betting.live, betting.live[::-1])
+        )
         self._ends.append((*rows, 0, won, lost, 0, 0))
         if len(betting.able) == 2:
             self._deal(1, rows, 0, (won, lost))

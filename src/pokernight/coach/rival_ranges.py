@@ -1,0 +1,63 @@
+"""What the coach takes each rival to hold, in a form that a person can read."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from pokernight.bots import warm_up
+from pokernight.cards import JOKER, RANK_LETTERS, Cards, by_rank
+from pokernight.coach.chance import ChanceEstimate
+from pokernight.coach.known_cards import seat_of
+from pokernight.engine.view import View
+from pokernight.odds.masks import CARDS, numbers_in
+from pokernight.rules.setup import setup_for
+
+_RAREST, _MOST_LIKELY = 0.005, 12
+_MOST_NAMED = 2  # hidden cards; larger holdings are too many for any one to be likely
+
+
+class RivalRange(Struct, frozen=True):
+    """Each pair is a name and its chance. `makes` has the kinds of hand that the seat would have
+    now, the best first. `likely` has its likeliest hidden cards, as `AKs` or `Q`, if they are few.
+    """
+
+    seat: int
+    makes: tuple[tuple[str, float], ...]
+    likely: tuple[tuple[str, float], ...]
+
+
+def ranges_of(view: View) -> tuple[RivalRange, ...]:
+    """For each rival who is still in: the hands that would have played as they have."""
+    seat_of(view)
+    warm_up.wait_for(view.game)
+    ranges, scorer = ChanceEstimate(view).ranges, setup_for(view.game, len(view.seats)).scorers[0]
+    found = []
+    for seat in view.rivals:
+        held, up = ranges.live[seat], view.seats[seat].up
+        makes, likely, best = defaultdict[str, float](float), defaultdict[str, float](float), {}
+        chances = (held.weights / held.weights.sum()).tolist()
+        for mask, chance in zip(held.hidden.tolist(), chances, strict=True):
+            if chance:
+                down = by_rank(CARDS[n] for n in numbers_in(mask))[: view.seats[seat].hidden]
+                score = scorer.score(down + up, down, view.board, view.wild)
+                makes[score.category] += chance
+                best[score.category] = score
+                if 0 < len(down) <= _MOST_NAMED:
+                    likely[_name(down)] += chance
+        kinds = sorted(makes, key=best.__getitem__, reverse=True)
+        names = sorted(likely, key=likely.__getitem__, reverse=True)[:_MOST_LIKELY]
+        found.append(
+            RivalRange(
+                seat,
+                tuple((kind, makes[kind]) for kind in kinds if makes[kind] >= _RAREST),
+                tuple((name, likely[name]) for name in names if likely[name] >= _RAREST),
+            )
+        )
+    return tuple(found)
+
+
+def _name(cards: Cards) -> str:
+    ranks = "".join(str(card) if card is JOKER else RANK_LETTERS[card.rank] for card in cards)
+    if len({card.rank for card in cards}) < 2 or JOKER in cards:
+        return ranks
+    return ranks + ("s" if cards[0].suit == cards[1].suit else "o")
