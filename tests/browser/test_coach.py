@@ -45,6 +45,29 @@ def test_advice_covers_nothing_sets_up_its_move_and_goes_with_its_decision(brows
     expect(page.locator("#coach")).to_be_hidden()
 
 
+def test_an_option_is_set_up_by_a_tap_and_ranges_come_on_request(browser, room):
+    people = gather(room, ["<b>Ann", "<b>Bob"], game="anaconda", coach_allowed="yes")
+    while (player := whose_turn(people)).update["ask"]["type"] != "cards":
+        player.answer()
+    player.do("usecoach", on=True)
+    me = browser(size=PHONE, reduced_motion="reduce").sit_as(player)
+    page = me.page
+    page.locator("#coach .figures").click(timeout=40_000)
+    expect(page.locator("#advice .suggested")).to_contain_text("Always right, wins about $")
+    expect(page.locator("#advice h4")).to_have_count(0)
+    me.press("What might they hold?")
+    expect(page.locator("#advice h4")).to_have_text(re.compile("^<b>(Ann|Bob)$"))
+    expect(page.locator("#advice .rivals")).to_contain_text("Has now:")
+
+    last = page.locator("#advice .options button").last
+    words = last.text_content().replace("10", "T").translate(str.maketrans("♠♥♦♣", "shdc"))
+    last.click()
+    expect(page.locator("#advice")).to_be_hidden()
+    picked = page.locator(".seat.mine .card[aria-pressed=true]")
+    expect(picked).to_have_count(3)
+    assert {card.get_attribute("data-card") for card in picked.all()} == set(words.split()[1:])
+
+
 def test_the_coach_promises_no_turn_to_one_who_has_folded_is_all_in_or_is_out(browser, room):
     people = gather(room, ["Ann", "Bob", "Cy"], game="holdem", coach_allowed="yes")
     for person in people:

@@ -36,8 +36,8 @@ def test_a_table_may_open_with_it_allowed_and_on():
     assert [person.coached for person in evening.session.state.people] == [True, False]
 
 
-def advice_heard(visitor):
-    return [message for message in map(json.loads, visitor.heard) if message["type"] == "coaching"]
+def advice_heard(visitor, kind="coaching"):
+    return [message for message in map(json.loads, visitor.heard) if message["type"] == kind]
 
 
 def test_advice_goes_only_to_its_player_once_a_decision_and_all_see_who_has_it(room):
@@ -66,6 +66,31 @@ def test_advice_goes_only_to_its_player_once_a_decision_and_all_see_who_has_it(r
     assert [advice["turn"] for advice in advice_heard(bob)] == turns
     assert advice_heard(ann) == []
     assert [person["coached"] for person in ann.table["people"]] == [False, True]
+
+
+def test_ranges_go_once_and_only_to_a_coached_player_who_asks_at_their_own_decision(room):
+    people = gather(room, ["Ann", "Bob"], game="holdem", coach_allowed="yes")
+    me = whose_turn(people)
+    (other,) = (person for person in people if person is not me)
+    turn = me.update["turn"]
+    assert "coach on first" in me.ask("askranges", turn=turn)
+    for person in people:
+        person.do("usecoach", on=True)
+    assert "your own decision" in other.ask("askranges", turn=turn)
+    assert "your own decision" in me.ask("askranges", turn=turn - 1)
+    while not advice_heard(me):
+        me.hear()
+    assert advice_heard(me, "ranges") == []
+
+    me.do("askranges", turn=turn)
+    while not advice_heard(me, "ranges"):
+        me.hear()
+    me.do("askranges", turn=turn)
+    me.answer()
+    other.catch_up()
+    (ranges,) = advice_heard(me, "ranges")
+    assert [name for name, _ in ranges["rivals"]] == [["Ann", "Bob"][people.index(other)]]
+    assert advice_heard(other, "ranges") == []
 
 
 def test_a_loss_is_explained_to_the_loser_and_again_after_reconnecting(room):

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from pokernight.bots.profile import LEVELS
+from pokernight.cli.icm import prizes_in
 from pokernight.cli.options import (
     GameOrMix,
     LimitOption,
@@ -30,6 +31,7 @@ from pokernight.rules.setup import setup_for
 from pokernight.rules.stakes import Stakes
 from pokernight.table import CashGame, Levels, Table, Tournament
 from pokernight.table.table import USUAL_STACK
+from pokernight.table.tournament import USUAL_PRIZES
 
 _STAKES, _MIXES = "Stakes", "With several games"
 
@@ -72,6 +74,14 @@ def play(
     level_minutes: Annotated[
         int | None, number_option("Or after so many minutes.", _STAKES)
     ] = None,
+    prizes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST",
+            help="Each place's percentage, as in 50,30,20. Default: 100.",
+            rich_help_panel=_STAKES,
+        ),
+    ] = None,
     dealers_choice: Annotated[
         bool, _flag("--dealers-choice", "The dealer picks the game.", _MIXES)
     ] = False,
@@ -87,6 +97,8 @@ def play(
     seats = setup_for(roomiest(game), game.usual_players if players is None else players).players
     if coach and watch:
         raise PokerError("the coach advises a player: leave out --watch or --coach")
+    if cash and prizes is not None:
+        raise PokerError("a cash game has no prizes: leave out --cash or --prizes")
     if hands is not None:
         whole(hands, "--hands", 1)
     # An ante adds to a game's usual blinds; it doesn't replace them.
@@ -104,7 +116,10 @@ def play(
     table: Table
     if not cash:
         levels = Levels(hands=level_hands, minutes=level_minutes)
-        table = Tournament(game, names, stack=stack, stakes=stakes, levels=levels, seed=seed)
+        paid: Any = USUAL_PRIZES if prizes is None else prizes_in(prizes)[0]
+        table = Tournament(
+            game, names, stack=stack, stakes=stakes, levels=levels, prizes=paid, seed=seed
+        )
     elif level_hands is None and level_minutes is None:
         table = CashGame(game, names, stack=stack, stakes=stakes, seed=seed)
     else:

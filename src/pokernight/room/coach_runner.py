@@ -3,14 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pokernight.engine.view import View
 from pokernight.room import workers
 from pokernight.room.connection import Connection
-from pokernight.room.session.messages import Coaching
+from pokernight.room.session.messages import Coaching, Ranges
 from pokernight.room.session.session import Session
 
 _log = logging.getLogger(__name__)
+
+
+class _Question(NamedTuple):
+    person: int
+    ranges: bool  # or else advice
 
 
 class CoachRunner:
@@ -18,46 +24,55 @@ class CoachRunner:
 
     def __init__(self) -> None:
         self._turn = -1
-        self._work: dict[int, asyncio.Task[Coaching]] = {}
-        self._owed: dict[Connection, int] = {}  # the person whose advice each page is waiting for
-        self._told: dict[Connection, int] = {}
+        self._work: dict[_Question, asyncio.Task[Coaching | Ranges]] = {}
+        self._want_ranges: set[int] = set()
+        self._owed: list[tuple[Connection, _Question]] = []  # some may have been told already
+        self._told: set[tuple[Connection, _Question]] = set()
+
+    def want_ranges(self, person: int) -> None:
+        """For this decision only. The next `follow` starts the work."""
+        self._want_ranges.add(person)
 
     def follow(self, session: Session, connections: Sequence[Connection]) -> None:
         """To be called after every change, with all of the table's pages."""
-        hand, turn = session.hand, session.state.turn
+        hand, dealt, turn = session.hand, session.state.hand, session.state.turn
         if turn != self._turn:
             for task in self._work.values():
                 task.cancel()
-            self._turn, self._work, self._told = turn, {}, {}
-        self._owed = {}
+            self._turn, self._work, self._told, self._want_ranges = turn, {}, set(), set()
+        self._owed = []
         for connection in connections:
             me = session.person_at(connection.browser)
-            if not (me and me.coached and hand):
+            if not (me and me.coached and hand and dealt):
                 continue
             workers.for_coaches.prepare(hand.game)
-            seat = session.seat_in_hand(me)
-            if seat in hand.to_act and self._told.get(connection) != me.id:
-                self._owed[connection] = me.id
-                if me.id not in self._work:
-                    self._work[me.id] = asyncio.create_task(_advice(turn, hand.view(seat)))
-                    self._work[me.id].add_done_callback(lambda _: self._deliver())
+            if (seat := session.seat_in_hand(me)) not in hand.to_act:
+                continue
+            for ranges in (False, True) if me.id in self._want_ranges else (False,):
+                question = _Question(me.id, ranges)
+                self._owed.append((connection, question))
+                if question not in self._work:
+                    names = [session.state.people[id_].name for id_ in dealt.people]
+                    answer = _answer(ranges, turn, hand.view(seat), names)
+                    self._work[question] = asyncio.create_task(answer)
+                    self._work[question].add_done_callback(lambda _: self._deliver())
         self._deliver()
 
     def _deliver(self) -> None:
         """By what is owed now, since the turn may have passed or the coach been turned off."""
-        for connection, person in list(self._owed.items()):
-            if self._work[person].done() and not self._work[person].cancelled():
-                connection.post(self._work[person].result())
-                self._told[connection] = self._owed.pop(connection)
+        for connection, question in self._owed:
+            work = self._work[question]
+            if work.done() and not work.cancelled() and (connection, question) not in self._told:
+                connection.post(work.result())
+                self._told.add((connection, question))
 
 
-async def _advice(turn: int, view: View) -> Coaching:
+async def _answer(ranges: bool, turn: int, view: View, names: list[str]) -> Coaching | Ranges:
     try:
-        return await workers.coaching(turn, view)
+        return await (workers.ranges(turn, view, names) if ranges else workers.coaching(turn, view))
     except workers.Busy:
-        return Coaching(turn=turn, reason="The coach is busy at other tables just now.")
+        trouble = "The coach is busy at other tables just now."
     except Exception:
         _log.exception("the coach has no advice in %s", view.game)
-        return Coaching(
-            turn=turn, reason="The coach hit a fault, shown where the room was started."
-        )
+        trouble = "The coach hit a fault, shown where the room was started."
+    return Ranges(turn=turn, about=trouble) if ranges else Coaching(turn=turn, reason=trouble)

@@ -21,7 +21,7 @@ from pokernight.room.bot_runner import BotRunner, Thought
 from pokernight.room.coach_runner import CoachRunner
 from pokernight.room.connection import Connection
 from pokernight.room.session import dispatch, presenter
-from pokernight.room.session.commands import Command, Sender
+from pokernight.room.session.commands import AskRanges, Command, Sender
 from pokernight.room.session.dispatch import answer_for, move_on
 from pokernight.room.session.messages import BotRemark, Timer
 from pokernight.room.session.session import Session
@@ -100,6 +100,8 @@ class LiveTable:
         )
         self.session.see_online(sender.online)
         dispatch.check(self.session, sender, command)
+        if me and isinstance(command, AskRanges):
+            self._coach.want_ranges(me.id)
         self.change(partial(dispatch.apply, sender, command), (connection, command.id))
 
     def change(

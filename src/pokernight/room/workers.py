@@ -1,7 +1,7 @@
 """Slow work, done on threads so that no table waits for it. NumPy is first loaded there too."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +12,7 @@ from pokernight.engine.view import View
 from pokernight.errors import PokerError
 from pokernight.odds.result import percent
 from pokernight.room import limits
-from pokernight.room.session.messages import Coaching, Percentages
+from pokernight.room.session.messages import Coaching, Percentages, Ranges
 from pokernight.rules.game import Game
 
 _Answer = TypeVar("_Answer")
@@ -72,6 +72,7 @@ async def coaching(turn: int, view: View) -> Coaching:
 
 def _coaching(turn: int, view: View) -> Coaching:
     from pokernight.coach.advice import advise
+    from pokernight.coach.wording import about_options, verdict
 
     advice = advise(view)
     return Coaching(
@@ -86,7 +87,22 @@ def _coaching(turn: int, view: View) -> Coaching:
         against=advice.against,
         need=percent(advice.need, 0) if advice.to_call else "",
         why_need=advice.why_need,
+        options=[(str(one.action), one.words, verdict(one, advice)) for one in advice.options],
+        about_options=about_options(view),
     )
+
+
+async def ranges(turn: int, view: View, names: Sequence[str]) -> Ranges:
+    return await for_coaches.run(partial(_ranges, turn, view, names))
+
+
+def _ranges(turn: int, view: View, names: Sequence[str]) -> Ranges:
+    from pokernight.coach.rival_ranges import ranges_of
+    from pokernight.coach.wording import about_ranges, range_lines
+
+    found = ranges_of(view)
+    rivals = [(names[rival.seat], range_lines(rival)) for rival in found]
+    return Ranges(turn=turn, rivals=rivals, about=about_ranges(found))
 
 
 def _moments(view: View) -> list[tuple[int, dict[int, tuple[str, bool]]]]:

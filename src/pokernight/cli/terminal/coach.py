@@ -1,6 +1,7 @@
 """The coach in the terminal: advice before a decision, and why a hand was lost."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pokernight.cards import by_rank, pretty
@@ -20,6 +21,7 @@ class Coach:
     def __init__(self, screen: Screen, on: bool) -> None:
         self.screen = screen
         self.on = on
+        self.wants_ranges = False
         self._game = ""
         self._losses: deque[tuple[int, Loss]] = deque(maxlen=2)  # with each hand's number
 
@@ -27,17 +29,41 @@ class Coach:
         self.on = not self.on
         self.screen.say(f"The coach is {'on' if self.on else 'off'}.", _STYLE)
 
-    def advise(self, view: View) -> None:
-        if not self.on:
-            return
+    def speak(self, view: View, name_of: Callable[[int], str]) -> None:
+        """Ranges take the advice's place, just over the prompt, where they can't scroll away."""
+        if self.wants_ranges:
+            self.wants_ranges = False
+            self._ranges(view, name_of)
+        elif self.on:
+            self._advise(view)
+
+    def _ranges(self, view: View, name_of: Callable[[int], str]) -> None:
+        from pokernight.coach.rival_ranges import ranges_of
+        from pokernight.coach.wording import about_ranges, range_lines
+
+        rivals = ranges_of(view)
+        self.screen.say(about_ranges(rivals), _STYLE)
+        for rival in rivals:
+            self.screen.say(name_of(rival.seat), f"bold {_STYLE}", indent=2)
+            for line in range_lines(rival):
+                self.screen.say(line, _STYLE, indent=4)
+
+    def _advise(self, view: View) -> None:
         from pokernight.coach.advice import advise  # NumPy is slow to load
+        from pokernight.coach.wording import about_options, verdict
 
         advice = advise(view)
         self.screen.say(f"Coach: {advice.suggestion}.", f"bold {_STYLE}")
-        # What the chance assumes is spelt out once, and again only in another game.
+        # What the figures assume is spelt out once, and again only in another game.
         in_full, self._game = view.game.name != self._game, view.game.name
         for line in (advice.reason, *_figures(advice, view, in_full)):
             self.screen.say(line, _STYLE, indent=2)
+        self.screen.say("Your options:", _STYLE, indent=2)
+        for option in advice.options:
+            self.screen.say(f"{option.words}: {verdict(option, advice)}.", _STYLE, indent=4)
+        if in_full:
+            more = "Type range to see what the others might hold."
+            self.screen.say(f"{about_options(view)} {more}", _STYLE, indent=2)
 
     def hand_over(self, number: int, view: View) -> None:
         """With the coach on, a lost showdown is explained without being asked."""

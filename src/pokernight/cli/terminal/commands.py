@@ -11,7 +11,7 @@ from pokernight.errors import PokerError, quoted, suggestion
 from pokernight.table.commentary import Commentator
 from pokernight.text.language import card_count, money
 
-_WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit", "coach", "why")
+_WORDS = ("fold", "check", "call", "bet", "raise", "all in", "pot", "quit", "coach", "why", "range")
 _SHORT = {word[0]: word for word in ("fold", "call", "bet", "raise", "all", "pot")}
 _SHORT |= {"k": "check", "x": "check"}
 

@@ -32,6 +32,7 @@ _KEYS = [
     "p bets the pot, a goes all in, and Enter checks when that is free.",
     "Choose cards by number (1 2 3) or by name (As 10h); in a draw, p stands pat.",
     "coach turns advice on or off, and why explains the last hand that you lost.",
+    "range, at your turn, shows what the coach thinks that the others might hold.",
     "While others play, Enter skips ahead. ? shows this, and q leaves.",
 ]
 
@@ -57,13 +58,14 @@ class GameLoop:
         self.screen = Screen()
         self.coach = Coach(self.screen, coach)
         commands = dict.fromkeys(("?", "h", "help", "rules"), self._explain)
-        commands |= {"coach": self.coach.switch, "why": self.coach.why}
+        commands |= {"coach": self.coach.switch, "why": self.coach.why, "range": self._range}
         self.keyboard = Keyboard(self.screen, commands, pauses)
         self.voice = Commentator({s: p.name for s, p in table.players.items()}, self.you)
         self._keep = keep
         self._buy_in = table.players[0].stack
         self._printer: HandPrinter | None = None
         self._deck = ""
+        self._deciding = False
         self._started = time.monotonic()
 
     def play(self, hands: int | None) -> None:
@@ -110,6 +112,10 @@ class GameLoop:
             unit = "hand" if levels.hands else "minute"
             every = unit if length == 1 else counted(length, unit)
             say(f"The stakes rise every {every}; the last player left wins.")
+            if len(table.prizes) > 1:
+                prizes = enumerate(table.prize_money, start=1)
+                parts = (f"{_of_pool(table, prize)} for {ordinal(at)}" for at, prize in prizes)
+                say(f"The prize money is split {listed(parts)}.")
         self.driver.introduce()
         if self.you is not None:
             say("Type ? at any turn for the rules and the keys, or q to leave.", "cyan")
@@ -213,7 +219,7 @@ class GameLoop:
 
         def show() -> None:
             printer.draw(view)
-            self.coach.advise(view)
+            self.coach.speak(view, printer.voice.name)
             if legal.declare:
                 self.screen.say(f"Declare {listed(legal.declare, 'or')}.", "cyan")
                 return
@@ -234,7 +240,14 @@ class GameLoop:
             else:
                 hand.act(seat, commands.read_bet(reply, view, legal))
 
+        self._deciding = True
         self.keyboard.ask(show, read)
+        self._deciding = False
+
+    def _range(self) -> None:
+        self.coach.wants_ranges = self._deciding  # a command is followed by the question again
+        if not self._deciding:
+            self.screen.say("Type range when it is your turn in a hand.", "yellow")
 
     def _settle(self, last: bool) -> list[int]:
         """Announce what follows from the hand, and return who must now buy in or watch."""
@@ -303,3 +316,13 @@ class GameLoop:
         self.screen.heading(f"After {counted(table.hands_played, 'hand')}")
         for line in columns(rows, right=(1,)):
             self.screen.say(line, indent=2)
+        if isinstance(table, Tournament) and len(table.prizes) > 1:
+            winners = (one for one in table.accounts if one.taken_out)
+            paid = (f"{one.name} {_of_pool(table, one.taken_out)}" for one in winners)
+            so_far = "" if table.over else ", if it ended now"
+            self.screen.say(f"Prize money{so_far}: {', '.join(paid)}.", "bold")
+
+
+def _of_pool(table: Tournament, prize: int) -> str:
+    """Nobody pays to play here, and an amount would be taken for chips."""
+    return f"{prize / sum(table.prize_money):.0%}"

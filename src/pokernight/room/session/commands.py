@@ -195,6 +195,22 @@ class UseCoach(Command):
             session.tell_of(me, "turn", f"the coach {'on' if self.on else 'off'}.")
 
 
+class AskRanges(Command):
+    """It changes nothing. The live table's coach sends the ranges when it has them."""
+
+    turn: int
+
+    def check(self, session: Session, sender: Sender) -> None:
+        me, hand = sender_of(session, sender), session.hand
+        if not me.coached:
+            raise PokerError("turn the coach on first")
+        if not (hand and self.turn == session.state.turn and me in session.to_act()):
+            raise PokerError("the coach can say that only at your own decision")
+
+    def apply(self, session: Session, sender: Sender) -> None:
+        pass
+
+
 def refuse(why: str) -> None:
     if why:
         raise PokerError(why)

@@ -152,7 +152,8 @@ class Coaching(Struct, kw_only=True, tag="coaching"):
     """Advice for the decision numbered `turn`, which follows it when ready. Figures are as shown.
 
     `move` is the suggestion as an action's text. `kept` is the cards that the outs are for, if
-    not the whole hand. With no advice to give, there is only a `reason`.
+    not the whole hand. Each of the `options` is a move, its words and the verdict on it. With no
+    advice to give, there is only a `reason`.
     """
 
     turn: int
@@ -166,6 +167,16 @@ class Coaching(Struct, kw_only=True, tag="coaching"):
     against: str = ""
     need: str = ""
     why_need: str = ""
+    options: list[tuple[str, str, str]] = []
+    about_options: str = ""
+
+
+class Ranges(Struct, kw_only=True, tag="ranges"):
+    """What the coach takes each rival to hold at that `turn`: a name, and lines about it."""
+
+    turn: int
+    rivals: list[tuple[str, list[str]]] = []
+    about: str
 
 
 class Update(Struct, kw_only=True, omit_defaults=True, tag="update"):

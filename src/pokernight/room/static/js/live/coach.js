@@ -1,13 +1,15 @@
 /** The coach: a strip between the table and the action bar, and its figures in full. */
 
+import { unseenAtFirst } from "../shared/buttons.js";
 import { among, isWild, makeFan, withPips } from "../shared/cards.js";
-import { open } from "../shared/dialogs.js";
+import { complainIn, open } from "../shared/dialogs.js";
 import { fill, find, icon, make } from "../shared/dom.js";
 import { capital, me, readChips } from "../shared/format.js";
 
-/** @import {Coaching, Scene, Send} from "../shared/types.js" */
+/** @import {Coaching, Ranges, Scene, Send} from "../shared/types.js" */
 
 const OUTS_SHOWN = 18; // any more can't be read on a phone
+const SETTABLE = /^(raise|choose) /;
 
 export class Coach {
   #strip = find("#coach");
@@ -16,20 +18,26 @@ export class Coach {
   #dock = find("#dock");
   /** @type {Coaching | null} */
   #latest = null;
+  /** @type {Ranges | null} */
+  #ranges = null;
+  #rivals = make("div", { class: "rivals", "aria-live": "polite" });
+  #send;
   #on = false;
   #move = "";
 
   /** @param {Send} send @param {(error: Error) => void} complain */
   constructor(send, complain) {
+    this.#send = send;
     this.#switch.addEventListener("click", () =>
       send({ do: "usecoach", on: !this.#on }).catch(complain),
     );
     for (const kind of ["input", "click"]) this.#dock.addEventListener(kind, () => this.#ring());
   }
 
-  /** Advice may come before its decision is on screen. @param {Coaching} advice */
-  take(advice) {
-    this.#latest = advice;
+  /** Advice may come before its decision is on screen. @param {Coaching | Ranges} message */
+  take(message) {
+    if (message.type === "ranges") this.#ranges = message;
+    else this.#latest = message;
   }
 
   /** @param {Scene} scene @param {boolean} asked whether a decision is before you now */
@@ -52,9 +60,20 @@ export class Coach {
         : [make("p", { class: "waiting" }, advice?.reason ?? waiting)],
     );
     if (changed) this.#dialog.close();
+    if (advice) this.#drawRanges(advice.turn);
 
     this.#move = advice?.move ?? "";
     this.#ring();
+  }
+
+  /** They take time to work out, so they wait to be asked for. @param {number} turn */
+  #drawRanges(turn) {
+    const ranges = this.#ranges?.turn === turn ? this.#ranges : null;
+    const ask = () => this.#send({ do: "askranges", turn }).catch(complainIn(this.#dialog));
+    const changed = fill(this.#rivals, [turn, ranges], () =>
+      ranges ? inWords(ranges) : [make("button", { onclick: ask }, "What might they hold?")],
+    );
+    if (changed && ranges) this.#rivals.scrollIntoView({ block: "nearest" });
   }
 
   /** Mark the suggested button or cards. A raise is marked only while it is of the right size. */
@@ -63,22 +82,26 @@ export class Coach {
     const amount = amountBox();
     const ready = verb !== "raise" || !amount || readChips(amount.value) === Number(rest[0]);
     this.#dock.dataset.advised = ready ? verb : "";
-    const cards = ownCards();
-    const names = cards.map((card) => card.dataset.card ?? "");
-    const advised = among(names, verb === "choose" ? rest : []);
-    cards.forEach((card, at) => card.classList.toggle("advised", advised[at]));
+    const advised = ownAmong(verb === "choose" ? rest : []);
+    ownCards().forEach((card, at) => card.classList.toggle("advised", advised[at]));
   }
 
   /** @param {Coaching} advice @param {string[]} wild */
   #summary(advice, wild) {
     const outs = [...new Set(advice.outs.flatMap(([, cards]) => cards))];
     const explain = () => {
-      find(".content", this.#dialog).replaceChildren(...inFull(advice, wild));
+      find(".content", this.#dialog).replaceChildren(...inFull(advice, wild, pick), this.#rivals);
       open(this.#dialog);
+      find(".body", this.#dialog).scrollTo(0, 0);
     };
-    const settable = /^(raise|choose) /.test(advice.move);
+    /** @param {string} move */
+    const pick = (move) => {
+      this.#dialog.close();
+      setUp(move);
+      unseenAtFirst(this.#dock); // or a double tap could land on a button that was covered
+    };
     return [
-      settable
+      SETTABLE.test(advice.move)
         ? make(
             "button",
             { class: "suggestion", title: "Set this up", onclick: () => setUp(advice.move) },
@@ -128,17 +151,26 @@ const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElem
 const ownCards = () =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".seat.mine button.card")]);
 
+/** For each of your cards, whether it is one of these. @param {string[]} cards */
+function ownAmong(cards) {
+  const names = ownCards().map((card) => card.dataset.card ?? "");
+  return among(names, cards);
+}
+
 /** Type the amount or pick the cards. Playing the move is left to the player. @param {string} move */
 function setUp(move) {
+  const [, ...rest] = move.split(" ");
   const amount = amountBox();
   if (amount) {
-    amount.value = move.split(" ")[1];
+    amount.value = rest[0];
     amount.dispatchEvent(new Event("input", { bubbles: true }));
   }
+  const wanted = ownAmong(rest);
   // The unwanted ones first, since picking one too many drops the earliest.
-  for (const card of ownCards())
-    if (card.matches("[aria-pressed=true]:not(.advised)")) card.click();
-  for (const card of ownCards()) if (card.matches("[aria-pressed=false].advised")) card.click();
+  for (const pick of [false, true])
+    ownCards().forEach((card, at) => {
+      if (wanted[at] === pick && card.matches(`[aria-pressed=${!pick}]`)) card.click();
+    });
   find("#dock").focus(); // so that Enter confirms the cards
 }
 
@@ -147,13 +179,44 @@ function fan(cards, wild) {
   return makeFan(cards.map((card) => ({ card, wild: isWild(card, wild) })));
 }
 
-/** @param {Coaching} advice @param {string[]} wild */
-function inFull(advice, wild) {
+/** @param {Ranges} ranges */
+function inWords({ rivals, about }) {
+  return [
+    make("h3", {}, "What they might hold"),
+    make("p", { class: "quiet" }, about),
+    ...rivals.flatMap(([name, lines]) => [
+      make("h4", {}, name),
+      ...lines.map((line) => make("p", {}, line)),
+    ]),
+  ];
+}
+
+/** @param {Coaching} advice @param {(move: string) => void} pick */
+function optionList(advice, pick) {
+  const rows = advice.options.map(([move, words, verdict]) => {
+    const name = make("span", {}, ...withPips(words));
+    return make(
+      "li",
+      { class: move === advice.move && "suggested" },
+      SETTABLE.test(move)
+        ? make("button", { title: "Set this up", onclick: () => pick(move) }, name)
+        : name,
+      make("span", {}, capital(verdict)),
+    );
+  });
+  return make("ul", { class: "options" }, ...rows);
+}
+
+/** @param {Coaching} advice @param {string[]} wild @param {(move: string) => void} pick */
+function inFull(advice, wild, pick) {
   const { chance, need, kept, outs } = advice;
   /** @type {(title: string, ...words: (Node | string)[]) => HTMLElement[]} */
   const part = (title, ...words) => [make("h3", {}, title), make("p", {}, ...words)];
   return [
     make("p", {}, make("b", {}, ...withPips(advice.suggestion), ". "), ...withPips(advice.reason)),
+    make("h3", {}, "Your options"),
+    optionList(advice, pick),
+    make("p", { class: "quiet" }, advice.about_options),
     ...part("You hold", `${capital(advice.holding)}.`),
     ...part(`Your chance: ${chance}`, advice.against),
     ...(need ? part(`You need: ${need}`, advice.why_need) : []),

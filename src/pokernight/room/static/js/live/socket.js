@@ -3,7 +3,7 @@
  * and seats this page has seen, by which the room knows a repeat.
  */
 
-/** @import {Coaching, Percentages, Send, Update} from "../shared/types.js" */
+/** @import {Coaching, Percentages, Ranges, Send, Update} from "../shared/types.js" */
 
 const FOR_GOOD = 4404;
 const PING_EVERY = 10_000;
@@ -12,7 +12,7 @@ const LONGEST_WAIT = 3_000;
 
 /**
  * @param {string} path
- * @param {(update: Update | Percentages | Coaching) => void} onUpdate
+ * @param {(update: Update | Percentages | Coaching | Ranges) => void} onUpdate
  * @param {(why: string) => void} onTrouble told why the line is down, or "" when it is up
  * @param {string} [query] for the socket's address
  * @returns {Send} whose promise settles when the room has stored the command, or refused it
@@ -36,12 +36,12 @@ export function connect(path, onUpdate, onTrouble, query = "") {
     expectAnswer(3 * PING_PATIENCE);
   }
 
-  /** @param {Update | Percentages | Coaching | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
+  /** @param {Update | Percentages | Coaching | Ranges | {type: "refused", ack: string, reason: string} | {type: "pong"}} message */
   function receive(message) {
     clearTimeout(silence);
     silence = failures = 0;
     if (message.type === "pong") return;
-    if (message.type === "percentages" || message.type === "coaching") return onUpdate(message);
+    if (message.type !== "update" && message.type !== "refused") return onUpdate(message);
     const waiter = unanswered.get(message.ack ?? "");
     unanswered.delete(message.ack ?? "");
     if (message.type === "refused") return waiter?.reject(new Error(message.reason));

@@ -59,7 +59,10 @@
  *
  * @typedef {{type: "coaching", turn: number, move: string, suggestion: string, reason: string,
  *   holding: string, outs: [makes: string, cards: string[]][], chance: string, against: string,
- *   need: string, why_need: string, kept: string[]}} Coaching
+ *   need: string, why_need: string, kept: string[],
+ *   options: [move: string, words: string, verdict: string][], about_options: string}} Coaching
+ * @typedef {{type: "ranges", turn: number, rivals: [name: string, lines: string[]][],
+ *   about: string}} Ranges
  * @typedef {{name: string, hand: string, cards: string[], spare: string[], deciding: number[],
  *   wild: number[]}} Side
  * @typedef {{pot: string, theirs: Side | null, yours: Side, reason: string,
