@@ -24,7 +24,7 @@ NAMES = ("base", "lead", "potential", "last to act", "nuts")
 
 def rows(view: pn.View) -> Iterator[np.ndarray]:
     """For each bucket: the formula's terms, and then what the model adds to the equity."""
-    *_, reading = read(start_of(view, Effort(*LEVELS["expert"][:2])), told_in(view))
+    *_, reading = read(start_of(view, Effort(*LEVELS["expert"][:2])), told_in(view), view.my_seat)
     turn, seat, move = reading.turn, view.my_seat, staying(view.legal)
     ended, terms = after(turn.betting, move), turn.round.terms
     if is_open(ended) or not (depth := depth_for(ended, terms, seat, view.rivals)):

@@ -38,7 +38,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "easy": Level(128, 30, 0, 1, 0.2, Style(folding=-0.4, raising=-0.15)),
-    "normal": Level(128, 40, 0.4, 1, 0.1, Style(folding=-0.12, raising=-0.04)),
-    "expert": Level(512, 100, 1, 0.6, chooses_by_reading=True),
+    "easy": Level(128, 40, 0, 1, 0.2, Style(folding=-0.4, raising=-0.15)),
+    "normal": Level(128, 60, 0.4, 1, 0.1, Style(folding=-0.12, raising=-0.04)),
+    "expert": Level(512, 110, 1, 0.6, chooses_by_reading=True),
 }

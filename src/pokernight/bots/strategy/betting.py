@@ -11,7 +11,7 @@ from pokernight.engine.view import View
 from pokernight.odds.masks import Masks, Weights
 from pokernight.solver.betting_tree import Move
 
-_RAREST = 0.04  # a move that the solution makes less often than this is only its noise
+_RAREST = 0.015  # a move that the solution makes less often than this is only its noise
 _UNBEATEN = 0.995
 _SWAY, _UNTRIED = 0.03, 0.01  # of the pot, and of the time: see `_styled`
 

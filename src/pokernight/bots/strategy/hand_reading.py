@@ -76,6 +76,10 @@ class Reading:
         return self._ends[max(self._ends)]
 
     @property
+    def doubted(self) -> int | None:
+        return self.turn.round.doubted if self._ends else None
+
+    @property
     def is_betting(self) -> bool:
         return bool(self._ends) and is_open(self.turn.betting)
 
@@ -96,12 +100,14 @@ class Reading:
         ranges.catch_up()
         return ranges
 
-    def after(self, events: Events) -> "Reading":
+    def after(self, events: Events, doubted: int | None) -> "Reading":
         """One move, or all that happens up to the opening of the next round."""
         told, event = self.told + events, events[-1]
         if isinstance(event, ev.Opened):
             ranges = self.ranges_after(told)
-            ends = self._ends | {len(told) - 1: self._first_turn(ranges, events, event.seat)}
+            ends = self._ends | {
+                len(told) - 1: self._first_turn(ranges, events, event.seat, doubted)
+            }
             return Reading(self.start, told, ranges, ends, self.moves)
         assert isinstance(event, _MOVES)
         turn, moves = self.turn, self.moves
@@ -112,7 +118,9 @@ class Reading:
             turn, moves = turn.after(move), (*moves, (turn, move))
         return Reading(self.start, told, self._ranges, self._ends | {max(self._ends): turn}, moves)
 
-    def _first_turn(self, ranges: TableRanges, events: Events, opener: int) -> Turn:
+    def _first_turn(
+        self, ranges: TableRanges, events: Events, opener: int, doubted: int | None
+    ) -> Turn:
         start, first, stakes = self.start, not self._ends, self.start.stakes
         if first:
             seats, flat = range(len(start.stacks)), start.game.min_raise == "big-blind"
@@ -138,7 +146,11 @@ class Reading:
             all(bet.opener == "dealer-left" for _, bet in later),
             start.prizes,
         )
-        round_ = Round(strengths_of(ranges, number), terms, start.effort.iterations, start.leanings)
+        paid = (
+            0 if doubted is None or not self.turn.line.raises else self.turn.betting.bets[doubted]
+        )
+        strengths, iterations = strengths_of(ranges, number), start.effort.iterations
+        round_ = Round(strengths, terms, iterations, start.leanings, doubted, paid)
         likely = dict.fromkeys(betting.live, np.ones(round_.strengths.buckets.count))
         return Turn(round_, betting, Line(), likely)
 
@@ -157,14 +169,23 @@ def told_in(view: View) -> Events:
     )
 
 
-def read(start: Start, told: Events, so_far: Reading | None = None) -> Iterator[Reading]:
+def read(start: Start, told: Events, seat: int, so_far: Reading | None = None) -> Iterator[Reading]:
     """The reading after each step, going on from `so_far` if that is of the same hand."""
-    same = so_far and so_far.start == start and told[: len(so_far.told)] == so_far.told
+    same = (
+        so_far
+        and so_far.start == start
+        and so_far.doubted != seat
+        and told[: len(so_far.told)] == so_far.told
+    )
     reading = so_far if so_far and same else _blank(start)
     yield reading
     for end in range(len(reading.told), len(told)):
         if isinstance(told[end], _MOVES if reading.is_betting else ev.Opened):
-            reading = _after(reading, told[len(reading.told) : end + 1])
+            out = {seat, *(event.seat for event in told[:end] if isinstance(event, ev.Folded))}
+            rivals = [at for at in range(len(start.stacks)) if at not in out]
+            two = len(rivals) == 1 and ev.Folded(seat) not in told[:end] and reading.moves
+            doubted = rivals[0] if two and not reading.is_betting else None
+            reading = _after(reading, told[len(reading.told) : end + 1], doubted)
             yield reading
 
 

@@ -17,7 +17,7 @@ from pokernight.solver.one_round.buckets import GRADES, Buckets, Places
 from pokernight.solver.one_round.strength import Field, Scored
 from pokernight.solver.one_round.tree import LATER_STAGES
 
-_HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 256  # for each seat
+_HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 1024  # for each seat
 _BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
 # Where nobody shows a card, the first round is the same in every hand, so it gets more care.
 _BUCKETS_AT_FIRST, _CARE_AT_FIRST = 64, 16
@@ -44,7 +44,7 @@ class RoundStrengths:
         self.buckets = Buckets(
             scored,
             count,
-            care * (_DEALS_IN_A_CROWD if crowd else _DEALS),
+            max(len(self._gone), care * (_DEALS_IN_A_CROWD if crowd else _DEALS)),
             min(rounds, LATER_STAGES),
             _kinds(scored[0].cards) if care > 1 and not self._rollout.minds_suits else None,
         )
@@ -58,6 +58,12 @@ class RoundStrengths:
             return places[found], equities[found]
         places, equities = self.buckets.place(seat, self._scored(seat, hidden))
         return places[: len(hidden)], equities[: len(hidden)]
+
+    def spread_evenly(self, seat: int) -> Weights:
+        """Each bucket's part of the holdings, if the betting had said nothing about them."""
+        possible = self._ranges.live[seat].weights > 0
+        places = self.buckets.of_holdings[seat][0][: len(possible)]
+        return np.asarray(np.bincount(places, possible, self.buckets.count) / possible.sum())
 
     @cached_property
     def raw(self) -> dict[int, Weights]:
@@ -106,7 +112,9 @@ class RoundStrengths:
         deck = np.array([BITS[number] for number in numbers_in(ranges.unseen)] or [0], np.uint64)
         shared, tries, each = rollout.board_to_come, rollout.tries, rollout.most_needed
         size = shared + len(ranges.live) * tries * each
-        wanted = rollout.affordable(min(affordable, care * _MOST_ENDINGS), _FEWEST_ENDINGS)
+        wanted = rollout.affordable(
+            min(affordable, 2 * care * _MOST_ENDINGS // len(ranges.live)), _FEWEST_ENDINGS
+        )
         wanted = min(max(wanted, _FEWEST_ENDINGS), perm(len(deck), min(size, len(deck), 3)))
         per_deck = max(1, len(deck) // max(1, size)) if size else 1
         decks = np.tile(deck, (-(-wanted // per_deck), 1))

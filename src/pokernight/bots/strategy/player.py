@@ -111,7 +111,9 @@ class Strategy:
         leanings = [self._leanings.get(name) for name in view.names]
         leanings[view.my_seat] = None
         effort, told = Effort(self._level.guesses, self._level.iterations), told_in(view)
-        for reading in read(start_of(view, effort, tuple(leanings)), told, self._reading):
+        for reading in read(
+            start_of(view, effort, tuple(leanings)), told, view.my_seat, self._reading
+        ):
             if while_in and not reading.is_betting and events.Folded(view.my_seat) in reading.told:
                 break
         self._reading = reading

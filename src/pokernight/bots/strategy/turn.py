@@ -11,24 +11,32 @@ from pokernight.engine.actions import Check, Fold, Raise
 from pokernight.engine.betting import Betting
 from pokernight.odds.masks import Weights
 from pokernight.solver.betting_tree import Move, after, is_open
-from pokernight.solver.one_round.cfr import RoundSolution, Strategy
+from pokernight.solver.kernels.one_round import later_gain
+from pokernight.solver.one_round.cfr import Doubt, RoundSolution, Strategy
 from pokernight.solver.one_round.menu import Line, Terms, most_called
 from pokernight.solver.one_round.payoffs import folded
-from pokernight.solver.one_round.tree import Decision, Node, tree_for
+from pokernight.solver.one_round.tree import Decision, Node, depth_for, tree_for
 
 _SAME_SIZE = 0.1  # raises that differ by less than this part count as one
 # A solution says little about what follows a move or a line that is rarer than this.
 _RARE_MOVE, _RARE_LINE = 0.03, 0.005
+_DOUBT, _REPAID = 2.0, 0.2
 _ANYTHING = 0.03  # how far any move may have been made with any hand
 
 
 class Round(NamedTuple):
-    """What stays the same through a betting round. `leanings` has the known habits of each seat."""
+    """What stays the same through a betting round. `leanings` has the known habits of each seat.
+
+    Heads-up, the range of the seat that is `doubted` isn't trusted. `paid` is what it put in by
+    choice in the round before.
+    """
 
     strengths: RoundStrengths
     terms: Terms
     iterations: int
     leanings: tuple[Leaning | None, ...]
+    doubted: int | None
+    paid: int
 
     def habits(self, decision: Decision) -> Weights | None:
         if not (leaning := self.leanings[decision.seat]):
@@ -181,8 +189,21 @@ class Turn:
             places = ranges[betting.waiting[0]].cumsum() ** (2 * isinstance(move, Raise))
             at_root[tree.root.moves.index(move)] = _ANYTHING * places
         habits = round_.habits if any(round_.leanings) else None
-        solution = RoundSolution(tree, buckets, ranges, round_.iterations, habits, at_root)
+        doubt = None if round_.doubted is None else self._doubt(round_.doubted)
+        solution = RoundSolution(tree, buckets, ranges, round_.iterations, habits, at_root, doubt)
         return _Place(solution, tree.root)
+
+    def _doubt(self, seat: int) -> Doubt:
+        """A holding may win what its equity is usually worth, or a part of what it paid to be here."""
+        betting, buckets = self.betting, self.round.strengths.buckets
+        owed = max(0, min(betting.level - betting.bets[seat], betting.stacks[seat]))
+        terms, rivals = self.round.terms, [at for at in betting.live if at != seat]
+        terms = terms._replace(later=(betting.full_raise, *terms.later))
+        equity, position = self.equities(seat), 2 * betting.live.index(seat) - 1
+        gain = later_gain(equity, buckets.potentials[seat], position * terms.by_position)
+        worth = equity * (1 + gain * depth_for(betting, terms, seat, rivals)) * (betting.pot + owed)
+        limits = np.maximum(worth - owed, 0) + _REPAID * self.round.paid
+        return Doubt(seat, _DOUBT * self.round.strengths.spread_evenly(seat), limits)
 
     def _strategy_at(self, place: _Place) -> Strategy:
         found = place.solution.at(place.node)

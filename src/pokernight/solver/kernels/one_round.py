@@ -7,6 +7,7 @@ pass visits only their own nodes and leaves, and meets the rivals through the re
 from collections.abc import Iterator
 from functools import reduce
 from operator import add
+from typing import Any
 
 from pokernight.odds.kernels.builder import Array, Code
 from pokernight.odds.kernels.values import (
@@ -36,6 +37,12 @@ _NEGLIGIBLE = 1e-6
 # What the betting to come adds to a part of the pot. `benchmarks/later_rounds.py` fits these to
 # what the model of those rounds gives for two players in hold'em.
 _BASE, _LEAD, _POTENTIAL, _LAST_TO_ACT, _NUTS = -1.42, 1.15, 1.88, 0.15, 1.18
+
+
+def later_gain(equity: Any, potential: Any, position: Any) -> Any:
+    """What deep betting adds to a hand's equity, as a part of it. It takes values or arrays."""
+    slope = equity * _LEAD + potential * _POTENTIAL + position * _LAST_TO_ACT + _BASE
+    return (1 - equity) * slope + equity * equity * equity * equity * _NUTS
 
 
 class _Round:
@@ -142,9 +149,7 @@ def _pay_among_several(round_: _Round, player: Value, stamp: Value) -> None:
                     product[0], worst[0] = product[0] * equity, least(worst[0], equity)
                 potential, lead = round_.potentials[player * stride + block], worst[0]
                 part = product[0] + potential * (lead - product[0])
-                slope = lead * _LEAD + potential * _POTENTIAL + payoff[POSITION] * _LAST_TO_ACT
-                gain = (1 - lead) * (slope + _BASE) + lead * lead * lead * lead * _NUTS
-                part += part * gain * payoff[DEPTH]
+                part += part * later_gain(lead, potential, payoff[POSITION]) * payoff[DEPTH]
                 place = leaf[ROW].to(LONG) * stride + block
                 round_.values[place] += mass[0] * (part * payoff[WON] + payoff[LOST])
 

@@ -12,10 +12,19 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights
 from pokernight.solver.kernels import one_round
 from pokernight.solver.one_round.buckets import Buckets
-from pokernight.solver.one_round.tree import LATER_STAGES, MATRICES, Decision, Node, RoundTree
+from pokernight.solver.one_round.tree import (
+    COMING_IN,
+    STAYING_OUT,
+    LATER_STAGES,
+    MATRICES,
+    Decision,
+    Node,
+    RoundTree,
+)
 from pokernight.solver.regret_tables import aligned_zeros
 
-_REGRET_POWER, _AVERAGE_POWER = 1.5, 3
+# As in the full solver, and tuned in the same way, but for a hundred iterations or so.
+_REGRET_POWER, _REGRET_DELAY, _AVERAGE_POWER = 1.65, 2, 5
 
 #: By move and bucket, how often a player makes a move whatever it is worth. None is never.
 Habits: TypeAlias = Callable[[Decision], Weights | None]
@@ -33,6 +42,18 @@ class Strategy(NamedTuple):
     values: Weights
 
 
+class Doubt(NamedTuple):
+    """By bucket, holdings that a seat shouldn't have but may: their `weights` beside its range.
+
+    Each comes into the round only if it can win more than its `limits` in chips. So a strategy
+    can't rest on the rival's having no bluffs, or no traps, unless it would be right even so.
+    """
+
+    seat: int
+    weights: Weights
+    limits: Weights
+
+
 class RoundSolution:
     """`ranges` has each seat's weight in each bucket, and `at_root` adds to the root's habits."""
 
@@ -44,6 +65,7 @@ class RoundSolution:
         iterations: int,
         habits: Habits | None = None,
         at_root: Weights | None = None,
+        doubt: Doubt | None = None,
     ) -> None:
         self.tree, self._buckets = tree, buckets
         players, blocks = len(tree.seats), buckets.count // LANES
@@ -59,10 +81,17 @@ class RoundSolution:
         if at_root is not None:
             root = habitual[tree.root.row : tree.root.row + len(at_root)]
             root[:] = root * (1 - at_root.sum(axis=0)) + at_root
+        if not tree.crowd:
+            habitual[[*COMING_IN]] = 1
+        if doubt:
+            player = tree.seats.index(doubt.seat)
+            whole = reach[player] + doubt.weights
+            habitual[COMING_IN[player]] = reach[player] / np.maximum(whole, one_round.TINY)
+            reach[player] = whole
         stamps = np.zeros(rows, np.int32)
         arguments = (
             *(players, blocks, *tables[:4], tables.leaves.shape[1], *tables[4:], stamps),
-            *(*memory, np.ones((rows, LANES), np.float32), _matrices(tree, buckets)),
+            *(*memory, np.ones((rows, LANES), np.float32), _matrices(tree, buckets, doubt)),
             np.array([buckets.potentials[seat] for seat in tree.seats], np.float32),
         )
         kernel = compiled(one_round.iterate, tree.crowd)
@@ -71,7 +100,7 @@ class RoundSolution:
         regrets[:], stamps[:] = average, 0
         kernel(*arguments, np.array([[1, 0, 0]] * 2, np.float32), 2)
         own = sorted(row + at for d, found in tree.rows_of.items() if not d.stage for row in found for at in range(len(d.sizes)))  # fmt: skip
-        self._kept = {row: at for at, row in enumerate([*range(players), *own])}
+        self._kept = {row: at for at, row in enumerate([*tree.root.rows, *own])}
         self._reach, self._values, _, self._average, self._habits, _ = memory[:, [*self._kept]]
 
     def at(self, node: Node) -> Strategy:
@@ -91,7 +120,7 @@ class RoundSolution:
         return Strategy(played, free, self._values[rows] * self.tree.pot / (met + one_round.TINY))
 
 
-def _matrices(tree: RoundTree, buckets: Buckets) -> Floats:
+def _matrices(tree: RoundTree, buckets: Buckets, doubt: Doubt | None) -> Floats:
     """Each in a square of the same size, by block of rows, column and lane."""
     seats, size = tree.seats, buckets.count
     squares = np.zeros((len(seats), len(seats) if tree.crowd else MATRICES, size, size), np.float32)
@@ -102,6 +131,8 @@ def _matrices(tree: RoundTree, buckets: Buckets) -> Floats:
         rival, own = seats[1 - player], squares[player]
         own[0] = buckets.meets[seat, rival]
         own[1] = own[0] * buckets.parts[seat, rival]
+        if doubt and doubt.seat == seat:
+            own[STAYING_OUT] = own[0] * doubt.limits[:, None] / tree.pot
         for at, stage in enumerate(buckets.later[seat, rival], start=1):
             own[2 * at : 2 * at + 2, :LANES, :LANES] = stage.meets, stage.meets * stage.parts
             deal, before = 2 * LATER_STAGES + 2 * at, len(stage.deals)
@@ -115,5 +146,5 @@ def _matrices(tree: RoundTree, buckets: Buckets) -> Floats:
 def _schedule(iterations: int) -> Floats:
     done = np.arange(iterations + 1.0)
     grown = done**_REGRET_POWER
-    columns = np.maximum(0.5, grown / (grown + 1)), 1 + 0 * done, (done / iterations) ** _AVERAGE_POWER  # fmt: skip
+    columns = np.maximum(0.5, grown / (grown + _REGRET_DELAY)), 1 + 0 * done, (done / iterations) ** _AVERAGE_POWER  # fmt: skip
     return np.ascontiguousarray(np.transpose(columns), np.float32)

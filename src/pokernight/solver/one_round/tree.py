@@ -20,9 +20,15 @@ from pokernight.solver.one_round.payoffs import Worth, final_stacks, folded
 FOLD, STAY = -1.0, 0.0
 #: How many rounds stand in for all that are to come.
 LATER_STAGES = 2
-#: A player has two matrices for each stage's leaves, and then two for each deal between stages.
-MATRICES = 2 + 4 * LATER_STAGES
+#: A player has two matrices for each stage's leaves, two for each deal between stages, and two for
+#: staying out of the round.
+STAYING_OUT = 2 + 4 * LATER_STAGES
+MATRICES = STAYING_OUT + 2
+#: Heads-up, each player's row for coming into the round. The next is for staying out.
+COMING_IN = 2, 4
 
+KEEP = False
+PHI = 1
 _LATER_BET, _LATER_BET_FOR_TWO_ROUNDS, _LATER_RAISE = 0.75, 1.2, 0.8  # of the pot
 _HALF_DEPTH = 1.5  # pots still to be bet, at which they have half of their full effect
 _ALL_BLOCKS = 0  # the round's own number of blocks, which the tree doesn't know
@@ -77,7 +83,7 @@ class RoundTree(ABC):
         self._nodes: list[list[tuple[int, ...]]] = [[] for _ in self.seats]
         #: The first row of each node that has a choice.
         self.rows_of: dict[Decision, list[int]] = defaultdict(list)
-        root = self._grow(betting, line, tuple(self._owners), move)
+        root = self._grow(betting, line, self._first_rows(), move)
         assert root
         self.root = root
         leaves, payoffs, counts = self._leaves()
@@ -109,7 +115,9 @@ class RoundTree(ABC):
             return None
         seat, (moves, complete) = betting.waiting[0], self._menu.moves(betting, line)
         if isinstance(given, Raise):
-            moves = [move for move in moves if not isinstance(move, Raise)] + [given]
+            moves = [
+                move for move in moves if not isinstance(move, Raise) or (KEEP and move != given)
+            ] + [given]
         elif given and given not in moves:
             moves.insert(0 if isinstance(given, Fold) else int(Fold() in moves), given)
         decision, player = decision_at(betting, line, moves), self.seats.index(seat)
@@ -134,6 +142,9 @@ class RoundTree(ABC):
         self._nodes[player].append((rows[player], row, count, blocks, 0))
         self.rows_of[decision].append(row)
         return row
+
+    def _first_rows(self) -> _Rows:
+        return tuple(self._owners)
 
     @abstractmethod
     def _fold(self, betting: Betting, player: int, rows: _Rows) -> None: ...
@@ -163,6 +174,13 @@ class HeadsUpTree(RoundTree):
         # at this leaf and at the end of the round.
         self._ends: list[tuple[float, ...]] = []
         super().__init__(betting, terms, line, move)
+
+    def _first_rows(self) -> _Rows:
+        """Before the root, each player's holdings come into the round, or stay out of it."""
+        for player in (0, 1):
+            self._nodes[player].append((player, len(self._owners), 2, _ALL_BLOCKS, 0))
+            self._owners += [player] * 2
+        return COMING_IN
 
     def _fold(self, betting: Betting, player: int, rows: _Rows) -> None:
         """It ends the hand."""
@@ -237,11 +255,16 @@ class HeadsUpTree(RoundTree):
         for player, seat in enumerate(self.seats):
             worth = worths[places.reshape(-1, 4), seat]
             won, lost = (worth[:, :2] - worth[:, 2:] * (stage > 0)[:, None]).T[:: 1 - 2 * player]
-            payoffs.append(np.transpose([lost, won - lost, 0 * won, 0 * won]))
+            payoffs.append(
+                np.transpose([lost, won - lost, 0 * won, 0 * won])
+                * np.where(stage > 0, PHI, 1)[:, None]
+            )
             matrices = player * MATRICES + 2 * stage
             leaves.append(np.transpose([rows[:, player], rows[:, 1 - player], stage > 0, matrices]))
+            out = COMING_IN[player] + 1, 1 - player, _ALL_BLOCKS, player * MATRICES + STAYING_OUT
+            leaves, payoffs = [*leaves, np.array([out])], [*payoffs, np.array([[1, 0, 0, 0]])]
         del self._ends
-        return np.vstack(leaves).copy(), np.vstack(payoffs).copy(), [len(ends)] * 2
+        return np.vstack(leaves).copy(), np.vstack(payoffs).copy(), [len(ends) + 1] * 2
 
 
 class CrowdTree(RoundTree):
