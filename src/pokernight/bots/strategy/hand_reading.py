@@ -146,9 +146,8 @@ class Reading:
             all(bet.opener == "dealer-left" for _, bet in later),
             start.prizes,
         )
-        paid = (
-            0 if doubted is None or not self.turn.line.raises else self.turn.betting.bets[doubted]
-        )
+        forced = sum(post.amount for post in start.posts if post.seat == doubted)
+        paid = 0 if doubted is None else max(0, betting.paid[doubted] - forced)
         strengths, iterations = strengths_of(ranges, number), start.effort.iterations
         round_ = Round(strengths, terms, iterations, start.leanings, doubted, paid)
         likely = dict.fromkeys(betting.live, np.ones(round_.strengths.buckets.count))

@@ -13,9 +13,9 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.steps import Bet
-from pokernight.solver.one_round.buckets import GRADES, Buckets, Places
+from pokernight.solver.one_round.buckets import Buckets
+from pokernight.solver.one_round.later_rounds import GRADES, Places
 from pokernight.solver.one_round.strength import Field, Scored
-from pokernight.solver.one_round.tree import LATER_STAGES
 
 _HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 1024  # for each seat
 _BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
@@ -45,7 +45,7 @@ class RoundStrengths:
             scored,
             count,
             max(len(self._gone), care * (_DEALS_IN_A_CROWD if crowd else _DEALS)),
-            min(rounds, LATER_STAGES),
+            rounds,
             _kinds(scored[0].cards) if care > 1 and not self._rollout.minds_suits else None,
         )
 

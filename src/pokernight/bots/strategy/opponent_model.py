@@ -34,10 +34,15 @@ _HEARSAY, _MOST_HEARSAY = 0.5, 3.0  # what one situation says about another, in 
 # Evidence fades and is bounded, so that a few moves undo a habit that was put on as a trap.
 _MEMORY, _MOST_EVIDENCE = 0.99, 7.0
 _LEAST_SCORE, _MOST_SCORE = -2.0, 8.0
-_MARGIN = 0.08  # by how much a habit must foretell each move better, in log odds
+_MARGIN = 0.15  # by how much a habit must foretell each move better, in log odds
 _TOLERANCE = 0.3  # how far sound players differ among themselves
-_SCORE_TO_LEAN, _SCORE_TO_LEAN_FULLY, _FULLY = 2.0, 5.0, 0.95
-_LOSING, _LOST = 0.75, 2.25  # standard deviations of losses, at which leaning lessens, and stops
+# The scores between which leaning grows from nothing to the full: over all situations, and in one.
+_SURE_OVERALL, _SURE_HERE = (2.5, 5.5), (-1.5, 1.0)
+_LEAST_PART, _FULLY = 0.15, 0.95
+# In least bets: what may be risked at first, what is enough to lean fully, and what a hand adds.
+_ALLOWANCE, _ENOUGH, _REFILL, _MOST_BANKED = 12.0, 16.0, 0.05, 300.0
+_LUCK = 1.5  # standard deviations
+_SCORE, _BANK, _WON, _SQUARES = _TOTALS = range(4)
 _SAME_PART, _SURPRISE = 0.15, 3.0
 _FORMAT = b"habits 1 "
 
@@ -46,7 +51,8 @@ class OpponentModel:
     def __init__(self) -> None:
         self._evidence = np.zeros((*_SHAPE, len(_MARK)))
         self._scores = np.zeros(_SHAPE[:2])  # in each situation, the log odds that habits rule
-        self._totals = np.zeros(3)  # the score over all situations, our winnings, and their squares
+        # The score over all situations; what leaning has won; and what sound play has, with squares.
+        self._totals = np.zeros(len(_TOTALS))
         self._leaning: Leaning | None = None
         self._surprise = 0.0  # in the moves since that was made
 
@@ -73,7 +79,7 @@ class OpponentModel:
         self._surprise -= (fit := log(foretold @ held + 0.02))
         gain = fit - log(expected + 0.02) - _MARGIN
         self._scores[spot] = np.clip(self._scores[spot] + gain, _LEAST_SCORE, _MOST_SCORE)
-        self._totals[0] = np.clip(self._totals[0] + gain, _LEAST_SCORE, _MOST_SCORE)
+        self._totals[_SCORE] = np.clip(self._totals[_SCORE] + gain, _LEAST_SCORE, _MOST_SCORE)
         for side in sides:
             chances = curves[side] if side == taken else 1 - curves[side]
             evidence = _MEMORY * self._evidence[spot][side] + np.log(chances @ held + 0.002)
@@ -85,16 +91,23 @@ class OpponentModel:
 
     def settle(self, won: float) -> None:
         """What a hand won from this player, or lost to them, in least bets."""
-        self._totals[1:] = self._totals[1:] * [_MEMORY, _MEMORY**2] + [won, won**2]
+        if self._leaning:
+            self._totals[_BANK] = min(self._totals[_BANK] + won, _MOST_BANKED)
+        else:
+            self._totals[_WON:] = self._totals[_WON:] * [_MEMORY, _MEMORY**2] + [won, won**2]
+            self._totals[_BANK] += _REFILL * (self._totals[_BANK] < 0)
 
     def leaning(self, most: float) -> "Leaning | None":
-        """None, unless there is good evidence. Losing to the player is evidence of being wrong."""
-        score, won, squares = self._totals
-        sure = ((self._scores + score) / 2 - _SCORE_TO_LEAN) / (
-            _SCORE_TO_LEAN_FULLY - _SCORE_TO_LEAN
-        )
-        afforded = (_LOST + won / max(squares**0.5, 1)) / (_LOST - _LOSING)
-        parts = most * _FULLY * sure.clip(0, 1) * np.clip(afforded, 0, 1)
+        """None, unless there is good evidence, and something to spare.
+
+        What it can spare is a small allowance, what leaning has won so far, and as much of sound
+        play's winnings as can't be luck. So a player who turns the tables gets little from it.
+        """
+        score, bank, won, squares = self._totals
+        spare = _ALLOWANCE + bank + max(0, won - _LUCK * squares**0.5)
+        sure = np.interp(score, _SURE_OVERALL, (0, 1)) * np.interp(self._scores, _SURE_HERE, (0, 1))
+        parts = most * _FULLY * np.minimum(sure, np.clip(spare / _ENOUGH, 0, 1))
+        parts *= parts >= most * _LEAST_PART
         # A leaning that is still right is kept, and with it the solutions that were made for it.
         stale = not self._leaning or np.abs(parts - self._leaning.parts).max() > _SAME_PART
         if stale or self._surprise > _SURPRISE:
@@ -114,10 +127,10 @@ class OpponentModel:
         if not data.startswith(_FORMAT) or len(data) != len(bytes(model)):
             return None
         numbers = np.frombuffer(data, "<f4", offset=len(_FORMAT)).astype(float)
-        evidence, scores, totals = np.split(numbers, [model._evidence.size, len(numbers) - 3])
+        evidence, scores, totals = np.split(numbers, [model._evidence.size, -len(_TOTALS)])
         model._evidence[:] = evidence.clip(-_MOST_EVIDENCE, 0).reshape(model._evidence.shape)
         model._scores[:], model._totals[:] = scores.reshape(_SHAPE[:2]), totals
-        return model if np.isfinite(numbers).all() and totals[2] >= 0 else None
+        return model if np.isfinite(numbers).all() and totals[_SQUARES] >= 0 else None
 
 
 class Leaning:

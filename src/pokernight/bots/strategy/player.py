@@ -15,6 +15,7 @@ from pokernight.engine import events
 from pokernight.engine.actions import Action, Choose, Declare, Legal
 from pokernight.engine.state import State
 from pokernight.engine.view import View
+from pokernight.odds.all_in import expected_payoffs
 from pokernight.odds.array_scoring import MaskDealer, Scoring
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.values import LANES
@@ -91,7 +92,10 @@ class Strategy:
                 held,
                 turn.strategy.free,
             )
-        nets = [(seat.won - seat.paid) / (view.stakes.min_bet or 1) for seat in state.seats]
+        # An all-in counts at its equity, since the cards that follow it are only luck.
+        even = any(reading.start.leanings) and expected_payoffs(view)
+        chips = even or [seat.won - seat.paid for seat in state.seats]
+        nets = [net / (view.stakes.min_bet or 1) for net in chips]
         moved = max(1.0, sum(map(abs, nets)) / 2)
         for seat, model in rivals.items():
             model.settle(nets[me] * abs(nets[seat]) / moved * (nets[me] * nets[seat] < 0))

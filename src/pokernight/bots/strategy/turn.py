@@ -20,15 +20,17 @@ from pokernight.solver.one_round.tree import Decision, Node, depth_for, tree_for
 _SAME_SIZE = 0.1  # raises that differ by less than this part count as one
 # A solution says little about what follows a move or a line that is rarer than this.
 _RARE_MOVE, _RARE_LINE = 0.03, 0.005
-_DOUBT, _REPAID = 2.0, 0.2
+# The weight of a doubted seat's unlikely holdings beside its range; and the part of what it has
+# paid by choice that they may win back, since they should have folded.
+_DOUBT, _REPAID = 1.0, 0.2
 _ANYTHING = 0.03  # how far any move may have been made with any hand
 
 
 class Round(NamedTuple):
     """What stays the same through a betting round. `leanings` has the known habits of each seat.
 
-    Heads-up, the range of the seat that is `doubted` isn't trusted. `paid` is what it put in by
-    choice in the round before.
+    Heads-up, the range of the seat that is `doubted` isn't trusted. `paid` is what it has put in
+    by choice in earlier rounds.
     """
 
     strengths: RoundStrengths
@@ -41,8 +43,8 @@ class Round(NamedTuple):
     def habits(self, decision: Decision) -> Weights | None:
         if not (leaning := self.leanings[decision.seat]):
             return None
-        raw = self.strengths.raw_later if decision.stage else self.strengths.raw
-        return leaning.habits(decision, self.terms.first and not decision.stage, raw[decision.seat])
+        raw = self.strengths.raw_later if decision.later else self.strengths.raw
+        return leaning.habits(decision, self.terms.first and not decision.later, raw[decision.seat])
 
 
 class _Place(NamedTuple):

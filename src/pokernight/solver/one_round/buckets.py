@@ -13,38 +13,22 @@ from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Masks, Weights
 from pokernight.solver.kernels import comparisons
+from pokernight.solver.one_round.later_rounds import (
+    Places,
+    Sample,
+    LaterRound,
+    classes_of,
+    compared,
+    deals_of,
+    grades_of,
+)
 from pokernight.solver.one_round.strength import Field, Scored, Strength
-
-Places: TypeAlias = NDArray[np.intp]
-
-#: The grades of strength in a later round, which are even steps of equity.
-GRADES = LANES
 
 _SAMPLED = 64  # holdings that stand for each bucket
 _TOP_STRETCH, _SPREAD = 0.25, 1.5  # what sets holdings apart, beside their equity
 _STEPS = 128  # in which those are told apart
 _REFINING = 2  # rounds of k-means
 _FAR = 100.0
-_FOR_LATER = 3  # one deal in so many is enough for how the later rounds' grades compare
-
-
-class Stage(NamedTuple):
-    """A later round. `deals` leads from the grades or buckets before it to a player's grades in it.
-
-    `meets` and `parts` are as for the buckets.
-    """
-
-    deals: Weights
-    meets: Weights
-    parts: Weights
-
-
-class _Sample(NamedTuple):
-    """A holding from each bucket in each deal, with its grade in each later round."""
-
-    keys: Keys
-    cards: Masks
-    grades: list[Places]
 
 
 class Buckets:
@@ -59,7 +43,7 @@ class Buckets:
         holdings: Mapping[int, Scored],
         count: int,
         deals: int,
-        stages: int,
+        rounds: int,
         kinds: Places | None = None,
     ) -> None:
         self.count, rng = count, np.random.default_rng(0)
@@ -72,21 +56,29 @@ class Buckets:
         #: By seat and bucket, the places of some holdings that stand for it.
         self.members: dict[int, Places] = {}
         self.masses: dict[int, Weights] = {}
-        samples = {}
+        by_ending = {}
         for seat, own in holdings.items():
             self._fields[seat] = Field([held for at, held in holdings.items() if at != seat], rng)
-            strength, by_ending = self._fields[seat].meet(own)
+            strength, by_ending[seat] = self._fields[seat].meet(own)
             if kinds is not None:
                 sizes = np.bincount(kinds)
                 strength = Strength(*((np.bincount(kinds, of) / sizes)[kinds] for of in strength))
             self._group(seat, strength, own.weights, rng)
-            samples[seat] = _sampled(own, by_ending, self.members[seat], deals, stages, rng)
         self.meets: dict[tuple[int, int], Weights] = {}
         self.parts: dict[tuple[int, int], Weights] = {}
-        self.later: dict[tuple[int, int], list[Stage]] = {}
-        leads = {seat: _leads(sample, self.masses[seat]) for seat, sample in samples.items()}
-        for pair in combinations(holdings, 2):
-            self._compare(pair, samples, leads)
+        self.later: dict[tuple[int, int], LaterRound] = {}
+        samples, picks = {}, {}
+        for seat, own in holdings.items():
+            picks[seat] = self.members[seat].T[rng.permutation(deals) % _SAMPLED]
+            samples[seat] = _sampled(own, picks[seat])
+        for one, other in combinations(holdings, 2):
+            self._compare(one, other, samples[one], samples[other])
+        if rounds:
+            classes = classes_of(self._changes(seat, by_ending[seat]) for seat in holdings)
+            for seat, sample in samples.items():
+                grades = grades_of(by_ending[seat], picks[seat], classes, rounds > 1)
+                samples[seat] = sample._replace(grades=grades)
+            self._look_ahead(samples, classes)
 
     def place(self, seat: int, holdings: Scored) -> tuple[Places, Weights]:
         """The bucket and the equity of any holdings, which need not be in the seat's range."""
@@ -103,7 +95,7 @@ class Buckets:
         pairs = [*permutations(seats, 2)]
         twin.meets = dict.fromkeys(pairs, self.meets[0, 1])
         twin.parts = dict.fromkeys(pairs, (self.parts[0, 1] + 1 - self.parts[0, 1].T) / 2)
-        twin.later = dict.fromkeys(pairs, self.later[0, 1])
+        twin.later = dict.fromkeys(pairs, self.later[0, 1]) if self.later else {}
         return twin
 
     def _group(
@@ -124,11 +116,7 @@ class Buckets:
         found = within[order].cumsum()[:-1].searchsorted(marks)
         self.members[seat] = rng.permuted(order[found], axis=1)
 
-    def _compare(
-        self, pair: tuple[int, int], samples: dict[int, _Sample], leads: dict[int, list[Weights]]
-    ) -> None:
-        one, other = pair
-        first, second = samples[one], samples[other]
+    def _compare(self, one: int, other: int, first: Sample, second: Sample) -> None:
         sums = np.zeros((self.count, self.count), np.int64)
         compiled(comparisons.bucket_by_bucket, len(first.keys))(
             *first[:2], *second[:2], self.count // LANES, len(first.cards), sums
@@ -140,12 +128,21 @@ class Buckets:
         parts = (quarters / 4 + 5e-4) / (met + 1e-3)
         self.meets[one, other], self.meets[other, one] = meets, meets.T
         self.parts[one, other], self.parts[other, one] = parts, 1 - parts.T
-        stages = _later(first, second, self.masses[one], self.masses[other])
-        self.later[one, other] = [Stage(d, *s) for d, s in zip(leads[one], stages, strict=True)]
-        self.later[other, one] = [
-            Stage(deals, meets.T, 1 - parts.T)
-            for deals, (meets, parts) in zip(leads[other], stages, strict=True)
-        ]
+
+    def _changes(self, seat: int, by_ending: NDArray[np.float32]) -> NDArray[np.float32]:
+        """What each ending does to the strength of each bucket. A larger one counts for more."""
+        strengths = by_ending[:, self.members[seat][:, 0]]
+        fits = strengths >= 0
+        means = (strengths * fits).sum(axis=0) / np.maximum(fits.sum(axis=0), 1)
+        return np.asarray((strengths - means) * fits * self.masses[seat] ** 0.25, np.float32)
+
+    def _look_ahead(self, samples: dict[int, Sample], classes: Places) -> None:
+        deals = {seat: deals_of(sample, classes) for seat, sample in samples.items()}
+        for one, other in combinations(samples, 2):
+            masses = self.masses[one], self.masses[other]
+            meets, parts = compared(samples[one], samples[other], classes, *masses)
+            self.later[one, other] = LaterRound(deals[one], meets, parts)
+            self.later[other, one] = LaterRound(deals[other], meets.mT, 1 - parts.mT)
 
 
 def _features(strength: Strength) -> tuple[Weights, Places]:
@@ -183,64 +180,9 @@ def _centres(points: Weights, weights: Weights, count: int) -> Weights:
     return np.vstack([found[found[:, 0].argsort()], np.full((count - len(found), 2), _FAR)])
 
 
-def _sampled(
-    holdings: Scored,
-    by_ending: NDArray[np.float32],
-    members: Places,
-    deals: int,
-    stages: int,
-    rng: np.random.Generator,
-) -> _Sample:
-    """Halfway, a hand is taken to be as strong as the mean of two endings, either of which may come.
-
-    That settles half of its luck, in any game, with no need to know which cards come when.
-    """
-    endings, size = by_ending.shape
-    picks = members.T[rng.permutation(deals) % _SAMPLED]
-    places = picks + (np.arange(deals) % endings * size)[:, None]
-    keys = holdings.keys.reshape(len(holdings.keys), -1).take(places, axis=1)
-    strengths = [by_ending.take(places)] if stages else []
-    if stages > 1:
-        other = by_ending.take(places + size, mode="wrap")
-        strengths.insert(0, np.where(other < 0, strengths[0], (strengths[0] + other) / 2))
-    grades = [(each * (GRADES - 0.001)).clip(min=0).astype(np.intp) for each in strengths]
-    return _Sample(keys, holdings.cards[picks], grades)
-
-
-def _leads(sample: _Sample, masses: Weights) -> list[Weights]:
-    """For each later round, the chance of each grade from each bucket or grade before it."""
-    leads, before, count = [], np.arange(len(masses)), len(masses)
-    weights = (sample.keys[0] >= 0) * (masses + 1e-9) if sample.grades else masses
-    for grades in sample.grades:
-        counts = np.bincount((before * GRADES + grades).ravel(), weights.ravel(), count * GRADES)
-        table = counts.reshape(count, GRADES)
-        leads.append(table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300))
-        before, count = grades, GRADES
-    return leads
-
-
-def _later(
-    first: _Sample, second: _Sample, ours: Weights, theirs: Weights
-) -> list[tuple[Weights, Weights]]:
-    """For each later round, how two seats' grades meet and compare. Cards that all can see make
-    one hand strong just when they make the other weak, so the two are far from independent."""
-    if not first.grades:
-        return []
-    deals, count = len(first.cards) // _FOR_LATER, len(ours)
-    rows = np.arange(deals)[:, None]
-    buckets = (np.arange(count) + rows) % count
-    keys, rival = first.keys[:, :deals], second.keys[:, rows, buckets]
-    fits = (keys[0] >= 0) & (rival[0] >= 0) & (first.cards[:deals] & second.cards[rows, buckets] == 0)  # fmt: skip
-    weights = (fits * ours * theirs[buckets] * count**2).ravel()
-    shares = np.sign(keys - rival)
-    parts = (shares[0] + np.where(keys[-1] | rival[-1], shares[-1], shares[0])).ravel() / 4 + 0.5
-    guess, stages = (0.5 + np.subtract.outer(range(GRADES), range(GRADES)) / 6).clip(0, 1), []
-    for own, other in zip(first.grades, second.grades, strict=True):
-        cells = (own[:deals] * GRADES + other[rows, buckets]).ravel()
-        met, won = (
-            np.bincount(cells, each, GRADES**2).reshape(GRADES, GRADES)
-            for each in (weights, weights * parts)
-        )
-        chance = np.outer(met.sum(axis=1), met.sum(axis=0)) / max(met.sum(), 1)
-        stages.append(((met + 1) / (chance + 1), (won + guess) / (met + 1)))  # as if one more met
-    return stages
+def _sampled(holdings: Scored, picks: Places) -> Sample:
+    """With no grades yet."""
+    shares, endings, size = holdings.keys.shape
+    places = picks + (np.arange(len(picks)) % endings * size)[:, None]
+    keys = holdings.keys.reshape(shares, -1).take(places, axis=1)
+    return Sample(keys, holdings.cards[picks], picks[:0])

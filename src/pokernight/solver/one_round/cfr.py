@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,7 +16,7 @@ from pokernight.solver.one_round.buckets import Buckets
 from pokernight.solver.one_round.tree import (
     COMING_IN,
     STAYING_OUT,
-    LATER_STAGES,
+    LATER,
     MATRICES,
     Decision,
     Node,
@@ -99,7 +100,7 @@ class RoundSolution:
         # Once more with the average strategy and no learning, which leaves its values.
         regrets[:], stamps[:] = average, 0
         kernel(*arguments, np.array([[1, 0, 0]] * 2, np.float32), 2)
-        own = sorted(row + at for d, found in tree.rows_of.items() if not d.stage for row in found for at in range(len(d.sizes)))  # fmt: skip
+        own = sorted(row + at for d, found in tree.rows_of.items() if not d.later for row in found for at in range(len(d.sizes)))  # fmt: skip
         self._kept = {row: at for at, row in enumerate([*tree.root.rows, *own])}
         self._reach, self._values, _, self._average, self._habits, _ = memory[:, [*self._kept]]
 
@@ -123,23 +124,29 @@ class RoundSolution:
 def _matrices(tree: RoundTree, buckets: Buckets, doubt: Doubt | None) -> Floats:
     """Each in a square of the same size, by block of rows, column and lane."""
     seats, size = tree.seats, buckets.count
-    squares = np.zeros((len(seats), len(seats) if tree.crowd else MATRICES, size, size), np.float32)
-    for player, seat in enumerate(seats):
+    shape = len(seats), len(seats) if tree.crowd else MATRICES, size // LANES, size, LANES
+    matrices = aligned_zeros(shape, np.float32)
+
+    def put(player: int, numbers: int | slice, tables: Weights) -> None:
+        *count, rows, columns = tables.shape
+        blocks = tables.reshape(*count, rows // LANES, LANES, columns).mT
+        matrices[player, numbers, : rows // LANES, :columns] = blocks
+
+    for (player, seat), (other, rival) in permutations(enumerate(seats), 2):
+        meets, parts = buckets.meets[seat, rival], buckets.parts[seat, rival]
         if tree.crowd:
-            squares[player] = [buckets.parts.get((seat, rival), squares[0, 0]) for rival in seats]
+            put(player, other, parts)
             continue
-        rival, own = seats[1 - player], squares[player]
-        own[0] = buckets.meets[seat, rival]
-        own[1] = own[0] * buckets.parts[seat, rival]
+        put(player, slice(2), np.array([meets, meets * parts]))
         if doubt and doubt.seat == seat:
-            own[STAYING_OUT] = own[0] * doubt.limits[:, None] / tree.pot
-        for at, stage in enumerate(buckets.later[seat, rival], start=1):
-            own[2 * at : 2 * at + 2, :LANES, :LANES] = stage.meets, stage.meets * stage.parts
-            deal, before = 2 * LATER_STAGES + 2 * at, len(stage.deals)
-            own[deal, :before, :LANES], own[deal + 1, :LANES, :before] = stage.deals, stage.deals.T
-    laid_out = aligned_zeros((squares.size // (size * LANES), size, LANES), np.float32)
-    laid_out[:] = squares.reshape(-1, LANES, size).transpose(0, 2, 1)
-    return laid_out
+            put(player, STAYING_OUT, meets * doubt.limits[:, None] / tree.pot)
+        if later := buckets.later.get((seat, rival)):
+            # A class's chance is counted once, for the player whose value it is.
+            chances = (buckets.masses[seat] @ later.deals).sum(axis=1)[:, None, None] + 1e-9
+            tables = later.meets, later.meets * later.parts, later.deals, later.deals.mT / chances
+            for number, table in enumerate(tables, LATER):
+                put(player, slice(number, None, len(tables)), table)
+    return matrices
 
 
 @cache

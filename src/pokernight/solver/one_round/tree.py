@@ -13,23 +13,21 @@ from pokernight.engine.betting import Betting
 from pokernight.odds.masks import Weights
 from pokernight.solver.betting_tree import Move, after, is_open
 from pokernight.solver.kernels.one_round import BLOCKS, LEAF_BLOCKS
+from pokernight.solver.one_round.later_rounds import CLASSES
 from pokernight.solver.one_round.menu import Line, Menu, Terms, most_called
 from pokernight.solver.one_round.payoffs import Worth, final_stacks, folded
 
 #: In `Decision.sizes`. A bet or a raise is its part of the pot.
 FOLD, STAY = -1.0, 0.0
-#: How many rounds stand in for all that are to come.
-LATER_STAGES = 2
-#: A player has two matrices for each stage's leaves, two for each deal between stages, and two for
-#: staying out of the round.
-STAYING_OUT = 2 + 4 * LATER_STAGES
-MATRICES = STAYING_OUT + 2
+#: A player's matrices come in twos: for the round's leaves, for staying out of it, and then for
+#: each class of the later round, for its leaves and for the deal that leads to it.
+STAYING_OUT, LATER = 2, 4
+MATRICES = LATER + 4 * CLASSES
 #: Heads-up, each player's row for coming into the round. The next is for staying out.
 COMING_IN = 2, 4
 
-KEEP = False
-PHI = 1
-_LATER_BET, _LATER_BET_FOR_TWO_ROUNDS, _LATER_RAISE = 0.75, 1.2, 0.8  # of the pot
+_LATER_BET, _LATER_BETS, _LATER_RAISE = 0.75, 1.6, 0.8  # of the pot; the second is for several
+_LATER_PRICE = 0.3
 _HALF_DEPTH = 1.5  # pots still to be bet, at which they have half of their full effect
 _ALL_BLOCKS = 0  # the round's own number of blocks, which the tree doesn't know
 
@@ -38,13 +36,13 @@ _Rows: TypeAlias = tuple[int, ...]
 
 
 class Decision(NamedTuple):
-    """What nodes have in common, as far as a player's habits go. `stage` 0 is the round itself.
+    """What nodes have in common, as far as a player's habits go. `later` is in the rounds to come.
 
     `price` is a call as a part of the pot that it would make, and `sizes` has one for each move.
     """
 
     seat: int
-    stage: int
+    later: bool
     raises: int
     price: float
     sizes: tuple[float, ...]
@@ -115,9 +113,7 @@ class RoundTree(ABC):
             return None
         seat, (moves, complete) = betting.waiting[0], self._menu.moves(betting, line)
         if isinstance(given, Raise):
-            moves = [
-                move for move in moves if not isinstance(move, Raise) or (KEEP and move != given)
-            ] + [given]
+            moves = [move for move in moves if not isinstance(move, Raise)] + [given]
         elif given and given not in moves:
             moves.insert(0 if isinstance(given, Fold) else int(Fold() in moves), given)
         decision, player = decision_at(betting, line, moves), self.seats.index(seat)
@@ -157,6 +153,15 @@ class RoundTree(ABC):
         """The leaves, their payoffs in pots, and how many each player has."""
 
 
+class _Ahead(NamedTuple):
+    """The round that stands for all that are to come. `base` is the first player's stack on winning
+    and on losing if nobody bets in it, and its bet and then its raise go to the `totals`."""
+
+    matrix: int
+    base: tuple[int, int]
+    totals: tuple[float, ...]
+
+
 class HeadsUpTree(RoundTree):
     """Each end of the round pays its equity, and is followed by a model of the rounds to come.
 
@@ -167,10 +172,7 @@ class HeadsUpTree(RoundTree):
     def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
         self._others, self._fixed = betting.stacks[:], betting.fixed_limit
         self._chips = betting.pot + sum(betting.stacks[seat] for seat in betting.live)
-        half = len(terms.later) // 2
-        stages = (terms.later[:half], terms.later[half:])
-        self._later = [rounds for rounds in stages if rounds]
-        # The two rows and the stage; then the first player's stack on winning and on losing, both
+        # The two rows and the matrix; then the first player's stack on winning and on losing, both
         # at this leaf and at the end of the round.
         self._ends: list[tuple[float, ...]] = []
         super().__init__(betting, terms, line, move)
@@ -186,83 +188,61 @@ class HeadsUpTree(RoundTree):
         """It ends the hand."""
 
     def _end(self, betting: Betting, rows: _Rows) -> None:
-        first = self.seats[0]
+        first, later = self.seats[0], self._terms.later
         won, lost = (
             final_stacks(betting, way)[first] for way in (betting.live, betting.live[::-1])
         )
         self._ends.append((*rows, 0, won, lost, 0, 0))
-        if len(betting.able) == 2:
-            self._deal(1, rows, 0, (won, lost))
-
-    def _deal(self, stage: int, rows: _Rows, staked: float, base: tuple[int, int]) -> None:
-        """`staked` is what each has put in since the round ended."""
-        won, lost = base
-        behind, pot = min(lost, self._chips - won) - staked, won - lost + 2 * staked
-        if stage > len(self._later) or behind < 1:
-            if staked:
-                self._ends.append((*rows, stage - 1, won + staked, lost - staked, *base))
+        if len(betting.able) < 2 or not later:
             return
-        dealt = len(self._owners), len(self._owners) + 1
-        self._owners += [0, 1]
-        for player in (0, 1):
-            matrix = player * MATRICES + 2 * LATER_STAGES + 2 * stage
-            blocks = _ALL_BLOCKS if stage == 1 else 1
-            self._nodes[player].append((rows[player], dealt[player], 1, blocks, matrix))
-        rounds = self._later[stage - 1]
         if self._fixed:
-            bet, again = float(sum(rounds)), sum(rounds) + float(rounds[-1])
+            bet, again = float(sum(later)), float(sum(later) + later[-1])
         else:
-            size = _LATER_BET if len(rounds) == 1 else _LATER_BET_FOR_TWO_ROUNDS
-            bet = max(rounds[0], size * pot)
-            again = bet + _LATER_RAISE * (pot + 2 * bet)
-        # Only the last stage has a raise, which keeps the model a third smaller.
-        totals = sorted({min(total, behind) for total in (bet, again)[: 1 + (stage == len(self._later))]})  # fmt: skip
-        self._bet(stage, 0, dealt, staked, base, (0.0, *totals), 0)
+            bet = max(later[0], (won - lost) * (_LATER_BETS if later[1:] else _LATER_BET))
+            again = bet + _LATER_RAISE * (won - lost + 2 * bet)
+        totals = 0.0, *sorted({min(total, lost, self._chips - won) for total in (bet, again)})
+        for matrix in range(LATER, MATRICES, 4):
+            dealt = len(self._owners), len(self._owners) + 1
+            self._owners += [0, 1]
+            for player in (0, 1):
+                node = rows[player], dealt[player], 1, _ALL_BLOCKS, player * MATRICES + matrix + 2
+                self._nodes[player].append(node)
+            self._bet(_Ahead(matrix, (won, lost), totals), 0, dealt, 0)
 
-    def _bet(
-        self,
-        stage: int,
-        player: int,
-        rows: _Rows,
-        staked: float,
-        base: tuple[int, int],
-        totals: tuple[float, ...],
-        raises: int,
-    ) -> None:
-        """A turn in a later round, in which the bet and then the raise go to these totals."""
+    def _bet(self, ahead: _Ahead, player: int, rows: _Rows, raises: int) -> None:
+        matrix, (won, lost), totals = ahead
         level, own = totals[raises], totals[max(0, raises - 1)]
-        pot = base[0] - base[1] + 2 * (staked + level)
-        rises = [_size(total - level, pot, self._fixed) for total in totals[raises + 1 :][:1]]
-        sizes = (*[FOLD] * bool(raises), STAY, *rises)
-        decision = Decision(self.seats[player], stage, raises, _price(level - own, pot), sizes)
+        pot = won - lost + 2 * level
+        # For habits, a bet that stands for several is of the usual size.
+        sizes = (*[FOLD] * bool(raises), STAY, *[1.0] * (raises + 1 < len(totals)))
+        price = min(_price(level - own, pot), _LATER_PRICE)
+        decision = Decision(self.seats[player], True, raises, price, sizes)
         for row, size in enumerate(sizes, self._add(player, decision, rows, 1)):
             following = (rows[0], row) if player else (row, rows[1])
             if size == FOLD:
-                stack = base[0] + staked + own if player else base[1] - staked - own
-                self._ends.append((*following, stage, stack, stack, *base))
-            elif size == STAY and (raises or player):
-                self._deal(stage + 1, following, staked + level, base)
-            else:
-                self._bet(stage, 1 - player, following, staked, base, totals, raises + bool(size))
+                stack = won + own if player else lost - own
+                self._ends.append((*following, matrix, stack, stack, won, lost))
+            elif size != STAY or not (raises or player):
+                self._bet(ahead, 1 - player, following, raises + bool(size))
+            elif raises:
+                self._ends.append((*following, matrix, won + level, lost - level, won, lost))
 
     def _leaves(self) -> tuple[NDArray[np.int64], Weights, list[int]]:
         ends, leaves, payoffs = np.array(self._ends), [], []
-        rows, stage = ends[:, :2].astype(np.int64), ends[:, 2].astype(np.int64)
+        rows, matrices = ends[:, :2].astype(np.int64), ends[:, 2].astype(np.int64)
         chips, places = np.unique(ends[:, 3:], return_inverse=True)
         stacks = np.tile(np.array(self._others, float), (len(chips), 1))
         stacks[:, self.seats] = np.transpose([chips, self._chips - chips])
-        worths = self.worth.of(stacks) / self.pot
+        worths, later = self.worth.of(stacks) / self.pot, matrices > 0
         for player, seat in enumerate(self.seats):
-            worth = worths[places.reshape(-1, 4), seat]
-            won, lost = (worth[:, :2] - worth[:, 2:] * (stage > 0)[:, None]).T[:: 1 - 2 * player]
-            payoffs.append(
-                np.transpose([lost, won - lost, 0 * won, 0 * won])
-                * np.where(stage > 0, PHI, 1)[:, None]
-            )
-            matrices = player * MATRICES + 2 * stage
-            leaves.append(np.transpose([rows[:, player], rows[:, 1 - player], stage > 0, matrices]))
-            out = COMING_IN[player] + 1, 1 - player, _ALL_BLOCKS, player * MATRICES + STAYING_OUT
-            leaves, payoffs = [*leaves, np.array([out])], [*payoffs, np.array([[1, 0, 0, 0]])]
+            worth, own = worths[places.reshape(-1, 4), seat], player * MATRICES
+            won, lost = (worth[:, :2] - worth[:, 2:] * later[:, None]).T[:: 1 - 2 * player]
+            leaves += [np.transpose([rows[:, player], rows[:, 1 - player], later, own + matrices])]
+            payoffs += [np.transpose([lost, won - lost, 0 * won, 0 * won])]
+            leaves += [
+                np.array([[COMING_IN[player] + 1, 1 - player, _ALL_BLOCKS, own + STAYING_OUT]])
+            ]
+            payoffs += [np.array([[1, 0, 0, 0]])]
         del self._ends
         return np.vstack(leaves).copy(), np.vstack(payoffs).copy(), [len(ends) + 1] * 2
 
@@ -343,7 +323,7 @@ def decision_at(betting: Betting, line: Line, moves: list[Move]) -> Decision:
         else (FOLD if isinstance(move, Fold) else STAY)
         for move in moves
     ]
-    return Decision(seat, 0, min(line.raises, 2), _price(to_call, pot), tuple(sizes))
+    return Decision(seat, False, min(line.raises, 2), _price(to_call, pot), tuple(sizes))
 
 
 # Prices and sizes are rounded, so that many nodes have the same decision.
