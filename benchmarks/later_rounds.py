@@ -19,20 +19,20 @@ from pokernight.rules.mix import table_stakes
 from pokernight.solver.betting_tree import after, is_open
 from pokernight.solver.one_round.tree import depth_for
 
-NAMES = ("base", "lead", "potential", "last to act", "nuts")
+NAMES = ("base", "lead", "growth", "last to act", "nuts")
 
 
 def rows(view: pn.View) -> Iterator[np.ndarray]:
     """For each bucket: the formula's terms, and then what the model adds to the equity."""
-    *_, reading = read(start_of(view, Effort(*LEVELS["expert"][:2])), told_in(view), view.my_seat)
+    *_, reading = read(start_of(view, Effort(*LEVELS["expert"][:2])), told_in(view))
     turn, seat, move = reading.turn, view.my_seat, staying(view.legal)
     ended, terms = after(turn.betting, move), turn.round.terms
     if is_open(ended) or not (depth := depth_for(ended, terms, seat, view.rivals)):
         return
-    equity, potential = turn.equities(seat), turn.round.strengths.buckets.potentials[seat]
+    equity, growth = turn.equities(seat), turn.round.strengths.buckets.of[seat].strength.growth
     added = (turn.value_of(move) + view.legal.to_call) / ended.pot - equity
     position, behind = 2 * ended.live.index(seat) - 1, 1 - equity
-    slopes = np.array([1 + 0 * equity, equity, potential, position + 0 * equity])
+    slopes = np.array([1 + 0 * equity, equity, growth, position + 0 * equity])
     found = np.array([*slopes * behind, equity**4])
     yield (np.vstack([found * equity * depth, added]) * np.sqrt(turn.range_of(seat))).T
 

@@ -32,7 +32,7 @@ _EFFORT = Effort(guesses=1024, iterations=200)
 class ChanceEstimate:
     def __init__(self, view: View) -> None:
         self._view, self._state = view, State.of(view)
-        *_, self.reading = read(start_of(view, _EFFORT), told_in(view), view.my_seat)
+        *_, self.reading = read(start_of(view, _EFFORT), told_in(view))
         self._seats = sorted(
             [view.my_seat, *view.rivals], key=lambda s: (s - view.button - 1) % len(view.seats)
         )

@@ -31,7 +31,9 @@ def policies(turn: Turn, view: View, hidden: Masks, style: Style, whims: Weights
     own, equities = strengths.place(seat, hidden)
     seeming = own
     if whims.any():
-        means = np.where(strengths.buckets.masses[seat], strengths.buckets.equities[seat], np.inf)
+        means = np.where(
+            strengths.buckets.of[seat].masses, strengths.buckets.of[seat].strength.equity, np.inf
+        )
         felt = equities + whims * 4 * equities * (1 - equities)
         seeming = np.where(whims, np.abs(means[:, None] - felt).argmin(axis=0), own)
     often, values = turn.strategy.free, turn.strategy.values

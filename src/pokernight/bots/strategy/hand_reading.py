@@ -168,22 +168,22 @@ def told_in(view: View) -> Events:
     )
 
 
-def read(start: Start, told: Events, seat: int, so_far: Reading | None = None) -> Iterator[Reading]:
-    """The reading after each step, going on from `so_far` if that is of the same hand."""
-    same = (
-        so_far
-        and so_far.start == start
-        and so_far.doubted != seat
-        and told[: len(so_far.told)] == so_far.told
-    )
-    reading = so_far if so_far and same else _blank(start)
+def read(
+    start: Start, told: Events, wary: int | None = None, so_far: Reading | None = None
+) -> Iterator[Reading]:
+    """The reading after each step, going on from `so_far` if that is of the same hand.
+
+    Once a seat that is `wary` has one rival left, it doubts their range in each later round.
+    """
+    same = so_far and so_far.start == start and told[: len(so_far.told)] == so_far.told
+    reading = so_far if so_far and same and so_far.doubted != wary else _blank(start)
     yield reading
     for end in range(len(reading.told), len(told)):
         if isinstance(told[end], _MOVES if reading.is_betting else ev.Opened):
-            out = {seat, *(event.seat for event in told[:end] if isinstance(event, ev.Folded))}
-            rivals = [at for at in range(len(start.stacks)) if at not in out]
-            two = len(rivals) == 1 and ev.Folded(seat) not in told[:end] and reading.moves
-            doubted = rivals[0] if two and not reading.is_betting else None
+            doubted = None
+            if reading.moves and not reading.is_betting:
+                live = {at for at in range(len(start.stacks)) if ev.Folded(at) not in told[:end]}
+                doubted = min(live - {wary}) if wary in live and len(live) == 2 else None
             reading = _after(reading, told[len(reading.told) : end + 1], doubted)
             yield reading
 

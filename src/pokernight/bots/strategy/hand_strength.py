@@ -20,7 +20,7 @@ from pokernight.solver.one_round.strength import Field, Scored
 _HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 1024  # for each seat
 _BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
 # Where nobody shows a card, the first round is the same in every hand, so it gets more care.
-_BUCKETS_AT_FIRST, _CARE_AT_FIRST = 64, 16
+_BUCKETS_AT_FIRST, _CARE_AT_FIRST = 80, 16
 _RAW_HOLDINGS, _RAW_RIVALS, _RAW_ENDINGS = 3, 64, 48  # the first is for each bucket
 
 
@@ -37,7 +37,8 @@ class RoundStrengths:
             found = self._scored(seat, held.hidden) if twin is None else scored[twin]
             weights = np.zeros(len(found.cards))
             weights[: len(held.weights)] = held.weights
-            scored[seat] = found._replace(weights=weights)
+            same = twin is not None and np.array_equal(weights, found.weights)
+            scored[seat] = found if same else found._replace(weights=weights)
         few = crowd or all(len(held.hidden) <= _BUCKETS_IN_A_CROWD for held in live.values())
         count = _BUCKETS_AT_FIRST if care > 1 else _BUCKETS_IN_A_CROWD if few else _BUCKETS
         rounds = sum(isinstance(later, Bet) for later in ranges.setup.game.steps[step + 1 :])
@@ -52,17 +53,17 @@ class RoundStrengths:
     def place(self, seat: int, hidden: Masks) -> tuple[Places, Weights]:
         """The bucket and the equity of each of these holdings of the seat's."""
         known = self._ranges.live[seat].hidden
-        places, equities = self.buckets.of_holdings[seat]
+        buckets = self.buckets.of[seat]
         found = known[:-1].searchsorted(hidden)
         if (known[found] == hidden).all():
-            return places[found], equities[found]
-        places, equities = self.buckets.place(seat, self._scored(seat, hidden))
+            return buckets.places[found], buckets.equities[found]
+        places, equities = buckets.place(self._scored(seat, hidden))
         return places[: len(hidden)], equities[: len(hidden)]
 
     def spread_evenly(self, seat: int) -> Weights:
         """Each bucket's part of the holdings, if the betting had said nothing about them."""
         possible = self._ranges.live[seat].weights > 0
-        places = self.buckets.of_holdings[seat][0][: len(possible)]
+        places = self.buckets.of[seat].places[: len(possible)]
         return np.asarray(np.bincount(places, possible, self.buckets.count) / possible.sum())
 
     @cached_property
@@ -80,7 +81,7 @@ class RoundStrengths:
             )
         for seat, held in ranges.live.items():
             field = Field([scored for at, scored in anyone.items() if at != seat], rng)
-            members = self.buckets.members[seat][:, :_RAW_HOLDINGS]
+            members = self.buckets.of[seat].members[:, :_RAW_HOLDINGS]
             scored = self._scored(seat, held.hidden.take(members.ravel(), mode="clip"), endings)
             raw[seat] = field.meet(scored)[0].equity.reshape(members.shape).mean(axis=1)
         return raw
@@ -90,8 +91,10 @@ class RoundStrengths:
         """The same for the grades of later rounds, going by the buckets of like equity."""
         found, grades = {}, (np.arange(GRADES) + 0.5) / GRADES
         for seat, raw in self.raw.items():
-            held = self.buckets.masses[seat] > 0
-            known = ([0, *np.sort(of[held]), 1] for of in (self.buckets.equities[seat], raw))
+            held = self.buckets.of[seat].masses > 0
+            known = (
+                [0, *np.sort(of[held]), 1] for of in (self.buckets.of[seat].strength.equity, raw)
+            )
             found[seat] = np.interp(grades, *known)
         return found
 

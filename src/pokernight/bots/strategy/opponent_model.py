@@ -40,9 +40,10 @@ _TOLERANCE = 0.3  # how far sound players differ among themselves
 _SURE_OVERALL, _SURE_HERE = (2.5, 5.5), (-1.5, 1.0)
 _LEAST_PART, _FULLY = 0.15, 0.95
 # In least bets: what may be risked at first, what is enough to lean fully, and what a hand adds.
-_ALLOWANCE, _ENOUGH, _REFILL, _MOST_BANKED = 12.0, 16.0, 0.05, 300.0
-_LUCK = 1.5  # standard deviations
-_SCORE, _BANK, _WON, _SQUARES = _TOTALS = range(4)
+_ALLOWANCE, _ENOUGH, _REFILL, _MOST_BANKED = 15.0, 16.0, 0.1, 300.0
+_LUCK = 1.25  # standard deviations
+_RECENT = 0.1  # the latest hand's part in the usual size of a result
+_SCORE, _BANK, _SWING, _WON, _SQUARES = _TOTALS = range(5)
 _SAME_PART, _SURPRISE = 0.15, 3.0
 _FORMAT = b"habits 1 "
 
@@ -51,7 +52,8 @@ class OpponentModel:
     def __init__(self) -> None:
         self._evidence = np.zeros((*_SHAPE, len(_MARK)))
         self._scores = np.zeros(_SHAPE[:2])  # in each situation, the log odds that habits rule
-        # The score over all situations; what leaning has won; and what sound play has, with squares.
+        # The score over all situations; what leaning has won; the square of a usual result; and what
+        # sound play has won, with the sum of its squares.
         self._totals = np.zeros(len(_TOTALS))
         self._leaning: Leaning | None = None
         self._surprise = 0.0  # in the moves since that was made
@@ -91,6 +93,7 @@ class OpponentModel:
 
     def settle(self, won: float) -> None:
         """What a hand won from this player, or lost to them, in least bets."""
+        self._totals[_SWING] += (won**2 - self._totals[_SWING]) * _RECENT
         if self._leaning:
             self._totals[_BANK] = min(self._totals[_BANK] + won, _MOST_BANKED)
         else:
@@ -100,11 +103,11 @@ class OpponentModel:
     def leaning(self, most: float) -> "Leaning | None":
         """None, unless there is good evidence, and something to spare.
 
-        What it can spare is a small allowance, what leaning has won so far, and as much of sound
+        What it can spare is about one hand's swing, what leaning has won so far, and as much of sound
         play's winnings as can't be luck. So a player who turns the tables gets little from it.
         """
-        score, bank, won, squares = self._totals
-        spare = _ALLOWANCE + bank + max(0, won - _LUCK * squares**0.5)
+        score, bank, swing, won, squares = self._totals
+        spare = _ALLOWANCE + swing**0.5 + bank + max(0, won - _LUCK * squares**0.5)
         sure = np.interp(score, _SURE_OVERALL, (0, 1)) * np.interp(self._scores, _SURE_HERE, (0, 1))
         parts = most * _FULLY * np.minimum(sure, np.clip(spare / _ENOUGH, 0, 1))
         parts *= parts >= most * _LEAST_PART
@@ -130,7 +133,9 @@ class OpponentModel:
         evidence, scores, totals = np.split(numbers, [model._evidence.size, -len(_TOTALS)])
         model._evidence[:] = evidence.clip(-_MOST_EVIDENCE, 0).reshape(model._evidence.shape)
         model._scores[:], model._totals[:] = scores.reshape(_SHAPE[:2]), totals
-        return model if np.isfinite(numbers).all() and totals[_SQUARES] >= 0 else None
+        return (
+            model if np.isfinite(numbers).all() and totals[[_SWING, _SQUARES]].min() >= 0 else None
+        )
 
 
 class Leaning:

@@ -85,7 +85,7 @@ class Turn:
         return self._strategy_at(self._place)
 
     def range_of(self, seat: int) -> Weights:
-        weights = self.round.strengths.buckets.masses[seat] * self.likely[seat]
+        weights = self.round.strengths.buckets.of[seat].masses * self.likely[seat]
         return np.asarray(weights / weights.sum())
 
     def equities(self, seat: int) -> Weights:
@@ -95,7 +95,9 @@ class Turn:
             [buckets.parts[seat, at] @ self.range_of(at) for at in self.betting.live if at != seat]
         )
         product = each.prod(axis=0)
-        return np.asarray(product + buckets.potentials[seat] * (each.min(axis=0) - product))
+        return np.asarray(
+            product + buckets.of[seat].strength.potential * (each.min(axis=0) - product)
+        )
 
     def value_of(self, move: Move) -> Weights:
         """By bucket, for any move that is allowed, whether or not the tree has it."""
@@ -202,7 +204,7 @@ class Turn:
         terms, rivals = self.round.terms, [at for at in betting.live if at != seat]
         terms = terms._replace(later=(betting.full_raise, *terms.later))
         equity, position = self.equities(seat), 2 * betting.live.index(seat) - 1
-        gain = later_gain(equity, buckets.potentials[seat], position * terms.by_position)
+        gain = later_gain(equity, buckets.of[seat].strength.growth, position * terms.by_position)
         worth = equity * (1 + gain * depth_for(betting, terms, seat, rivals)) * (betting.pot + owed)
         limits = np.maximum(worth - owed, 0) + _REPAID * self.round.paid
         return Doubt(seat, _DOUBT * self.round.strengths.spread_evenly(seat), limits)

@@ -36,12 +36,12 @@ _LEAST_REACH = 1e-5  # so that a line which is never taken still has an average 
 _NEGLIGIBLE = 1e-6
 # What the betting to come adds to a part of the pot. `benchmarks/later_rounds.py` fits these to
 # what the model of those rounds gives for two players in hold'em.
-_BASE, _LEAD, _POTENTIAL, _LAST_TO_ACT, _NUTS = -1.42, 1.15, 1.88, 0.15, 1.18
+_BASE, _LEAD, _GROWTH, _LAST_TO_ACT, _NUTS = -1.42, 1.15, 1.88, 0.15, 1.18
 
 
-def later_gain(equity: Any, potential: Any, position: Any) -> Any:
+def later_gain(equity: Any, growth: Any, position: Any) -> Any:
     """What deep betting adds to a hand's equity, as a part of it. It takes values or arrays."""
-    slope = equity * _LEAD + potential * _POTENTIAL + position * _LAST_TO_ACT + _BASE
+    slope = equity * _LEAD + growth * _GROWTH + position * _LAST_TO_ACT + _BASE
     return (1 - equity) * slope + equity * equity * equity * equity * _NUTS
 
 
@@ -147,9 +147,12 @@ def _pay_among_several(round_: _Round, player: Value, stamp: Value) -> None:
                 for at in code.range(contesting):
                     equity = round_.equities[rivals[at].to(LONG) * stride + block]
                     product[0], worst[0] = product[0] * equity, least(worst[0], equity)
-                potential, lead = round_.potentials[player * stride + block], worst[0]
+                potential, growth = (
+                    round_.potentials[(player * 2 + at) * stride + block] for at in (0, 1)
+                )
+                lead = worst[0]
                 part = product[0] + potential * (lead - product[0])
-                part += part * later_gain(lead, potential, payoff[POSITION]) * payoff[DEPTH]
+                part += part * later_gain(lead, growth, payoff[POSITION]) * payoff[DEPTH]
                 place = leaf[ROW].to(LONG) * stride + block
                 round_.values[place] += mass[0] * (part * payoff[WON] + payoff[LOST])
 

@@ -93,7 +93,13 @@ class RoundSolution:
         arguments = (
             *(players, blocks, *tables[:4], tables.leaves.shape[1], *tables[4:], stamps),
             *(*memory, np.ones((rows, LANES), np.float32), _matrices(tree, buckets, doubt)),
-            np.array([buckets.potentials[seat] for seat in tree.seats], np.float32),
+            np.array(
+                [
+                    (buckets.of[at].strength.potential, buckets.of[at].strength.growth)
+                    for at in tree.seats
+                ],
+                np.float32,
+            ),
         )
         kernel = compiled(one_round.iterate, tree.crowd)
         kernel(*arguments, _schedule(iterations), iterations + 1)
@@ -142,7 +148,7 @@ def _matrices(tree: RoundTree, buckets: Buckets, doubt: Doubt | None) -> Floats:
             put(player, STAYING_OUT, meets * doubt.limits[:, None] / tree.pot)
         if later := buckets.later.get((seat, rival)):
             # A class's chance is counted once, for the player whose value it is.
-            chances = (buckets.masses[seat] @ later.deals).sum(axis=1)[:, None, None] + 1e-9
+            chances = (buckets.of[seat].masses @ later.deals).sum(axis=1)[:, None, None] + 1e-9
             tables = later.meets, later.meets * later.parts, later.deals, later.deals.mT / chances
             for number, table in enumerate(tables, LATER):
                 put(player, slice(number, None, len(tables)), table)

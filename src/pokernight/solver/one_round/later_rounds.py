@@ -19,7 +19,7 @@ Places: TypeAlias = NDArray[np.intp]
 
 #: The grades are even steps of equity.
 GRADES = LANES
-CLASSES = 4
+CLASSES = 6
 
 _REFINING = 3  # rounds of k-means
 

@@ -28,12 +28,14 @@ class Scored(NamedTuple):
 class Strength(NamedTuple):
     """For each holding: its `equity` against one rival, and how far the cards to come `spread` it.
 
-    `potential` runs from 0 for a hand that stays as it is to 1 for one that ends best or worst.
+    `growth` runs from 0 for a hand that stays as it is to 1 for one that ends best or worst. So does
+    `potential`, which also counts a hand that is best for one half of a pot and worst for the other.
     """
 
     equity: Weights
     spread: Weights
     potential: Weights
+    growth: Weights
 
 
 class Field:
@@ -62,9 +64,9 @@ class Field:
             *(self._keys, self._cards, self._cards.shape[1], by_ending, sums),
         )
         equity, square, squares = sums[1:].astype(float) / np.maximum(sums[0], 1)
-        potential = (squares - equity**2) / np.maximum(equity - equity**2, 1e-4)
-        spread = np.sqrt(np.maximum(square - equity**2, 0))
-        return Strength(equity, spread, potential.clip(0, 1)), by_ending
+        variances = np.maximum([squares, square] - equity**2, 0)
+        potential, growth = np.minimum(variances / np.maximum(equity - equity**2, 1e-4), 1)
+        return Strength(equity, np.sqrt(variances[1]), potential, growth), by_ending
 
 
 def picked(weights: Weights, count: int, rng: np.random.Generator) -> NDArray[np.intp]:

@@ -26,7 +26,7 @@ MATRICES = LATER + 4 * CLASSES
 #: Heads-up, each player's row for coming into the round. The next is for staying out.
 COMING_IN = 2, 4
 
-_LATER_BET, _LATER_BETS, _LATER_RAISE = 0.75, 1.6, 0.8  # of the pot; the second is for several
+_LATER_BET, _LATER_BETS, _LATER_RAISE = 0.75, 2.0, 0.8  # of the pot; the second is for several
 _LATER_PRICE = 0.3
 _HALF_DEPTH = 1.5  # pots still to be bet, at which they have half of their full effect
 _ALL_BLOCKS = 0  # the round's own number of blocks, which the tree doesn't know
