@@ -34,9 +34,9 @@ TINY = 1e-15  # instead of 0, so that equal shares need no special case
 _NEGATIVE_DISCOUNT = 0.5
 _LEAST_REACH = 1e-5  # so that a line which is never taken still has an average strategy
 _NEGLIGIBLE = 1e-6
-# What the betting to come adds to a part of the pot. `benchmarks/later_rounds.py` fits these to
-# what the model of those rounds gives for two players in hold'em.
-_BASE, _LEAD, _GROWTH, _LAST_TO_ACT, _NUTS = -1.42, 1.15, 1.88, 0.15, 1.18
+# The terms of `later_gain`. They began as a fit to the model of later rounds for two players, and
+# were then set to agree best with how Pluribus played before the flop, in half of its sittings.
+_BASE, _LEAD, _GROWTH, _LAST_TO_ACT, _NUTS = -1.25, 1.2, 1.6, 0.3, 1.0
 
 
 def later_gain(equity: Any, growth: Any, position: Any) -> Any:
