@@ -96,7 +96,8 @@ class Reading:
             if turn := self._ends.get(at):
                 ranges.catch_up()
                 for seat, held in ranges.live.items():
-                    held.weigh(turn.likely[seat][turn.round.strengths.place(seat, held.hidden)[0]])
+                    buckets = turn.round.strengths.place(seat, held.hidden, roughly=True)[0]
+                    held.weigh(turn.likely[seat][buckets])
         ranges.catch_up()
         return ranges
 
@@ -139,16 +140,17 @@ class Reading:
         betting.open_round(opener, step.size == "big", bring_in)
         # Whether a pair allows it is the engine's business, and the tree never doubles.
         betting.may_double = stakes.open_pair_doubles and betting.fixed_limit
+        strengths, iterations = strengths_of(ranges, number), start.effort.iterations
         doubled = betting.fixed_limit and stakes.big_bet
         terms = Terms(
             first,
             tuple((bet.size == "big" and doubled) or stakes.min_bet or 0 for _, bet in later),
             all(bet.opener == "dealer-left" for _, bet in later),
+            bool(strengths.buckets.later or not later),
             start.prizes,
         )
         forced = sum(post.amount for post in start.posts if post.seat == doubted)
         paid = 0 if doubted is None else max(0, betting.paid[doubted] - forced)
-        strengths, iterations = strengths_of(ranges, number), start.effort.iterations
         round_ = Round(strengths, terms, iterations, start.leanings, doubted, paid)
         likely = dict.fromkeys(betting.live, np.ones(round_.strengths.buckets.count))
         return Turn(round_, betting, Line(), likely)

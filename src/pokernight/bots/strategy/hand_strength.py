@@ -2,7 +2,7 @@
 
 from copy import copy
 from functools import cached_property, lru_cache
-from math import perm
+from math import comb, perm
 
 import numpy as np
 
@@ -19,7 +19,8 @@ from pokernight.solver.one_round.strength import Field, Scored
 
 _HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 1024  # for each seat
 _BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
-# Where nobody shows a card, the first round is the same in every hand, so it gets more care.
+# Where nobody shows a card, the first round is the same in every hand, so it is kept. Where its
+# holdings can all be listed, it gets more care too.
 _BUCKETS_AT_FIRST, _CARE_AT_FIRST = 80, 16
 _RAW_HOLDINGS, _RAW_RIVALS, _RAW_ENDINGS = 3, 64, 48  # the first is for each bucket
 
@@ -50,14 +51,16 @@ class RoundStrengths:
             _kinds(scored[0].cards) if care > 1 and not self._rollout.minds_suits else None,
         )
 
-    def place(self, seat: int, hidden: Masks) -> tuple[Places, Weights]:
+    def place(self, seat: int, hidden: Masks, roughly: bool = False) -> tuple[Places, Weights]:
         """The bucket and the equity of each of these holdings of the seat's."""
         known = self._ranges.live[seat].hidden
         buckets = self.buckets.of[seat]
         found = known[:-1].searchsorted(hidden)
         if (known[found] == hidden).all():
             return buckets.places[found], buckets.equities[found]
-        places, equities = buckets.place(self._scored(seat, hidden))
+        places, equities = buckets.place(
+            self._scored(seat, hidden, _FEWEST_ENDINGS if roughly else None)
+        )
         return places[: len(hidden)], equities[: len(hidden)]
 
     def spread_evenly(self, seat: int) -> Weights:
@@ -149,20 +152,22 @@ class RoundStrengths:
 def strengths_of(ranges: TableRanges, step: int) -> RoundStrengths:
     if not ranges.are_all_alike:
         return RoundStrengths(ranges, step)
-    game, size = ranges.setup.game, next(iter(ranges.live.values())).size
+    game, held = ranges.setup.game, next(iter(ranges.live.values()))
     # Tables of any size share it, unless their decks differ.
-    setup = next(s for s in (setup_for(game, 2), ranges.setup) if s.deck == ranges.setup.deck)
-    return _at_first(setup, step, size, ranges.guesses).for_each_of(ranges)
+    setup = ranges.setup if game.deck == "stripped" else setup_for(game, 2)
+    listed = len(held.hidden) == comb(len(setup.deck), held.size)
+    return _at_first(setup, step, held.size, 0 if listed else ranges.guesses).for_each_of(ranges)
 
 
 @lru_cache(maxsize=16)
 def _at_first(setup: Setup, step: int, size: int, guesses: int) -> RoundStrengths:
+    """With no `guesses`, every holding is listed."""
     ranges = TableRanges(setup, (), guesses)
     ranges.live = {seat: ranges.live[seat] for seat in (0, 1)}
     for seat in ranges.live:
         ranges.follow(0, Dealt(seat, size, (), False))
     ranges.catch_up()
-    return RoundStrengths(ranges, step, _CARE_AT_FIRST)
+    return RoundStrengths(ranges, step, 1 if guesses else _CARE_AT_FIRST)
 
 
 def _kinds(cards: Masks) -> Places:

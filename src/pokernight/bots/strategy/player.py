@@ -124,7 +124,11 @@ class Strategy:
         return reading
 
     def _ranges(self, view: View) -> SeatRanges:
-        return SeatRanges(self._read(view).ranges_after(told_in(view)), view, self._dealer)
+        """Unless its level chooses by reading, the betting is left out."""
+        level = self._level
+        unread = Reading(start_of(view, Effort(level.guesses, level.iterations)), ())
+        reading = self._read(view) if level.chooses_by_reading else unread
+        return SeatRanges(reading.ranges_after(told_in(view)), view, self._dealer)
 
     def _whims(self, view: View, hidden: Masks) -> Weights:
         """It misjudges a holding by the same amount all through a round."""

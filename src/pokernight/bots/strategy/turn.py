@@ -164,8 +164,8 @@ class Turn:
         a solution of their own, which is finer than a crowd's."""
         if not (place := self._inherited):
             return False
-        now_two = place.solution.tree.crowd and len(self.betting.live) == 2 and not self.line.raises
-        return place.node.complete and not now_two
+        now_two = len(place.solution.tree.seats) > len(self.betting.live) == 2
+        return place.node.complete and not (now_two and not self.line.raises)
 
     @cached_property
     def _place(self) -> _Place:

@@ -81,7 +81,8 @@ class Buckets:
     """For two seats, by the first's bucket and the second's: `meets` is how much likelier than
     chance they are to be held together, and `parts` is what the first then takes of the pot.
 
-    Seats that are given the very same holdings share their buckets. `rounds` are still to come.
+    Seats that are given the very same holdings share their buckets. `later` is for two seats only,
+    and only if `rounds` are still to come.
     """
 
     def __init__(
@@ -109,12 +110,16 @@ class Buckets:
             samples[seat] = _sampled(own, picks[seat])
         for one, other in combinations(holdings, 2):
             self._compare(one, other, samples[one], samples[other])
-        if rounds:
+        if rounds and len(holdings) == 2:
             classes = classes_of(self.of[seat].changes(by_ending[seat]) for seat in holdings)
             for seat, sample in samples.items():
                 grades = grades_of(by_ending[seat], picks[seat], classes, rounds > 1)
                 samples[seat] = sample._replace(grades=grades)
-            self._look_ahead(samples, classes)
+            (one, first), (other, second) = samples.items()
+            masses = self.of[one].masses, self.of[other].masses
+            meets, parts = compared(first, second, classes, *masses)
+            self.later[one, other] = LaterRound(deals_of(first, classes), meets, parts)
+            self.later[other, one] = LaterRound(deals_of(second, classes), meets.mT, 1 - parts.mT)
 
     def for_each_of(self, seats: list[int]) -> "Buckets":
         """Where all have the same range, what was found for seats 0 and 1 serves any seats."""
@@ -137,14 +142,6 @@ class Buckets:
         parts = (quarters / 4 + 5e-4) / (met + 1e-3)
         self.meets[one, other], self.meets[other, one] = meets, meets.T
         self.parts[one, other], self.parts[other, one] = parts, 1 - parts.T
-
-    def _look_ahead(self, samples: dict[int, Sample], classes: Places) -> None:
-        deals = {seat: deals_of(sample, classes) for seat, sample in samples.items()}
-        for one, other in combinations(samples, 2):
-            masses = self.of[one].masses, self.of[other].masses
-            meets, parts = compared(samples[one], samples[other], classes, *masses)
-            self.later[one, other] = LaterRound(deals[one], meets, parts)
-            self.later[other, one] = LaterRound(deals[other], meets.mT, 1 - parts.mT)
 
 
 def _features(strength: Strength, spread: float) -> tuple[Weights, Places]:

@@ -21,12 +21,13 @@ class Terms(NamedTuple):
     """What a round's tree depends on, besides its chips.
 
     `later` has the least bet of each round to come, and `by_position` says whether those begin at
-    the dealer's left.
+    the dealer's left. They are `modelled` if the buckets have what two players need for that.
     """
 
     first: bool
     later: tuple[int, ...]
     by_position: bool
+    modelled: bool
     prizes: tuple[int, ...]
 
 

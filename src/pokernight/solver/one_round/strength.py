@@ -56,12 +56,15 @@ class Field:
         self._keys, self._cards = np.ascontiguousarray(keys[:, rows, kept]), cards[rows, kept]
 
     def meet(self, holdings: Scored) -> tuple[Strength, NDArray[np.float32]]:
-        """Also each holding's equity in each ending, which is negative where they don't fit."""
+        """Also each holding's equity in each ending, which is negative where they don't fit.
+
+        The holdings may have been scored in only the first few endings.
+        """
         shares, endings, size = holdings.keys.shape
         by_ending, sums = np.empty((endings, size), np.float32), np.zeros((4, size), np.float32)
         compiled(comparisons.against_a_field, shares)(
             *(holdings.keys, holdings.cards, size // LANES, endings),
-            *(self._keys, self._cards, self._cards.shape[1], by_ending, sums),
+            *(self._keys[:, :endings].copy(), self._cards, self._cards.shape[1], by_ending, sums),
         )
         equity, square, squares = sums[1:].astype(float) / np.maximum(sums[0], 1)
         variances = np.maximum([squares, square] - equity**2, 0)

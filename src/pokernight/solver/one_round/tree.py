@@ -97,7 +97,7 @@ class RoundTree(ABC):
 
     @property
     def crowd(self) -> bool:
-        return self._menu.crowd
+        return isinstance(self, CrowdTree)
 
     def tables(self, blocks: int) -> Tables:
         nodes, leaves = self._tables.nodes.copy(), self._tables.leaves.copy()
@@ -123,7 +123,7 @@ class RoundTree(ABC):
             following = (*rows[:player], row + at, *rows[player + 1 :])
             if isinstance(move, Fold):
                 self._fold(betting, player, following)
-            grown = line.after(seat, move, self.crowd)
+            grown = line.after(seat, move, self._menu.crowd)
             if move == given:  # what has already happened takes none of the room
                 grown = grown._replace(grown=line.grown)
             children.append(self._grow(after(betting, move), grown, following))
@@ -248,7 +248,7 @@ class HeadsUpTree(RoundTree):
 
 
 class CrowdTree(RoundTree):
-    """For three players or more, whose rounds to come are only a formula in the kernel."""
+    """For any number of players, whose rounds to come are only a formula in the kernel."""
 
     def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
         self._stacks: dict[tuple[int, ...], int] = {}  # the number of each result
@@ -358,5 +358,5 @@ def tree_for(betting: Betting, terms: Terms, line: Line, move: Move | None = Non
 
 @lru_cache(maxsize=128)
 def _cached(root: _Root, terms: Terms, line: Line, move: Move | None) -> RoundTree:
-    kind = CrowdTree if len(root.betting.live) > 2 else HeadsUpTree
+    kind = HeadsUpTree if len(root.betting.live) == 2 and terms.modelled else CrowdTree
     return kind(root.betting, terms, line, move)
