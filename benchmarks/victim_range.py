@@ -30,7 +30,7 @@ NEVER = 1e-9  # not 0, so that a sample that lacks the real holding still leaves
 def policies(bot: Bot, view: pn.View, hidden: Masks) -> tuple[list[pn.Action], np.ndarray]:
     """What the bot would do at this betting decision: probabilities by action and holding."""
     if isinstance(bot, HouseBot):
-        return bot.policies(view, hidden)[:2]
+        return bot._policies(view, hidden)[:2]
     mixes = []
     for holding in hidden.tolist():
         twin, guess = deepcopy(bot), holding_view(view, holding)

@@ -12,8 +12,6 @@ import pokernight as pn
 from pokernight import history
 from pokernight.arena.rl.observations import observation
 from pokernight.bots import Guarded, named
-from pokernight.bots.profile import LEVELS, Style
-from pokernight.bots.strategy.player import Strategy
 from pokernight.events import Folded
 from pokernight.steps import Pass
 from pokernight.table import CashGame, Tournament, payments
@@ -66,21 +64,16 @@ def test_a_bot_that_has_played_can_be_copied(name, twin_of):
     assert [*map(twin, views)] == [*map(bot, views)]
 
 
-def test_a_bot_copied_in_the_middle_of_a_hand_does_not_learn_it_twice():
+def test_a_bot_copied_in_the_middle_of_a_hand_plays_and_learns_as_it_would_have():
     hand = play(pn.Hand("holdem", [200] * 3, seed=1), "raise 6", "call", "call")
-    view, bot = hand.view(0), Strategy(1, LEVELS["expert"], Style())
-    bot.policy(view, view.legal)
+    bot = named("expert", 1)
+    mix = bot.policy(hand.view(0))
     twin = copy.deepcopy(bot)
-    twin.policy(view, view.legal)
-    assert habits_of(twin) == habits_of(bot) != {}
-
-
-def habits_of(bot):
-    return {
-        (name, spot): evidence.tolist()
-        for name, habits in bot.opponents.items()
-        for spot, evidence in habits.evidence.items()
-    }
+    assert twin.policy(hand.view(0)) == mix
+    play(hand, "bet 9", "fold", "fold")
+    for each in (bot, twin):
+        each.hand_over(hand.view(0))
+    assert twin.memory("seat 1") == bot.memory("seat 1") != bot.memory("seat 2")
 
 
 def test_a_high_hand_and_a_low_one_have_no_order():

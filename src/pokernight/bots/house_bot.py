@@ -26,7 +26,7 @@ _REGULARS = {
 
 
 class HouseBot:
-    """It solves each betting round for its whole range, and leans against habits that it is sure of.
+    """It solves each betting round for its whole range, and leans against players' habits.
 
     Unless it `waits` for a game's kernels to compile, it plays roughly until they have.
     """
@@ -62,8 +62,8 @@ class HouseBot:
         self.confidence = self._strategy.equity
         return mix
 
-    def policies(self, view: View, hidden: "Masks") -> "Policies":
-        """How it would bet here with each of these hidden cards, for those who test it as enemies."""
+    def _policies(self, view: View, hidden: "Masks") -> "Policies":
+        """How it would bet here with each of these hidden cards. The attackers need it."""
         self._can_think(view.game)
         return self._strategy.policies(view, hidden)
 
@@ -76,7 +76,7 @@ class HouseBot:
     def memory(self, name: str) -> bytes | None:
         """What it has learnt of the player of this name, for `recall`; None if nothing."""
         known = self._strategy.opponents.get(name)
-        return known and bytes(known)
+        return bytes(known) if known else None
 
     def recall(self, name: str, data: bytes) -> None:
         """Take a `memory` as what it knows of this player. Data that it can't read is ignored."""

@@ -12,10 +12,10 @@ class Style(NamedTuple):
 
 STYLES = {
     "balanced": Style(),
-    "tight": Style(folding=0.2, raising=-0.03),
-    "aggressive": Style(folding=0.05, raising=0.2),
-    "hard to bluff": Style(folding=-0.22, raising=-0.15),
-    "wild": Style(folding=-0.2, raising=0.28),
+    "tight": Style(folding=0.24, raising=-0.02),
+    "aggressive": Style(folding=0.02, raising=0.16),
+    "hard to bluff": Style(folding=-0.14, raising=-0.12),
+    "wild": Style(folding=-0.08, raising=0.11),
 }
 
 
@@ -38,7 +38,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "easy": Level(128, 40, 0, 1, 0.2, Style(folding=-0.4, raising=-0.15)),
-    "normal": Level(128, 60, 0.4, 1, 0.1, Style(folding=-0.12, raising=-0.04)),
+    "easy": Level(128, 40, 0, 1, 0.2, Style(folding=-0.3, raising=-0.15)),
+    "normal": Level(128, 60, 0.4, 1, 0.1, Style(folding=-0.1, raising=-0.04)),
     "expert": Level(512, 110, 1, 0.6, chooses_by_reading=True),
 }

@@ -60,42 +60,49 @@ class BetDecision:
         found = betting.policies(self._turn, self._view, self.read.hidden, Style(), np.zeros(1))
         columns = found.often[:, 0].tolist(), found.values[:, 0].tolist()
         options = dict(zip(found.actions, map(Weighed, *columns), strict=True))
-        if staying(self._legal) not in options:  # as for limping in, which sound play leaves out
-            options[staying(self._legal)] = Weighed(0.0, self._value_of(staying(self._legal)))
-        # What sound play never does can seem the better only by the solution's error.
-        most = max(option.value for option in options.values() if option.often)
-        options = {a: Weighed(often, min(value, most)) for a, (often, value) in options.items()}
-        if Fold() in options:
-            options[Fold()] = Weighed(options[Fold()].often, 0.0)
+        stay = staying(self._legal)
+        if stay not in options:  # as for limping in, which sound play leaves out
+            options[stay] = Weighed(0.0, self._value_of(stay))
+        if not self.to_call:  # one can always fold later
+            options[stay] = Weighed(options[stay].often, max(0, options[stay].value))
         if self.is_last:
             need, swing = self._breaking_even
-            gain, raises = (self.chance - need) * swing, 1 - options[Fold()].often
-            raises -= options[Call()].often
+            gain, quiet = (self.chance - need) * swing, options[Fold()].often + options[stay].often
             # The nearer a call is to breaking even, the more a fold is right too.
-            calls = min(max(0.5 + gain / (2 * CLOSE * swing), 0), 1) * (1 - raises)
-            options |= {Fold(): Weighed(1 - raises - calls, 0), Call(): Weighed(calls, gain)}
-        return dict(sorted(options.items(), key=lambda option: _order(option[0])))
+            calls = min(max(0.5 + gain / (2 * CLOSE * swing), 0), 1) * quiet
+            options |= {Fold(): Weighed(quiet - calls, 0.0), stay: Weighed(calls, gain)}
+        # What sound play never does can seem the better only by the solution's error.
+        most = max(0, *(option.value for option in options.values() if option.often))
+        ordered = sorted(options.items(), key=lambda option: _order(option[0]))
+        return {action: Weighed(often, min(value, most)) for action, (often, value) in ordered}
 
     @cached_property
     def best(self) -> Action:
         """The commonest kind of play, in its commonest size. A bluff must be the best play too."""
-        options, stay = dict(self.options), staying(self._legal)
-        quiet = max(options[action].value for action in options if not isinstance(action, Raise))
-        if self._turn.equities(self._view.my_seat)[self._bucket] < _BLUFF * self.even_share:
-            least = quiet + CLOSE * self._view.pot
-            options = {
-                a: o for a, o in options.items() if not isinstance(a, Raise) or o.value > least
-            }
-        folding = options.pop(Fold(), Weighed(0, 0)).often
+        options, stay = self.options, staying(self._legal)
+        raises = {} if self.spares_a_bluff else self._raises
+        folding = options.get(Fold(), Weighed(0, 0)).often
         if self.is_last:
             if self.chance < self._breaking_even[0]:
                 return Fold()
-        elif self.to_call and folding >= sum(option.often for option in options.values()):
+        elif self.to_call and folding >= options[stay].often + sum(raises.values()):
             return Fold() if folding or options[stay].value < 0 else stay
-        raises = {a: o.often for a, o in options.items() if isinstance(a, Raise)}
         if sum(raises.values()) > options[stay].often:
             return max(raises, key=raises.__getitem__)
         return stay
+
+    @cached_property
+    def spares_a_bluff(self) -> bool:
+        """Whether sound play often bluffs here, for a gain too small to urge on a beginner."""
+        values = {action: option.value for action, option in self.options.items()}
+        quiet = max(value for action, value in values.items() if action not in self._raises)
+        weak = self._turn.equities(self._view.my_seat)[self._bucket] < _BLUFF * self.even_share
+        slight = max(values.values()) < quiet + CLOSE * self._view.pot
+        return bool(weak and slight and sum(self._raises.values()) > 1 / 3)
+
+    @property
+    def _raises(self) -> dict[Action, float]:
+        return {a: option.often for a, option in self.options.items() if isinstance(a, Raise)}
 
     @cached_property
     def need(self) -> float:

@@ -61,6 +61,9 @@ def for_a_bet(view: View, weighed: BetDecision, outs: int) -> str:
     assert view.legal is not None
     if isinstance(weighed.best, Raise):
         return _raising(weighed, outs)
+    if weighed.spares_a_bluff:
+        yours = f"Your {figure(weighed.chance)} chance"
+        return f"{yours} is small, and though an expert often bluffs here, that gains little."
     if isinstance(weighed.best, Check):
         return _checking(weighed, outs)
     chance, need = figure(weighed.chance), figure(weighed.need)

@@ -11,6 +11,7 @@ from pokernight.coach.known_cards import seat_of
 from pokernight.engine.view import View
 from pokernight.odds.masks import CARDS, numbers_in
 from pokernight.rules.setup import setup_for
+from pokernight.text.hands import HandValue, rank_name
 
 _RAREST, _MOST_LIKELY = 0.005, 12
 _MOST_NAMED = 2  # hidden cards; larger holdings are too many for any one to be likely
@@ -40,8 +41,8 @@ def ranges_of(view: View) -> tuple[RivalRange, ...]:
             if chance:
                 down = by_rank(CARDS[n] for n in numbers_in(mask))[: view.seats[seat].hidden]
                 score = scorer.score(down + up, down, view.board, view.wild)
-                makes[score.category] += chance
-                best[score.category] = score
+                makes[kind := _kind(score.value)] += chance
+                best[kind] = score
                 if 0 < len(down) <= _MOST_NAMED:
                     likely[_name(down)] += chance
         kinds = sorted(makes, key=best.__getitem__, reverse=True)
@@ -54,6 +55,13 @@ def ranges_of(view: View) -> tuple[RivalRange, ...]:
             )
         )
     return tuple(found)
+
+
+def _kind(value: HandValue) -> str:
+    """Nearly every low has no pair, so those go by their highest card."""
+    if value.is_unpaired_low and value.ranks:
+        return f"{rank_name(value.ranks[0])} low"
+    return "no pair" if value.category == "high card" else value.category
 
 
 def _name(cards: Cards) -> str:

@@ -8,7 +8,6 @@ from pokernight.coach.reasons import figure
 from pokernight.coach.rival_ranges import RivalRange
 from pokernight.engine.actions import Fold, Raise
 from pokernight.engine.view import View
-from pokernight.text.hands import category_name
 from pokernight.text.language import money
 
 _HOW_OFTEN = (
@@ -55,18 +54,13 @@ def about_options(view: View) -> str:
 
 
 def range_lines(rival: RivalRange) -> list[str]:
-    makes = ", ".join(f"{_kind(kind)} {figure(chance)}" for kind, chance in rival.makes)
+    makes = ", ".join(f"{kind} {figure(chance)}" for kind, chance in rival.makes)
     groups = []
     for chance, group in groupby(_standing_out(rival), lambda one: figure(one[1])):
         names = [name for name, _ in group]
         groups.append(f"{', '.join(names)} ({chance}{' each' * (len(names) > 1)})")
     likely = [f"Likely hidden cards: {'; '.join(groups)}."] if groups else []
     return [f"Has now: {makes}.", *likely]
-
-
-def _kind(category: str) -> str:
-    """In a low game, `high card` would sound like a bad hand."""
-    return "no pair" if category == "high card" else category_name(category)
 
 
 def about_ranges(rivals: Iterable[RivalRange]) -> str:

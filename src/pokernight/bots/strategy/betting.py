@@ -48,7 +48,7 @@ def policies(turn: Turn, view: View, hidden: Masks, style: Style, whims: Weights
     assert view.legal
     actions = [_allowed(move, view.legal) for move in moves]
     # Two of the tree's raises can come to one that the table allows.
-    merged = np.equal.outer([*map(actions.index, dict.fromkeys(actions))], [*map(actions.index, actions)])  # fmt: skip
+    merged = np.array([[one == other for other in actions] for one in dict.fromkeys(actions)])
     return Policies(
         [*dict.fromkeys(actions)],
         merged @ often / often.sum(axis=0),

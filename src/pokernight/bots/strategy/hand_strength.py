@@ -95,10 +95,9 @@ class RoundStrengths:
         found, grades = {}, (np.arange(GRADES) + 0.5) / GRADES
         for seat, raw in self.raw.items():
             held = self.buckets.of[seat].masses > 0
-            known = (
-                [0, *np.sort(of[held]), 1] for of in (self.buckets.of[seat].strength.equity, raw)
-            )
-            found[seat] = np.interp(grades, *known)
+            equities = self.buckets.of[seat].strength.equity
+            here, there = (np.r_[0, np.sort(of[held]), 1] for of in (equities, raw))
+            found[seat] = np.interp(grades, here, there)
         return found
 
     def for_each_of(self, ranges: TableRanges) -> "RoundStrengths":

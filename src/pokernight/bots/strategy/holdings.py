@@ -15,8 +15,11 @@ from pokernight.rules.steps import Draw
 from pokernight.solver.one_round.strength import picked
 
 _FEW_ENOUGH_TO_LIST = 1500
-_CLOSE_CALL = 0.04  # of the pot: choices nearer than this are all likely
+_CLOSE_CALL = 0.05  # of the pot: choices nearer than this are all likely
 _ONE_IN, _PAT = 16, 16  # hands looked at for each guess; one in so many may stand pat
+# Few guesses would have made a pass that we saw. So there are this many times as many to start
+# with, they are judged with this many times the care, and the stronger are favoured by this power.
+_SPARE, _CARE, _FAVOUR = 12, 2, 1.3
 _SHOWS_OFF = 0.25
 _CLOSE_DRAW = 0.01  # of the best choice's worth
 _ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwise
@@ -32,7 +35,7 @@ class Holdings:
         self.up = 0
         self._guesses, self._just_dealt = guesses, False
 
-    def deal(self, count: int, known: int, deck: int, dealer: MaskDealer) -> None:
+    def deal(self, count: int, known: int, deck: int, dealer: MaskDealer, passes: bool) -> None:
         """So many more hidden cards: the `known` ones, and the rest from this deck."""
         unknown = count - known.bit_count()
         if not self.size and not known:
@@ -44,7 +47,8 @@ class Holdings:
             old, added = np.nonzero(fits if fits.any() else ~fits)
             self.hidden, self.weights = self.hidden[old] | new[added], self.weights[old]
         else:
-            hidden = self.hidden[self.pick(self._guesses, dealer.rng)] | np.uint64(known)
+            guesses = self._guesses * (_SPARE if passes and known and not self.size else 1)
+            hidden = self.hidden[self.pick(guesses, dealer.rng)] | np.uint64(known)
             # A guess that held a known card already takes another in its place.
             lacking = self.size + count - np.bitwise_count(hidden).astype(np.intp)
             dealt = dealer.deal(np.uint64(deck) & ~hidden, int(lacking.max()))
@@ -96,7 +100,10 @@ class Holdings:
     def throw(self, count: int, seen: int, stays: int, rollout: Rollout) -> None:
         """Each guess makes its best choice of so many cards, which includes any `seen` to go and
         none that `stays`. It loses weight if some other choice would have been better."""
-        thrown, worth = rollout.choices(self.hidden, self.up, self.size, count)
+        self._thin_out(seen, rollout)
+        thrown, worth = rollout.choices(
+            self.hidden, self.up, self.size, count, _CARE if seen else 1
+        )
         faults = np.bitwise_count(thrown & np.uint64(stays) | ~thrown & np.uint64(seen))
         faults = faults + 20.0 * (np.bitwise_count(thrown) != count)
         best = (worth - 2 * faults).argmax(axis=1)
@@ -107,6 +114,17 @@ class Holdings:
         self.weigh(_ODD_CHOICE + (liking * (faults == 0)).sum(axis=1) / liking.sum(axis=1))
         self.hidden = self.hidden ^ thrown[np.arange(len(best)), best]
         self.size -= count
+
+    def _thin_out(self, seen: int, rollout: Rollout) -> None:
+        """Down to the usual number of guesses. Those that would be strong without the cards `seen`
+        to go are the likeliest to have thrown them, so more of those stay, each with less weight."""
+        if len(self.hidden) <= max(self._guesses, _FEW_ENOUGH_TO_LIST):
+            return
+        worth = rollout.roughly(self.hidden & ~np.uint64(seen), self.up, self.size)
+        odds = np.exp(_FAVOUR * np.minimum((worth - worth.mean()) / (worth.std() + 1e-9), 2))
+        picks = picked(self.weights * odds, self._guesses, rollout.dealer.rng)
+        places, times = np.unique(picks, return_counts=True)
+        self.hidden, self.weights = self.hidden[places], times / odds[places]
 
     def stand_pat(self, rollout: Rollout, deck: int) -> None:
         """Hands that need no card are too rare to be among the guesses, so some are sought out."""

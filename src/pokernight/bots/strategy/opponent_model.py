@@ -10,6 +10,7 @@ from itertools import product
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokernight.odds.masks import Weights
 from pokernight.solver.one_round.tree import FOLD, STAY, Decision
@@ -28,6 +29,8 @@ _REGARDLESS = (0.003, 0.1, 0.3, 0.6, 0.995)
 #: A rule's mark, how often it is ignored, and whether it is a player's who is subtle: who keeps
 #: some strong hands back from raising, or folds by the price.
 _MARK, _IGNORED, _SUBTLE = np.array([*product(_MARKS, _REGARDLESS, (0, 1))]).T[:, :, None]
+#: For each side: the usual mark, and beside it how likely are never, and ignoring the mark.
+_USUAL_RULES = ((0.9, 40, 0.05), (0.75, 1.5, 0.5), (0.7, 8, 0.3), (0.45, 1.5, 0.15))
 _BLUR, _SLOW_PLAY, _USUAL_PRICE = 0.025, 0.35, 0.3
 
 _HEARSAY, _MOST_HEARSAY = 0.5, 3.0  # what one situation says about another, in log odds
@@ -52,8 +55,8 @@ class OpponentModel:
     def __init__(self) -> None:
         self._evidence = np.zeros((*_SHAPE, len(_MARK)))
         self._scores = np.zeros(_SHAPE[:2])  # in each situation, the log odds that habits rule
-        # The score over all situations; what leaning has won; the square of a usual result; and what
-        # sound play has won, with the sum of its squares.
+        # The score over all situations; what leaning has won; the square of a usual result; and
+        # what sound play has won, with the sum of its squares.
         self._totals = np.zeros(len(_TOTALS))
         self._leaning: Leaning | None = None
         self._surprise = 0.0  # in the moves since that was made
@@ -103,8 +106,8 @@ class OpponentModel:
     def leaning(self, most: float) -> "Leaning | None":
         """None, unless there is good evidence, and something to spare.
 
-        What it can spare is about one hand's swing, what leaning has won so far, and as much of sound
-        play's winnings as can't be luck. So a player who turns the tables gets little from it.
+        What it can spare is about one hand's swing, what leaning has won so far, and as much of
+        sound play's winnings as can't be luck. So a player who turns the tables gets little by it.
         """
         score, bank, swing, won, squares = self._totals
         spare = _ALLOWANCE + swing**0.5 + bank + max(0, won - _LUCK * squares**0.5)
@@ -203,7 +206,7 @@ def _in_turn(chances: dict[int, Weights]) -> dict[int | None, Weights]:
     return found | {None: left}
 
 
-def _graded(strengths: Weights) -> "np.ndarray":
+def _graded(strengths: Weights) -> NDArray[np.intp]:
     return (strengths * (len(_STRENGTHS) - 1) + 0.5).astype(np.intp)
 
 
@@ -228,9 +231,9 @@ def _curves(folding: bool, price: float) -> Weights:
 def _priors() -> Weights:
     """Most people never make some sizes of bet, and make the rest with good hands."""
     mark, ignored = _MARK.ravel(), np.searchsorted(_REGARDLESS, _IGNORED.ravel())
-    priors = []
-    for usual, never, heedless in ((0.9, 40, 0.05), (0.75, 1.5, 0.5), (0.7, 8, 0.3), (0.45, 1.5, 0.15)):  # fmt: skip
-        never_at = -_NEVER if len(priors) == _FOLD else _NEVER
+    priors = np.zeros((len(_SIDES), len(mark)))
+    for side, (usual, never, heedless) in enumerate(_USUAL_RULES):
+        never_at = -_NEVER if side == _FOLD else _NEVER
         marks = np.exp(-(((mark - usual) / 0.2) ** 2) / 2) + 0.03 + never * (mark == never_at)
-        priors.append(marks * np.array([1, heedless, heedless / 2, heedless / 6, 0.02])[ignored])
-    return np.array(priors)
+        priors[side] = marks * np.array([1, heedless, heedless / 2, heedless / 6, 0.02])[ignored]
+    return priors

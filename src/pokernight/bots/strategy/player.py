@@ -138,7 +138,8 @@ class Strategy:
         return np.array([Random(f"{seed} {cards}").gauss(0, error) for cards in hidden.tolist()])
 
     def _model(self, name: str) -> OpponentModel:
-        self.opponents[name] = self.opponents.pop(name, None) or OpponentModel()
+        known = name in self.opponents
+        self.opponents[name] = self.opponents.pop(name) if known else OpponentModel()
         if len(self.opponents) > _PLAYERS_REMEMBERED:
             self._leanings.pop(stalest := next(iter(self.opponents)), None)
             del self.opponents[stalest]
@@ -146,7 +147,7 @@ class Strategy:
 
 
 def _shown_cards(view: View, state: State) -> dict[int, tuple[int, int]]:
-    """For each hand that was shown: its hidden cards, and the most rounds left while it had them."""
+    """For each hand that was shown: its hidden cards, and the rounds left when it got them."""
     left, rounds = {}, sum(isinstance(step, Bet) for step in view.game.steps)
     for event in view.events:
         rounds -= isinstance(event, events.Opened)

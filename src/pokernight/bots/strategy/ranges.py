@@ -76,7 +76,7 @@ class LaterReveals:
 
 
 class TableRanges:
-    """`live` has each player's range, as anyone would guess it who saw the events that it is `told`.
+    """`live` has each player's range, as anyone would guess it from the events that it is `told`.
 
     A bot leaves its own cards out of those, so that it plays its whole range and not one hand.
     `public` is the cards that haven't been shown, and `unseen` those of them that weren't seen in
@@ -180,7 +180,8 @@ class TableRanges:
     def _arrive(self, at: int, seat: int, count: int, known: int) -> None:
         if held := self.live.get(seat):
             deck = self.unseen & ~self._clues.shown_after(at)
-            held.deal(count, known, deck, self.rollout(-1, at + seat).dealer)
+            rollout = self.rollout(-1, at + seat)
+            held.deal(count, known, deck, rollout.dealer, isinstance(rollout.throw, Pass))
 
     def _throw(self, at: int, event: events.Passed | events.Discarded) -> None:
         if not self._arriving:

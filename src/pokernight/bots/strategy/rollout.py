@@ -147,17 +147,19 @@ class Rollout:
         return ways_to_throw(hidden, size, self.throw, only)
 
     def choices(
-        self, hidden: Masks, up: int, size: int, count: int | None = None
+        self, hidden: Masks, up: int, size: int, count: int | None = None, care: int = 1
     ) -> tuple[Masks, Weights]:
         """For each holding, what it could throw next, and roughly what it is worth after each."""
-        if self._anyone is None:
-            self._anyone = self.against_anyone(
-                self.deck, size + up.bit_count(), self.affordable(64)
-            )
         thrown = self.throws(hidden, size, count)
-        kept = (hidden[:, None] ^ thrown).ravel()
-        each = self.affordable(16, 4) if len(hidden) > 1 else len(self._anyone.decks)
-        return thrown, self.equities(kept, up, size, self._anyone, each).reshape(thrown.shape)
+        kept, care = (hidden[:, None] ^ thrown).ravel(), care if len(hidden) > 1 else 4
+        return thrown, self.roughly(kept, up, size, care).reshape(thrown.shape)
+
+    def roughly(self, kept: Masks, up: int, size: int, care: int = 1) -> Weights:
+        """Each one's part of the pot against anyone, from a small sample that `care` multiplies."""
+        if self._anyone is None:
+            cards = size + up.bit_count()
+            self._anyone = self.against_anyone(self.deck, cards, self.affordable(64))
+        return self.equities(kept, up, size, self._anyone, care * self.affordable(16, 4))
 
     def keeping(self, hidden: Masks, up: int, size: int) -> Masks:
         """What each holding would keep at the next pass, discard or draw."""

@@ -13,9 +13,11 @@ from pokernight.odds.masks import Weights
 from pokernight.solver.betting_tree import Move, after, is_open
 from pokernight.solver.kernels.one_round import later_gain
 from pokernight.solver.one_round.cfr import Doubt, RoundSolution, Strategy
+from pokernight.solver.one_round.crowd_tree import depth_for
 from pokernight.solver.one_round.menu import Line, Terms, most_called
 from pokernight.solver.one_round.payoffs import folded
-from pokernight.solver.one_round.tree import Decision, Node, depth_for, tree_for
+from pokernight.solver.one_round.tree import Decision, Node
+from pokernight.solver.one_round.tree_cache import tree_for
 
 _SAME_SIZE = 0.1  # raises that differ by less than this part count as one
 # A solution says little about what follows a move or a line that is rarer than this.
@@ -198,7 +200,7 @@ class Turn:
         return _Place(solution, tree.root)
 
     def _doubt(self, seat: int) -> Doubt:
-        """A holding may win what its equity is usually worth, or a part of what it paid to be here."""
+        """A holding may win what its equity is usually worth, and a part of what it has paid."""
         betting, buckets = self.betting, self.round.strengths.buckets
         owed = max(0, min(betting.level - betting.bets[seat], betting.stacks[seat]))
         terms, rivals = self.round.terms, [at for at in betting.live if at != seat]
@@ -214,7 +216,12 @@ class Turn:
         if Fold() in place.node.moves[:-1]:
             return found._replace(values=found.values - found.values[0])
         seat, worth = place.node.decision.seat, place.solution.tree.worth
-        return found._replace(values=found.values - worth.of([folded(self.betting, seat)])[0, seat])
+        legal = self.betting.legal()
+        # A bring-in is owed even by a player who folds.
+        out = (
+            worth.of([folded(self.betting, seat)])[0, seat] - (legal.to_call or 0) * legal.bring_in
+        )
+        return found._replace(values=found.values - out)
 
 
 def _moved(place: _Place, at: int | None, often: float) -> _Place | None:

@@ -56,8 +56,8 @@ def bucket_by_bucket(code: Code, shares: int) -> None:
                 apart = own_cards & rival_cards[deal * size + bucket] == 0
                 met, halves = apart & fits & (theirs[0] >= 0), _halves(ours, theirs)
                 # Three counts in one number, which takes a third of the loads and stores.
-                counts = where(met, (halves[0] + halves[-1] << 2 * COUNT_BITS) + (1 << COUNT_BITS), 0)  # fmt: skip
-                sums[bucket * blocks + block] += counts + apart.to(LONG)
+                counts = (halves[0] + halves[-1] << COUNT_BITS) + 1 << COUNT_BITS
+                sums[bucket * blocks + block] += where(met, counts, 0) + apart.to(LONG)
 
 
 def _halves(ours: list[Value], theirs: list[Value]) -> list[Value]:

@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from copy import copy
 from itertools import combinations, permutations
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.array_scoring import Keys
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.values import LANES
-from pokernight.odds.masks import Masks, Weights
+from pokernight.odds.masks import Weights
 from pokernight.solver.kernels import comparisons
 from pokernight.solver.one_round.later_rounds import (
+    LaterRound,
     Places,
     Sample,
-    LaterRound,
     classes_of,
     compared,
     deals_of,
@@ -48,7 +46,7 @@ class SeatBuckets:
             )
         points, at = _features(found, self._spread)
         # The root gives unlikely holdings some say, since a bet may yet make them likely.
-        say = np.bincount(at, np.sqrt(own.weights))
+        say = np.bincount(at, np.sqrt(own.weights)).astype(float)
         self._centres = _centres(points[say > 0], say[say > 0], count)
         #: Each holding's bucket, and its equity.
         self.places, self.equities = _nearest(points, self._centres)[at], found.equity
@@ -56,7 +54,8 @@ class SeatBuckets:
         self.masses = np.bincount(self.places, weights, count).astype(float)
         within = weights / np.maximum(self.masses[self.places], 1e-300)
         #: Each bucket's mean.
-        self.strength = Strength(*(np.bincount(self.places, within * of, count) for of in found))
+        means = (np.bincount(self.places, within * of, count).astype(float) for of in found)
+        self.strength = Strength(*means)
         order, before = self.places.argsort(kind="stable"), (self.masses > 0).cumsum() - 1
         marks = (np.arange(_SAMPLED) + 0.5) / _SAMPLED + before[:, None]
         members = order[within[order].cumsum()[:-1].searchsorted(marks)]

@@ -13,15 +13,8 @@ from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights
 from pokernight.solver.kernels import one_round
 from pokernight.solver.one_round.buckets import Buckets
-from pokernight.solver.one_round.tree import (
-    COMING_IN,
-    STAYING_OUT,
-    LATER,
-    MATRICES,
-    Decision,
-    Node,
-    RoundTree,
-)
+from pokernight.solver.one_round.heads_up_tree import COMING_IN, LATER, MATRICES, STAYING_OUT
+from pokernight.solver.one_round.tree import Decision, Node, RoundTree
 from pokernight.solver.regret_tables import aligned_zeros
 
 # As in the full solver, and tuned in the same way, but for a hundred iterations or so.
@@ -73,7 +66,7 @@ class RoundSolution:
         tables = tree.tables(blocks)
         rows = len(tables.owners)
         memory = aligned_zeros((6, rows, buckets.count), np.float32)
-        reach, values, regrets, average, habitual, equities = memory
+        reach, _, regrets, average, habitual, _ = memory  # in the order that the kernel takes them
         reach[:players] = [ranges[seat] / ranges[seat].sum() for seat in tree.seats]
         for decision, firsts in tree.rows_of.items() if habits else ():
             if habits and (often := habits(decision)) is not None:
@@ -106,7 +99,12 @@ class RoundSolution:
         # Once more with the average strategy and no learning, which leaves its values.
         regrets[:], stamps[:] = average, 0
         kernel(*arguments, np.array([[1, 0, 0]] * 2, np.float32), 2)
-        own = sorted(row + at for d, found in tree.rows_of.items() if not d.later for row in found for at in range(len(d.sizes)))  # fmt: skip
+        own = [
+            first + at
+            for decision, firsts in tree.rows_of.items()
+            for first in firsts
+            for at in range(len(decision.sizes) * (not decision.later))
+        ]
         self._kept = {row: at for at, row in enumerate([*tree.root.rows, *own])}
         self._reach, self._values, _, self._average, self._habits, _ = memory[:, [*self._kept]]
 
@@ -159,5 +157,6 @@ def _matrices(tree: RoundTree, buckets: Buckets, doubt: Doubt | None) -> Floats:
 def _schedule(iterations: int) -> Floats:
     done = np.arange(iterations + 1.0)
     grown = done**_REGRET_POWER
-    columns = np.maximum(0.5, grown / (grown + _REGRET_DELAY)), 1 + 0 * done, (done / iterations) ** _AVERAGE_POWER  # fmt: skip
+    discounts = np.maximum(0.5, grown / (grown + _REGRET_DELAY))
+    columns = discounts, np.ones_like(done), (done / iterations) ** _AVERAGE_POWER
     return np.ascontiguousarray(np.transpose(columns), np.float32)

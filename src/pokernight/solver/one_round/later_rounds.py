@@ -72,7 +72,7 @@ def grades_of(
         following[order] = np.roll(order, 1)
         other = by_ending.take(picks + size * following[own, None])
         strengths = np.where(other < 0, strengths, (strengths + other) / 2)
-    return (strengths * (GRADES - 0.001)).clip(min=0).astype(np.intp)
+    return np.asarray((strengths * (GRADES - 0.001)).clip(min=0), np.intp)
 
 
 def deals_of(sample: Sample, classes: Places) -> Weights:

@@ -28,8 +28,8 @@ class Scored(NamedTuple):
 class Strength(NamedTuple):
     """For each holding: its `equity` against one rival, and how far the cards to come `spread` it.
 
-    `growth` runs from 0 for a hand that stays as it is to 1 for one that ends best or worst. So does
-    `potential`, which also counts a hand that is best for one half of a pot and worst for the other.
+    `growth` runs from 0 for a hand that stays as it is to 1 for one that ends best or worst. So
+    does `potential`, which also counts a hand that is best for half of a pot and worst for half.
     """
 
     equity: Weights
