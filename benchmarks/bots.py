@@ -1,6 +1,6 @@
-"""The house's bots in the arena: each line is from `pokernight arena ... --seed 1 --as-dealt`.
+"""The house's bots in the arena: each line is from `pokernight arena ... --seed 1`.
 
-With no argument it plays every part, which takes over half an hour on two cores.
+With no argument it plays every part, which takes hours on two cores.
 """
 
 import argparse
@@ -15,19 +15,13 @@ PARTNERS = ("caller", "raiser", "shover", "random", "rock", "equity")
 TRICKS = ("stabber", "needler", "bomber", "bully")
 # Hands heads-up and five-handed: fewer where a hand is slow to play.
 HANDS = {"holdem": (3000, 2000), "telesina": (2000, 2500), "anaconda": (1200, 750)}
-# For expert against normal, and normal against easy.
-HANDS_BETWEEN_LEVELS = {
-    "holdem": (3000, 3000),
-    "telesina": (30_000, 10_000),
-    "anaconda": (1500, 1500),
-}
+HANDS_BETWEEN_LEVELS = {"holdem": 3000, "telesina": 4000, "anaconda": 1500}
 HANDS_IN_OTHER_GAMES = 2000
-# Where the edge is too small for the usual number to show it.
-MORE_HANDS = {"anaconda-roll": 3000, "baseball": 8000, "telesina-matte": 8000}
+HANDS_AGAINST_RELEASE = {"holdem": 4000, "poker-night": 3000, "telesina": 4000, "anaconda": 1200}
 
 
 def match(game: str, bots: list[str], hands: int) -> None:
-    result = play_hands(bots, game, hands, seed=1, all_in_equity=False).results[0]
+    result = play_hands(bots, game, hands, seed=1).results[0]
     low, high = result.ci95
     said = f"{result.bb_per_100:+.0f} ± {(high - low) / 2:.0f}" + " (not shown)" * (low <= 0)
     print(f"{' '.join(bots)} --game {game} --hands {hands}: {said}", flush=True)
@@ -53,34 +47,46 @@ def tricks() -> None:
 
 def levels() -> None:
     for game, hands in HANDS_BETWEEN_LEVELS.items():
-        match(game, ["expert", "normal"], hands[0])
-        match(game, ["normal", "easy"], hands[1])
+        match(game, ["expert", "normal"], hands)
+        match(game, ["normal", "easy"], hands)
 
 
 def games() -> None:
     for game in pn.game_names():
         if game not in HANDS:
-            match(game, ["expert", "equity"], MORE_HANDS.get(game, HANDS_IN_OTHER_GAMES))
+            match(game, ["expert", "equity"], HANDS_IN_OTHER_GAMES)
+
+
+def released(bot: str) -> None:
+    for game, hands in HANDS_AGAINST_RELEASE.items():
+        for rivals in (1, 4):
+            match(game, ["expert", *[bot] * rivals], hands)
 
 
 def speed() -> None:
-    """Full tables of experts, after a hand that compiles."""
+    """Experts heads-up and at full tables, after a hand that compiles."""
     for name in pn.game_names():
-        bots = [HouseBot(seat, level="expert") for seat in range(pn.game(name).max_players)]
-        times = []
-        for seed in range(7):
-            hand = pn.Hand(name, [200] * len(bots), seed=seed)
-            while not hand.over:
-                view, start = hand.view(hand.to_act[0]), time.perf_counter()
-                action = bots[view.seat](view)
-                times += [1000 * (time.perf_counter() - start)] * bool(seed)
-                hand.act(view.seat, action)
-        print(f"{name}: median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms")
+        for players, hands in ((2, 12), (pn.game(name).max_players, 2)):
+            bots, times = [HouseBot(seat, level="expert") for seat in range(players)], []
+            for seed in range(hands + 1):
+                hand = pn.Hand(name, [200] * players, seed=seed)
+                while not hand.over:
+                    view, start = hand.view(hand.to_act[0]), time.perf_counter()
+                    action = bots[view.seat](view)
+                    times += [1000 * (time.perf_counter() - start)] * bool(seed)
+                    hand.act(view.seat, action)
+            print(
+                f"{name}, {players}: mean {statistics.mean(times):.0f} ms, worst {max(times):.0f}"
+            )
 
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (tournaments, partners, tricks, levels, games, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    for name in parser.parse_args().parts or parts:
+    parser.add_argument("--released", metavar="BOT", help="play this bot, as in released_bot.py")
+    asked = parser.parse_args()
+    if asked.released:
+        released(asked.released)
+    for name in asked.parts or ([] if asked.released else parts):
         parts[name]()

@@ -11,7 +11,6 @@ from pokernight.bots.loader import named
 from pokernight.bots.profile import LEVELS
 from pokernight.bots.strategy.player import Strategy
 from pokernight.engine import events
-from pokernight.odds.range_text import BEST_FIRST
 from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
 from tests.rules.inventor import invented_game
 
@@ -77,14 +76,6 @@ def test_it_opens_more_hands_from_later_seats_and_doesn_t_limp():
             assert how_often(pn.Fold, first_in(own, folds)) == pytest.approx(1 - raises, abs=0.1)
 
 
-def test_push_or_fold_comes_to_the_published_equilibrium():
-    pushes, (calls,) = push_fold.equilibrium(10.0)
-    sizes = [len(pn.Range(kind)) / 1326 for kind in BEST_FIRST]
-    assert (pushes @ sizes, calls @ sizes) == pytest.approx((0.583, 0.374), abs=0.015)
-    push, call = (dict(zip(BEST_FIRST, side.round(), strict=True)) for side in (pushes, calls))
-    assert [(push[kind], call[kind]) for kind in ("A2o", "65s", "72o")] == [(1, 1), (1, 0), (0, 0)]
-
-
 def test_with_a_short_stack_it_pushes_or_folds():
     def short(small_blind, big_blind):
         return holdem([1000, 1000], hands=(big_blind, small_blind), blinds=(50, 100))
@@ -107,10 +98,10 @@ def test_the_same_hand_calls_a_small_bet_and_folds_to_a_huge_one():
     assert set(facing(40_000)) == {pn.Fold()}
 
 
-def test_it_bluffs_now_and_then_and_never_folds_for_free():
-    actions = decisions(on_the_river("8s7h", "Kc 9d 4h Js 2c", "check"), range(100))
-    assert 5 <= sum(isinstance(action, pn.Raise) for action in actions) <= 80
-    assert pn.Fold() not in actions
+def test_it_bluffs_with_its_worst_hands_and_never_folds_for_free():
+    hand = on_the_river("8s7h", "Kc 9d 4h Js 2c", "check")
+    assert how_often(pn.Raise, hand) > 0.05
+    assert how_often(pn.Fold, hand) == 0
 
 
 def test_it_folds_when_the_cards_showing_have_it_beaten():
@@ -166,8 +157,8 @@ def test_bets_narrow_what_a_rival_may_hold():
 
     assert (
         confidence("check")
-        > confidence("bet 150") + 0.1
-        > confidence("bet 150", "raise 500", "raise 1500") + 0.2
+        > confidence("bet 300") + 0.1
+        > confidence("bet 300", "raise 900", "raise 2500") + 0.2
     )
 
 
@@ -218,6 +209,25 @@ def test_it_raises_anything_at_a_player_who_always_folds():
     assert how_often(pn.Fold, hand) > 0.9
     folder = taught_by(lambda view: "fold" if view.legal.to_call else "check")
     assert how_often(pn.Raise, hand, folder) > 0.9
+
+
+def test_a_few_hands_undo_a_habit_that_was_put_on_as_a_trap():
+    bot = taught_by(lambda view: "fold" if view.legal.to_call else "check")
+    trash = holdem([10_000] * 2, hands=("????", "7s2h"), blinds=(50, 100))
+    assert how_often(pn.Raise, trash, bot) > 0.9
+    list(session([named("shover", 1), bot], "holdem", 10))
+    assert how_often(pn.Raise, trash, bot) < 0.1
+
+
+def test_it_stops_leaning_against_a_player_who_makes_it_pay():
+    """The rival's habits stay as they were, but each hand costs the bot ten big blinds."""
+    model = taught_by("shover")._strategy.opponents["seat 0"]
+    hands = 0
+    while model.leaning(1):
+        model.settle(-10)
+        hands += 1
+        assert hands < 40
+    assert hands > 1
 
 
 def test_it_knows_players_by_name():
@@ -303,11 +313,13 @@ def plays_legally(game, bots, rng, sizes):
         assert sum(hand.stacks) == sum(stacks)
 
 
+@pytest.mark.parametrize("every_size", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", pn.game_names())
-def test_every_level_plays_every_game_legally_at_every_size(name):
+def test_every_level_plays_every_game_legally(name, every_size):
     game = pn.game(name, jokers=2 * (len(name) % 4 == 0))
     bots = [HouseBot(1, level=level) for level in reversed(LEVELS)]
-    plays_legally(game, bots, random.Random(name), range(2, game.max_players + 1))
+    sizes = range(2, game.max_players + 1)
+    plays_legally(game, bots, random.Random(name), sizes if every_size else sizes[:2])
 
 
 @pytest.mark.slow

@@ -72,7 +72,7 @@ def test_a_weak_hand_is_not_told_to_bluff_five_players():
     hands = [
         "Qs Qc 9d 9c",
         "Js Jc 8d 8c",
-        "Ks Kh 7d 4d",
+        "Ks 8h 7d 4h",
         "Ts Tc 6d 6c",
         "5s 5c 3d 3c",
         "As Ac 2d 2c",
@@ -193,7 +193,9 @@ def test_advice_is_legal_matches_equity_and_agrees_with_its_own_figures(name):
             quoted = percentages(advice.reason)
             assert quoted[0] == percent(advice.read, 0)
             assert (advice.action == pn.Fold()) == (advice.read < advice.need)
-            assert advice.need >= advice.price
+            # Only betting to come can make up for a chance that is short of the price.
+            assert advice.need >= advice.price or "betting isn't over" in advice.why_need
+            assert advice.action in [option.action for option in advice.options]
             assert bool(advice.need) == bool(advice.to_call)
             if advice.action in (pn.Fold(), pn.Call()):
                 assert set(quoted) <= {quoted[0], percent(advice.need, 0)}

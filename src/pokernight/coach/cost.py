@@ -57,10 +57,9 @@ def cost_of(view: View, action: Action | str) -> Cost:
 
 def _of_a_bet(view: View, legal: Legal, action: Move) -> Cost:
     weighed = BetDecision(view, legal)
-    assert isinstance(weighed.best, Move)
     if action == weighed.best or weighed.is_sound(action):
         return _free(view, action)
-    lost = weighed.value(weighed.best) - weighed.value(action)
+    lost = weighed.loss(action)
     if lost <= CLOSE * min(view.pot + (legal.to_call or 0), weighed.read.pot):
         return _free(view, action)
     return _cost(view, action, weighed.best, lost, _fault(weighed, action))
@@ -137,6 +136,4 @@ def _checked(legal: Legal, answer: Action | str) -> Action:
 
 
 def _about(chance: float) -> str:
-    if 0.005 <= chance < 0.995:
-        return f"about {figure(chance)}"
-    return "almost nothing" if chance < 0.5 else "nearly 100%"
+    return "about " * (0.005 <= chance < 0.995) + figure(chance)

@@ -123,9 +123,15 @@ class BetDecision:
         """Whether the prize money makes a call dearer than its chips are."""
         return bool(self.to_call) and self._breaking_even[0] > self.price + 2 * _SLIGHTLY
 
-    def value(self, action: Move) -> float:
-        """Of any bet that is allowed. One of an odd size is solved with a sound answer to it."""
-        return self.options[action].value if action in self.options else self._value_of(action)
+    def loss(self, action: Move) -> float:
+        """How much less than the best any bet is worth. A raise that the tree lacks is solved as
+        the only size, and so is set against the best raise as the only size too."""
+        best = self.options[self.best].value
+        if action in self.options:
+            return best - self.options[action].value
+        if isinstance(action, Raise) and isinstance(self.best, Raise):
+            best = max(best, self._turn.value_alone(self.best)[self._bucket])
+        return float(best - self._value_of(action))
 
     def is_sound(self, action: Move) -> bool:
         """Whether sound play sometimes makes this move, or a raise of nearly its size."""

@@ -21,7 +21,7 @@ _HANDS_SCORED, _FEWEST_ENDINGS, _MOST_ENDINGS = 160_000, 32, 1024  # for each se
 _BUCKETS, _BUCKETS_IN_A_CROWD, _DEALS, _DEALS_IN_A_CROWD = 48, 32, 512, 320
 # Where nobody shows a card, the first round is the same in every hand, so it is kept. Where its
 # holdings can all be listed, it gets more care too.
-_BUCKETS_AT_FIRST, _CARE_AT_FIRST = 80, 16
+_BUCKETS_AT_FIRST, _CARE_AT_FIRST = 96, 24
 _RAW_HOLDINGS, _RAW_RIVALS, _RAW_ENDINGS = 3, 64, 48  # the first is for each bucket
 
 

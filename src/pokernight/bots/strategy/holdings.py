@@ -117,7 +117,7 @@ class Holdings:
 
     def _thin_out(self, seen: int, rollout: Rollout) -> None:
         """Down to the usual number of guesses. Those that would be strong without the cards `seen`
-        to go are the likeliest to have thrown them, so more of those stay, each with less weight."""
+        to go are likeliest to have thrown them, so more of those stay, each with less weight."""
         if len(self.hidden) <= max(self._guesses, _FEW_ENOUGH_TO_LIST):
             return
         worth = rollout.roughly(self.hidden & ~np.uint64(seen), self.up, self.size)

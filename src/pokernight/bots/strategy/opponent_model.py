@@ -38,7 +38,7 @@ _HEARSAY, _MOST_HEARSAY = 0.5, 3.0  # what one situation says about another, in 
 _MEMORY, _MOST_EVIDENCE = 0.99, 7.0
 _LEAST_SCORE, _MOST_SCORE = -2.0, 8.0
 _MARGIN = 0.15  # by how much a habit must foretell each move better, in log odds
-_TOLERANCE = 0.3  # how far sound players differ among themselves
+_TOLERANCE, _OVERBETS = 0.3, 0.1  # how far sound players differ, and how often by overbetting
 # The scores between which leaning grows from nothing to the full: over all situations, and in one.
 _SURE_OVERALL, _SURE_HERE = (2.5, 5.5), (-1.5, 1.0)
 _LEAST_PART, _FULLY = 0.15, 0.95
@@ -78,9 +78,12 @@ class OpponentModel:
         held = np.bincount(_graded(raw), weights, len(_STRENGTHS))
         curves = {side: _curves(side == _FOLD, decision.price) for side in sides}
         habitual = _in_turn({side: beliefs[side] @ curves[side] for side in sides})
-        foretold = sum(often for side, often in habitual.items() if _kind(side) == _kind(taken))
-        same = [_kind(_side(other)) == _kind(taken) for other in decision.sizes]
-        expected = (1 - _TOLERANCE) * sound[same].sum(axis=0) @ weights + _TOLERANCE / 3
+        # Sound players differ in their ordinary sizes, so only an overbet counts as another move.
+        alike = (_RAISE, _SMALL_RAISE) if taken in (_RAISE, _SMALL_RAISE) else (taken,)
+        foretold = np.sum([habitual[side] for side in alike if side in habitual] or [0 * held], 0)
+        same = [_side(other) in alike for other in decision.sizes]
+        expected = (1 - _TOLERANCE) * sound[same].sum(axis=0) @ weights
+        expected += _TOLERANCE * (_OVERBETS if taken == _OVERBET else 1 / 3)
         self._surprise -= (fit := log(foretold @ held + 0.02))
         gain = fit - log(expected + 0.02) - _MARGIN
         self._scores[spot] = np.clip(self._scores[spot] + gain, _LEAST_SCORE, _MOST_SCORE)

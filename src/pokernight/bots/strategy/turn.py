@@ -107,6 +107,10 @@ class Turn:
             return np.zeros(self.round.strengths.buckets.count)
         if (at := self.number_of(move, self.node)) is not None:
             return np.asarray(self.strategy.values[at])
+        return self.value_alone(move)
+
+    def value_alone(self, move: Move) -> Weights:
+        """If there were no other size of raise, so that this one says nothing by its size."""
         place = self._solved(self.betting, move)
         return np.asarray(self._strategy_at(place).values[place.node.moves.index(move)])
 
