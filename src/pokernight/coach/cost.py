@@ -60,7 +60,8 @@ def _of_a_bet(view: View, legal: Legal, action: Move) -> Cost:
     if action == weighed.best or weighed.is_sound(action):
         return _free(view, action)
     lost = weighed.loss(action)
-    if lost <= CLOSE * min(view.pot + (legal.to_call or 0), weighed.read.pot):
+    pot = min(view.pot + (legal.to_call or 0), weighed.read.pot)
+    if lost <= CLOSE * (pot + weighed.options[weighed.best].value):
         return _free(view, action)
     return _cost(view, action, weighed.best, lost, _fault(weighed, action))
 
