@@ -130,6 +130,31 @@ def test_it_doesn_t_fold_for_its_last_chip(level, stacks, hands, actions):
     assert how_often(pn.Call, hand, HouseBot(0, level=level)) == 1
 
 
+@pytest.mark.parametrize("style", ["balanced", "tight"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_it_never_folds_its_part_of_a_board_that_plays_for_all(players, style):
+    hands = ["????"] * players
+    hands[1] = "3h2h"
+    hand = holdem([1000] * players, hands=hands, board="As Kd Qh Jc Ts", blinds=(5, 10))
+    play(call_round(call_round(call_round(hand))), "raise 100")
+    bot = HouseBot(0, level="expert", style=style)
+    assert how_often(pn.Fold, hand, bot) == 0
+    assert bot.confidence == pytest.approx(1 / players, abs=0.01)
+
+
+def test_even_the_wildest_doesn_t_call_a_deep_shove_with_the_worst_hand():
+    hand = play(dealt("holdem", "7d 2c", "As Ah", stacks=[1000] * 2, blinds=(5, 10)), "raise 1000")
+    assert how_often(pn.Fold, hand, HouseBot(0, level="easy", style="wild")) == 1
+
+
+@pytest.mark.parametrize("stacks", [[1000, 1000, 1000, 60], [60, 1000, 1000, 1000]])
+def test_it_plays_its_own_seat_after_the_raiser_walks_away(stacks):
+    hand, bot = play(holdem(stacks, blinds=(5, 10)), "raise 100"), expert()
+    hand.leave(2)
+    hand.copy().act(3, bot(hand.view(3)))
+    assert bot._strategy._reading.turn.node.decision.seat == 3
+
+
 def test_it_doesn_t_give_the_nuts_away_with_a_huge_shove():
     hand = on_the_river("QsTh", "Kc 9d 4h Js 2c", "check")
     assert pn.Raise(4900) not in decisions(hand)

@@ -5,7 +5,7 @@ import pytest
 import pokernight as pn
 from pokernight.coach import advise, cost_of
 from pokernight.rules.reader import read_game
-from tests.helpers import call_round, dealt, holdem, passive, play, turn
+from tests.helpers import call_round, dealt, holdem, passive, play, refusal, turn
 
 BET = {"bet": "small"}
 
@@ -88,3 +88,10 @@ def test_a_full_table_is_advised_before_its_last_card_is_shared():
     hand = pn.Hand(house_game(*steps), [100] * 8, seed=1)
     advice = advise(hand.view(hand.to_act[0]))
     assert advice.chance.equity == pytest.approx(advice.read, abs=0.05)
+
+
+def test_a_card_that_a_record_leaves_out_matters_only_while_its_player_is_in():
+    hand = dealt("stud", "Ah Kh 9h", "3c 3d 2c", "?? ?? ??", then="4h 6c", stacks=[200] * 3)
+    assert "cards that the rivals show" in refusal(advise, hand.view(hand.to_act[0]))
+    play(hand, "call", "fold")
+    assert cost_of(hand.view(0), "fold").chips > 0

@@ -44,7 +44,9 @@ class BetDecision:
         self.price = self.to_call / self.read.pot
         self.even_share = 1 / (1 + len(view.rivals))
         self._called = called = after(turn.betting, Call())
-        more = turn.round.terms.later and view.my_seat in called.able and len(called.able) > 1
+        #: Whether the seat would have chips left after a call, and somebody to lose them to.
+        self.bets_again = view.my_seat in called.able and len(called.able) > 1
+        more = turn.round.terms.later and self.bets_again
         #: Whether somebody would still have to act after a check or a call.
         self.is_followed = is_open(called)
         #: Whether a call would be the seat's last chips of the hand, with nobody left to act.

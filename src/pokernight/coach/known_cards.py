@@ -13,6 +13,8 @@ from pokernight.rules.game import Game
 def seat_of(view: View) -> int:
     if not isinstance(view, View) or view.seat is None or UNKNOWN in view.cards + view.board:
         raise PokerError("the coach needs a seat's view, with its cards known: hand.view(seat)")
+    if any(UNKNOWN in view.seats[rival].up for rival in view.rivals):
+        raise PokerError("the coach needs to know the cards that the rivals show")
     return view.seat
 
 
@@ -33,4 +35,5 @@ def gone(view: View, kept: Cards) -> Cards:
     showed, those that it has discarded, and those that it gives up if it keeps only `kept`."""
     thrown = State.of(view).seats[view.my_seat].discards
     folded = [card for seat in view.seats if seat.folded for card in seat.up]
-    return (*by_rank(without(view.cards, kept)), *by_rank(folded), *by_rank(thrown))
+    piles = without(view.cards, kept), folded, thrown
+    return tuple(card for pile in piles for card in by_rank(pile) if card is not UNKNOWN)

@@ -84,7 +84,7 @@ def for_a_bet(view: View, weighed: BetDecision, outs: int) -> str:
 def _why_more(weighed: BetDecision) -> str:
     if weighed.prizes_count:
         return ", with prize money at stake"
-    return ", with more betting still to come"
+    return ", with more betting still to come" if weighed.bets_again else ", with others yet to act"
 
 
 def of_the_need(weighed: BetDecision) -> str:
@@ -103,9 +103,10 @@ def of_the_need(weighed: BetDecision) -> str:
             f"{said} You need more than that, since the chips that you could lose are worth more "
             "in prize money than those that you could win."
         )
+    more = "others can still make you pay more, and " * weighed.bets_again
     return (
-        f"{said} You need more than that, since the betting isn't over: others can still make you "
-        "pay more, and those with poor hands will fold instead of paying you."
+        f"{said} You need more than that, since the betting isn't over: {more}"
+        "those with poor hands will fold instead of paying you."
     )
 
 

@@ -12,6 +12,7 @@ from pokernight.odds.masks import Masks, Weights
 from pokernight.solver.betting_tree import Move
 
 _RAREST = 0.015  # a move that the solution makes less often than this is only its noise
+_MOST_POTS = 5
 _UNBEATEN = 0.995
 _SWAY, _UNTRIED = 0.03, 0.01  # of the pot, and of the time: see `_styled`
 
@@ -42,7 +43,8 @@ def policies(turn: Turn, view: View, hidden: Masks, style: Style, whims: Weights
     often = np.where(often < np.minimum(_RAREST, often.max(axis=0)), 0, often)[:, seeming]
     if Fold() in moves[:-1]:
         # No mood, and no company in a bucket, excuses folding a hand that can't lose.
-        safe = (equities >= _UNBEATEN) | (values[1:, own].max(axis=0) > _stake(view) / 3)
+        safe = (equities >= _UNBEATEN) | turn.unbeaten(seat)[own]
+        safe |= values[1:, own].max(axis=0) > _stake(view) / 3
         often[values[1:, own].argmax(axis=0) + 1, np.arange(len(own))] += often[0] * safe
         often[0] *= ~safe
     assert view.legal
@@ -78,8 +80,10 @@ def _styled(
 
 
 def _stake(view: View) -> int:
-    """What a decision is about: the pot after calling, or at fixed limit a few bets."""
-    stake = max(1, view.pot + ((view.legal and view.legal.to_call) or 0))
+    """What a decision is about: the pot after calling, but at fixed limit only a few bets, and
+    against a huge bet only a few times the pot before it."""
+    to_call = (view.legal and view.legal.to_call) or 0
+    stake = max(1, min(view.pot + to_call, _MOST_POTS * (view.pot - to_call)))
     if view.stakes.limit == "fixed-limit":
         return min(stake, 2 * (view.stakes.big_bet or stake))
     return stake

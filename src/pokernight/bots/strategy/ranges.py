@@ -7,7 +7,7 @@ import numpy as np
 
 from pokernight.bots.strategy.holdings import Holdings
 from pokernight.bots.strategy.rollout import Rollout
-from pokernight.cards import JOKER, Cards, without
+from pokernight.cards import JOKER, UNKNOWN, Cards, without
 from pokernight.engine import events
 from pokernight.engine.state import State
 from pokernight.engine.view import View
@@ -28,6 +28,8 @@ def mask_from(cards: Cards, within: int = -1) -> int:
     """The jokers look alike, so each gets a joker's bit that is `within`."""
     mask = 0
     for card in cards:
+        if card is UNKNOWN:  # in a record, as a player who folded may have shown
+            continue
         free = (bit for bit in _JOKERS if bit & within & ~mask)
         mask |= next(free, _JOKERS[0]) if card is JOKER else BITS[NUMBERS[card]]
     return mask

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokernight.bots.strategy.hand_strength import RoundStrengths
 from pokernight.bots.strategy.opponent_model import Leaning
@@ -19,12 +20,14 @@ from pokernight.solver.one_round.payoffs import folded
 from pokernight.solver.one_round.tree import Decision, Node
 from pokernight.solver.one_round.tree_cache import tree_for
 
+_USUAL_LEAVES = 2500  # a larger tree, as at a full table, gets fewer iterations
 _SAME_SIZE = 0.1  # raises that differ by less than this part count as one
 # A solution says little about what follows a move or a line that is rarer than this.
 _RARE_MOVE, _RARE_LINE = 0.03, 0.005
 # The weight of a doubted seat's unlikely holdings beside its range; and the part of what it has
 # paid by choice that they may win back, since they should have folded.
 _DOUBT, _REPAID = 1.0, 0.2
+_SETTLED = 0.01  # of equity
 _ANYTHING = 0.03  # how far any move may have been made with any hand
 
 
@@ -101,6 +104,13 @@ class Turn:
             product + buckets.of[seat].strength.potential * (each.min(axis=0) - product)
         )
 
+    def unbeaten(self, seat: int) -> NDArray[np.bool_]:
+        """The buckets that no rival's is ahead of, as with the nuts or a board that plays for all."""
+        buckets, rivals = self.round.strengths.buckets, {*self.betting.live} - {seat}
+        parts = [buckets.parts[seat, at][:, buckets.of[at].masses > 0] for at in rivals]
+        settled = buckets.of[seat].strength.spread < _SETTLED
+        return np.asarray(settled & (np.hstack(parts).min(axis=1) > 0.5 - _SETTLED))
+
     def value_of(self, move: Move) -> Weights:
         """By bucket, for any move that is allowed, whether or not the tree has it."""
         if isinstance(move, Fold):
@@ -162,7 +172,9 @@ class Turn:
         """After a fold out of turn."""
         betting = self.betting.copy([])
         betting.leave(seat)
-        return Turn(self.round, betting, self.line, self.likely, None, self._latest_raise)
+        raised = self._latest_raise
+        stands = raised and raised[0].betting.waiting[0] != seat
+        return Turn(self.round, betting, self.line, self.likely, None, raised if stands else None)
 
     @property
     def _goes_on(self) -> bool:
@@ -200,7 +212,8 @@ class Turn:
             at_root[tree.root.moves.index(move)] = _ANYTHING * places
         habits = round_.habits if any(round_.leanings) else None
         doubt = None if round_.doubted is None else self._doubt(round_.doubted)
-        solution = RoundSolution(tree, buckets, ranges, round_.iterations, habits, at_root, doubt)
+        iterations = round(round_.iterations * min(max(_USUAL_LEAVES / tree.leaves, 0.4), 1))
+        solution = RoundSolution(tree, buckets, ranges, iterations, habits, at_root, doubt)
         return _Place(solution, tree.root)
 
     def _doubt(self, seat: int) -> Doubt:

@@ -13,7 +13,7 @@ def against_a_field(code: Code, shares: int) -> None:
     """Each holding's strength in each ending, which is its part of the pot against some rivals.
 
     `sums` gets, for each holding, the rivals that it met, and over those the sums of its strength,
-    of the square of that, and of the mean of the squares of its strengths in each share.
+    of the square of that, and of its part of the pot against two rivals at once.
     """
     keys, cards = code.array(lanes_of(LONG)), code.array(lanes_of(LONG))
     blocks, endings = code.number(), code.number()
@@ -22,7 +22,7 @@ def against_a_field(code: Code, shares: int) -> None:
     for ending in code.range(endings):
         for block in code.range(blocks):
             ours = [keys[(endings * at + ending) * blocks + block] for at in range(shares)]
-            met, *won = (code.variable(code.lanes(LONG, 0)) for _ in range(1 + shares))
+            met, tied, *won = (code.variable(code.lanes(LONG, 0)) for _ in range(2 + shares))
             for rival in code.range((ending + 1) * rivals, start=ending * rivals):
                 theirs = [rival_keys[endings * rivals * at + rival] for at in range(shares)]
                 with code.when(theirs[0] >= 0):
@@ -30,11 +30,16 @@ def against_a_field(code: Code, shares: int) -> None:
                     met[0] += apart.to(LONG)
                     for total, halves in zip(won, _halves(ours, theirs), strict=True):
                         total[0] += where(apart, halves, 0)
+                    tied[0] += (apart & (ours[0] == theirs[0])).to(LONG)
             count = where(ours[0] >= 0, met[0], 0).to(INT).to(FLOAT)
             each = [total[0].to(INT).to(FLOAT) / greatest(count * 2.0, 1.0) for total in won]
             strength = (each[0] + each[-1]) * 0.5
             strengths[ending * blocks + block] = where(count > 0.0, strength, -1.0)
-            squares = (each[0] * each[0] + each[-1] * each[-1]) * 0.5
+            # A tie with two rivals takes a third of the pot, which is a twelfth more than a square.
+            ties = tied[0].to(INT).to(FLOAT) / greatest(count, 1.0)
+            squares = (each[0] * each[0] + each[-1] * each[-1]) * 0.5 + ties * ties / (
+                12.0 * shares
+            )
             for at, term in enumerate((count.like(1.0), strength, strength * strength, squares)):
                 sums[blocks * at + block] += count * term
 

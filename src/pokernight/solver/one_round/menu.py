@@ -14,7 +14,7 @@ _DEEPEST_SHOVE_OVER_THE_BLINDS, _DEEPEST_SHOVE = 7, 2.5
 _COMMITTED = 0.5  # a bet of this part of the stack leaves too little to fold, so it goes all in
 _SHORT_STACK = 11  # big blinds, with which nearly nothing is lost by only pushing or folding
 _MOST_RAISES = 4
-_MOST_ANSWERING = 4  # once a crowd's tree is full; any more are taken to call
+_MOST_ANSWERING = 3  # once a crowd's tree is full; any more are taken to call
 
 
 class Terms(NamedTuple):
@@ -51,12 +51,15 @@ class Line(NamedTuple):
 class Menu:
     """For a tree whose root is this betting. A *crowd* is three players or more."""
 
-    def __init__(self, root: Betting, terms: Terms) -> None:
+    def __init__(self, root: Betting, terms: Terms, line: Line) -> None:
         self._terms, self.crowd = terms, len(root.live) > 2
         self._over_blinds = terms.first and bool(root.stakes.blinds)
         self._chip = max(1, (root.stakes.min_bet or 0) // 4)  # bets are round numbers
         # How many raises a line may have, or in a crowd how many calls and raises.
         self._most = _MOST_RAISES - (len(root.able) > 3) - (len(root.able) > 6)
+        if self.crowd:  # those who are in already must answer every raise, which takes room too
+            inside = len(line.entered.intersection(root.able))
+            self._most = max(1, self._most - (inside > 1 and len(root.able) > 4) - (inside > 3))
 
     def moves(self, betting: Betting, line: Line) -> tuple[list[Move], bool]:
         """What the player in turn may do, and whether nothing was left out for lack of room."""

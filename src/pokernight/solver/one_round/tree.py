@@ -67,7 +67,7 @@ class RoundTree(ABC):
     def __init__(self, betting: Betting, terms: Terms, line: Line, move: Move | None) -> None:
         self.seats, self.pot = betting.live[:], max(1, betting.pot)
         self.worth, self._terms = Worth(betting, terms.prizes), terms
-        self._menu, self._owners = Menu(betting, terms), [*range(len(self.seats))]
+        self._menu, self._owners = Menu(betting, terms, line), [*range(len(self.seats))]
         self._nodes: list[list[tuple[int, ...]]] = [[] for _ in self.seats]
         #: The first row of each node that has a choice.
         self.rows_of: dict[Decision, list[int]] = defaultdict(list)
@@ -75,6 +75,7 @@ class RoundTree(ABC):
         assert root
         self.root = root
         leaves, payoffs, counts = self._leaves()
+        self.leaves = len(leaves)
         self._tables = Tables(
             np.cumsum([0, *map(len, self._nodes)]),
             np.array([node for nodes in self._nodes for node in nodes], np.int32).reshape(-1, 5),
