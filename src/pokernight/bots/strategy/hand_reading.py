@@ -31,7 +31,7 @@ Events: TypeAlias = tuple[ev.Event, ...]
 
 _MOVES = (ev.Folded, ev.Checked, ev.Called, ev.Raised, ev.Posted)
 _IDLE = (ev.Chose, ev.Returned, ev.Tabled, ev.Showed, ev.Mucked, ev.Awarded, ev.Reshuffled)
-_STEPS_KEPT = 384
+_STEPS_KEPT = 256
 
 
 class Effort(NamedTuple):

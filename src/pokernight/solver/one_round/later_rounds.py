@@ -21,6 +21,7 @@ Places: TypeAlias = NDArray[np.intp]
 GRADES = LANES
 CLASSES = 6
 
+_ENOUGH = 2048  # deals, for how the grades compare
 _REFINING = 3  # rounds of k-means
 
 
@@ -87,6 +88,7 @@ def compared(
     first: Sample, second: Sample, classes: Places, ours: Weights, theirs: Weights
 ) -> tuple[Weights, Weights]:
     """The `meets` and `parts`, given the masses of the two players' buckets."""
+    first = Sample(first.keys[:, :_ENOUGH], first.cards[:_ENOUGH], first.grades[:_ENOUGH])
     deals, count = first.cards.shape
     rows, held = np.arange(deals)[:, None], np.flatnonzero(theirs)
     buckets = held[(np.arange(count) + rows + rows // len(classes)) % len(held)]

@@ -57,9 +57,9 @@ class Menu:
         self._chip = max(1, (root.stakes.min_bet or 0) // 4)  # bets are round numbers
         # How many raises a line may have, or in a crowd how many calls and raises.
         self._most = _MOST_RAISES - (len(root.able) > 3) - (len(root.able) > 6)
-        if self.crowd:  # those who are in already must answer every raise, which takes room too
+        if len(root.able) > 3:  # those who are in already answer every raise, which takes room too
             inside = len(line.entered.intersection(root.able))
-            self._most = max(1, self._most - (inside > 1 and len(root.able) > 4) - (inside > 3))
+            self._most = max(1, self._most - (inside > 0) - (inside > 2))
 
     def moves(self, betting: Betting, line: Line) -> tuple[list[Move], bool]:
         """What the player in turn may do, and whether nothing was left out for lack of room."""

@@ -29,7 +29,7 @@ def tree_for(betting: Betting, terms: Terms, line: Line, move: Move | None = Non
     return _cached(_Root(betting), terms, line._replace(grown=0), move)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=96)
 def _cached(root: _Root, terms: Terms, line: Line, move: Move | None) -> RoundTree:
     kind = HeadsUpTree if len(root.betting.live) == 2 and terms.modelled else CrowdTree
     return kind(root.betting, terms, line, move)
