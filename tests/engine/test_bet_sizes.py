@@ -1,4 +1,4 @@
-from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, THIRD_POT, TWICE_POT, BetSizer
+from pokernight.engine.bet_sizes import ALL_IN, HALF_POT, POT, TWICE_POT, BetSizer
 from tests.helpers import call_round, holdem, play
 
 
@@ -17,7 +17,7 @@ def test_a_raise_is_a_part_of_the_pot_after_calling():
 
 
 def test_a_total_is_held_to_the_least_bet_the_stack_and_the_limit():
-    assert (on_the_flop().total(THIRD_POT), on_the_flop().exact(THIRD_POT)) == (50, 33)
+    assert (on_the_flop().total(0.33), on_the_flop().exact(0.33)) == (50, 33)
     assert on_the_flop(stack=120).total(TWICE_POT) == 120
     assert on_the_flop(limit="pot-limit").total(ALL_IN) == 100
 

@@ -65,11 +65,10 @@ def check(state, view, hand):
 def test_it_follows_the_betting_of_a_round():
     hand = play(holdem([100] * 4, blinds=(1, 2)), "raise 6", "raise 20", "fold", "call")
     state = State.of(hand.view())
-    assert (state.rounds, state.raises, state.aggressor, state.level) == (1, 2, 3, 20)
-    assert (state.matched, state.live, state.betting) == ({1, 3}, [1, 2, 3], True)
+    assert (state.rounds, state.level) == (1, 20)
+    assert (state.live, state.betting) == ([1, 2, 3], True)
     state = State.of(play(hand, "call", "check").view())
-    assert (state.rounds, state.raises, state.aggressor, state.level) == (2, 0, None, 0)
-    assert (state.matched, state.checked, state.last_up) == (set(), {1}, hand.board[-1])
+    assert (state.rounds, state.level, state.last_up) == (2, 0, hand.board[-1])
 
 
 def test_the_pots_leave_out_this_rounds_bets():

@@ -1,8 +1,8 @@
 """Bet sizes, and the totals in chips that they come to.
 
 A size is a part of the pot or `ALL_IN`. For a raise it is a part of the pot after calling: facing
-a bet of 50 into 100, the pot after calling is 200, so `HALF_POT` raises by 100, to 150. The bots,
-the coach, the learning environment, the room's buttons and the terminal all size bets here.
+a bet of 50 into 100, the pot after calling is 200, so `HALF_POT` raises by 100, to 150. The solver,
+the learning environment, the room's buttons and the terminal all size bets here.
 """
 
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -11,7 +11,7 @@ from pokernight.engine.view import View
 
 BetSize: TypeAlias = float | Literal["all-in"]
 
-THIRD_POT, HALF_POT, THREE_FIFTHS_POT, TWO_THIRDS_POT, POT, TWICE_POT = 0.33, 0.5, 0.6, 0.66, 1, 2
+HALF_POT, POT, TWICE_POT = 0.5, 1, 2
 ALL_IN: Final = "all-in"
 
 

@@ -89,10 +89,6 @@ class State:
 
         self.rounds = 0  # how many betting rounds have opened
         self.betting = False  # whether the latest of them is still open
-        self.raises = 0  # in that round: bets and raises, but not forced bets
-        self.aggressor: int | None = None  # who made the last of them
-        self.matched: set[int] = set()  # who has made or called it, or limped, and is still in
-        self.checked: set[int] = set()  # who has checked, until somebody bets
 
     @classmethod
     def of(cls, view: View) -> "State":
@@ -128,17 +124,13 @@ class State:
         match event:
             case ev.Folded():
                 self.seats[event.seat].folded = True
-                self.matched.discard(event.seat)
             case ev.Checked():
-                self.checked.add(event.seat)
+                pass  # it moves no chips, and doesn't end the round
             case ev.Called():
                 self._bet(self.seats[event.seat], event.amount, event.all_in)
-                self.matched.add(event.seat)
             case ev.Raised():
                 seat = self.seats[event.seat]
                 self._bet(seat, event.to - seat.bet, event.all_in)
-                self.raises += 1
-                self.aggressor, self.matched, self.checked = event.seat, {event.seat}, set()
             case ev.Posted():
                 self._post(event)
             case ev.Returned():
@@ -165,8 +157,7 @@ class State:
                 self.last_up = cards[-1] if event.face_up else self.last_up
             case ev.Opened():
                 self.rounds += 1
-                self.betting, self.raises, self.aggressor = True, 0, None
-                self.matched, self.checked = set(), set()
+                self.betting = True
             case ev.Turned():
                 self.board += event.cards
                 self.last_up = event.cards[-1]

@@ -75,7 +75,7 @@ class OpponentModel:
         spot, taken = _situation(decision, first), _side(size)
         sides = _sides_in(decision, size)
         beliefs = _beliefs(self._evidence, spot)
-        held = np.bincount(_graded(raw), weights, len(_STRENGTHS))
+        held: Weights = np.bincount(_graded(raw), weights, len(_STRENGTHS)).astype(float)
         curves = {side: _curves(side == _FOLD, decision.price) for side in sides}
         habitual = _in_turn({side: beliefs[side] @ curves[side] for side in sides})
         # Sound players differ in their ordinary sizes, so only an overbet counts as another move.

@@ -105,7 +105,7 @@ class Turn:
         )
 
     def unbeaten(self, seat: int) -> NDArray[np.bool_]:
-        """The buckets that no rival's is ahead of, as with the nuts or a board that plays for all."""
+        """The buckets that can't lose, as with the nuts or a board that plays for all."""
         buckets, rivals = self.round.strengths.buckets, {*self.betting.live} - {seat}
         parts = [buckets.parts[seat, at][:, buckets.of[at].masses > 0] for at in rivals]
         settled = buckets.of[seat].strength.spread < _SETTLED
