@@ -28,7 +28,7 @@ def test_a_suggestion_that_passes_over_a_bluff_is_never_advised_against():
 
 
 def test_only_cards_that_stand_out_are_named_and_then_explained():
-    makes = (("one pair", 0.25), ("high card", 0.75))
+    makes = (("one pair", 0.25), ("no pair", 0.75))
     tight = RivalRange(0, makes, (("AKo", 0.1), ("ATs", 0.031), ("QQ", 0.029), ("32o", 0.01)))
     assert range_lines(tight) == [
         "Has now: one pair 25%, no pair 75%.",

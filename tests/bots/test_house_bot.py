@@ -8,9 +8,10 @@ import pokernight as pn
 from pokernight.bots import HouseBot, warm_up
 from pokernight.bots.house_bot import house_bots
 from pokernight.bots.loader import named
-from pokernight.bots.profile import LEVELS
+from pokernight.bots.profile import LEVELS, STYLES
 from pokernight.bots.strategy.player import Strategy
 from pokernight.engine import events
+from pokernight.odds.deals import subsets
 from tests.helpers import call_down, call_round, dealt, holdem, passive, play, refusal, text, turn
 from tests.rules.inventor import invented_game
 
@@ -175,7 +176,7 @@ def test_a_hand_like_the_last_is_read_afresh_and_none_is_learnt_from_twice():
 
 def test_bets_narrow_what_a_rival_may_hold():
     def confidence(*actions):
-        hand = holdem([9000] * 2, hands=("????", "9s8s"), board="Kc 9d 4h", blinds=(50, 100))
+        hand = holdem([9000] * 2, hands=("????", "4s3s"), board="Kc 9d 4h", blinds=(50, 100))
         bot = expert()
         bot(play(hand, "call", "check", *actions).view(1))
         return bot.confidence
@@ -255,6 +256,20 @@ def test_it_stops_leaning_against_a_player_who_makes_it_pay():
     assert hands > 1
 
 
+def test_each_style_departs_from_sound_play_as_it_is_described():
+    view = play(holdem([10_000] * 2, blinds=(50, 100)), "raise 250").view(0)
+    mixes = {
+        style: HouseBot(0, level="expert", style=style)._policies(view, subsets(range(52), 2))
+        for style in STYLES
+    }
+    folds, calls, raises = (
+        {s: mix.often[at].mean() for s, mix in mixes.items()} for at in range(3)
+    )
+    assert (max(folds, key=folds.get), max(calls, key=calls.get)) == ("tight", "hard to bluff")
+    assert min(raises["wild"], raises["aggressive"]) > 1.5 * raises["balanced"]
+    assert folds["wild"] < folds["aggressive"] + 0.01
+
+
 def test_it_knows_players_by_name():
     bot = taught_by("shover")
     hand = pn.Hand(
@@ -267,6 +282,7 @@ def test_it_knows_players_by_name():
     assert how_often(pn.Fold, play(hand, "call", "raise 10000"), bot) == 1
 
 
+@pytest.mark.slow
 def test_the_regulars_play_in_their_styles():
     cast = house_bots(4, seed=1)
     done = {name: Counter() for name in cast}

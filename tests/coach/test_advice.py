@@ -175,12 +175,15 @@ def test_outs_to_a_low_are_low_cards_that_pair_nothing():
 
 
 @pytest.mark.parametrize(
-    "name",
-    [pytest.param(n, marks=() if n in UNLIKE else pytest.mark.slow) for n in pn.game_names()],
+    ("name", "full"),
+    [
+        *((name, False) for name in UNLIKE),
+        *(pytest.param(name, True, marks=pytest.mark.slow) for name in pn.game_names()),
+    ],
 )
-def test_advice_is_legal_matches_equity_and_agrees_with_its_own_figures(name):
+def test_advice_is_legal_matches_equity_and_agrees_with_its_own_figures(name, full):
     rng, game = Random(name), pn.game(name)
-    for players in (2, game.max_players):
+    for players in (2, game.max_players) if full else (3,):
         hand = pn.Hand(game, [200] * players, seed=players)
         while not hand.over:
             view = hand.view(seat := hand.to_act[0])

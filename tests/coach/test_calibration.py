@@ -6,13 +6,15 @@ import pytest
 
 import pokernight as pn
 from benchmarks.calibration import measure
-from pokernight.coach import advise
+from pokernight.coach.advice import chance_of
+from pokernight.coach.chance import ChanceEstimate
 
 
 @pytest.mark.parametrize(
     ("game", "moments"),
     [
-        ("holdem", 150),
+        ("holdem", 40),
+        pytest.param("holdem", 150, marks=pytest.mark.slow),
         pytest.param("telesina", 100, marks=pytest.mark.slow),
         pytest.param("five-card-draw", 80, marks=pytest.mark.slow),
         pytest.param("anaconda", 300, marks=pytest.mark.slow),
@@ -34,10 +36,11 @@ def test_the_chances_add_up_to_one_and_come_true(game, moments):
 def test_both_chances_play_out_the_passes_and_draws_to_come(game):
     """Before any bet, five hands share the pot."""
     reads, chances = [], []
-    for seed in range(16):
-        hand = pn.Hand(game, [200] * 5, seed=seed)
-        advice = advise(hand.view(hand.to_act[0]))
-        reads.append(advice.read)
-        chances.append(pn.equity(**advice.chance.question | {"trials": 128}).equity[0])
+    for seed in range(2):
+        for view in map(pn.Hand(game, [200] * 5, seed=seed).view, range(5)):
+            estimate = ChanceEstimate(view)
+            question = chance_of(view, estimate.kept).question
+            reads.append(estimate.chance)
+            chances.append(pn.equity(**question | {"trials": 128}).equity[0])
     assert 5 * fmean(reads) == pytest.approx(1, abs=0.25)
     assert 5 * fmean(chances) == pytest.approx(1, abs=0.25)

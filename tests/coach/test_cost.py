@@ -26,7 +26,8 @@ def test_folding_the_nuts_costs_the_pot():
 
 
 def test_calling_with_a_hand_that_beats_nothing_costs_the_call():
-    view = facing_a_river_shove("3s 2h", "As Kh 9d 8c 6d")
+    hand = dealt("telesina", "9c As Ad Ac Kc", "Kh Qd Js 9s 9h", ante=45, stacks=[900, 900])
+    view = play(call_round(call_round(call_round(hand))), "bet 90").view(1)
     cost = cost_of(view, "call")
     assert cost.better == pn.Fold()
     assert 85 <= cost.chips <= 90
