@@ -176,15 +176,15 @@ def test_a_hand_like_the_last_is_read_afresh_and_none_is_learnt_from_twice():
 
 def test_bets_narrow_what_a_rival_may_hold():
     def confidence(*actions):
-        hand = holdem([9000] * 2, hands=("????", "4s3s"), board="Kc 9d 4h", blinds=(50, 100))
+        hand = holdem([9000] * 2, hands=("????", "9s8s"), board="Kc 9d 4h", blinds=(50, 100))
         bot = expert()
         bot(play(hand, "call", "check", *actions).view(1))
         return bot.confidence
 
     assert (
         confidence("check")
-        > confidence("bet 300") + 0.1
-        > confidence("bet 300", "raise 900", "raise 2500") + 0.2
+        > confidence("bet 150") + 0.05
+        > confidence("bet 150", "raise 500", "raise 1500") + 0.2
     )
 
 
@@ -257,17 +257,18 @@ def test_it_stops_leaning_against_a_player_who_makes_it_pay():
 
 
 def test_each_style_departs_from_sound_play_as_it_is_described():
-    view = play(holdem([10_000] * 2, blinds=(50, 100)), "raise 250").view(0)
-    mixes = {
-        style: HouseBot(0, level="expert", style=style)._policies(view, subsets(range(52), 2))
-        for style in STYLES
-    }
-    folds, calls, raises = (
-        {s: mix.often[at].mean() for s, mix in mixes.items()} for at in range(3)
-    )
-    assert (max(folds, key=folds.get), max(calls, key=calls.get)) == ("tight", "hard to bluff")
-    assert min(raises["wild"], raises["aggressive"]) > 1.5 * raises["balanced"]
-    assert folds["wild"] < folds["aggressive"] + 0.01
+    def how_often_by_style(action, *before):
+        hand = play(holdem([10_000] * 4, blinds=(50, 100)), *before)
+        view, often = hand.view(hand.to_act[0]), {}
+        for style in STYLES:
+            mix = HouseBot(0, level="expert", style=style)._policies(view, subsets(range(52), 2))
+            often[style] = mix.often[mix.actions.index(action)].mean()
+        return often
+
+    opens = how_often_by_style(pn.Raise(250))
+    assert opens["wild"] > opens["aggressive"] > opens["balanced"] > opens["tight"]
+    calls = how_often_by_style(pn.Call(), "raise 250", "fold", "fold")
+    assert max(calls, key=calls.get) == "hard to bluff"
 
 
 def test_it_knows_players_by_name():

@@ -32,11 +32,17 @@ def test_the_chances_add_up_to_one_and_come_true(game, moments):
         assert fmean(taken) == pytest.approx(fmean(said), abs=error)
 
 
-@pytest.mark.parametrize("game", ["anaconda", "five-card-draw", "27-triple-draw"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        "five-card-draw",
+        *(pytest.param(g, marks=pytest.mark.slow) for g in ("anaconda", "27-triple-draw")),
+    ],
+)
 def test_both_chances_play_out_the_passes_and_draws_to_come(game):
     """Before any bet, five hands share the pot."""
     reads, chances = [], []
-    for seed in range(2):
+    for seed in range(8):
         for view in map(pn.Hand(game, [200] * 5, seed=seed).view, range(5)):
             estimate = ChanceEstimate(view)
             question = chance_of(view, estimate.kept).question

@@ -13,6 +13,7 @@ from pokernight.engine import dealer
 from pokernight.engine.from_view import card_paths
 from pokernight.history import Record
 from pokernight.rules.reader import read_game
+from pokernight.steps import Draw
 from tests.helpers import call_down, dealt, happened, play, random_action, refusal, turn
 from tests.rules.inventor import invented_game
 
@@ -76,7 +77,13 @@ def check_moments(game, seeds, often):
             assert Counter([*held, *twin.board]) <= Counter(hand.deck)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=repr)
+def by_speed(game):
+    """A game with three draws reshuffles, which is slow to follow, and has a quick test below."""
+    draws = sum(isinstance(step, Draw) for step in game.steps)
+    return pytest.param(game, marks=[pytest.mark.slow] * (draws > 2))
+
+
+@pytest.mark.parametrize("game", [*map(by_speed, GAMES)], ids=repr)
 def test_the_hand_gives_the_view_and_plays_on(game):
     check_moments(game, range(4), 0.1)
 

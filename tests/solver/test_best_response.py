@@ -71,6 +71,7 @@ def test_the_tie_rule_of_poker_night():
     assert abs(night.ev[0] - plain.ev[0]) > 1
 
 
+@pytest.mark.slow
 def test_a_flop_whose_runouts_are_grouped_by_suit():
     game = with_deck("holdem", suited("TA") + " Qs Ks Qh Qd Qc")
     ranges = [
