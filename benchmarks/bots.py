@@ -60,7 +60,7 @@ def games() -> None:
 def released(bot: str) -> None:
     for game, hands in HANDS_AGAINST_RELEASE.items():
         for rivals in (1, 4):
-            match(game, ["expert", *[bot] * rivals], hands)
+            match(game, ["expert", *[bot] * rivals], hands if rivals == 1 else hands // 2)
 
 
 def speed() -> None:
