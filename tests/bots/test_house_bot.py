@@ -249,8 +249,9 @@ def test_it_stops_leaning_against_a_player_who_makes_it_pay():
     """The rival's habits stay as they were, but each hand costs the bot ten big blinds."""
     model = taught_by("shover")._strategy.opponents["seat 0"]
     hands = 0
-    while model.leaning(1):
+    while model.leaning:
         model.settle(-10)
+        model.lean(1)
         hands += 1
         assert hands < 40
     assert hands > 1

@@ -77,8 +77,10 @@ def after(betting: Betting, move: Move) -> Betting:
 
 
 def most_matched(betting: Betting) -> int:
-    """The largest total for this round that both can pay. Any more would only come back."""
-    return min(betting.stacks[at] + betting.bets[at] for at in betting.live)
+    """The largest total that the player in turn and some rival can both pay. More comes back."""
+    seat, stacks, bets = betting.waiting[0], betting.stacks, betting.bets
+    rivals = max([stacks[at] + bets[at] for at in betting.live if at != seat])
+    return min(stacks[seat] + bets[seat], rivals)
 
 
 def is_open(betting: Betting) -> bool:

@@ -109,7 +109,7 @@ class RoundStrengths:
         return twin
 
     def _alike(self, one: Holdings, other: Holdings) -> bool:
-        return one.hidden is other.hidden and one.up == other.up and not self._refills_needed
+        return one.hidden is other.hidden and one.up == other.up and not self._rollout.most_needed
 
     def _deal_endings(self, affordable: int, care: int) -> None:
         """Decks are shuffled and cut into endings, so that every card comes equally often."""
@@ -131,7 +131,6 @@ class RoundStrengths:
         refills = np.insert(np.bitwise_or.accumulate(dealt, axis=2), 0, 0, axis=2)
         #: By seat, try, ending and number of cards.
         self._refills = dict(zip(ranges.live, refills.swapaxes(2, 3), strict=True))
-        self._refills_needed = bool(each)
         # In a crowd, hardly any holding would fit if the others' cards to come counted too.
         counts = len(ranges.live) == 2 and not rollout.throw
         self._gone = np.bitwise_or.reduce(cards[: size if counts else shared])

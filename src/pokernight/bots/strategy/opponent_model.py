@@ -58,7 +58,7 @@ class OpponentModel:
         # The score over all situations; what leaning has won; the square of a usual result; and
         # what sound play has won, with the sum of its squares.
         self._totals = np.zeros(len(_TOTALS))
-        self._leaning: Leaning | None = None
+        self.leaning: Leaning | None = None
         self._surprise = 0.0  # in the moves since that was made
 
     def learn(
@@ -100,14 +100,14 @@ class OpponentModel:
     def settle(self, won: float) -> None:
         """What a hand won from this player, or lost to them, in least bets."""
         self._totals[_SWING] += (won**2 - self._totals[_SWING]) * _RECENT
-        if self._leaning:
+        if self.leaning:
             self._totals[_BANK] = min(self._totals[_BANK] + won, _MOST_BANKED)
         else:
             self._totals[_WON:] = self._totals[_WON:] * [_MEMORY, _MEMORY**2] + [won, won**2]
             self._totals[_BANK] += _REFILL * (self._totals[_BANK] < 0)
 
-    def leaning(self, most: float) -> "Leaning | None":
-        """None, unless there is good evidence, and something to spare.
+    def lean(self, most: float) -> None:
+        """Set `leaning`, which is None unless there is good evidence, and something to spare.
 
         What it can spare is about one hand's swing, what leaning has won so far, and as much of
         sound play's winnings as can't be luck. So a player who turns the tables gets little by it.
@@ -118,13 +118,12 @@ class OpponentModel:
         parts = most * _FULLY * np.minimum(sure, np.clip(spare / _ENOUGH, 0, 1))
         parts *= parts >= most * _LEAST_PART
         # A leaning that is still right is kept, and with it the solutions that were made for it.
-        stale = not self._leaning or np.abs(parts - self._leaning.parts).max() > _SAME_PART
+        stale = not self.leaning or np.abs(parts - self.leaning.parts).max() > _SAME_PART
         if stale or self._surprise > _SURPRISE:
-            self._leaning, self._surprise = (
+            self.leaning, self._surprise = (
                 Leaning(self._evidence, parts) if parts.any() else None,
                 0,
             )
-        return self._leaning
 
     def __bytes__(self) -> bytes:
         numbers = np.concatenate([self._evidence.ravel(), self._scores.ravel(), self._totals])

@@ -7,7 +7,7 @@ import numpy as np
 from pokernight.bots.profile import Level, Style
 from pokernight.bots.strategy import betting, card_choices
 from pokernight.bots.strategy.hand_reading import Effort, Reading, read, start_of, told_in
-from pokernight.bots.strategy.opponent_model import Leaning, OpponentModel
+from pokernight.bots.strategy.opponent_model import OpponentModel
 from pokernight.bots.strategy.ranges import SeatRanges, hidden_cards, mask_from
 from pokernight.bots.strategy.raw_equity import RawEquity
 from pokernight.cards import UNKNOWN
@@ -37,8 +37,8 @@ class Strategy:
     def __init__(self, seed: int, level: Level, style: Style) -> None:
         self._seed, self._dealer = seed, MaskDealer(np.random.default_rng(seed))
         self._level, self._style = level, level.playing(style)
+        self._effort = Effort(level.guesses, level.iterations)
         self.opponents: dict[str, OpponentModel] = {}
-        self._leanings: dict[str, Leaning | None] = {}
         self._reading: Reading | None = None
         self._learnt: tuple[events.Event, ...] = ()
         self.equity = 0.5
@@ -99,12 +99,13 @@ class Strategy:
         moved = max(1.0, sum(map(abs, nets)) / 2)
         for seat, model in rivals.items():
             model.settle(nets[me] * abs(nets[seat]) / moved * (nets[me] * nets[seat] < 0))
-            self._leanings[view.names[seat]] = model.leaning(self._level.leaning)
+            model.lean(self._level.leaning)
 
     def recall(self, name: str, data: bytes) -> None:
         if self._level.leaning and (model := OpponentModel.from_bytes(data)):
             self._model(name)
-            self.opponents[name], self._leanings[name] = model, model.leaning(self._level.leaning)
+            self.opponents[name] = model
+            model.lean(self._level.leaning)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy keeps the habits, and reads the hand afresh: a reading holds machine code."""
@@ -112,12 +113,11 @@ class Strategy:
 
     def _read(self, view: View, while_in: bool = False) -> Reading:
         """With `while_in`, it stops at the end of the round in which the seat folded."""
-        leanings = [self._leanings.get(name) for name in view.names]
+        models = map(self.opponents.get, view.names)
+        leanings = [model.leaning if model else None for model in models]
         leanings[view.my_seat] = None
-        effort, told = Effort(self._level.guesses, self._level.iterations), told_in(view)
-        for reading in read(
-            start_of(view, effort, tuple(leanings)), told, view.my_seat, self._reading
-        ):
+        start = start_of(view, self._effort, tuple(leanings))
+        for reading in read(start, told_in(view), view.my_seat, self._reading):
             if while_in and not reading.is_betting and events.Folded(view.my_seat) in reading.told:
                 break
         self._reading = reading
@@ -125,9 +125,8 @@ class Strategy:
 
     def _ranges(self, view: View) -> SeatRanges:
         """Unless its level chooses by reading, the betting is left out."""
-        level = self._level
-        unread = Reading(start_of(view, Effort(level.guesses, level.iterations)), ())
-        reading = self._read(view) if level.chooses_by_reading else unread
+        reads = self._level.chooses_by_reading
+        reading = self._read(view) if reads else Reading(start_of(view, self._effort), ())
         return SeatRanges(reading.ranges_after(told_in(view)), view, self._dealer)
 
     def _whims(self, view: View, hidden: Masks) -> Weights:
@@ -141,8 +140,7 @@ class Strategy:
         known = name in self.opponents
         self.opponents[name] = self.opponents.pop(name) if known else OpponentModel()
         if len(self.opponents) > _PLAYERS_REMEMBERED:
-            self._leanings.pop(stalest := next(iter(self.opponents)), None)
-            del self.opponents[stalest]
+            del self.opponents[next(iter(self.opponents))]
         return self.opponents[name]
 
 

@@ -11,11 +11,11 @@ from pokernight.bots.strategy.opponent_model import Leaning
 from pokernight.engine.actions import Check, Fold, Raise
 from pokernight.engine.betting import Betting
 from pokernight.odds.masks import Weights
-from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.betting_tree import Move, after, is_open, most_matched
 from pokernight.solver.kernels.one_round import later_gain
 from pokernight.solver.one_round.cfr import Doubt, RoundSolution, Strategy
 from pokernight.solver.one_round.crowd_tree import depth_for
-from pokernight.solver.one_round.menu import Line, Terms, most_called
+from pokernight.solver.one_round.menu import Line, Terms
 from pokernight.solver.one_round.payoffs import folded
 from pokernight.solver.one_round.tree import Decision, Node
 from pokernight.solver.one_round.tree_cache import tree_for
@@ -128,7 +128,7 @@ class Turn:
         """The place among the node's moves of this one, or of a raise that is nearly the same."""
         if not isinstance(move, Raise):
             return node.moves.index(move) if move in node.moves else None
-        most = most_called(self.betting)
+        most = most_matched(self.betting)
         total = min(move.to, most)
         slack = _SAME_SIZE * (total - self.betting.level) * (total < most)
         totals = {min(m.to, most): at for at, m in enumerate(node.moves) if isinstance(m, Raise)}
@@ -136,7 +136,7 @@ class Turn:
         return next(near, None)
 
     def is_read(self, move: Move) -> bool:
-        """Whether following this move takes the player's strategy. Most folds don't."""
+        """Whether this move is read by the player's strategy. A fold isn't worth a new solution."""
         if not isinstance(move, Fold):
             return True
         return bool(self.betting.legal().to_call) and (not self._inherited or self._goes_on)

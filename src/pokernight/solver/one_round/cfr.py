@@ -68,7 +68,7 @@ class RoundSolution:
         memory = aligned_zeros((6, rows, buckets.count), np.float32)
         reach, _, regrets, average, habitual, _ = memory  # in the order that the kernel takes them
         reach[:players] = [ranges[seat] / ranges[seat].sum() for seat in tree.seats]
-        for decision, firsts in tree.rows_of.items() if habits else ():
+        for decision, firsts in tree.rows_of.items():
             if habits and (often := habits(decision)) is not None:
                 places = np.add.outer(firsts, np.arange(len(often)))
                 habitual[places, : often.shape[1]] = often

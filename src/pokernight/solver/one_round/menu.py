@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pokernight.engine.actions import Call, Check, Fold, Raise
+from pokernight.engine.actions import Call, Check, Fold, Legal, Raise
 from pokernight.engine.betting import Betting
-from pokernight.solver.betting_tree import Move
+from pokernight.solver.betting_tree import Move, most_matched
 
 # Parts of the pot. Later raises take the last size of their list.
 _BETS, _BETS_NEAR_THE_END, _BETS_IN_A_CROWD, _RAISES = (0.33, 0.75), (0.33, 0.75, 1.5), (0.5,), 0.7
@@ -66,7 +66,7 @@ class Menu:
         legal, seat = betting.legal(), betting.waiting[0]
         folds: list[Move] = [Fold()] if legal.to_call and not legal.bring_in else []
         stays: list[Move] = [Call() if legal.to_call else Check()]
-        raises = [*map(Raise, self._totals(betting, line))]
+        raises = [*map(Raise, self._totals(betting, legal, line))]
         if self._over_blinds and folds and raises and not line.entered:
             # Limping in first is seldom right, except for a blind with chips to play on with.
             stays *= bool(betting.bets[seat]) and not self._is_short(betting)
@@ -84,11 +84,10 @@ class Menu:
             return stays, False
         return folds + stays, not raises
 
-    def _totals(self, betting: Betting, line: Line) -> list[int]:
-        legal, seat = betting.legal(), betting.waiting[0]
+    def _totals(self, betting: Betting, legal: Legal, line: Line) -> list[int]:
         if legal.min_raise_to is None or legal.max_raise_to is None:
             return []
-        reach = most_called(betting)
+        reach = most_matched(betting)
         least, most = legal.min_raise_to, max(legal.min_raise_to, min(legal.max_raise_to, reach))
         if betting.fixed_limit or reach <= betting.level:
             return [least] * (reach > betting.level)
@@ -98,7 +97,7 @@ class Menu:
             return [most]
         deepest = _DEEPEST_SHOVE_OVER_THE_BLINDS if self._over_blinds else _DEEPEST_SHOVE
         offered = shoves and most - level <= deepest * pot and (self._over_blinds or not self.crowd)
-        totals, bet = {most} if offered else set(), betting.bets[seat]
+        totals, bet = {most} if offered else set(), betting.bets[betting.waiting[0]]
         for size in self._sizes(line, betting.stakes.limit == "pot-limit"):
             total = round((level + size * pot) / self._chip) * self._chip
             committed = shoves and total - bet > _COMMITTED * (reach - bet)
@@ -119,12 +118,5 @@ class Menu:
         return _BETS_NEAR_THE_END if len(self._terms.later) < 2 else _BETS
 
     def _is_short(self, betting: Betting) -> bool:
-        short = most_called(betting) <= _SHORT_STACK * betting.stakes.blinds[-1]
+        short = most_matched(betting) <= _SHORT_STACK * betting.stakes.blinds[-1]
         return short and betting.stakes.limit == "no-limit"
-
-
-def most_called(betting: Betting) -> int:
-    """The largest total that the player in turn can pay and that some rival can match."""
-    seat, stacks, bets = betting.waiting[0], betting.stacks, betting.bets
-    rivals = max([stacks[at] + bets[at] for at in betting.live if at != seat])
-    return min(stacks[seat] + bets[seat], rivals)

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from pokernight.engine.actions import Fold, Raise
 from pokernight.engine.betting import Betting
 from pokernight.odds.masks import Weights
-from pokernight.solver.betting_tree import Move, after, is_open
+from pokernight.solver.betting_tree import Move, after, is_open, most_matched
 from pokernight.solver.kernels.one_round import BLOCKS, LEAF_BLOCKS
-from pokernight.solver.one_round.menu import Line, Menu, Terms, most_called
+from pokernight.solver.one_round.menu import Line, Menu, Terms
 from pokernight.solver.one_round.payoffs import Worth
 
 #: In `Decision.sizes`. A bet or a raise is its part of the pot.
@@ -141,7 +141,7 @@ class RoundTree(ABC):
 
 
 def decision_at(betting: Betting, line: Line, moves: list[Move]) -> Decision:
-    seat, reach = betting.waiting[0], most_called(betting)
+    seat, reach = betting.waiting[0], most_matched(betting)
     to_call = max(0, min(betting.level, reach) - betting.bets[seat])
     pot = betting.pot + to_call - sum([bet - reach for bet in betting.bets if bet > reach])
     sizes = [
