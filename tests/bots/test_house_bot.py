@@ -10,7 +10,9 @@ from pokernight.bots.house_bot import house_bots
 from pokernight.bots.loader import named
 from pokernight.bots.profile import LEVELS, STYLES
 from pokernight.bots.strategy.player import Strategy
+from pokernight.bots.strategy.showdowns import deal_out
 from pokernight.coach import advise
+from pokernight.coach.chance import ChanceEstimate
 from pokernight.engine import events
 from pokernight.odds.deals import subsets
 from tests.helpers import (
@@ -222,6 +224,14 @@ def test_a_rival_who_stands_pat_is_given_a_better_hand_than_one_who_draws_three(
         return bot.confidence
 
     assert confidence("") < confidence("2c 3d 4h") - 0.25
+
+
+def test_a_rival_who_has_drawn_is_not_given_another_draw():
+    hand = call_round(dealt("27-single-draw", "9c 7d Kh Ks Ac", "Qs 7h 5d 3c 2d", blinds=(1, 2)))
+    view = play(hand, "choose Kh Ks Ac").view(1)
+    ranges = ChanceEstimate(view).ranges
+    ends = deal_out(ranges, ranges.rollout(view.step_number - 1), 1024)
+    assert (ends.kept[0] == ends.hidden[0]).all()
 
 
 def test_it_remembers_the_cards_that_it_passed():

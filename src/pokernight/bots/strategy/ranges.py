@@ -131,6 +131,10 @@ class TableRanges:
         dealer = MaskDealer(np.random.default_rng([step + 1, seed]))
         return Rollout(self.setup, step, self.boards[:], self.wild, self.unseen, dealer)
 
+    def has_thrown(self, seat: int, step: int) -> bool:
+        """At this step, which is a pass, a discard or a draw."""
+        return step not in self._throws[seat]
+
     def follow(self, at: int, event: events.Event) -> None:
         if isinstance(event, events.Dealt) and not event.face_up:
             self._pass_on()
@@ -206,6 +210,8 @@ class TableRanges:
         self._throws[event.seat], rollout = tuple(rest), self.rollout(step - 1, event.seat)
         cards = mask_from(event.cards, within=self.public)
         if held := self.live.get(event.seat):
+            if isinstance(rollout.throw, Draw):
+                self._face_ranges(event.seat, step, rollout)
             stays = self._clues.shown_after(at, event.seat) & ~cards
             held.throw(event.count, cards, stays, rollout)
             if not (event.count or held.is_pat):
@@ -213,6 +219,22 @@ class TableRanges:
             held.is_pat = not event.count
         if isinstance(event, events.Passed):
             self._arriving.append((at, event, cards))
+
+    def _face_ranges(self, seat: int, step: int, rollout: Rollout) -> None:
+        """Whether a fair hand is kept or broken depends on what it must beat. So most of the rivals
+        by which a draw is judged come from the others' ranges."""
+        endings = rollout.to_beat(self.live[seat].size + self.live[seat].up.bit_count())
+        rivals, keys = endings.rivals[:, :, 1:], []
+        each = rivals.shape[2]
+        boards, decks = endings.boards.repeat(each, axis=1), endings.decks.repeat(each)
+        for other in self.live.keys() - {seat}:
+            held = self.live[other]
+            theirs = self.rollout(step) if self.has_thrown(other, step) else rollout
+            hidden = held.hidden[held.pick(len(decks), theirs.dealer.rng)]
+            kept = theirs.keeping(hidden, held.up, held.size)
+            keys.append(theirs.finish(kept, held.up, held.size, boards, decks))
+        if keys:
+            rivals[:] = np.max(keys, axis=0).reshape(rivals.shape)
 
 
 class SeatRanges:
@@ -223,6 +245,9 @@ class SeatRanges:
         self.boards, self.public, self._wild = table.boards, table.public, table.wild
         self.live = {seat: copy(held) for seat, held in table.live.items()}
         self.mine = hidden_cards(view)
+        drawing = self.live if isinstance(view.step, Draw) else ()
+        #: The seats that have had their turn, during a draw.
+        self.drawn = {seat for seat in drawing if table.has_thrown(seat, view.step_number)}
         known = self.mine | mask_from(State.of(view).seats[self.me].discards)
         self.unseen, self.seen_in_passes = table.unseen & ~known, table.public & ~table.unseen
         for seat in self.live.keys() - {self.me}:

@@ -37,8 +37,8 @@ class Rollout:
         deck: int,
         dealer: MaskDealer,
     ) -> None:
-        game, self.deck, self.dealer = setup.game, deck, dealer
-        self._anyone: Endings | None = None
+        game, self.step, self.deck, self.dealer = setup.game, step, deck, dealer
+        self._to_beat: Endings | None = None
         later = game.steps[step + 1 :]
         self.scoring = scoring_for(setup, wild)
         self.throw = next((s for s in later if isinstance(s, (Pass, Discard, Draw))), None)
@@ -161,11 +161,15 @@ class Rollout:
         return thrown, self.roughly(kept, up, size, care).reshape(thrown.shape)
 
     def roughly(self, kept: Masks, up: int, size: int, care: int = 1) -> Weights:
-        """Each one's part of the pot against anyone, from a small sample that `care` multiplies."""
-        if self._anyone is None:
-            cards = size + up.bit_count()
-            self._anyone = self.against_anyone(self.deck, cards, self.affordable(64))
-        return self.equities(kept, up, size, self._anyone, care * self.affordable(16, 4))
+        """Each one's part of the pot against `to_beat`, from a sample that `care` multiplies."""
+        endings = self.to_beat(size + up.bit_count())
+        return self.equities(kept, up, size, endings, care * self.affordable(16, 4))
+
+    def to_beat(self, cards: int) -> Endings:
+        """A few endings, dealt once. Their rivals are anyone, until a caller puts others in."""
+        if self._to_beat is None:
+            self._to_beat = self.against_anyone(self.deck, cards, self.affordable(64))
+        return self._to_beat
 
     def keeping(self, hidden: Masks, up: int, size: int) -> Masks:
         """What each holding would keep at the next pass, discard or draw."""

@@ -48,10 +48,11 @@ def deal_out(ranges: SeatRanges, rollout: Rollout, count: int) -> Showdowns:
     )
     boards, decks = rollout.boards(decks)
     keys, kept = [], []
-    for held, pick in zip(rivals.values(), picks, strict=True):
+    for (seat, held), pick in zip(rivals.items(), picks, strict=True):
+        theirs = ranges.rollout(rollout.step + 1) if seat in ranges.drawn else rollout
         some, places = np.unique(pick, return_inverse=True)
-        kept.append(rollout.keeping(held.hidden[some], held.up, held.size)[places])
-        keys.append(rollout.finish(kept[-1], held.up, held.size, boards, decks))
+        kept.append(theirs.keeping(held.hidden[some], held.up, held.size)[places])
+        keys.append(theirs.finish(kept[-1], held.up, held.size, boards, decks))
     return Showdowns([*rivals], hidden, kept, np.array(keys), boards, decks)
 
 
