@@ -93,11 +93,13 @@ def back_up(path: Path, to: Path) -> bool:
         except InUse:
             if asked := _ask_for_a_copy(path):
                 copy, sound = asked
+                # Moved where it can be, since deleting a large file can stall the room's disk.
                 try:
-                    with closing(connect(copy)) as db:
-                        return backups.back_up(copy, to, db) and sound
+                    with drafting(to, PRIVATE) as draft:
+                        shutil.move(copy, draft)
                 finally:
-                    copy.unlink()
+                    copy.unlink(missing_ok=True)
+                return sound
         return backups.back_up(path, to)
 
 
