@@ -30,6 +30,7 @@ from pokernight.room.session import dealing, dispatch, seating
 from pokernight.room.store import Store
 from pokernight.room.web.app import ROUTES
 from pokernight.room.web.solver_form import example
+from pokernight.rules.writer import game_toml
 
 TARGET = 50  # milliseconds
 HANDS_A_NIGHT = 67
@@ -46,7 +47,7 @@ QUERIES = (
     "/learn/charts?stack=90+80+70+120+50+20+150+60+110+40&prizes=5+3+2&position=BB&against=UTG",
     *(f"/learn/drill.json?kind={kind}" for kind in ("preflop", "push", "river", "mistakes")),
 )
-NAMES = {"rules": "telesina", "games": "holdem", "learn": "holdem"}  # by an address's first part
+NAMES = {"rules": "telesina", "games": "house-1", "learn": "holdem"}  # by an address's first part
 
 
 def served(folder: Path) -> Any:
@@ -92,6 +93,7 @@ def build_room(folder: Path, nights: int) -> str:
         (unfinished,) = store.db.execute("SELECT state FROM tables")[0]
         seating.end_session(session, now=True)
         store.save(id_, session)
+        store.save_house_game(None, game_toml(game("telesina")))
     with served(folder) as (url, _):
         asyncio.run(review_the_night(url))
     with closing(sqlite3.connect(store.path)) as db, db:
@@ -143,6 +145,7 @@ class Moves:
                 waits.append(1000 * await told_to_all(*found, "answer", **answer))
             await asyncio.sleep(self._pause)
         status = getattr(task.result(), "status_code", "")
+        assert not status or status < 400, f"{name} was refused with {status}, so wasn't timed"
         self.worst[name], seconds = max(waits), time.perf_counter() - began
         print(f"{max(waits):6.0f} ms {len(waits):6} moves {seconds:6.1f} s {status:4} {name}")
 
@@ -191,6 +194,7 @@ async def measure(url: str, folder: Path, id_: str, options: argparse.Namespace)
         upload_id = home.removeprefix("/uploads/")
         for address in addresses(id=id_, upload=upload_id, number="1", language="it"):
             address = address.replace(f"/seasons/{id_}", "/seasons/new")
+            address = address.replace(f"{id_}/settings", f"night{options.nights - 1}/settings")
             await step(address.replace(id_, "ID").replace(upload_id, "ID"), http.get, address)
         await step("a solve", solve)
         await step("deleting the upload", http.post, f"{home}/delete")

@@ -104,7 +104,7 @@ def test_faults_are_counted_and_the_first_is_reported(bots):
     assert steps == [session / 20 for session in range(21)]
 
 
-def test_a_pot_is_carried_from_deal_to_deal_and_shared_at_the_end():
+def test_a_pot_is_carried_from_deal_to_deal_and_shared_at_the_end(tmp_path):
     def always_in(view):
         return pn.Declare("in")
 
@@ -115,9 +115,13 @@ def test_a_pot_is_carried_from_deal_to_deal_and_shared_at_the_end():
         return pn.Declare("out")
 
     # Each session has four deals. The third pot is three antes from each, and the fourth is left.
+    file = tmp_path / "guts.jsonl"
     first, second = play_hands(
-        [in_for_a_large_pot, never_in], "guts", 80, seed=1, workers=1
+        [in_for_a_large_pot, never_in], "guts", 80, seed=1, workers=1, record=file
     ).results
+    records = list(pn.history.read(file))
+    ante = records[0].stakes.ante
+    assert [record.pot_shares for record in records[:4]] == [(), (), (), (ante, ante)]
     assert (first.bb_per_100, second.bb_per_100) == (100 * 3 / 4 / 2, -100 * 3 / 4 / 2)
     results = play_hands([always_in] * 3, "guts", 90, seed=1, workers=1).results
     assert [result.bb_per_100 for result in results] == pytest.approx([0] * 3)

@@ -114,3 +114,18 @@ def test_a_free_tournament_that_is_ended_by_chips_has_results(store):
     night.count(A=4000, B=16_000)
     night.host("finish")
     assert [(r.name, r.place) for r in store.nights.latest()[0].results] == [("B", 1), ("A", 2)]
+
+
+@pytest.mark.parametrize("path", ["/standings", "/nights/{id}"])
+def test_a_phone_that_is_dropped_while_a_page_is_made_breaks_nothing(
+    store, site, monkeypatch, path
+):
+    night = started(["Cy", "Di"], store=store)
+    check_in(night, "ann", "Ann")
+    check_in(night, "bob", "Bob")
+    night.out("Cy")
+    before = store.nights.latest()
+    night.host("detachphone", "Ann")
+    assert {one.alias for one in before[0].people} - store.people.aliases().keys()
+    monkeypatch.setattr(store.nights, "_select", lambda *_, **__: before)
+    site.get("key", path.format(id=before[0].table_id))

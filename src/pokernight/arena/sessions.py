@@ -18,6 +18,7 @@ from pokernight.bots.guard import Guarded
 from pokernight.bots.loader import BotFile, as_bot, failure, in_a_file, named
 from pokernight.engine.events import Tabled
 from pokernight.engine.hand import Hand
+from pokernight.engine.pots import divide
 from pokernight.errors import PokerError, quoted
 from pokernight.history import Record, as_text
 from pokernight.rules.game import Game
@@ -30,7 +31,8 @@ BotLike: TypeAlias = str | Bot | type
 
 USUAL_STACK = 100  # big blinds
 
-Keep: TypeAlias = Callable[[Hand], None]
+#: Records a hand, with each seat's share of any pot that it leaves for no other hand.
+Keep: TypeAlias = Callable[[Hand, tuple[int, ...]], None]
 
 # The global generators are the whole process's, and a program may run arenas in several threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -139,7 +141,7 @@ def play_session(session: ArenaSession) -> Outcome:
     return outcome
 
 
-def _keep(session: ArenaSession, outcome: Outcome, hand: Hand) -> None:
+def _keep(session: ArenaSession, outcome: Outcome, hand: Hand, shares: tuple[int, ...]) -> None:
     if not session.contest.recorded:
         return
     labels = [entrant.label for entrant in session.contest.entrants]
@@ -151,7 +153,8 @@ def _keep(session: ArenaSession, outcome: Outcome, hand: Hand) -> None:
     tournament = table if session.deals is None else ""
     number = session.first_hand + len(outcome.records)
     record = Record.of(hand, table=table, number=number, tournament=tournament)
-    outcome.records.append(as_text(replace(record, names=tuple(names[n] for n in hand.names))))
+    record = replace(record, names=tuple(names[name] for name in hand.names), pot_shares=shares)
+    outcome.records.append(as_text(record))
 
 
 def _seat_name(entrant: int) -> str:
@@ -169,7 +172,8 @@ def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep)
         dealt, seed = luck.choice(games), luck.getrandbits(64)
         hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
         _play_out(hand, bots)
-        keep(hand)
+        left = hand.carried.chips if hand.carried and deal + 1 == session.deals else 0
+        keep(hand, divide(left, players) if left else ())
         payoffs = _valued(hand) if session.contest.all_in_equity else hand.payoffs
         won = [so_far + payoff for so_far, payoff in zip(won, payoffs, strict=True)]
         stakes = replace(stakes, carried=hand.carried)
@@ -201,7 +205,7 @@ def _tournament(
     while not table.over:
         hand = table.deal(wild=_wild_named(bots[table.dealer], table.wild_choices))
         _play_out(hand, [bots[seat] for seat in table.dealt_in])
-        keep(hand)
+        keep(hand, ())
         table.settle()
     return [table.places[seat] for seat in range(len(bots))]
 
@@ -222,7 +226,7 @@ def _multi_table(contest: Contest, bots: dict[str, Bot], seed: int, keep: Keep) 
         # In any order, or the last table's players would outlast the first's in every round.
         for number in luck.sample(list(hands), len(hands)):
             _play_out(hands[number], [bots[name] for name in hands[number].names])
-            keep(hands[number])
+            keep(hands[number], ())
             tables.settle(number)
     return [director.places[name] for name in bots]
 

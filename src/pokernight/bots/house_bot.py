@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pokernight.bots.strategy.player import Strategy
     from pokernight.odds.masks import Masks
 
-_REGULARS = {
+_STYLES_BY_NAME = {
     "Ada": "tight", "Bruno": "aggressive", "Cleo": "hard to bluff", "Dario": "wild",
     **dict.fromkeys(("Edie", "Finn", "Gia", "Hugo", "Iris", "Jude"), "balanced"),
 }  # fmt: skip
@@ -121,13 +121,13 @@ def house_bots(
     count: int, seed: int | None = None, *, level: str = "normal", waits: bool = True
 ) -> dict[str, HouseBot]:
     """Up to ten bots by name. The first four have styles of their own."""
-    if whole(count, "the number of bots") > len(_REGULARS):
-        raise PokerError(f"the house has {len(_REGULARS)} bots, not {count}")
+    if whole(count, "the number of bots") > len(_STYLES_BY_NAME):
+        raise PokerError(f"the house has {len(_STYLES_BY_NAME)} bots, not {count}")
     # From text, so that the bots' luck is unrelated to that of a deck with the same seed.
     seeds = Random(None if seed is None else f"bots {whole(seed, 'a seed')}")
     return {
         name: HouseBot(seeds.getrandbits(64), level=level, style=style, waits=waits)
-        for name, style in list(_REGULARS.items())[:count]
+        for name, style in list(_STYLES_BY_NAME.items())[:count]
     }
 
 

@@ -15,8 +15,8 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from pokernight.room.audience import Audience, Outcome
 from pokernight.room.bot_runner import BotRunner, Thought
+from pokernight.room.broadcaster import Broadcaster, Outcome
 from pokernight.room.connection import Connection
 from pokernight.room.session import clock as level_clock
 from pokernight.room.session import dispatch
@@ -56,8 +56,8 @@ class LiveTable:
     ) -> None:
         self.id = id_
         self.session = saved.session(config)
-        self._audience = Audience(id_, store)
-        self.connections = self._audience.pages
+        self._broadcaster = Broadcaster(id_, store)
+        self.connections = self._broadcaster.pages
         self._store = store
         self._live = live
         self._on_disk = saved._replace(config=config)
@@ -92,7 +92,7 @@ class LiveTable:
         await self._bots.forget(browser)
 
     def online(self) -> set[int]:
-        return self._audience.online(self.session)
+        return self._broadcaster.online(self.session)
 
     def obey(self, connection: Connection, command: Command) -> None:
         """A command that is refused changes nothing, so the table needs no reloading."""
@@ -151,7 +151,7 @@ class LiveTable:
         for connection in self.connections:
             connection.last_write = change.write
         if not session.state.paused:
-            self._audience.trouble = None
+            self._broadcaster.trouble = None
         notes, ended = session.new_notes, session.finished
         session.new_notes, session.finished = [], None
         moved = change.snapshot.moves[-1].table if change.snapshot.moves else None
@@ -165,7 +165,7 @@ class LiveTable:
         }
         self._publish(self.connections, Outcome(notes, acks, asides, moved))
         for number in asides:
-            table, pages = session.tables[number], partial(self._audience.showing, number)
+            table, pages = session.tables[number], partial(self._broadcaster.showing, number)
             self._runner(table).count_percentages(session, table, ended, pages)
 
     def _runner(self, table: DealtTable) -> TableRunner:
@@ -203,7 +203,7 @@ class LiveTable:
 
     def _load(self, saved: Snapshot) -> None:
         self.session = saved.session(saved.config or self.session.config)
-        if self._audience.trouble:
+        if self._broadcaster.trouble:
             self.session.state.paused = not self.session.state.over
 
     def _stay_or_go(self) -> None:
@@ -221,38 +221,38 @@ class LiveTable:
 
     def _halt(self, trouble: Callable[[], str]) -> None:
         """Pause without saving, since saving may be what failed."""
-        self._audience.trouble = trouble
+        self._broadcaster.trouble = trouble
         with counting_in(self.session.config.unit):  # or a real table's clock would jump back
             level_clock.run(self.session, time.time())
         self.session.state.paused = not self.session.state.over
         self._publish(self.connections)
 
     def _presence(self) -> tuple[set[int], set[int]]:
-        return self.online(), self._audience.learning(self.session)
+        return self.online(), self._broadcaster.learning(self.session)
 
     @speaking(ENGLISH)
     def _publish(self, pages: list[Connection], outcome: Outcome = _NOTHING) -> None:
         """If all that has happened is a move at one table, only its pages are told."""
-        session, audience, moved = self.session, self._audience, outcome.moved
+        session, broadcaster, moved = self.session, self._broadcaster, outcome.moved
         online, now = self.online(), time.monotonic()
         session.see_online(online)
         for number in self._runners.keys() - session.tables.keys():
             self._runners.pop(number).stop()
         with counting_in(session.config.unit):  # which the coach's tasks inherit
-            switched, since = audience.follow(session, moved is not None), now - self._changed_at
+            switched, since = broadcaster.follow(session, moved is not None), now - self._changed_at
             told = {page for page in pages if moved in (None, page.shows)}
             told.update(switched, outcome.acks)
             for number, table in session.tables.items():
-                runner, showing = self._runner(table), audience.showing(number)
+                runner, showing = self._runner(table), broadcaster.showing(number)
                 owed = [page for page in showing if page in told]
                 if moved in (None, number) or owed or switched:
                     runner.scheduler.follow(session, table, online, now)
                     timers = runner.timers(session, table, now)
-                    audience.tell_table(session, table, owed, switched, outcome, timers, since)
+                    broadcaster.tell_table(session, table, owed, switched, outcome, timers, since)
                     runner.coach.follow(session, table, showing)
                     self._set_timer(table)
             if moved is None:
-                audience.tell_night(session, pages, outcome, since)
+                broadcaster.tell_night(session, pages, outcome, since)
                 self._set_level_timer()
 
     def _set_level_timer(self) -> None:

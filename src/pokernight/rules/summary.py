@@ -287,10 +287,10 @@ def _step_in_brief(step: Step) -> str:
         case Discard(count):
             return tr_plural("step|discard one card", "discard {count} cards", count)
         case Draw(count, 0):
-            return tr_plural("step|change up to one card", "change up to {count} cards", count)
+            return tr_plural("step|replace up to one card", "replace up to {count} cards", count)
         case Draw(count):
             return tr_plural(
-                "step|pay to change up to one card", "pay to change up to {count} cards", count
+                "step|pay to replace up to one card", "pay to replace up to {count} cards", count
             )
         case Declaration("in-or-out"):
             return tr("step|say whether you are in or out")

@@ -69,11 +69,15 @@ def gives_name(line: Iterable[Alias]) -> bool:
 
 
 class People(Queries):
-    def aliases(self) -> dict[int, Alias]:
-        """Every result's is there and every line has a root, even if rows are damaged."""
+    def aliases(self, read_earlier: Iterable[tuple[int | None, str]] = ()) -> dict[int, Alias]:
+        """Every result's is there and every line has a root, even if rows are damaged.
+
+        So is each id that a worker has `read_earlier`, with its name: a table may have dropped it.
+        """
         run = self._db.execute
         found = {one.id: one for one in checked_rows("name", run("SELECT * FROM aliases"), Alias)}
-        for id_, name in run("SELECT alias, max(name) FROM results GROUP BY alias"):
+        in_results = run("SELECT alias, max(name) FROM results GROUP BY alias")
+        for id_, name in (*in_results, *read_earlier):
             if isinstance(id_, int) and id_ not in found:
                 found[id_] = Alias(id_, "", str(name), None, None)
         for alias in found.values():
@@ -94,10 +98,11 @@ class People(Queries):
             "GROUP BY alias ORDER BY 3, 1",
             (apart_from,),
         )
-        aliases = self.aliases()  # second, since a table may add some while a worker reads
+        aliases = self.aliases()  # second, since a table may add or drop some while a worker reads
         played = defaultdict(list)
         for id_, *counts in checked_rows("result", rows, tuple[int, int, Time | None, int]):
-            played[lineage(aliases, id_)[-1]].append((lineage(aliases, id_), *counts))
+            if id_ in aliases:
+                played[lineage(aliases, id_)[-1]].append((lineage(aliases, id_), *counts))
         browsers = defaultdict(set)
         for alias in aliases.values():
             if not alias.browser.startswith(_TYPED):

@@ -116,7 +116,7 @@ def _standings(request: Request) -> _Standings:
     # Points can be added whatever was played for, but then there is no one net to show.
     if one_currency := by_net or len(units) < 2:
         nights = nights_in(money, nights)
-    aliases = store.people.aliases()
+    aliases = store.people.aliases((r.alias, r.name) for night in every for r in night.results)
     return _Standings(
         season,
         seasons,

@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
     moved: int | None = None
 
 
-class Audience:
+class Broadcaster:
     """`trouble` words whatever has paused the night, if something has."""
 
     def __init__(self, id_: str, store: Store) -> None:
