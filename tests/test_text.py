@@ -8,7 +8,7 @@ import pytest
 import pokernight as pn
 from pokernight.errors import for_a_player
 from pokernight.table import Commentator
-from pokernight.text import language
+from pokernight.text import hands, language
 from pokernight.text.catalog import ENGLISH, catalog_of, split_context
 from pokernight.text.language import listed, money, ordinal, speaking
 from tests.helpers import call_down, dealt, holdem, passive, random_action
@@ -31,6 +31,7 @@ def capitals(monkeypatch):
     shouting = catalog_of("it")._replace(forms=Shouting())
     monkeypatch.setattr(language, "catalog_of", {"it": shouting, ENGLISH: catalog_of(ENGLISH)}.get)
     monkeypatch.setattr(language, "_words", language._words.__wrapped__)
+    monkeypatch.setattr(hands, "_with_ranks", hands._with_ranks.__wrapped__)
 
 
 @pytest.mark.usefixtures("capitals")

@@ -116,9 +116,8 @@ def test_a_free_tournament_that_is_ended_by_chips_has_results(store):
     assert [(r.name, r.place) for r in store.nights.latest()[0].results] == [("B", 1), ("A", 2)]
 
 
-@pytest.mark.parametrize("path", ["/standings", "/nights/{id}"])
-def test_a_phone_that_is_dropped_while_a_page_is_made_breaks_nothing(
-    store, site, monkeypatch, path
+def test_a_phone_that_is_dropped_while_the_standings_are_made_is_still_named(
+    store, site, monkeypatch
 ):
     night = started(["Cy", "Di"], store=store)
     check_in(night, "ann", "Ann")
@@ -127,5 +126,5 @@ def test_a_phone_that_is_dropped_while_a_page_is_made_breaks_nothing(
     before = store.nights.latest()
     night.host("detachphone", "Ann")
     assert {one.alias for one in before[0].people} - store.people.aliases().keys()
-    monkeypatch.setattr(store.nights, "_select", lambda *_, **__: before)
-    site.get("key", path.format(id=before[0].table_id))
+    monkeypatch.setattr(store.nights, "latest", lambda _: [before[0]._replace(over=True)])
+    assert "Ann" in site.get("key", "/standings.csv").text

@@ -4,7 +4,6 @@ No rules are needed, so this also follows a record that the engine would no long
 only what its events tell: given one seat's events, it holds none of the others' secrets.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -74,8 +73,9 @@ class SeatState(Struct):
 
     def _turn_up(self, up: Cards) -> None:
         """`up` is all that is now face up, which may name cards that were unknown."""
-        named = [c for c in (Counter(up) - Counter(self.cards)).elements() if c is not UNKNOWN]
-        self.cards = tuple(named.pop(0) if c is UNKNOWN and named else c for c in self.cards)
+        if UNKNOWN in self.cards:
+            named = [card for card in _without(up, self.cards) if card is not UNKNOWN]
+            self.cards = tuple(named.pop(0) if c is UNKNOWN and named else c for c in self.cards)
         self.up = up
 
 

@@ -28,8 +28,8 @@ from pokernight.room.web.app import make_app
 USUAL_PORT = 7452
 _PORTS_TO_TRY = 20
 # Young objects are collected often, which is quick. Walking them all would stop a full room, so
-# that waits for four million new ones, or for the room to be empty.
-_COLLECTIONS = (700, 1, 2_000)
+# that waits for a few million new ones, or for the room to be empty.
+_COLLECTIONS = (700, 5_000, 1)
 # For Python's lock. The loop gives it up dozens of times in a move, and a busy worker takes it.
 _SECONDS_A_THREAD_WAITS = 0.0002
 _SECONDS_BEFORE_WARMING_UP = 1.0  # which leaves the processor to the room's first page

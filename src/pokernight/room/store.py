@@ -127,7 +127,7 @@ class Store:
             run = partial(self._write, id_, snapshot.state, notes)
             # Whatever changes a seat, a name or the ledger between hands is in the news.
             if session.finished or session.state.over or any(not note.name for note in notes):
-                copy = snapshot.session(session.config)  # the table plays on until this is written
+                copy = session.copy()  # the table plays on until this is written
                 copy.finished = session.finished
                 run = partial(self._write_with_ledger, id_, snapshot.state, notes, copy)
             if not last or last.config is not session.config:

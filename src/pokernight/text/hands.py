@@ -1,10 +1,11 @@
 """A poker hand's value as plain facts, and its name."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pokernight.text.language import card_count, message, tr, tr_list
+from pokernight.text.language import card_count, language_in_use, message, tr, tr_list
 
 RankingKind = Literal["high", "low", "badugi", "spade"]
 
@@ -165,15 +166,21 @@ class HandValue(Struct, frozen=True):
 
     def _filled(self, name: str) -> str:
         top = self.ranks[0]
-        return tr(
-            name,
-            a="an" if top in (8, 14) else "a",
-            rank=rank_name(top),
-            top=tr_list(_TOP)[top - 2],
-            tops=tr_list(_TOPS)[top - 2],
-            firsts=rank_plural(top),
-            seconds=rank_plural(next((rank for rank in self.ranks if rank != top), top)),
-        )
+        second = next((rank for rank in self.ranks if rank != top), top)
+        return _with_ranks(name, top, second, language_in_use())
+
+
+@cache
+def _with_ranks(name: str, top: int, second: int, language: str) -> str:
+    return tr(
+        name,
+        a="an" if top in (8, 14) else "a",
+        rank=rank_name(top),
+        top=tr_list(_TOP)[top - 2],
+        tops=tr_list(_TOPS)[top - 2],
+        firsts=rank_plural(top),
+        seconds=rank_plural(second),
+    )
 
 
 def hand_names(values: tuple[HandValue, ...]) -> str:

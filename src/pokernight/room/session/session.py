@@ -1,5 +1,8 @@
 """A hosted night: its people, its tables and its news."""
 
+from collections.abc import Mapping
+
+from pokernight.engine.hand import Hand
 from pokernight.history.record import Record
 from pokernight.room.session.config import TableConfig
 from pokernight.room.session.dealt_table import DealtTable, dealt_again
@@ -27,7 +30,10 @@ TO_REBUY = 60  # seconds for which someone who goes out has their seat kept
 class Session:
     """Whoever changes a session must store it, and then clear `new_notes` and `finished`."""
 
-    def __init__(self, config: TableConfig, state: SessionState) -> None:
+    def __init__(
+        self, config: TableConfig, state: SessionState, dealt: Mapping[int, Hand] = {}
+    ) -> None:
+        """Each table's hand is played again from its moves, unless it is among those `dealt`."""
         self.config = config
         self.state = state
         self.new_notes: list[Note] = []
@@ -36,7 +42,7 @@ class Session:
         self.offline: set[int] = set()
         #: Likewise, the numbers of the tables that some page shows.
         self.watched: set[int] = set()
-        hands = {n: dealt_again(t.hand) for n, t in state.tables.items() if t.hand}
+        hands = {n: dealt.get(n) or dealt_again(t.hand) for n, t in state.tables.items() if t.hand}
         in_play = {n: hand for n, hand in hands.items() if hand and not hand.over}
         for number, table in state.tables.items():
             if table.hand and not hands[number]:
@@ -70,7 +76,8 @@ class Session:
         return self.state
 
     def copy(self) -> "Session":
-        copy = Session(self.config, decode(encode(self.save()), SessionState))
+        hands = {number: table.hand.copy() for number, table in self.tables.items() if table.hand}
+        copy = Session(self.config, decode(encode(self.save()), SessionState), hands)
         copy.offline, copy.watched = self.offline, self.watched
         return copy
 

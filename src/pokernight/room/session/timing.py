@@ -108,9 +108,10 @@ class Scheduler:
             self._quiet_at, self._asked_at = now, min(now, self._asked_at)
         if number != self._hand:
             self._quiet_at += time_to_read(session, table)
-        if _question(session, table) != self._question or session.running != self._running:
+        question = _question(session, table)
+        if question != self._question or session.running != self._running:
             self._asked_at = max(now, self._quiet_at)
-        self._question, self._running = _question(session, table), session.running
+        self._question, self._running = question, session.running
         self._hand, self._told = number, len(told)
         self._lost_at = {
             person.id: self._lost_at.get(person.id, now)

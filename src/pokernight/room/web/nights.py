@@ -33,8 +33,7 @@ def nights(request: Request) -> Response:
 @off_the_loop
 def night(request: Request) -> Response:
     found, people = _night(request), room_of(request).store.people
-    aliases = people.aliases((result.alias, result.name) for result in found.results)
-    known = {one.id: one for one in people.known()}
+    aliases, known = people.aliases(), {one.id: one for one in people.known()}
     typed = [
         (result, known.get(lineage(aliases, result.alias or 0)[-1].id))
         for result in found.people
