@@ -119,7 +119,9 @@ def _encoding_of(block: bytes) -> str:
     end = block.rfind(b"\n") + 1
     if end == len(block) or not block[:end].isascii():  # a last line may end in mid-character
         block = block[: end & ~1]
-    found = from_bytes(block, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # UTF-16 has a zero byte in every digit, space and line break.
+    tried = [name for name in _ENCODINGS if b"\0" in block or not name.startswith("utf_16")]
+    found = from_bytes(block, cp_isolation=tried, threshold=1, preemptive_behaviour=False)
     # Text that is valid UTF-8 is that, though its signs may look less odd in Windows-1252.
     best = found.best()
     if best is None or (best.encoding == "cp1252" and any(m.encoding == "utf_8" for m in found)):

@@ -344,3 +344,19 @@ def test_a_second_board_that_stops_at_the_flop_is_refused():
     assert "one board has five cards, and another three" in error_in(
         changed(CASH, "*** FLOP *** [2c 7d 9h]", split)
     )
+
+
+def test_a_discard_that_is_shown_later_came_back_in_the_draw():
+    text = changed(
+        DRAW,
+        "Dealt to Ada [2c 3d 5h 7s Kd]\n",
+        "",
+        "Dealt to Ada [2c 3d 5h 7s] [8c]\n",
+        "",
+        "Ada: shows [2c 3d 5h 7s 8c] (Lo: 8,7,5,3,2)",
+        "Ada: shows [Kd 2c 3d 5h 7s]",
+        "Ada collected",
+        "Bruno collected",
+    )
+    first, drawn = (e.cards for e in record_in(text).events if type(e) is ev.Dealt and not e.seat)
+    assert (sorted(first), drawn) == (sorted(pn.parse_cards("Kd 2c 3d 5h 7s")), (pn.Card("Kd"),))

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from pokernight import history
+from pokernight.files import lines_of
 from tests.history.samples import CASH, DRAW, TOURNAMENT
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -111,3 +112,8 @@ def test_memory_doesnt_grow_with_a_zip():
             tracemalloc.stop()
 
     assert most_memory(15) + 400_000 > most_memory(60)
+
+
+@pytest.mark.parametrize("text", ["ÿÿ", "9ÿÿÿÿÿÿÿÿ", "Zoë"])
+def test_valid_utf_8_is_never_taken_for_utf_16(text):
+    assert list(lines_of(io.BytesIO(f"{text}\n".encode()), 100)) == [text, ""]

@@ -153,7 +153,8 @@ class _Cards:
         self._folded: list[int] = []
         self._seen = self._setup.outside_deck  # a mask of what would need a closer look
         self.dealt: list[list[Card]] = [[] for _ in script.stacks]
-        self.thrown: set[tuple[int, int]] = set()  # as a seat, and a place in what it was dealt
+        #: For a seat and a place in what it was dealt, how many it had been dealt by then.
+        self.thrown: dict[tuple[int, int], int] = {}
         self.board: Cards = ()
         self.started = False
 
@@ -209,7 +210,7 @@ class _Cards:
                 raise PokerError(
                     tr("{name} discards an unknown card, but holds none", name=self._labels[seat])
                 )
-            self.thrown.add((seat, at))
+            self.thrown[seat, at] = len(self.dealt[seat])
 
     def _reveal(self, seat: int, shown: Cards, kind: MoveKind) -> None:
         held = self.held(seat)
@@ -218,11 +219,16 @@ class _Cards:
             check_distinct(shown)
         if len(shown) > len(held) or len(fresh) > held.count(UNKNOWN):
             raise not_held(kind, self._labels[seat], shown, held)
-        if fresh:
-            blanks = [at for at in self._places(seat) if self.dealt[seat][at] is UNKNOWN]
-            for at, card in zip(blanks, fresh, strict=False):
-                self.dealt[seat][at] = card
-            self._see(fresh)
+        # A card that the seat threw away can only have come back in a later draw.
+        dealt = self.dealt[seat]
+        since = {dealt[at]: count for (who, at), count in self.thrown.items() if who == seat}
+        for card in sorted(fresh, key=lambda card: -since.get(card, 0)):
+            blanks = (at for at in self._places(seat) if dealt[at] is UNKNOWN)
+            place = next((at for at in blanks if at >= since.get(card, 0)), None)
+            if place is None:
+                raise not_held(kind, self._labels[seat], shown, held)
+            dealt[place] = card
+        self._see(fresh)
 
     def _see(self, cards: Cards) -> None:
         for card in cards:
