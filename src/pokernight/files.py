@@ -114,19 +114,16 @@ def _is_mixed(encoding: str, block: bytes, text: str) -> bool:
 def _encoding_of(block: bytes) -> str:
     if block.isascii() and b"\0" not in block:
         return "ascii"
-    from charset_normalizer import from_bytes  # slow to import
-
     end = block.rfind(b"\n") + 1
     if end == len(block) or not block[:end].isascii():  # a last line may end in mid-character
         block = block[: end & ~1]
-    # UTF-16 has a zero byte in every digit, space and line break.
-    tried = [name for name in _ENCODINGS if b"\0" in block or not name.startswith("utf_16")]
-    found = from_bytes(block, cp_isolation=tried, threshold=1, preemptive_behaviour=False)
-    # Text that is valid UTF-8 is that, though its signs may look less odd in Windows-1252.
-    best = found.best()
-    if best is None or (best.encoding == "cp1252" and any(m.encoding == "utf_8" for m in found)):
+    # Valid UTF-8 is that, however odd its signs look. UTF-16 has a zero byte in each line break.
+    if b"\0" not in block and block.decode(errors="ignore").encode() == block:
         return "utf_8"
-    return best.encoding
+    from charset_normalizer import from_bytes  # slow to import
+
+    found = from_bytes(block, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    return best.encoding if (best := found.best()) else "utf_8"
 
 
 def _read(file: IO[bytes], size: int) -> bytes:

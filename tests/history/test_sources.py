@@ -114,6 +114,6 @@ def test_memory_doesnt_grow_with_a_zip():
     assert most_memory(15) + 400_000 > most_memory(60)
 
 
-@pytest.mark.parametrize("text", ["ÿÿ", "9ÿÿÿÿÿÿÿÿ", "Zoë"])
-def test_valid_utf_8_is_never_taken_for_utf_16(text):
+@pytest.mark.parametrize("text", ["ÿÿ", "9ÿÿÿÿÿÿÿÿ", "Zoë", "beats thr" + "Ñ" * 64 + "ee"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(text):
     assert list(lines_of(io.BytesIO(f"{text}\n".encode()), 100)) == [text, ""]
