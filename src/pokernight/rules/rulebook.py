@@ -171,7 +171,7 @@ def _step(game: Game, step: Step, sizes: bool) -> str:
         case Discard(count):
             return tr("Everyone throws away {cards}.", cards=card_count(count))
         case Draw(count, price):
-            draws = message("In turn, each may replace up to {cards} for new ones.")
+            draws = message("In turn, each may replace up to {cards} with new ones.")
             if price:
                 draws = message("In turn, each may replace up to {cards}, at {price} a card.")
             return tr(draws, cards=card_count(count), price=in_antes(game, price))
