@@ -49,7 +49,7 @@ def test_a_running_room_makes_the_copy_for_a_backup_and_only_for_its_host(
     assert Visitor(room).http.post("/backup").status_code == 403
     monkeypatch.setattr(backups, "back_up", lambda *how: copied.append(how[0]) or back_up(*how))
     assert data_folder.back_up(path, tmp_path / "backup")
-    assert [file.parent for file in copied] == [room.data / "backups"]
+    assert not copied, "the command made the copy itself"
     assert contents(tmp_path / "backup") == contents(path)
     assert not list((room.data / "backups").iterdir())
 
