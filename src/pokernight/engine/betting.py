@@ -50,6 +50,7 @@ class Betting:
         self.least_raise_to = 0
         self.full_level = 0  # at fixed limit, the last bet that counted as a full one
         self.full_bets = 0  # and how many have
+        self.open_below = 0  # while `level` is under this, everyone may raise
         self.level_when_acted: list[int | None] = []
         self.waiting: list[int] = []  # those who have yet to act in this round, in turn
         self.last_blind: int | None = None
@@ -112,6 +113,8 @@ class Betting:
             else:
                 self.full_level, self.full_bets = bring_in, 1
         self.least_raise_to = self._least_raise_to()
+        # With no cap, only an all-in can close the betting to somebody.
+        self.open_below = 0 if self.fixed_limit else min(self.stacks)
         self.level_when_acted = [None] * len(self.stacks)
         self.waiting = _clockwise(self.able, opener)
         self.leader = self.waiting[0] if self.waiting else opener
@@ -120,18 +123,18 @@ class Betting:
         if self.waiting:
             self.log.append(Opened(self.leader))
 
+    def require_openers(self, seats: tuple[int, ...]) -> None:
+        self.may_open, self.open_below = seats, 0
+
     def legal(self) -> Legal:
         """What the player in turn may do."""
-        seat = self.waiting[0]
-        stack, bet = self.stacks[seat], self.bets[seat]
-        owed, all_in = self.level - bet, stack + bet
-        if stack <= owed or self._closed_to(seat):
-            return Legal(min(stack, owed), bring_in=self.bring_in_due)
-        least, most = self.least_raise_to, all_in
-        if all_in <= least:
-            least = all_in
-        elif self.stakes.limit != "no-limit":
-            most = min(all_in, self._most_raise_to(owed))
+        seat, level = self.waiting[0], self.level
+        owed, most = level - self.bets[seat], self.stacks[seat] + self.bets[seat]
+        if level >= self.open_below and (level >= most or self._closed_to(seat)):
+            return Legal(min(self.stacks[seat], owed), bring_in=self.bring_in_due)
+        if self.stakes.limit != "no-limit":
+            most = min(most, self._most_raise_to(owed))
+        least = self.least_raise_to if self.least_raise_to < most else most
         return Legal(owed, least, most, bring_in=self.bring_in_due)
 
     def act(self, action: Action, legal: Legal) -> None:
@@ -153,8 +156,8 @@ class Betting:
             self._raise(seat, action.to)
         else:
             raise IllegalAction(seat, Refusal("must bet", kind_of(action)))
-        self.level_when_acted[seat] = 0 if self.level == self.bring_in else self.level
-        self.waiting.remove(seat)
+        self.level_when_acted[seat] = self.level
+        del self.waiting[0]
         if len(self.able) < 2:
             self._excuse_the_last()
 
@@ -200,9 +203,9 @@ class Betting:
         )
 
     def close_round(self) -> None:
-        most = max(self.paid)
-        if self.paid.count(most) == 1:
-            self._give_back(self.paid.index(most), most - sorted(self.paid)[-2])
+        paid = sorted(self.paid)
+        if paid[-1] > paid[-2]:
+            self._give_back(self.paid.index(paid[-1]), paid[-1] - paid[-2])
         self.bets = [0] * len(self.stacks)
         self.level = self.full_level = self.full_bets = self.bring_in = self.unpaid_blinds = 0
         self.bring_in_due = self.may_double = False
@@ -272,6 +275,7 @@ class Betting:
         if self.may_open is not None and not self.level and seat not in self.may_open:
             return "no openers"
         last = self.level_when_acted[seat]
+        last = 0 if last == self.bring_in else last  # completing a bring-in counts from nothing
         # Short all-ins add up, so compare with where this seat last acted, not with the last raise.
         if last is not None and not self._is_full(self.level - last):
             return "not reopened"
@@ -334,4 +338,4 @@ def _clockwise(seats: list[int], first: int) -> list[int]:
     if first not in seats:
         return sorted(seats, key=lambda seat: (seat < first, seat))
     at = seats.index(first)
-    return seats[at:] + seats[:at]
+    return seats[at:] + seats[:at] if at else seats.copy()

@@ -169,8 +169,7 @@ class Hand(StepRunner):
             self._answer(seat, self.question, questions.is_yes(seat, action))
         else:
             self._betting.act(action, self._turn)
-            if not self._next_turn():
-                self._advance()
+            self._next_turn()
 
     def leave(self, seat: int) -> None:
         """Fold a seat at any step, in turn or out of it, as when a player walks away."""
@@ -189,8 +188,7 @@ class Hand(StepRunner):
             self._ask(go_on_without(dealer, self._choice, seat, self.to_act, live))
         else:
             betting.leave(seat)
-            if not self._next_turn():
-                self._advance()
+            self._next_turn()
 
     def show(self, seat: int, cards: CardsLike = "") -> None:
         """Turn up all of a seat's cards, or only these, once the hand is over."""

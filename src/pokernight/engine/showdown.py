@@ -137,7 +137,7 @@ def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...
     everyone = setup.game.show == "all" or all_in or dealer.declared or dealer.shows_all
     everyone = everyone or setup.game.has_unseen_cards  # whose owners can't know they are beaten
     shown: Shown = {}
-    shares, shared = len(setup.scorers), sum(dealer.boards, ())
+    shares, boards_known = len(setup.scorers), all_known(sum(dealer.boards, ()))
     # With nobody all in there is one pot, so any hand already shown is a rival. The tie rule is
     # left out, so that a hand that loses only on that is shown, and the result can say why.
     to_equal = [1] * shares * len(dealer.boards)  # 0 is no hand at all
@@ -146,7 +146,7 @@ def _show(setup: Setup, betting: Betting, dealer: Dealer, mucked: tuple[int, ...
             dealer.pick_up(seat)
         dealer.recall(seat)
         cards, down = dealer.held[seat], dealer.down(seat)
-        if seat not in mucked and all_known(cards + shared):
+        if seat not in mucked and boards_known and all_known(cards):
             scores: list[Score] = []
             beaten = True
             for board in dealer.boards:

@@ -61,7 +61,8 @@ class StepRunner(ABC):
                 return
             if self._turner:
                 self._turner = turner = turn_on(betting, dealer, self._turner)
-                if turner and turner.leads and self._open_round_for(turner.seat):
+                if turner and turner.leads:
+                    self._open_round_for(turner.seat)
                     return
                 continue
             if self._at + 1 == len(steps):
@@ -77,9 +78,9 @@ class StepRunner(ABC):
                     self._turner = Turner(self.button, done=True)
                     if not bets_before_turning(self.game, self.stakes, self._at):
                         continue
-                if self._open_round(step):
-                    return
-            elif type(step) is Deal:
+                self._open_round(step)
+                return
+            if type(step) is Deal:
                 dealer.deal(step, betting.live)
             elif type(step) is Board:
                 dealer.turn(step)
@@ -108,21 +109,20 @@ class StepRunner(ABC):
         elif self._outside:
             after_the_pots.pay_outside(betting, (PaidOutside(*e) for e in enumerate(self._outside)))
 
-    def _open_round(self, step: Bet) -> bool:
-        """Whether anybody has to act in it."""
+    def _open_round(self, step: Bet) -> None:
         betting, first = self._betting, self._at == self._setup.first_bet
         open_round(betting, self._dealer, step, first)
         # A forced bet has opened the betting already.
         if first and self.game.openers and not betting.level and betting.waiting:
             self._openers = tuple(map(self._openers_of, range(self._setup.players)))
-            betting.may_open = tuple(seat for seat, cards in enumerate(self._openers) if cards)
-        return self._next_turn()
+            betting.require_openers(tuple(s for s, cards in enumerate(self._openers) if cards))
+        self._next_turn()
 
-    def _open_round_for(self, leader: int) -> bool:
+    def _open_round_for(self, leader: int) -> None:
         """As `_open_round`, for a player who has just turned the best hand showing."""
         step = self.game.steps[self._at]
         self._betting.open_round(leader, isinstance(step, Bet) and step.size == "big")
-        return self._next_turn()
+        self._next_turn()
 
     def _openers_of(self, seat: int) -> Cards:
         dealer = self._dealer
@@ -143,15 +143,14 @@ class StepRunner(ABC):
         self.to_act, self.carried = (), carried_pots.leave_the_pot(betting, unopened=True)
         return True
 
-    def _next_turn(self) -> bool:
-        """Ask the next player to bet, or close the round if there is none."""
+    def _next_turn(self) -> None:
+        """Ask the next player to bet. If there is none, close the round and go on."""
         betting = self._betting
-        if not betting.waiting:
+        if betting.waiting:
+            self.to_act, self._turn = (betting.waiting[0],), betting.legal()
+        else:
             betting.close_round()
-            return False
-        self.to_act = (betting.waiting[0],)
-        self._turn = betting.legal()
-        return True
+            self._advance()
 
     def _ask(self, choosing: tuple[int, ...]) -> None:
         """Wait for those who have yet to choose, or go on if there are none."""
