@@ -6,7 +6,7 @@ from typing import Any
 from pokernight.cards import JOKER, UNKNOWN, Card, Cards, CardsLike, parse_cards
 from pokernight.errors import PokerError, whole
 from pokernight.games import DEFAULT_GAME, GameLike, as_game
-from pokernight.ranking.score import Score
+from pokernight.ranking.score import Score, score_of
 from pokernight.rules.game import Game
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.text.language import card_count, counted
@@ -45,7 +45,7 @@ def rank(
         raise PokerError(f"a player keeps {kept} in {setup.game}: leave out the discards")
     scorer = setup.scorers[0 if share is None else setup.share_named(share)]
     if scorer.plain:
-        return Score(scorer.ranking, scorer.ties, own, own + shared if shared else own, mask)
+        return score_of(scorer.ranking, scorer.ties, own, own + shared if shared else own, mask)
     if scorer.share.own and len(own) > (most := setup.game.most_held):
         raise PokerError(
             f"a player has {card_count(most)} in {setup.game}, not {len(own)}: "

@@ -1,9 +1,9 @@
 """`Score`, the strength of some cards, and what decides between two scores."""
 
 from collections.abc import Collection, Iterable
-from functools import total_ordering
 from itertools import zip_longest
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pokernight.cards import Card, Cards, cards_text
@@ -19,24 +19,15 @@ _MADE_OF = {"high card": 1, "one pair": 2, "two pair": 4, "three of a kind": 3, 
 _USUAL_ORDER: tuple[str, ...] = CATEGORIES
 
 
-@total_ordering
-class Score:
+class Score(Struct, eq=False, gc=False):
     """A scored hand. The greater score wins, and equal scores split, the tie rule counted."""
 
-    __slots__ = ("_cards", "_five", "_ranking", "_ties", "key")
-
-    def __init__(self, ranking: Ranking, ties: Ties, own: Cards, usable: Cards, mask: int) -> None:
-        """`usable` are the cards that the hand may be made of, and `mask` is theirs."""
-        strength = ranking.strength(mask)
-        self._ranking = ranking
-        self._ties = ties
-        self._cards = usable
-        self._five: tuple[Played, ...] | None = None
-        #: Orders as the score does. The numbers mean nothing else, and may change.
-        self.key = (
-            strength,
-            () if ties == "split" else tiebreak(ties, ranking, strength, own, usable),
-        )
+    #: Orders as the score does. The numbers mean nothing else, and may change.
+    key: tuple[int, tuple[int, ...]]
+    _ranking: Ranking
+    _ties: Ties
+    _cards: Cards
+    _five: tuple[Played, ...] | None = None
 
     @property
     def category(self) -> str:
@@ -97,11 +88,20 @@ class Score:
             return NotImplemented
         return self.key == other.key and self._ranks_like(other)
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __lt__(self, other: "Score") -> bool:
         return self.key < other.key if self._can_meet(other) else NotImplemented
 
     def __gt__(self, other: "Score") -> bool:
         return self.key > other.key if self._can_meet(other) else NotImplemented
+
+    def __le__(self, other: "Score") -> bool:
+        return self.key <= other.key if self._can_meet(other) else NotImplemented
+
+    def __ge__(self, other: "Score") -> bool:
+        return self.key >= other.key if self._can_meet(other) else NotImplemented
 
     def _can_meet(self, other: object) -> bool:
         if not isinstance(other, Score):
@@ -117,6 +117,13 @@ class Score:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+def score_of(ranking: Ranking, ties: Ties, own: Cards, usable: Cards, mask: int) -> Score:
+    """`usable` are the cards that the hand may be made of, and `mask` is theirs."""
+    strength = ranking.strength(mask)
+    by_house = () if ties == "split" else tiebreak(ties, ranking, strength, own, usable)
+    return Score((strength, by_house), ranking, ties, usable)
 
 
 def values_of(scores: Iterable[Score]) -> tuple[HandValue, ...]:

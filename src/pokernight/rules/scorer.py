@@ -9,7 +9,7 @@ from pokernight.cards import DEUCE, JOKER, JOKER_SHIFT, Cards, mask_of
 from pokernight.ranking.base import Ranking
 from pokernight.ranking.high import High, HighSpade, LowSpade
 from pokernight.ranking.low import AceToFive, Badugi, DeuceToSeven
-from pokernight.ranking.score import Score
+from pokernight.ranking.score import Score, score_of
 from pokernight.ranking.strength import ranks_held
 from pokernight.ranking.ties import Ties
 from pokernight.rules.game import SPADES, Game, Share
@@ -46,7 +46,7 @@ class Scorer:
     def score(self, own: Cards, down: Cards, board: Cards, wild: tuple[int, ...]) -> Score:
         if self.plain:
             cards = own + board
-            return Score(self.ranking, self.ties, own, cards, mask_of(cards))
+            return score_of(self.ranking, self.ties, own, cards, mask_of(cards))
         own_bits, down_bits = _sorted_bits(own), _sorted_bits(down)
         ranking = self.ranking_with(self.wild_for(sum(own_bits), sum(down_bits), wild))
         usable = self._usable(own_bits, down_bits, [card.bit for card in board])
@@ -55,7 +55,7 @@ class Scorer:
         else:
             top = max(map(ranking.strength, usable))
             usable = [mask for mask in usable if ranking.strength(mask) == top]
-        return max([Score(ranking, self.ties, own, _among(own + board, m), m) for m in usable])
+        return max([score_of(ranking, self.ties, own, _among(own + board, m), m) for m in usable])
 
     def strength(
         self, own: list[int], down: list[int], board: list[int], wild: tuple[int, ...]
