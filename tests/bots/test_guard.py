@@ -7,7 +7,8 @@ import pytest
 
 import pokernight as pn
 from pokernight.bots.guard import Guarded
-from tests.helpers import holdem, play, random_action, refusal
+from pokernight.bots.sparring import SPARRING
+from tests.helpers import dealt, holdem, play, random_action, refusal
 
 FACING_A_BET = holdem([200, 200]).view(1)
 FREE_TO_CHECK = play(holdem([200, 200]), "call").view(0)
@@ -26,6 +27,16 @@ def test_a_legal_action_goes_through_as_an_action_or_as_text():
     for answer in (pn.Raise(6), "raise 6"):
         bot, faults = guarded(lambda view, answer=answer: answer)
         assert (bot(FACING_A_BET), faults) == (pn.Raise(6), [])
+
+
+def test_over_an_open_pair_a_bet_between_the_two_sizes_is_a_fault_that_random_never_makes():
+    hand = dealt("stud", "As Ah 4d Jc", "Qs 7h 9c 9d", ante=1, open_pair_doubles=True)
+    view = play(hand, "call", "call").view(hand.to_act[0])
+    bot, faults = guarded(lambda view: "bet 3")
+    assert bot(view) == pn.Check()
+    assert "only to 2 or 4" in faults[0]
+    answers = {SPARRING["random"](seed)(view) for seed in range(30)}
+    assert answers == {pn.Check(), pn.Raise(2), pn.Raise(4)}
 
 
 @pytest.mark.parametrize("error", [ValueError("two\nlines"), SystemExit(1), KeyboardInterrupt()])

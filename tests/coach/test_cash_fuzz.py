@@ -47,7 +47,7 @@ def test_random_cash_hands(game):
             partner = SPARRING[rng.choice([*SPARRING])](seed)
             answers = [*bots[seat].policy(view), partner(view), stand_in(view)]
             answers += [] if view.question else [rough(view, view.legal, rng)]
-            assert not any(why_illegal(answer, view.legal) for answer in answers)
+            assert not any(why_illegal(answer, view.legal, view.stakes) for answer in answers)
             if view.question or rng.random() < 0.3:
                 check_advice(view, action)
             hand.act(seat, action)
@@ -61,7 +61,7 @@ def test_random_cash_hands(game):
 
 def check_advice(view, action):
     advice = advise(view)
-    assert not why_illegal(advice.action, view.legal)
+    assert not why_illegal(advice.action, view.legal, view.stakes)
     assert 0 <= advice.read <= 1
     assert 0 <= advice.chance.equity <= 1
     assert not {card for outs in advice.outs for card in outs.cards} & {*view.shared}

@@ -12,6 +12,7 @@ from pokernight.engine.actions import Action, Legal, parse_action, why_illegal
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted, unknown
 from pokernight.rules.game import Game
+from pokernight.rules.stakes import Stakes
 from pokernight.text.language import listed
 
 USUAL_SECONDS = 5
@@ -84,7 +85,7 @@ class Guarded:
         legal = view.legal
         if legal is None:
             raise PokerError("this view's seat has no decision to make")
-        return self._ask(lambda: _checked(self._bot(view), legal)) or stand_in(view)
+        return self._ask(lambda: _checked(self._bot(view), legal, view.stakes)) or stand_in(view)
 
     def hand_over(self, view: View) -> None:
         """Passed on, if the bot has such a method."""
@@ -158,11 +159,11 @@ def checked_seconds(seconds: float) -> float:
     return seconds
 
 
-def _checked(answer: object, legal: Legal) -> Action:
+def _checked(answer: object, legal: Legal, stakes: Stakes) -> Action:
     try:
         action = answer if isinstance(answer, Action) else parse_action(answer)
     except PokerError as error:
         raise _Illegal(error) from None
-    if refusal := why_illegal(action, legal):
+    if refusal := why_illegal(action, legal, stakes):
         raise _Illegal(refusal)
     return action

@@ -11,6 +11,7 @@ from pokernight.engine.actions import Action, Call, Check, Choose, Declare, Fold
 from pokernight.engine.bet_sizes import POT, BetSizer
 from pokernight.engine.deck import seeded
 from pokernight.engine.view import View
+from pokernight.rules.stakes import exact_raises
 
 _Bot: TypeAlias = Callable[[View], Action]
 _Betting: TypeAlias = Callable[[View, Legal, HouseBot], Action]
@@ -103,7 +104,9 @@ def _at_random(rng: Random, view: View) -> Action:
         return Choose(rng.sample(legal.choose_from, rng.choice(legal.choose)))
     actions: list[Action] = [Call(), Fold()] if legal.to_call else [Check()]
     if legal.min_raise_to and legal.max_raise_to:
-        actions.append(Raise(rng.randint(legal.min_raise_to, legal.max_raise_to)))
+        sizes = legal.min_raise_to, legal.max_raise_to
+        two_only = exact_raises(view.stakes) and len({*sizes}) == 2
+        actions.append(Raise(rng.choice(sizes) if two_only else rng.randint(*sizes)))
     return rng.choice(actions)
 
 

@@ -61,7 +61,7 @@ class Weighing(NamedTuple):
 
 def cost_of(view: View, action: Action | str) -> Cost:
     """What it cost to take this action, in the view that its player had just before."""
-    action = _checked(decision_in(view), action)
+    action = _checked(view, action)
     played = in_words(view, action)
     if view.question not in (None, "pay"):  # what a straddle costs depends on all the play to come
         return Cost(0, action, played, played, questions.answer_to(view).reason)
@@ -74,7 +74,7 @@ def cost_of(view: View, action: Action | str) -> Cost:
 def weigh_move(view: View, action: Action) -> Weighing:
     """The facts of `cost_of`, for any decision but a straddle or a second run."""
     legal = decision_in(view)
-    action = _checked(legal, action)
+    action = _checked(view, action)
     warm_up.wait_for(view.game)
     if stay_or_go.asks_to_stay(view):
         return _of_staying(view, action)
@@ -165,9 +165,10 @@ def _of_a_declaration(view: View, legal: Legal, action: Declare) -> Weighing:
     return Weighing(weighed.best, fault, ("declaration",))
 
 
-def _checked(legal: Legal, answer: Action | str) -> Action:
+def _checked(view: View, answer: Action | str) -> Action:
     """The action, with a call of nothing as the check that it is."""
+    legal = decision_in(view)
     action = parse_action(answer) if isinstance(answer, str) else answer
-    if why_illegal(action, legal):
+    if why_illegal(action, legal, view.stakes):
         raise PokerError(f"{action!s:.40} is not a move that this view allows: see its `legal`")
     return check_or_call(legal) if isinstance(action, Call) else action

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from pokernight.cards import Cards, CardsLike, cards_text, parse_cards
 from pokernight.engine.events import Question
 from pokernight.errors import PokerError, quoted, unknown, whole
+from pokernight.rules.stakes import Stakes, exact_raises
 from pokernight.text.language import listed, read_number
 from pokernight.text.refusals import cards_to_choose
 
@@ -137,7 +138,7 @@ def parse_action(text: object) -> Action:
     raise unknown("action", verb, _VERBS)
 
 
-def why_illegal(action: Action, legal: Legal) -> str:
+def why_illegal(action: Action, legal: Legal, stakes: Stakes) -> str:
     """Why a hand would refuse this, or nothing. It names no cards, so a table may be told."""
     if legal.declare:
         if isinstance(action, Declare) and action.word in legal.declare:
@@ -156,6 +157,8 @@ def why_illegal(action: Action, legal: Legal) -> str:
         least, most = legal.min_raise_to, legal.max_raise_to
         if least is None or most is None:
             return "it can't raise now, only call or fold"
+        if exact_raises(stakes) and least < action.to < most:
+            return f"it can't raise to {action.to:,}, only to {least:,} or {most:,}"
         limits = f"the least is {least:,} and the most {most:,}"
         return "" if least <= action.to <= most else f"it can't raise to {action.to:,}: {limits}"
     if isinstance(action, Check):

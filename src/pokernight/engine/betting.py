@@ -19,7 +19,7 @@ from pokernight.engine.events import (
 )
 from pokernight.engine.forced_bets import DEAD_KINDS, Post, dead_small_blind
 from pokernight.errors import IllegalAction
-from pokernight.rules.stakes import Stakes
+from pokernight.rules.stakes import Stakes, exact_raises
 from pokernight.text.refusals import Refusal
 
 
@@ -291,12 +291,11 @@ class Betting:
     def _check_raise(self, seat: int, to: int, legal: Legal) -> None:
         least, most = legal.min_raise_to, legal.max_raise_to
         all_in = self.stacks[seat] + self.bets[seat]
-        one_of_two = self.may_double and not self.stakes.short_raises
         chips: tuple[int, ...]
         if least is None or most is None:
             kind = "call is all in" if all_in <= self.level else self._closed_to(seat)
             chips = (legal.to_call or 0,)
-        elif to in (least, most) or (least < to < most and not one_of_two):
+        elif to in (least, most) or (least < to < most and not exact_raises(self.stakes)):
             return
         elif to > most == all_in:
             kind, chips = "above stack", (all_in,)

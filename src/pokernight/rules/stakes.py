@@ -160,6 +160,11 @@ def stakes_for(game: Game, stakes: Stakes | None, unit: int = 1) -> Stakes:
     return _filled(game, checked_stakes(stakes), unit)
 
 
+def exact_raises(stakes: Stakes) -> bool:
+    """Whether a raise must be the least or the most that is legal, and nothing between."""
+    return stakes.limit == "fixed-limit" and not stakes.short_raises
+
+
 def pair_needed(game: Game, stakes: Stakes) -> int:
     """The rank of the least pair that opens this deal, in a game that has openers."""
     unopened = stakes.carried.unopened if stakes.carried else 0

@@ -3,7 +3,7 @@
 from copy import copy
 
 from pokernight.cards import parse_cards, parse_rank
-from pokernight.engine.actions import YES, Raise, parse_action, why_illegal
+from pokernight.engine.actions import YES, parse_action, why_illegal
 from pokernight.engine.events import Question, WouldHaveCome
 from pokernight.engine.hand import Hand
 from pokernight.errors import PokerError
@@ -62,8 +62,8 @@ class Answer(TurnCommand):
         if not table.state.calling:
             hand, _, seat = table.place_of(me)
             action, legal = parse_action(self.text), hand.legal(seat)
-            # Copying is slow, and is needed only to word a refusal or to judge a raise exactly.
-            if not legal or why_illegal(action, legal) or isinstance(action, Raise):
+            # Copying is slow, and is needed only to word a refusal.
+            if not legal or why_illegal(action, legal, hand.stakes):
                 hand.copy().act(seat, action)
         elif table.table.game_choices:
             raise PokerError(tr("name the game first"))
