@@ -10,6 +10,7 @@ A connection of its own would gain nothing, since no commit can end while anothe
 import asyncio
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -24,7 +25,7 @@ from pokernight.text.language import tr
 
 _COMMIT_TRIES = 60  # of a second each, while a backup or another program is reading the file
 # A commit costs as much as a move, so a busy room leaves time for more moves to share the next.
-_PAUSE_A_WRITE, _LONGEST_PAUSE = 0.003, 0.025  # seconds
+_APART_A_WRITE, _MOST_APART = 0.003, 0.025  # seconds from the start of one commit to the next
 
 #: Set in a worker's job, to the event loop that gave it the job.
 workers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
@@ -182,7 +183,7 @@ class Database:
 
     async def _commit_all(self) -> None:
         while self._queued or self._open:
-            commit = self._start()
+            began, commit = time.monotonic(), self._start()
             try:
                 await commit.over.wait()
             finally:
@@ -190,7 +191,8 @@ class Database:
                 self._commit = None
                 self._end(commit.writes)
             # Even with no pause, those who awaited `free` get their turn.
-            await asyncio.sleep(min(_LONGEST_PAUSE, _PAUSE_A_WRITE * (len(commit.writes) - 2)))
+            apart = min(_MOST_APART, _APART_A_WRITE * (len(commit.writes) - 2))
+            await asyncio.sleep(began + apart - time.monotonic())
 
     def _start(self) -> _Commit:
         writes, loop = self._gather(), asyncio.get_running_loop()
