@@ -221,6 +221,13 @@ def test_without_a_board_they_are_what_the_last_two_would_have_got(game):
 GAMES = [*pn.game_names(), *map(invented_game, range(12)), *map(invented_home_game, range(8))]
 
 
+@pytest.mark.parametrize(("game", "seed"), [(0, 3), (4, 9)], ids=["a card shown", "run twice"])
+def test_unseen_cards_stay_unseen_after_the_pots(game, seed):
+    test_random_hands_are_followed_by_the_state_the_records_and_a_redeal(
+        invented_home_game(game), [seed]
+    )
+
+
 @pytest.mark.parametrize(
     "seeds", [range(1), pytest.param(range(1, 40), marks=pytest.mark.slow)], ids=["one", "many"]
 )

@@ -150,8 +150,8 @@ class Dealer:
 
     def run_again(self, start: "Dealer") -> None:
         """Go back to the cards that were out at `start`. The deck goes on from where it is."""
-        held = tuple(map(len, start.held)) if self.given != start.given else ()
-        self.log.append(RunAgain(len(start.board), held))
+        counts = tuple(len(a + b) for a, b in zip(start.held, start.unseen, strict=True))
+        self.log.append(RunAgain(len(start.board), counts if self.given != start.given else ()))
         if self.wild != start.wild:
             self.log.append(WildsChanged(start.wild))
         self.held, self.up, self.showing = start.held[:], start.up[:], start.showing[:]

@@ -1,6 +1,6 @@
 """Dealing a hand at random that agrees with a view, by playing the view's events again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 
 from pokernight.cards import UNKNOWN, Card, without
@@ -16,7 +16,8 @@ from pokernight.engine.state import starting_stacks
 from pokernight.engine.view import View
 from pokernight.errors import PokerError, quoted
 
-# For a deal in which every mucked hand is beaten, the opener can open, and no bounty is due unseen.
+# For a deal in which every mucked hand is beaten, the opener can open, no bounty is due unseen, and
+# a card that a player chose to show was one that they could see.
 _TRIES = 2_000
 _OUTCOMES = (ev.Passed, ev.Exposed, ev.Discarded, ev.Declared, ev.Folded)
 
@@ -29,7 +30,8 @@ def hand_from_view(view: View, seed: int | None) -> Hand:
     rng = Random() if seed is None else seeded(seed)
     paths, stacks = CardPaths(view, CardMoves(view).moves, rng), starting_stacks(view)
     mucked = [event.seat for event in view.events if isinstance(event, ev.Mucked)]
-    for _ in range(_TRIES if mucked or view.stakes.seven_deuce or view.game.openers else 1):
+    may_miss = mucked or view.stakes.seven_deuce or view.game.openers or view.game.has_unseen_cards
+    for _ in range(_TRIES if may_miss else 1):
         if hand := _replayed(view, stacks, paths.draw(), None, rng):
             return hand
     # As in a record, whose players may show a beaten hand or muck the best one.
@@ -68,6 +70,8 @@ def _replayed(
         seat = getattr(event, "seat", -1)
         if isinstance(event, ev.Tabled) and hand.over and hand.view().seats[seat].hidden:
             whole = len(event.cards) > len(dealer.held[seat])  # with the unseen cards
+            if not (whole or Counter(event.cards) <= Counter(dealer.held[seat])):
+                return None
             hand.show(seat, () if whole else without(event.cards, dealer.up[seat]))
         elif isinstance(event, ev.WouldHaveCome) and hand.can_rabbit_hunt:
             hand.rabbit_hunt()
