@@ -244,8 +244,8 @@ def for_a_throw(view: View, kept: Cards, chance: float, outs: int) -> str:
         held = view.score if one_hand and must_shed and not view.board else None
         if held and held.category in (*STRAIGHTS, *FLUSHES, "full house"):
             said = message(
-                "You can't keep all five cards of your hand. Keeping {what} is your best hope: a "
-                "chance of {chance}."
+                "You can't keep all five cards of your hand, and keeping {what} is your best "
+                "hope: a chance of {chance}."
             )
     if cost := draw_cost(view, len(view.cards) - len(kept)):
         said = message("This draw is worth the {amount} that it costs, for a chance of {chance}.")
