@@ -135,6 +135,8 @@ def test_nor_at_several_tables_by_watching_another_or_being_moved(room):
     while player := whose_turn(people):
         most = player.update["ask"]["most"]
         player.answer(f"raise {most}" if most and rng.random() < 0.25 else None)
+        if len(tables_shown(player)) == 1:  # since nobody can look away during their own turn
+            player.ask("watch", table=player.table["number"] % 3 + 1)
         if rng.random() < 0.3:
             rng.choice(everyone).ask("watch", table=rng.randint(1, 3))
         elif rng.random() < 0.1:
@@ -145,9 +147,12 @@ def test_nor_at_several_tables_by_watching_another_or_being_moved(room):
     for visitor in everyone:
         visitor.catch_up()
         assert check_socket(visitor, dict(enumerate(in_order, 1)), records)
-        shown = {json.loads(raw).get("table", {}).get("number") for raw in visitor.heard}
-        assert len(shown - {None}) > 1
+        assert len(tables_shown(visitor)) > 1
         visitor.close()
+
+
+def tables_shown(visitor):
+    return {json.loads(raw).get("table", {}).get("number") for raw in visitor.heard} - {None}
 
 
 def test_a_hand_won_without_a_showdown_is_seen_only_if_its_player_shows_it(room):
