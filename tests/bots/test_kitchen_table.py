@@ -10,13 +10,13 @@ import pokernight as pn
 from pokernight.bots import HouseBot
 from pokernight.bots.house_bot import stand_in
 from pokernight.bots.loader import named
-from pokernight.bots.strategy.hand_reading import Effort, read, start_of, told_in
+from pokernight.bots.strategy.hand_reading import Effort, Reading, read, start_of, told_in
 from pokernight.bots.strategy.openers import can_open
 from pokernight.bots.strategy.ranges import TableRanges, mask_from
 from pokernight.engine.openers import openers_in
 from pokernight.rules.reader import read_game
 from pokernight.rules.setup import setup_for
-from tests.helpers import call_round, dealt, mostly_slow, play
+from tests.helpers import call_round, dealt, happened, mostly_slow, passive, play
 
 IN, OUT = pn.Declare("in"), pn.Declare("out")
 PAID_DRAW = read_game(
@@ -145,6 +145,18 @@ def test_a_crowd_whose_hands_all_change_a_lot_doesn_t_expect_to_win_more_than_th
     *_, reading = read(start_of(view, Effort(512, 110)), told_in(view))
     strategy = reading.turn.strategy
     assert (strategy.values * strategy.played).sum(axis=0) @ reading.turn.range_of(0) < view.pot / 2
+
+
+@pytest.mark.parametrize("stack", [1, 200], ids=["all in", "with betting"])
+def test_every_guess_in_a_range_has_what_it_was_passed_and_lacks_what_it_passed(stack):
+    hand = pn.Hand("anaconda", [stack] * 2, seed=1)
+    while len(passes := happened(hand, pn.events.Passed)) < 4:
+        play(hand, passive(hand.legal(hand.to_act[0])))
+    ranges = Reading(start_of(view := hand.view(0), Effort(16, 1)), ()).ranges_after(told_in(view))
+    given, taken = (np.uint64(mask_from(event.cards)) for event in passes[2:])
+    guesses = ranges.live[1].hidden
+    assert set(np.bitwise_count(guesses).tolist()) == {7}
+    assert set((guesses & (given | taken)).tolist()) == {given}
 
 
 def test_a_range_is_not_emptied_by_a_large_board_from_a_small_deck():

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokernight.bots.strategy.rollout import Rollout
-from pokernight.odds.array_scoring import MaskDealer, Scoring
+from pokernight.odds.array_scoring import Keys, MaskDealer, Scoring
 from pokernight.odds.deals import subsets
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
@@ -17,9 +17,10 @@ from pokernight.solver.one_round.strength import picked
 FEW_ENOUGH_TO_LIST = 1500
 _CLOSE_CALL = 0.05  # of the pot: choices nearer than this are all likely
 _ONE_IN, _PAT = 16, 16  # hands looked at for each guess; one in so many may stand pat
-# Few guesses would have made a pass that we saw. So there are this many times as many to start
-# with, they are judged with this many times the care, and the stronger are favoured by this power.
-_SPARE, _CARE, _FAVOUR = 12, 2, 1.3
+# Few guesses would have made a pass that we saw. So there are `_SPARE` times as many to start with.
+# Of those, `_JUDGED` times as many are tried, and the stronger are favoured by the power `_FAVOUR`.
+_SPARE, _JUDGED, _FAVOUR = 24, 4, 1.3
+_CARE = 2  # times the usual sample, for judging a pass that we saw
 _SHOWS_OFF = 0.25
 _CLOSE_DRAW = 0.01  # of the best choice's worth
 _ODD_CHOICE = 0.001  # the weight left to a guess that would have chosen otherwise
@@ -87,6 +88,14 @@ class Holdings:
         """Guesses in proportion to their weights, in a random order."""
         return picked(self.weights, count, rng)
 
+    def played_out(
+        self, picks: NDArray[np.intp], rollout: Rollout, boards: Masks, decks: Masks
+    ) -> tuple[Masks, Keys]:
+        """What each picked guess keeps at its next throw, and the keys that it ends as."""
+        some, places = np.unique(picks, return_inverse=True)
+        kept = rollout.keeping(self.hidden[some], self.up, self.size)[places]
+        return kept, rollout.finish(kept, self.up, self.size, boards, decks)
+
     def expose(self, cards: int, scoring: Scoring, deck: int, dealer: MaskDealer) -> None:
         """Players mostly turn up what gives least away, so the cards still hidden are better."""
         before, self.up, self.size = self.up, self.up | cards, self.size - cards.bit_count()
@@ -128,13 +137,13 @@ class Holdings:
         self.size -= count
 
     def _thin_out(self, seen: int, rollout: Rollout) -> None:
-        """Down to the usual number of guesses. Those that would be strong without the cards `seen`
+        """Down to as many as can be judged. Those that would be strong without the cards `seen`
         to go are likeliest to have thrown them, so more of those stay, each with less weight."""
-        if len(self.hidden) <= max(self._guesses, FEW_ENOUGH_TO_LIST):
+        if len(self.hidden) <= max(_JUDGED * self._guesses, FEW_ENOUGH_TO_LIST):
             return
         worth = rollout.roughly(self.hidden & ~np.uint64(seen), self.up, self.size)
         odds = np.exp(_FAVOUR * np.minimum((worth - worth.mean()) / (worth.std() + 1e-9), 2))
-        picks = picked(self.weights * odds, self._guesses, rollout.dealer.rng)
+        picks = picked(self.weights * odds, _JUDGED * self._guesses, rollout.dealer.rng)
         places, times = np.unique(picks, return_counts=True)
         self.hidden, self.weights = self.hidden[places], times / odds[places]
 

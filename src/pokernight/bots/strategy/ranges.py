@@ -44,6 +44,12 @@ def has_hindsight(told: tuple[events.Event, ...], since: int) -> bool:
     return any(cards != before[at] for at, cards in after.items() if at < since)
 
 
+def _in_the_same_pass(event: events.Event, passes: list[events.Passed]) -> bool:
+    """One pass follows straight on another when there is no betting between, as in an all-in."""
+    seats = {passed.seat for passed in passes}
+    return isinstance(event, events.Passed) and bool(seats) and event.seat not in seats
+
+
 class LaterReveals:
     """A card that a player later turned up or passed to us is taken to have reached them as late
     as it could have: `arrivals` has such cards by the number of the event that brought them."""
@@ -55,7 +61,8 @@ class LaterReveals:
         given: dict[int, int] = defaultdict(int)
         passing: list[tuple[int, events.Passed]] = []
         for at, event in enumerate(told):
-            if not isinstance(event, events.Passed):  # nobody passes on what arrives in that pass
+            # Nobody passes on what arrives in that pass.
+            if not _in_the_same_pass(event, [passed for _, passed in passing]):
                 for when, passed in passing:
                     given[passed.to] |= mask_from(passed.cards)
                     room[passed.to].append([when, passed.count - len(passed.cards)])
@@ -204,7 +211,7 @@ class TableRanges:
             held.deal(count, known, deck, rollout.dealer, isinstance(rollout.throw, Pass))
 
     def _throw(self, at: int, event: events.Passed | events.Discarded) -> None:
-        if not self._arriving:
+        if not _in_the_same_pass(event, [passed for _, passed, _ in self._arriving]):
             self.catch_up()
         step, *rest = self._throws[event.seat]
         self._throws[event.seat], rollout = tuple(rest), self.rollout(step - 1, event.seat)
@@ -224,17 +231,16 @@ class TableRanges:
         """Whether a fair hand is kept or broken depends on what it must beat. So most of the rivals
         by which a draw is judged come from the others' ranges."""
         endings = rollout.to_beat(self.live[seat].size + self.live[seat].up.bit_count())
-        rivals, keys = endings.rivals[:, :, 1:], []
-        each = rivals.shape[2]
-        boards, decks = endings.boards.repeat(each, axis=1), endings.decks.repeat(each)
+        shares, deals, each = endings.rivals[:, :, 1:].shape
+        boards, decks, keys = endings.boards.repeat(each, axis=1), endings.decks.repeat(each), []
         for other in self.live.keys() - {seat}:
             held = self.live[other]
             theirs = self.rollout(step) if self.has_thrown(other, step) else rollout
-            hidden = held.hidden[held.pick(len(decks), theirs.dealer.rng)]
-            kept = theirs.keeping(hidden, held.up, held.size)
-            keys.append(theirs.finish(kept, held.up, held.size, boards, decks))
+            picks = held.pick(len(decks), theirs.dealer.rng)
+            keys.append(held.played_out(picks, theirs, boards, decks)[1])
         if keys:
-            rivals[:] = np.max(keys, axis=0).reshape(rivals.shape)
+            ranged = np.max(keys, axis=0).reshape(shares, deals, each)
+            rollout.face(endings._replace(rivals=np.dstack([endings.rivals[:, :, :1], ranged])))
 
 
 class SeatRanges:

@@ -166,10 +166,13 @@ class Rollout:
         return self.equities(kept, up, size, endings, care * self.affordable(16, 4))
 
     def to_beat(self, cards: int) -> Endings:
-        """A few endings, dealt once. Their rivals are anyone, until a caller puts others in."""
+        """A few endings, dealt once. Their rivals are anyone, unless it is to `face` others."""
         if self._to_beat is None:
             self._to_beat = self.against_anyone(self.deck, cards, self.affordable(64))
         return self._to_beat
+
+    def face(self, endings: Endings) -> None:
+        self._to_beat = endings
 
     def keeping(self, hidden: Masks, up: int, size: int) -> Masks:
         """What each holding would keep at the next pass, discard or draw."""

@@ -50,9 +50,9 @@ def deal_out(ranges: SeatRanges, rollout: Rollout, count: int) -> Showdowns:
     keys, kept = [], []
     for (seat, held), pick in zip(rivals.items(), picks, strict=True):
         theirs = ranges.rollout(rollout.step + 1) if seat in ranges.drawn else rollout
-        some, places = np.unique(pick, return_inverse=True)
-        kept.append(theirs.keeping(held.hidden[some], held.up, held.size)[places])
-        keys.append(theirs.finish(kept[-1], held.up, held.size, boards, decks))
+        cards, ending = held.played_out(pick, theirs, boards, decks)
+        kept.append(cards)
+        keys.append(ending)
     return Showdowns([*rivals], hidden, kept, np.array(keys), boards, decks)
 
 
