@@ -172,13 +172,14 @@ def _deals(session: ArenaSession, bots: list[Bot], names: list[str], keep: Keep)
         dealt, seed = luck.choice(games), luck.getrandbits(64)
         hand = Hand(dealt, stacks, stakes, button=deal % players, seed=seed, names=names)
         _play_out(hand, bots)
+        # As at the end of a night, a pot that is left is shared, so the scores add up to nothing.
         left = hand.carried.chips if hand.carried and deal + 1 == session.deals else 0
-        keep(hand, divide(left, players) if left else ())
+        shares = divide(left, players)
+        keep(hand, shares if left else ())
         payoffs = _valued(hand) if session.contest.all_in_equity else hand.payoffs
-        won = [so_far + payoff for so_far, payoff in zip(won, payoffs, strict=True)]
+        won = [sum(chips) for chips in zip(won, payoffs, shares, strict=True)]
         stakes = replace(stakes, carried=hand.carried)
-    # As at the end of a night, a pot that is left is shared, so that the scores add up to nothing.
-    return [chips + (stakes.carried.chips if stakes.carried else 0) / players for chips in won]
+    return won
 
 
 def _valued(hand: Hand) -> Sequence[float]:
