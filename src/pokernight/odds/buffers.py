@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.alignment import aligned_zeros, padded, whole_blocks
 from pokernight.odds.array_scoring import Keys
 from pokernight.odds.deals import Deals
-from pokernight.odds.kernel_arrays import aligned_zeros, padded, whole_blocks
 from pokernight.odds.kernels import dealing
 from pokernight.odds.kernels.compiler import Arguments, compiled
 from pokernight.odds.kernels.scoring import TIE_BITS

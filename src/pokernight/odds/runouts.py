@@ -6,9 +6,9 @@ from functools import partial
 from itertools import accumulate, product
 from math import comb, prod
 
+from pokernight.odds.alignment import CACHE_LINE
 from pokernight.odds.buffers import Buffers
 from pokernight.odds.jobs import JOB, Job
-from pokernight.odds.kernel_arrays import CACHE_LINE
 from pokernight.odds.kernels import runouts as kernels
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.shape import deck_arguments

@@ -9,11 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from pokernight.cards import JOKER, UNKNOWN, Card
+from pokernight.odds.alignment import whole_blocks
 from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.buffers import Buffers, Given
 from pokernight.odds.hands import Face
 from pokernight.odds.jobs import JOB, Job
-from pokernight.odds.kernel_arrays import whole_blocks
 from pokernight.odds.kernels.random_numbers import SEED_BYTES
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import BITS, NUMBERS, Masks, Weights

@@ -20,10 +20,10 @@ from pokernight.cards import (
     parse_cards,
 )
 from pokernight.errors import PokerError, quoted
+from pokernight.odds.alignment import whole_blocks
 from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
 from pokernight.odds.holdings import evenly_spaced, holdings_in
-from pokernight.odds.kernel_arrays import whole_blocks
 from pokernight.odds.masks import (
     BITS,
     Masks,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokernight.odds.alignment import padded
 from pokernight.odds.array_scoring import Keys, scoring_for
-from pokernight.odds.kernel_arrays import padded
 from pokernight.odds.masks import BITS, Masks, mask_of_numbers
 from pokernight.rules.setup import Setup
 from pokernight.solver.holdings import Holdings

@@ -1,4 +1,4 @@
-"""Arrays in the shapes that the kernels read."""
+"""Padding and aligning arrays, as the kernels need them."""
 
 from math import prod
 from typing import Any
