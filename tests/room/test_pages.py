@@ -89,6 +89,7 @@ def test_playing_again_opens_one_new_table_and_shows_friends_the_way(room):
         ("Bob", 1),
         ("Cy", None),
     ]
+    assert [note["text"] for note in bob.update["notes"]] == ["Ann sits down.", "You sit down."]
     assert (bob.update["you"]["id"], bool(cy.connect(first).ask("sit"))) == (1, True)
 
 

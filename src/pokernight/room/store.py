@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -107,6 +107,7 @@ class Store:
         with self.db.writing():
             row = (id_, time.time(), _text(session.config), _text(session.save()))
             self.db.execute("INSERT INTO tables VALUES (?, 0, ?, ?, ?)", row)
+            self._write_notes(id_, session.new_notes)
             self.nights.tally(id_, session)
 
     def save(
@@ -217,6 +218,10 @@ class Store:
         run, row = self.db.execute, (over, time.time(), state.decode(), id_)
         run("UPDATE tables SET over = ?, touched = ?, state = ? WHERE id = ?", row)
         run("DELETE FROM moves WHERE table_id = ?", (id_,))
+        self._write_notes(id_, notes)
+
+    def _write_notes(self, id_: str, notes: Iterable[Note]) -> None:
+        run = self.db.execute
         for note in notes:
             run("REPLACE INTO notes VALUES (?, ?, ?)", (id_, note.number, _text(note)))
             oldest = note.number - limits.NOTES_KEPT
