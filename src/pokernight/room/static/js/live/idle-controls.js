@@ -138,9 +138,11 @@ function seatOffer(scene, person, tell) {
     return { says, choices: mayHaveLeft ? [ledger, ...choices] : choices };
   }
   if (!person.stack) {
-    const { says, choices } = outOfChips(scene, person, tell);
-    if (!person.buying) return { says, choices };
-    return { says: waits, choices: [...cancel, ...(you.may_buy ? choices : [])] };
+    if (!person.buying) return outOfChips(scene, person, tell);
+    const press = () => askForBuyIn(scene.table, "rebuy", async (command) => tell(command));
+    const change =
+      you.may_buy && choosesBuyIn(scene.table) ? [{ label: tr("Change buy-in"), press }] : [];
+    return { says: waits, choices: [...cancel, ...change] };
   }
   if (person.table && person.table !== scene.table.number) {
     const back = () => tell({ do: "watch", table: person.table });

@@ -52,8 +52,8 @@ export class WhyILost {
       write(this.#offer, found?.[1].question ?? "");
     }
     // Beside "You win", a question about an earlier hand would be taken for one about this.
-    const won = !!mySeat(scene.picture)?.won;
-    this.#offer.hidden = !this.#offered || (won && this.#offered !== now);
+    if (mySeat(scene.picture)?.won && this.#offered !== now) this.#offered = 0;
+    this.#offer.hidden = !this.#offered;
     this.#inMenu.hidden = !this.#losses.length;
   }
 

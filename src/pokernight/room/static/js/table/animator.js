@@ -1,6 +1,7 @@
 /** Plays the room's updates one event at a time, with the pauses that the room gives. */
 
 import { countIn } from "../shared/format.js";
+import { me } from "../shared/scene.js";
 import { dropHabits, dueAsides } from "./characters.js";
 import { advance, applyChanges, freshDeal, isResult } from "./hand-state.js";
 
@@ -114,6 +115,9 @@ export class Animator {
     if (turn !== scene.turn) Object.assign(scene, { turn, ask: null, timers: [] });
     if (deal || !hand) scene.habits.clear();
     if (deal) {
+      // What was on offer in the last hand has gone with it, though a top-up is always on offer.
+      const topUp = me(scene)?.stack ? scene.you.may_buy : 0;
+      scene.you = { ...scene.you, may_skip: false, may_rabbit_hunt: false, may_buy: topUp };
       // The seats may have changed, but how the hand ends must wait until it has been told.
       if (table)
         scene.table = {
@@ -121,8 +125,6 @@ export class Animator {
           ...this.#settings,
           status: scene.table.status === "paused" ? "paused" : "playing",
         };
-      // What was on offer in the last hand has gone with it.
-      scene.you = { ...scene.you, may_skip: false, may_rabbit_hunt: false, may_buy: 0 };
       scene.picture = freshDeal(deal);
       listener.log(deal.heading, "title", live);
       for (const line of deal.briefing) listener.log(line, "award", live);
