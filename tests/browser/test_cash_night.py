@@ -76,9 +76,12 @@ def test_a_night_from_a_preset_to_a_paid_ledger(browser):
     expect(bob.page.locator(".payments")).to_contain_text("€0.50")
     host.menu("Ledger")
     expect(host.page.locator(".payments").get_by_role("checkbox")).not_to_be_checked()
+    apart = host.page.context.new_page()
+    apart.goto(f"{host.page.url}/ledger")
     bob.page.locator(".payments").get_by_role("checkbox").click()
-    for one in (bob, host):
-        expect(one.page.locator(".payments").get_by_role("checkbox")).to_be_checked()
+    for page in (bob.page, host.page, apart):
+        expect(page.locator(".payments").get_by_role("checkbox")).to_be_checked()
+    apart.close()
     host.page.keyboard.press("Escape")
     bob.press("Copy for a chat")
     expect(bob.button("Copied")).to_be_visible()

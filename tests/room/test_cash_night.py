@@ -167,6 +167,9 @@ def test_a_payment_is_ticked_by_those_it_concerns_even_after_the_night(site):
     assert [tick(site, night, "Bob") for _ in range(2)] == [303, 303]
     lines = ["Ann +€50", "Bob \N{MINUS SIGN}€50", "", "Bob pays Ann €50 (paid)"]
     assert chat_text(site, night).split("\n")[1:] == lines
+    assert ",50 to Ann (paid)" in site.get("Cy", f"{night.path}/ledger.csv").text
+    stale = site.request("Bob", "POST", f"{night.path}/ledger", data={"amount": 1}).text
+    assert ("That payment has changed" in stale, "Bob pays Ann €50" in stale) == (True, True)
     tick(site, night, "key", paid="no")
     assert "(paid)" not in chat_text(site, night)
 

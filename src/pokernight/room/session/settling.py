@@ -58,9 +58,7 @@ def debt_to_tick(
     """It is already as asked if this is a second tap."""
     alike = [one for one in debts(if_ended_now(session)) if one.key == key]
     if not alike:
-        raise PokerError(
-            tr("that payment has changed since this page was shown: open the ledger again")
-        )
+        raise PokerError(tr("that payment has changed, so it was not ticked: look at it again"))
     if not (host or alike[0].concerns(browser)):
         raise PokerError(tr("only the payer, the payee or the host can tick a payment"))
     return max(alike, key=lambda one: one.paid != paid)

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from pokernight.errors import PokerError
 from pokernight.files import as_cell
 from pokernight.room.session import settling
 from pokernight.room.session.eligibility import is_unplayed
@@ -51,13 +52,15 @@ class _Ledger(NamedTuple):
     extras: dict[str, _Extras]
 
 
-async def ledger(request: Request) -> Response:
+async def ledger(request: Request, error: str = "") -> Response:
     found = _ledger(request)
     unit = found.session.config.ledger_unit
     nets = [account.net for account in found.accounts if account.name not in found.bots]
     return page(
         request,
         "ledger.html",
+        400 if error else 200,
+        error=error,
         id=request.path_params["id"],
         won=sum(net for net in nets if net > 0),
         lost=-sum(net for net in nets if net < 0),
@@ -92,7 +95,10 @@ async def tick(request: Request) -> Response:
     session = table.session
     key = tuple(read_number(form.get(field, "")) for field in ("payer", "payee", "amount"))
     paid = form.get("paid") == "yes"
-    debt = settling.debt_to_tick(session, key, paid, visitor.browser, visitor.hosts(session))
+    try:
+        debt = settling.debt_to_tick(session, key, paid, visitor.browser, visitor.hosts(session))
+    except PokerError as error:
+        return await ledger(request, str(error))
     me = session.person_at(visitor.browser)
     table.change(partial(settling.tick, debt, paid, me.name if me else phrase("The host")))
     return RedirectResponse(f"/t/{table.id}/ledger", 303)
@@ -105,7 +111,7 @@ async def ledger_csv(request: Request) -> Response:
     rows: list[list[object]] = [["name", "place", "paid_in", "taken_out", "net", "pays"]]
     for account in found.accounts:
         owed = (payment for payment in found.payments if payment.payer.name == account.name)
-        pays = "; ".join(f"{worth(payment.amount)} to {payment.payee.name}" for payment in owed)
+        pays = "; ".join(f"{worth(p.amount)} to {p.payee.name}{' (paid)' * p.paid}" for p in owed)
         amounts = map(worth, (account.paid_in, account.taken_out, account.net))
         rows.append([as_cell(account.name), account.place, *amounts, pays])
     return csv_download("ledger.csv", rows)

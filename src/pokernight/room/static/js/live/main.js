@@ -7,7 +7,6 @@ import { drawClocks } from "./clock.js";
 import { Coach } from "./coach.js";
 import "../shared/copy-link.js";
 import { ActionBar } from "./action-bar.js";
-import { refreshArticle } from "../shared/dialogs.js";
 import { find, write } from "../shared/dom.js";
 import { TableView } from "../table/table-view.js";
 import { drawField } from "./field.js";
@@ -42,7 +41,6 @@ const send = connect(
   find("#room").dataset.path ?? "",
   (message) => {
     if (message.type === "update" && message.earlier && message.you) connectedAs(message.you);
-    if (message.type === "update" && (message.deal || message.notes?.length)) refreshArticle();
     if (message.type === "update") return animator.take(message);
     if (message.type === "percentages") return animator.count(message);
     if (message.type !== "night") coach.take(message);

@@ -5,7 +5,7 @@ import { keepAwake } from "../live/wake-lock.js";
 import { drawNight } from "../night/clock.js";
 import { guardedButton } from "../shared/buttons.js";
 import "../shared/copy-link.js";
-import { confirmFirst, openArticle, refreshArticle } from "../shared/dialogs.js";
+import { confirmFirst, openArticle } from "../shared/dialogs.js";
 import { fill, find, make, write } from "../shared/dom.js";
 import { ordinal } from "../shared/format.js";
 import { prefs, remember } from "../shared/preferences.js";
@@ -68,7 +68,6 @@ for (const button of find("#regulars").querySelectorAll("button"))
 /** @param {NightUpdate} update */
 function draw({ night, you, host, claims, notes, afresh }) {
   if (!night.real) return;
-  if (notes?.length) refreshArticle();
   const page = { night, real: night.real, host, send, tap };
   const me = night.players.find((player) => player.id === you);
   drawNight(night, Date.now());

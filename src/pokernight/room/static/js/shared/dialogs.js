@@ -4,6 +4,7 @@ import { unseenAtFirst } from "./buttons.js";
 import "./close-dialogs.js";
 import { find, make, write } from "./dom.js";
 import { fetchPage, fieldsOf } from "./fetch.js";
+import "./ledger.js";
 import { numberRows } from "./schedule.js";
 import { queryFor } from "./table-form.js";
 import { tr } from "./language.js";
@@ -11,7 +12,6 @@ import { tr } from "./language.js";
 const article = find("#article", document, HTMLDialogElement);
 const question = find("#question", document, HTMLDialogElement);
 let lapses = false;
-let [shown, asked] = ["", 0]; // the article as it came, and a number for the latest request for it
 
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
@@ -39,7 +39,6 @@ article.addEventListener("change", ({ target }) => {
 
 /** @param {Element} content */
 function show(content) {
-  [shown, asked] = [content.outerHTML, asked + 1];
   find(".content", article).replaceChildren(content);
   numberRows();
 }
@@ -70,19 +69,6 @@ export async function openArticle(name) {
   show(content);
   open(article);
   find(".body", article).scrollTo(0, 0);
-}
-
-/** After news, fetch the open article again if it says that it goes stale, as the ledger does. */
-export async function refreshArticle() {
-  const address = article.open && article.querySelector("article")?.dataset.refresh;
-  if (!address) return;
-  const request = ++asked;
-  const content = (await fetchPage(address)).page.querySelector("article[data-refresh]");
-  if (request !== asked || !content || content.outerHTML === shown) return;
-  const focused = document.activeElement?.id ?? "";
-  show(content);
-  unseenAtFirst(find(".content", article)); // a payment may have moved under a finger
-  document.getElementById(focused)?.focus();
 }
 
 /** @param {string} title @param {string} text @param {string} yes @param {() => unknown} go */
