@@ -22,7 +22,10 @@ HANDS_AT_THE_KITCHEN_TABLE = {
     "guts": 1000, "batticuore": 300, "night-baseball": 300, "jacks-or-better": 1500,
     "omaha-5": 600, "omaha-5-hilo": 2000, "poker-italiano": 4000, "ascensore": 1600,
 }  # fmt: skip
-HANDS_AGAINST_RELEASE = {"holdem": 4000, "poker-night": 3000, "telesina": 4000, "anaconda": 1200}
+HANDS_AGAINST_RELEASE = {  # heads-up, and against four
+    "holdem": (3000, 2000), "poker-night": (3000, 1500),
+    "telesina": (6000, 1500), "anaconda": (1200, 600),
+}  # fmt: skip
 
 
 def match(game: str, bots: list[str], hands: int, workers: int | None = None) -> None:
@@ -71,9 +74,9 @@ def kitchen() -> None:
 
 
 def released(bot: str) -> None:
-    for game, hands in HANDS_AGAINST_RELEASE.items():
-        for rivals in (1, 4):
-            match(game, ["expert", *[bot] * rivals], hands if rivals == 1 else hands // 2)
+    for game, lengths in HANDS_AGAINST_RELEASE.items():
+        for rivals, hands in zip((1, 4), lengths, strict=True):
+            match(game, ["expert", *[bot] * rivals], hands)
 
 
 def speed(names: Iterable[str] = ()) -> None:
