@@ -121,6 +121,21 @@ def test_a_wrong_answer_is_refused_and_changes_nothing(entry, before, answer, wh
     assert (entry.ask, entry.events) == was
 
 
+def test_a_folded_hand_is_not_offered_again_in_a_game_that_never_reshuffles():
+    hand = pn.Hand("ascensore", [200] * 5, seed=0)
+    while not hand.over:
+        hand.act(hand.to_act[0], "fold")
+    entry = HandEntry(header_like(Record.of(hand), 0))
+    own = entry.ask.cards[:5]
+    entry.tell(cards_text(own))
+    while ask := entry.ask:
+        assert not {*own} & {*ask.cards}
+        if ask.kind == "act":
+            entry.tell("call" if ask.seat else "fold")
+        else:
+            entry.tell(cards_text(ask.cards[: ask.counts[0]]))
+
+
 def test_nobody_is_said_to_win_until_the_rival_has_shown_or_mucked(entry):
     for answer in ("As Kd", "raise 100", "call", "2c 7d 9h", "3s", "Jc"):
         entry.tell(answer)

@@ -9,7 +9,7 @@ from pokernight.engine import events as ev
 from pokernight.engine.state import State
 from pokernight.errors import PokerError
 from pokernight.history.header import MOST_MONEY, Header, check_count
-from pokernight.history.script import check_dealt
+from pokernight.history.script import check_dealt, may_have_reshuffled
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import MOST_CARDS, Draw
 from pokernight.text.language import message, tr
@@ -140,6 +140,8 @@ def _check_cards(header: Header, events: Events) -> None:
     dealt = [e.cards for e in events if isinstance(e, ev.Dealt)]
     # Where discards can come round again, a card may be dealt twice.
     again = ev.Reshuffled() in events or any(isinstance(s, Draw) for s in header.game.steps)
+    used = len(board) + sum(e.count for e in events if isinstance(e, ev.Dealt))
+    again = again or may_have_reshuffled(setup, used)
     showing = ev.Showed if again else (ev.Showed, ev.Tabled)
     shown = {e.seat: e.cards for e in events if isinstance(e, showing)}
     check_dealt(setup, sum(shown.values(), board))

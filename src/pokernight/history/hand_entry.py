@@ -17,7 +17,7 @@ from pokernight.engine.recorded_dealer import Recorded
 from pokernight.errors import PokerError
 from pokernight.history.header import Header, deal
 from pokernight.history.record import Record
-from pokernight.history.script import BURNT
+from pokernight.history.script import may_have_reshuffled
 from pokernight.rules.setup import setup_for
 from pokernight.rules.steps import Draw, Expose, Pass
 from pokernight.text.language import tr, tr_plural
@@ -51,7 +51,7 @@ class HandEntry:
     def __init__(self, header: Header) -> None:
         assert header.hero is not None
         self.header, self._hero = header, header.hero
-        self._deck = setup_for(header.game, len(header.names)).deck
+        self._setup = setup_for(header.game, len(header.names))
         self._dealt: list[list[Card]] = [[] for _ in header.names]
         self._shown: list[Cards] = [()] * len(header.names)
         self._turned = self._shown[:]
@@ -157,7 +157,7 @@ class HandEntry:
         self._stand_ins: Cards = ()
         if self.header.game.turns_to_beat:
             known = {*self._shared}.union(*dealt, *self._turned, *self._shown)
-            self._stand_ins = tuple(card for card in self._deck if card not in known)
+            self._stand_ins = tuple(card for card in self._setup.deck if card not in known)
         turned = [cards + self._stand_ins for cards in self._turned]
         cards = Recorded(dealt, self._shared, self._shown[:], turned=turned, openers=self._openers)
         self.hand = deal(self.header, cards, self._mucked)
@@ -227,13 +227,12 @@ class HandEntry:
         """The cards that aren't known to be anywhere else."""
         hand, seats = self.hand, range(len(self.header.names))
         held = [card for seat in seats for card in self._held(seat)]
-        # Once the deck has run out, discards and folded hands come round again.
-        if sum(hand.dealt) + len(hand.view().shared) > len(self._deck) - BURNT:
+        if may_have_reshuffled(self._setup, sum(hand.dealt) + len(hand.view().shared)):
             live = (seat for seat in seats if not hand.view().seats[seat].folded)
             held = [card for seat in live for card in self._held(seat)]
         else:
             held += [c for e in hand.all_events() if isinstance(e, ev.Discarded) for c in e.cards]
-        left = list(self._deck)
+        left = list(self._setup.deck)
         for card in (*held, *hand.view().shared):
             if card in left and card not in self._stand_ins:
                 left.remove(card)

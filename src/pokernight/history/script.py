@@ -19,7 +19,7 @@ MoveKind: TypeAlias = Literal[
     "deal", "board", "fold", "call", "raise", "bring in", "draw", "show", "muck", "nothing"
 ]
 
-BURNT = 6  # cards that a live deal may have used besides
+_BURNT = 6  # cards that a live deal may have used besides
 
 _AT_ACTION = message("action {number} ({text}): {why}")
 _NOT_HELD = {
@@ -81,6 +81,13 @@ def not_held(kind: MoveKind, name: str, cards: Cards, held: Cards) -> PokerError
     return PokerError(
         tr(_NOT_HELD[kind], name=name, cards=cards_text(cards), held=cards_text(held))
     )
+
+
+def may_have_reshuffled(setup: Setup, used: int) -> bool:
+    """Whether discards and folded hands may have come round again, after so many cards."""
+    game = setup.game
+    can_run_out = game.extra_cards > 0 or any(isinstance(step, Draw) for step in game.steps)
+    return can_run_out and used + _BURNT >= len(setup.deck)
 
 
 def check_dealt(setup: Setup, cards: Cards) -> None:
@@ -237,8 +244,7 @@ class _Cards:
             self._seen |= card.bit
 
     def _check(self) -> None:
-        # Once the deck may have run out, burnt cards counted, folded hands can come round again.
-        used = len(self.board) + sum(map(len, self.dealt)) + BURNT
-        gone = self._folded if used >= len(self._setup.deck) else []
+        used = len(self.board) + sum(map(len, self.dealt))
+        gone = self._folded if may_have_reshuffled(self._setup, used) else []
         hands = (self.held(seat) for seat in range(len(self.dealt)) if seat not in gone)
         check_dealt(self._setup, sum(hands, self.board))
