@@ -51,6 +51,12 @@ def test_in_guts_it_stays_in_if_it_is_likelier_than_not_to_be_best(players, weak
         assert expert_in(dealt("guts", cards, *["????"] * (players - 1)), 0) == {word: 1}
 
 
+@pytest.mark.parametrize("level", ["easy", "expert"])
+def test_no_style_stays_in_with_the_worst_cards_in_guts(level):
+    view = dealt("guts", "7s 2d", *["????"] * 4).view(0)
+    assert HouseBot(1, level=level, style="hard to bluff").policy(view) == {OUT: 1}
+
+
 def test_it_stays_in_with_less_when_the_cap_or_its_stack_makes_matching_cheap():
     large = pn.CarriedPot(200, matched=True)
     assert expert_in(dealt("guts", "9s 5d", "????"), 0) == {OUT: 1}

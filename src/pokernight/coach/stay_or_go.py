@@ -22,7 +22,7 @@ class StayDecision:
         self._alone, swing = 0.0, stay_or_go.winnable(view) + self.risk
         if stay_or_go.asks_in_or_out(view):
             found = in_or_out.prospects(view, self.read.reading, seeded_dealer(), 4 * DEALS)
-            chance, self._alone, self.gain, need = found
+            chance, self._alone, self.gain, need, _ = found
         elif view.game.turns_to_beat:
             seen = NoPeek(view, self.read.ranges, DEALS)
             chance, self.gain = seen.chance, seen.value_of_paying(self._price)

@@ -27,12 +27,16 @@ _ROUNDS, _STEP = 60, 0.8
 
 class Prospects(NamedTuple):
     """If the seat stays in: how often it `wins` something, how often that is by being `alone`, and
-    its `gain` in chips over going out. It breaks even if it wins as often as its `need`."""
+    its `gain` in chips over going out. It breaks even if it wins as often as its `need`.
+
+    `closeness` is 1 for a hand on the threshold, and 0 for one that is far from it.
+    """
 
     wins: float
     alone: float
     gain: float
     need: float
+    closeness: float
 
 
 def prospects(
@@ -67,7 +71,9 @@ def prospects(
     wins, losing = beaten[me] == 0, costs[me] * (1 - 1 / len(view.seats))
     winning = gains[wins].mean() if wins.any() else view.pot * (1 - 1 / len(view.seats))
     need = losing / max(losing + winning, 1e-9)
-    return Prospects(float(wins.mean()), float(alone.mean()), float(gains.mean()), float(need))
+    own = strengths.place(view.my_seat, playout.down[me, :1])[0][0]
+    closeness = max(0, 1 - abs(_above(masses)[me, own] / shares[me] - 1))
+    return Prospects(*map(float, (wins.mean(), alone.mean(), gains.mean(), need, closeness)))
 
 
 def declarations(view: View) -> Iterator[tuple[int, bool, float]]:

@@ -139,14 +139,15 @@ class Strategy:
 
     def _stays(self, view: View, legal: Legal) -> bool:
         """Whether to be in, or to pay for a card. Style and error move only the close decisions."""
-        risk = stay_or_go.at_risk(view)
+        risk, closeness = stay_or_go.at_risk(view), 1.0
         if stay_or_go.asks_in_or_out(view):
             known, leaning = map(self.opponents.get, view.names), self._level.leaning
             loose = [1 + leaning * (model.looseness - 1) if model else 1 for model in known]
             found = in_or_out.prospects(
                 view, self._read(view), self._dealer, _DEALS_IN_OR_OUT, loose
             )
-            self.equity, gain = found.wins, found.gain
+            # All poor hands gain about the same, so their gain doesn't say which are close.
+            self.equity, gain, closeness = found.wins, found.gain, found.closeness
         elif view.game.turns_to_beat:
             seen = NoPeek(view, self._ranges(view), 2 * _DEALS)
             self.equity, gain = seen.chance, seen.value_of_paying(legal.price or 0)
@@ -154,7 +155,7 @@ class Strategy:
             self.equity = self._chance(view, self._ranges(view))
             gain = (self.equity - stay_or_go.break_even(view)) * (view.pot + risk)
         whim = self._whims(view, np.array([hidden_cards(view)], np.uint64))[0]
-        return bool(gain + (whim - self._style.folding) * risk >= 0)
+        return bool(gain + (whim - self._style.folding) * risk * closeness >= 0)
 
     def _without_peeking(self, view: View, legal: Legal) -> dict[Action, float]:
         seen = NoPeek(view, self._ranges(view), 2 * _DEALS)
