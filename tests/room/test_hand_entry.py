@@ -34,6 +34,16 @@ def test_a_saved_hand_is_paid_by_the_rules_and_kept_once_for_anyone_with_its_lin
     assert "1 hand" in words_of(site.get("Ann", "/stats/hands")).replace("One", "1")
 
 
+@pytest.mark.parametrize(("wild", "winner"), [("K", "You win"), ("T", "P2 wins")])
+def test_the_rank_that_the_dealer_named_is_wild(site, wild, winner):
+    form = {"game": "telesina-matte", "players": "2", "you": "0", "wild": wild, "ante": "1"}
+    form |= {"small_blind": "", "big_blind": "", "name0": ""}
+    assert 'name="wild"' in site.get("Ann", "/enter?game=telesina-matte").text
+    streets = [("Kh", "Th"), ("Qc", "Ts"), ("Jc", "9h"), ("Ac", "Jh")]
+    answers = ["Ks", *(answer for ups in streets for answer in (*ups, "check", "check")), "Ad"]
+    assert winner in words_of(site.get("Ann", "/enter?" + fields(*answers, **form)))
+
+
 def test_a_refused_amount_is_named_in_money_and_undo_takes_back_one_answer(site):
     page = site.get("Ann", "/enter?" + fields("Ah Kh", "call", to="0.75"), 400)
     assert "the least is €1" in words_of(page)

@@ -15,6 +15,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from pokernight import games
+from pokernight.cards import RANK_LETTERS, TEN
 from pokernight.errors import IllegalAction, PokerError, amount
 from pokernight.history.hand_entry import MUCK, HandEntry
 from pokernight.history.header import Header
@@ -27,7 +28,10 @@ from pokernight.room.web.forms import CURRENCIES, read_form
 from pokernight.room.web.render import page
 from pokernight.rules.game import Game
 from pokernight.rules.stakes import stakes_for
-from pokernight.text.language import counting_in, money, tr, unit_name
+from pokernight.rules.summary import wilds_in_words
+from pokernight.table.next_hand import wild_choices
+from pokernight.text.hands import rank_plural
+from pokernight.text.language import capital, counting_in, money, tr, unit_name
 from pokernight.text.unit import Unit
 
 _ANSWER, _AMOUNT, _BEGUN = "a", "to", "begun"  # among the address's fields
@@ -57,7 +61,8 @@ async def enter(request: Request) -> Response:
         request,
         "hand_entry.html",
         400 if error else 200,
-        game=game,
+        game=header.game,
+        wilds=wilds_in_words(header.game),
         ask=entry.ask,
         you=header.hero,
         whole_deck=game.cards(len(header.names)),
@@ -128,10 +133,15 @@ def _form(request: Request, game: Game, error: str = "") -> Response:
         request,
         "hand_entry_form.html",
         400 if error else 200,
-        form=form | {"players": str(players), "time": str(int(time.time()))},
+        form={"wild": RANK_LETTERS[TEN]}
+        | form
+        | {"players": str(players), "time": str(int(time.time()))},
         games=catalog_of(request).games(),
         name=form.get("game", games.DEFAULT_GAME),
         game=game,
+        wild_choices={
+            RANK_LETTERS[rank]: capital(rank_plural(rank)) for rank in wild_choices(game, players)
+        },
         has_blinds=bool(usual.blinds),
         labels=setup.seat_labels(game, players),
         currencies={code: unit_name(Unit(code)) for code in CURRENCIES},

@@ -11,6 +11,7 @@ from pokernight.room import limits
 from pokernight.room.web.forms import CURRENCIES
 from pokernight.rules.game import Game, Limit
 from pokernight.rules.stakes import Stakes, stakes_for
+from pokernight.table.next_hand import wild_choices, with_wilds
 from pokernight.table.players import LONGEST_NAME
 from pokernight.text.language import message, one_line, read_number, tr
 from pokernight.text.unit import Unit
@@ -47,6 +48,7 @@ def header_from(form: Mapping[str, str], game: Game) -> Header:
     players, hero = players_in(form, game), read_number(form.get("you", ""))
     if hero is None or hero >= players:
         raise PokerError(tr("say which seat was yours"))
+    game = with_wilds(game, players, form.get("wild") if wild_choices(game, players) else None)
     typed = [form.get(f"stack{seat}", "").strip() for seat in range(players)]
     currency = form.get("currency", "") if form.get("currency") in CURRENCIES else ""
     unit = Unit.to_hold(currency, [*typed, *(form.get(key, "") for key in (*_STAKES, "stack"))])
