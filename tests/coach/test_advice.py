@@ -243,6 +243,12 @@ def test_a_view_with_no_decision_is_refused():
     assert "a seat's view" in refusal(advise, hand)
 
 
+def test_a_card_that_only_equals_the_low_in_hand_does_not_make_a_better_one():
+    view = dealt("27-single-draw", "9s 8s 6c 5c 3h", "Ks Kh Qd Jc Tc").view(0)
+    better = next(o for o in outs_of(view, parse_cards("8s 6c 5c 3h")) if "better" in o.makes)
+    assert {card.rank for card in better.cards} == {2, 4, 7}
+
+
 def test_wild_cards_that_are_kept_alone_have_no_outs_since_any_card_would_be_one():
     game = pn.game("five-card-draw", wild="Jh,Js")
     view = dealt(game, "Jh 8s 7d 6s 4s", "Ks Kh 9d 3c 2c").view(0)

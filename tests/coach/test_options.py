@@ -1,5 +1,8 @@
 """The coach's options and their values, its sizes, its prizes, and the ranges that it shows."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 import pokernight as pn
@@ -73,6 +76,16 @@ def test_a_range_is_narrower_after_a_raise_and_holds_none_of_our_cards():
     paired, likely = pairs("raise 250")
     assert paired > 0.2
     assert likely["KK"] > 5 * likely.get("AA", 0)
+
+
+def test_a_range_that_is_sampled_is_near_the_count_of_random_hands():
+    game, rng = pn.game("anaconda", wild="2"), Random(0)
+    view = pn.Hand(game, [100] * 2, seed=3).view(0)
+    deck = [card for card in game.cards(2) if card not in view.cards]
+    counted = Counter(pn.rank(rng.sample(deck, 7), game=game).category for _ in range(10_000))
+    makes = dict(ranges_of(view)[0].makes)
+    for kind in ("one pair", "two pair", "three of a kind", "straight", "flush", "full house"):
+        assert makes[kind] == pytest.approx(counted[kind] / 10_000, abs=0.025)
 
 
 def test_a_low_range_goes_by_its_highest_card():

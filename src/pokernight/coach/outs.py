@@ -59,7 +59,8 @@ def outs_of(view: View, kept: Cards) -> tuple[Outs, ...]:
             continue
         dead = (*gone(view, kept), *showing, *without(view.shared, board))
         helping = count_outs.outs(kept, board, game, setup.players, dead=dead, share=share.name)
-        named = [(_makes(game, share, now, out), out.card) for out in helping]
+        whole = scorer.score(view.cards, view.down, board, view.wild)
+        named = [(_makes(game, share, now, whole, out), out.card) for out in helping]
         for makes, group in groupby((one for one in named if one[0]), lambda one: one[0]):
             found.append(Outs(on_board(where, makes), tuple(card for _, card in group)))
     return tuple(found)
@@ -86,8 +87,8 @@ def _as_it_stands(view: View) -> Game:
     return replace(game, usual_steps=steps, extra_card_for="")
 
 
-def _makes(game: Game, share: Share, now: Score, out: count_outs.Out) -> str:
-    """Nothing, for a card that no player would be glad of."""
+def _makes(game: Game, share: Share, now: Score, whole: Score, out: count_outs.Out) -> str:
+    """Nothing, for a card that no player would be glad of. `whole` is before any are thrown."""
     if share.ranking == "high":
         better = out.score > now and out.score.category != now.category
         # Passing lets nearly everyone end with two pair or more.
@@ -105,4 +106,5 @@ def _makes(game: Game, share: Share, now: Score, out: count_outs.Out) -> str:
         return tr("a badugi") if out.score.category == "badugi" else tr("outs|a better low")
     is_low = out.card.rank <= _HIGHEST_USEFUL or out.score.is_wild(out.card)
     is_low |= out.card.rank == ACE and share.ranking == "ace-to-five"
-    return (tr("outs|a better low") if now.qualifies else tr("outs|a low")) * is_low
+    better = whole.qualifies and out.score > whole
+    return (tr("outs|a better low") if better else tr("outs|a low")) * is_low

@@ -5,8 +5,10 @@ from collections import defaultdict
 from msgspec import Struct
 
 from pokernight.bots import warm_up
+from pokernight.bots.strategy.hand_reading import told_in
+from pokernight.bots.strategy.ranges import SeatRanges
 from pokernight.cards import JOKER, RANK_LETTERS, Cards, by_rank
-from pokernight.coach.chance import ChanceEstimate
+from pokernight.coach.chance import ChanceEstimate, seeded_dealer
 from pokernight.coach.known_cards import seat_of
 from pokernight.engine.view import View
 from pokernight.odds.masks import cards_of
@@ -15,6 +17,7 @@ from pokernight.text.hands import HandValue, rank_name
 from pokernight.text.language import message, tr
 
 _RAREST, _MOST_LIKELY = 0.005, 12
+_GUESSES = 8192  # many more than a chance needs, since most are ruled out or are of common kinds
 _MOST_NAMED = 2  # hidden cards; larger holdings are too many for any one to be likely
 _KINDS = {
     "high card": message("range|no pair"),
@@ -49,7 +52,9 @@ def ranges_of(view: View) -> tuple[RivalRange, ...]:
     if view.question == "straddle":  # no card has been dealt
         return ()
     warm_up.wait_for(view.game)
-    ranges, scorer = ChanceEstimate(view).ranges, setup_for(view.game, len(view.seats)).scorers[0]
+    table = ChanceEstimate(view).reading.with_guesses(_GUESSES).ranges_after(told_in(view))
+    ranges = SeatRanges(table, view, seeded_dealer())
+    scorer = setup_for(view.game, len(view.seats)).scorers[0]
     found = []
     for seat in view.rivals:
         held, up = ranges.live[seat], view.seats[seat].up

@@ -88,6 +88,11 @@ class Reading:
     def is_betting(self) -> bool:
         return bool(self._ends) and is_open(self.turn.betting)
 
+    def with_guesses(self, guesses: int) -> "Reading":
+        """The same betting, for ranges of another size."""
+        start = self.start._replace(effort=self.start.effort._replace(guesses=guesses))
+        return Reading(start, self.told, None, self._ends, self.moves)
+
     def ranges_after(self, told: Events) -> TableRanges:
         """With all the betting so far counted. These events may go on to a later step."""
         start = self.start
