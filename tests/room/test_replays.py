@@ -94,6 +94,10 @@ def test_reaching_the_cap_is_all_in_only_for_a_player_with_no_more():
     assert "Al calls $1,240, all in." in lines
 
 
+def test_a_list_gives_what_was_won_after_the_rake():
+    assert summary_of(1, shoved(rake=30)).pot == "$2,500"  # a record's awards are already net
+
+
 def test_the_rake_is_told_with_the_pot_and_a_bounty_after_it():
     record, paid = shoved(rake=30), (pn.events.PaidOutside(0, 70), pn.events.PaidOutside(1, -70))
     *_, pot, got, lost = Narrator(replace(record, events=record.events + paid)).lines()

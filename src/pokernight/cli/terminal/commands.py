@@ -100,7 +100,7 @@ def _all_in(view: View, legal: Legal) -> Action:
     if legal.to_call == me.stack or all(s.stack + s.bet <= _level(view, legal) for s in rivals):
         return Call()
     if (most := legal.max_raise_to) and most < me.stack + me.bet:
-        raise PokerError(f"at {view.stakes.limit} you can't go all in here: {money(most)} at most")
+        raise PokerError(f"the limit doesn't let you go all in here: {money(most)} at most")
     return Raise(me.stack + me.bet)
 
 

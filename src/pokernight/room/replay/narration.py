@@ -115,7 +115,7 @@ def summary_of(number: int, record: Record) -> Summary:
         ),
         winners=[narrator.voice.name(seat) for seat in winners],
         hand=str(awards[0].value or "") if len(winners) == 1 else "",
-        pot=narrator.money(sum(won) + record.rake),
+        pot=narrator.money(sum(won)),
         payoff=payoff,
         net="" if you is None else signed(payoff, narrator.money),
     )

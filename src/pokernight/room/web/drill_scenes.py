@@ -215,11 +215,12 @@ def _decision_mark(decision: Decision, answer: str, marked: Mark) -> MarkScene:
         mark = tr("That costs about {amount}, or {blinds} big blinds.", **cost)
     else:
         mark = tr("That costs about {amount}.", **cost)
+    lit = advice.kept if view.legal and view.legal.choose else view.cards
     return MarkScene(
         right=marked.right,
         verdict=mark,
         reason=" ".join(said),
-        hands=[Judged((*advice.kept, *view.shared), capital(advice.holding), False)],
+        hands=[Judged((*lit, *view.shared), capital(advice.holding), False)],
         options=[(option.words, verdict(option, advice)) for option in advice.options],
         address=decision.address,
     )
