@@ -206,6 +206,13 @@ def test_playing_again_seats_those_who_went_out_or_came_too_late():
     assert list(again(evening).stacks) == ["Ann", "Bob", "Cy", "Di"]
 
 
+def test_playing_again_keeps_a_seat_for_a_phone_that_is_asleep_unless_it_sat_out():
+    evening = Evening("Ann", "Bob", "Cy", kind="cash")
+    evening.do("Cy", "sitout", out=True)
+    evening.session = seating.open_again(evening.session, "Ann", online=set())
+    assert list(evening.stacks) == ["Ann", "Bob"]
+
+
 def test_a_kept_seat_is_not_paid_for_by_someone_who_never_comes_to_the_new_table():
     evening = again(bob_out())
     assert "wait for Bob and Cy" in refusal(evening.do, "Ann", "start")

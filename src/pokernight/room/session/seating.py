@@ -40,7 +40,7 @@ def open_again(old: Session, browser: str, online: set[int]) -> Session:
         person.barred, person.coached = before.barred, before.coached
     for at, before in sorted(enumerate(people), key=lambda pair: not old.player(pair[1])):
         person, is_opener = session.state.people[at], before.browser == browser
-        here = before.id in online or is_opener
+        here = before.id in online or is_opener or not before.away  # a phone may only be asleep
         if (here and _stayed(old, before)) or (is_opener and len(people) == 1):
             person.expected = not is_opener
             seat_requests.ask_for_seat(session, person)
