@@ -31,6 +31,16 @@ def test_the_hosts_own_browser_shows_no_hidden_card_and_no_key(browser, room, fo
     assert link == table.replace(room.url, "https://poker.test")
 
 
+def test_the_television_follows_the_host_to_the_next_game(browser, room):
+    host = browser(f"/?key={room.key}")
+    table = host.open_table("holdem", seats=2, bots=1)
+    tv = browser(f"{table}/tv")
+    expect(tv.page.locator(".seat")).to_have_count(2)
+    sequel = host.page.request.post(f"{table}/again").url
+    assert sequel != table
+    expect(tv.page).to_have_url(f"{sequel}/tv")
+
+
 @pytest.mark.slow
 def test_the_television_asks_for_a_tap_only_until_it_has_had_one(browser, room):
     host = browser(f"/?key={room.key}")

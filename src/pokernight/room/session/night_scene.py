@@ -91,11 +91,15 @@ class RealScene(Struct, kw_only=True):
 
 
 class NightScene(Struct, kw_only=True):
-    """`figures` are such as the players left and the average stack, each with its label."""
+    """`figures` are such as the players left and the average stack, each with its label.
+
+    `sequel` is the table that Play again has opened.
+    """
 
     title: str
     status: str
     trouble: str
+    sequel: str
     changes: int
     tables: list[int]
     stakes: StakesScene
@@ -126,6 +130,7 @@ def night_scene(session: Session, since: float, trouble: str = "") -> NightScene
         title=tr_data("game", session.config.title),
         status=session.status,
         trouble=trouble,
+        sequel=state.sequel,
         changes=state.changes,
         tables=sorted(session.tables),
         stakes=_stakes(session, _coming(director) if director else session.config.stakes),
@@ -174,7 +179,7 @@ def _clock(session: Session, director: Director, since: float) -> ClockScene:
         hands=None if left is None or director.period.minutes else int(left),
         ticking=session.running if session.state.real else session.counts_time,
         next="" if director.on_break else _next(session, director),
-        to_break=_to_break(director),
+        to_break=None if director.on_break else _to_break(director),
         entries=tr(sold, level=late) if is_open else "",
     )
 
@@ -204,6 +209,9 @@ def _to_break(director: Director) -> float | None:
 
 def _figures(session: Session) -> list[tuple[str, str]]:
     director, roster = session.director, session.roster
+    if session.state.over:  # the results say the rest
+        unit = session.config.ledger_unit
+        return [(tr("Prize pool"), money(director.pool, unit))] if director else []
     if not director:
         chips = sum(player.stack for player in roster.players)
         chips += sum(pot.chips for pot in roster.pots.values())

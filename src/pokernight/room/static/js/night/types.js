@@ -14,7 +14,7 @@
  * @typedef {{title: string, status: "gathering" | "playing" | "paused" | "over", trouble: string,
  *   changes: number, tables: number[], stakes: {name: string, amounts: string, ante: string},
  *   clock: Clock | null, figures: [label: string, figure: string][], prizes: string[],
- *   players: Entrant[], real: Real | null}} Night
+ *   players: Entrant[], real: Real | null, sequel: string}} Night
  * @typedef {{type: "night", night: Night, ack: string, afresh: boolean, you: number | null,
  *   host: boolean, claims: [code: string, name: string][],
  *   notes: import("../shared/types.js").Note[]}} NightUpdate

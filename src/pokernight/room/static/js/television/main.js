@@ -28,7 +28,7 @@ const animator = new Animator({
   log: () => {},
   aside: () => {},
 });
-const felt = new TableView(() => animator.scene && draw(animator.scene, []));
+const felt = new TableView(redraw);
 
 connect(
   screen.dataset.path ?? "",
@@ -36,6 +36,7 @@ connect(
     if (message.type === "update") animator.take(message);
     if (message.type === "percentages") animator.count(message);
     if (message.type !== "night") return;
+    if (message.night.sequel) return location.replace(`/t/${message.night.sequel}/tv`);
     if (message.afresh) news.replaceChildren();
     message.notes.forEach(announce);
     latest = { night: message.night, at: Date.now() };
@@ -53,6 +54,7 @@ sound.addEventListener("click", () => {
   play("level");
 });
 setInterval(() => (sound.hidden = !latest?.night.clock || canPlay()), 250);
+setInterval(() => animator.scene?.onBreak && !animator.scene.picture && redraw(), 500);
 keepAwake(true);
 if (!navigator.wakeLock) playBlankVideo();
 
@@ -64,6 +66,10 @@ function playBlankVideo() {
     canvas.getContext("2d")?.clearRect(0, 0, canvas.width, canvas.height);
     video.play().catch(() => {});
   }, 1_000);
+}
+
+function redraw() {
+  if (animator.scene) draw(animator.scene, []);
 }
 
 /** @param {Scene} scene @param {HandEvent[]} events */
