@@ -103,6 +103,7 @@ function codeBanner(name) {
     make("button", { onclick: () => (done(), openArticle("code")) }, tr("Show my code")),
     make("button", { class: "plain", onclick: done }, tr("Not now")),
   );
+  shown.classList.add("low"); // where your own cards will be, so that it hides nobody
   return shown;
 }
 

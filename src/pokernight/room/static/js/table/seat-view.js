@@ -236,7 +236,8 @@ function whyNoCards(scene, person, seat) {
   if (seat) return seat.folded ? tr("at table|Folded") : seat.mucked ? tr("at table|Mucked") : "";
   if (!person.stack) return scene.table.tournament ? tr("plate|Out") : tr("No chips");
   if (!person.online) return tr("at table|Offline");
-  if (person.missed_blinds === "waits" || person.waits_for_pot) return tr("plate|Waiting");
+  if (person.missed_blinds === "waits" || person.waits_for_pot || person.waits_for_button)
+    return tr("plate|Waiting");
   return scene.picture && scene.table.status !== "over" ? tr("plate|Next hand") : "";
 }
 
