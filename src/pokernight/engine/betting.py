@@ -29,6 +29,7 @@ class Betting:
     def __init__(
         self, stacks: list[int], order: list[int], stakes: Stakes, flat: bool, log: list[LogEntry]
     ) -> None:
+        # There are 29 attributes. With a thirtieth, Python reads them all more slowly.
         self.stakes = stakes
         self.log = log
         self.fixed_limit = stakes.limit == "fixed-limit"
