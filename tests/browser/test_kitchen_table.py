@@ -45,7 +45,7 @@ def test_each_game_is_played_to_its_end(browser, room, game):
         check_layout(me)
         if ask.get("why_no_bet"):
             expect(me.page.locator("#upper")).to_contain_text("You can't open")
-        tap(me, ann, "^Bet" if opens else "^(In|Check|Call|Stand pat)")
+        tap(me, ann, "^(Bet|Raise)" if opens else "^(In|Check|Call|Stand pat)")
     expect(me.page.locator("#result")).to_be_visible()
     me.page.keyboard.press("Escape")
     expect(me.page.locator("#upper")).to_contain_text(re.compile(" (wins?|split) "))
