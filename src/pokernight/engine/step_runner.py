@@ -74,7 +74,7 @@ class StepRunner(ABC):
             self._at += 1
             step = steps[self._at]
             if type(step) is Bet:
-                if step.opener == "turns-to-beat":
+                if step.turns_to_beat:
                     self._turner = Turner(self.button, done=True)
                     if not bets_before_turning(self.game, self.stakes, self._at):
                         continue

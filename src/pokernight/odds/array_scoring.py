@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import whole_blocks
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.kernels import arrays
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.random_numbers import SEED_BYTES

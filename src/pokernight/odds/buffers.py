@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import aligned_zeros, padded, whole_blocks
+from pokernight.odds.array_padding import aligned_zeros, padded, whole_blocks
 from pokernight.odds.array_scoring import Keys
 from pokernight.odds.deals import Deals
 from pokernight.odds.kernels import dealing

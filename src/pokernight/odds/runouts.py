@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, product
 from math import comb, prod
 
-from pokernight.odds.alignment import CACHE_LINE
+from pokernight.odds.array_padding import CACHE_LINE
 from pokernight.odds.buffers import Buffers
 from pokernight.odds.jobs import JOB, Job
 from pokernight.odds.kernels import runouts as kernels

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pokernight.cards import JOKER, UNKNOWN, Card
-from pokernight.odds.alignment import whole_blocks
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.array_scoring import MaskDealer
 from pokernight.odds.buffers import Buffers, Given
 from pokernight.odds.hands import Face

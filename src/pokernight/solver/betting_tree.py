@@ -12,7 +12,7 @@ from pokernight.engine.actions import Call, Check, Fold, Legal, Raise
 from pokernight.engine.bet_sizes import ALL_IN, BetSize, BetSizer
 from pokernight.engine.betting import Betting
 from pokernight.errors import PokerError, quoted, several
-from pokernight.odds.alignment import whole_blocks
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.kernels.values import LANES
 from pokernight.solver.kernels.decisions import CHILDREN
 from pokernight.solver.kernels.payoffs import LEAVES_AT_ONCE

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pokernight.errors import PokerError, quoted, whole
 from pokernight.machine import cores
-from pokernight.odds.alignment import padded
+from pokernight.odds.array_padding import padded
 from pokernight.odds.kernels.compiler import has_half_floats
 from pokernight.odds.masks import Weights
 from pokernight.solver.betting_tree import without_betting

@@ -20,7 +20,7 @@ from pokernight.cards import (
     parse_cards,
 )
 from pokernight.errors import PokerError, quoted
-from pokernight.odds.alignment import whole_blocks
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.array_scoring import Keys, MaskDealer, scoring_for
 from pokernight.odds.discarding import CardChooser, Hands
 from pokernight.odds.holdings import evenly_spaced, holdings_in

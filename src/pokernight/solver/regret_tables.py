@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import aligned_zeros, padded
+from pokernight.odds.array_padding import aligned_zeros, padded
 from pokernight.odds.kernels.values import LANES
 from pokernight.solver.game_tree import GameTree, StreetTree
 from pokernight.solver.kernels import decisions

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import padded
+from pokernight.odds.array_padding import padded
 from pokernight.odds.array_scoring import Keys, scoring_for
 from pokernight.odds.masks import BITS, Masks, mask_of_numbers
 from pokernight.rules.setup import Setup

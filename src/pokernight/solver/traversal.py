@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import aligned_zeros, padded
+from pokernight.odds.array_padding import aligned_zeros, padded
 from pokernight.odds.kernels.compiler import Arguments, Kernel, compiled
 from pokernight.odds.kernels.values import LANES
 from pokernight.solver.betting_tree import BettingTree

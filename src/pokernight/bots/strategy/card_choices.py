@@ -18,6 +18,7 @@ from pokernight.bots.strategy.showdowns import (
 from pokernight.cards import Cards
 from pokernight.engine.actions import Choose
 from pokernight.engine.view import View
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.array_scoring import Endings, Keys
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Masks, Weights, cards_of
@@ -93,7 +94,7 @@ def _ranked(
     """What is paid for cards goes into the pot, and so is lost only if the hand is."""
     costs = np.array([draw_cost(view, cards.bit_count()) for cards in thrown.tolist()])
     worth = worth - (1 - worth) * costs / max(1, view.pot)
-    kept = np.resize(np.uint64(hidden) ^ thrown, len(thrown) + -len(thrown) % LANES)
+    kept = np.resize(np.uint64(hidden) ^ thrown, whole_blocks(len(thrown)))
     boards = np.zeros((rollout.scoring.shape.board_piles, len(kept)), np.uint64)
     made = rollout.scoring.keys(kept | np.uint64(up), kept, boards)[0, : len(thrown)]
     alike = np.bitwise_count(thrown)[:, None] == np.bitwise_count(thrown)

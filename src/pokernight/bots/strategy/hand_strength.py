@@ -10,7 +10,7 @@ from pokernight.bots.strategy.holdings import Holdings
 from pokernight.bots.strategy.openers import can_open
 from pokernight.bots.strategy.ranges import JOKERS, TableRanges
 from pokernight.engine.events import Dealt
-from pokernight.odds.kernels.values import LANES
+from pokernight.odds.array_padding import whole_blocks
 from pokernight.odds.masks import BITS, Masks, Weights, numbers_in
 from pokernight.rules.setup import Setup, setup_for
 from pokernight.rules.steps import Bet
@@ -162,7 +162,7 @@ class RoundStrengths:
         held, rollout, kept = self._ranges.live[seat], self._rollout, hidden
         if rollout.throw:  # with a dealer of its own, so that each call has the same luck
             kept = self._ranges.rollout(self._step).keeping(hidden, held.up, held.size)
-        size = len(hidden) + -len(hidden) % LANES
+        size = whole_blocks(len(hidden))
         # Jokers look alike, and a card that was seen in a pass can be in more than one range.
         cards = np.resize(hidden, size) & np.uint64(self._ranges.unseen & ~JOKERS)
         dealt = self._boards[:, :endings], self._refills[seat][:, :endings], self._gone[:endings]

@@ -126,6 +126,7 @@ def _entered(header: Header, form: QueryParams) -> tuple[HandEntry, list[str], s
 def _form(request: Request, game: Game, error: str = "") -> Response:
     form, usual = dict(request.query_params), stakes_for(game, None)
     players = setup.players_in(form, game)
+    form.setdefault("wild", RANK_LETTERS[TEN])
     # A limit that was only the last game's usual one doesn't carry over to another game.
     if form.get("for") != form.get("game") or "limit" not in form:
         form["limit"] = usual.limit or game.limit
@@ -133,9 +134,7 @@ def _form(request: Request, game: Game, error: str = "") -> Response:
         request,
         "hand_entry_form.html",
         400 if error else 200,
-        form={"wild": RANK_LETTERS[TEN]}
-        | form
-        | {"players": str(players), "time": str(int(time.time()))},
+        form=form | {"players": str(players), "time": str(int(time.time()))},
         games=catalog_of(request).games(),
         name=form.get("game", games.DEFAULT_GAME),
         game=game,

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokernight.odds.alignment import aligned_zeros
+from pokernight.odds.array_padding import aligned_zeros
 from pokernight.odds.kernels.compiler import compiled
 from pokernight.odds.kernels.values import LANES
 from pokernight.odds.masks import Weights

@@ -62,7 +62,6 @@ const actionBar = new ActionBar({ send, complain, redraw, hurry: () => animator.
 const coach = new Coach(send, complain);
 startChat(send);
 setInterval(() => animator.scene && drawClocks(animator.scene, felt.seats), 250);
-setInterval(() => animator.scene?.onBreak && !animator.scene.picture && redraw(), 500);
 
 function redraw() {
   if (animator.scene) draw(animator.scene, []);

@@ -4,7 +4,7 @@ import { unseenAtFirst } from "./buttons.js";
 import "./close-dialogs.js";
 import { find, make, write } from "./dom.js";
 import { fetchPage, fieldsOf } from "./fetch.js";
-import "./ledger.js";
+import "./refresh-ledger.js";
 import { numberRows } from "./schedule.js";
 import { queryFor } from "./table-form.js";
 import { tr } from "./language.js";

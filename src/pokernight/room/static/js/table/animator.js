@@ -34,6 +34,10 @@ export class Animator {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
+    // No update comes while a break counts down.
+    setInterval(() => {
+      if (this.scene?.onBreak && !this.scene.picture) listener.draw(this.scene, []);
+    }, 500);
     document.addEventListener("visibilitychange", () => document.hidden && this.hurry());
   }
 

@@ -28,7 +28,7 @@ const animator = new Animator({
   log: () => {},
   aside: () => {},
 });
-const felt = new TableView(redraw);
+const felt = new TableView(() => animator.scene && draw(animator.scene, []));
 
 connect(
   screen.dataset.path ?? "",
@@ -54,7 +54,6 @@ sound.addEventListener("click", () => {
   play("level");
 });
 setInterval(() => (sound.hidden = !latest?.night.clock || canPlay()), 250);
-setInterval(() => animator.scene?.onBreak && !animator.scene.picture && redraw(), 500);
 keepAwake(true);
 if (!navigator.wakeLock) playBlankVideo();
 
@@ -66,10 +65,6 @@ function playBlankVideo() {
     canvas.getContext("2d")?.clearRect(0, 0, canvas.width, canvas.height);
     video.play().catch(() => {});
   }, 1_000);
-}
-
-function redraw() {
-  if (animator.scene) draw(animator.scene, []);
 }
 
 /** @param {Scene} scene @param {HandEvent[]} events */
